@@ -1,0 +1,32 @@
+//! `lootrace export`
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use lootrace::game::{Game, GameId};
+use lootrace::protocol::transcript;
+
+use super::folders::DataFlag;
+
+/// Print a finished game's events, one frame a line
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lootrace export 42 > game.txt")]
+pub struct Export {
+    /// The game's number, as `lootrace games` lists it
+    game: u64,
+    #[command(flatten)]
+    data: DataFlag,
+}
+
+impl Export {
+    pub fn run(self) -> Result<()> {
+        Ok(io::stdout().write_all(&transcript::write(&stored_game(&self.data, self.game)?))?)
+    }
+}
+
+pub fn stored_game(data: &DataFlag, number: u64) -> Result<Game> {
+    let game = data.reader()?.game(GameId(number))?;
+    game.with_context(|| {
+        format!("no finished game has the number {number}; `lootrace games` lists them")
+    })
+}

@@ -1,0 +1,130 @@
+//! `lootrace host`, and the bare `lootrace`: a server and a player in one process.
+
+use std::io::{self, IsTerminal};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::thread;
+
+use anyhow::{Result, ensure};
+use lootrace::client::{Dialer, Entrance};
+use lootrace::os::signals::{self, Signal};
+use lootrace::protocol::DEFAULT_PORT;
+use lootrace::room::within;
+use lootrace::server::{ServeError, Server, Settings};
+use lootrace::store::{self, StoreError};
+use lootrace::terminal::Venue;
+
+use super::player::{Player, PlayerFlags};
+use super::serve;
+use super::server_flags::ServerFlags;
+
+/// The embedded server is one server, whatever its port.
+const KEY_SCOPE: &str = "embedded";
+const SOLO_BOTS: u8 = 2;
+
+/// Start a server and a room for friends on your network
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lootrace host --bots 1 --size 40")]
+pub struct Host {
+    /// Bots to seat with you
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("bots", typed, 0..=7u8))]
+    bots: Option<u8>,
+    #[command(flatten)]
+    player: PlayerFlags,
+    #[command(flatten)]
+    server: ServerFlags,
+}
+
+impl Host {
+    pub fn run(self) -> Result<()> {
+        let settings = self.server.settings((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())?;
+        let entrance = new_room(self.bots.unwrap_or(0), false, &settings)?;
+        let player = self.player.player(true)?;
+        play_on_own(bind(settings, &player)?, player, entrance, true)
+    }
+
+    pub fn run_solo(self) -> Result<()> {
+        let settings = self.server.settings((Ipv4Addr::LOCALHOST, 0).into())?;
+        let entrance = new_room(self.bots.unwrap_or(SOLO_BOTS), true, &settings)?;
+        let player = self.player.player(false)?;
+        let running = store::address_of_server_in(&settings.data);
+        match (bind(settings, &player), running) {
+            // A second terminal plays on the first one's server.
+            (Err(ServeError::Store(StoreError::InUse(_))), Some(address)) => {
+                player.play(&dialer(address)?, KEY_SCOPE, entrance, Venue::default())
+            }
+            (server, _) => play_on_own(server?, player, entrance, false),
+        }
+    }
+}
+
+fn new_room(bots: u8, start: bool, settings: &Settings) -> Result<Entrance> {
+    let seats = settings.hub.rules.seats;
+    ensure!(
+        bots < seats,
+        "{seats} seats do not hold you and {bots} bots; change --bots or --seats"
+    );
+    Ok(Entrance::NewRoom { bots, start })
+}
+
+fn bind(settings: Settings, player: &Player) -> Result<Server, ServeError> {
+    // Log lines would tear the picture.
+    if !(player.full_screen && io::stderr().is_terminal()) {
+        serve::start_logging("warn");
+    }
+    Server::bind(settings)
+}
+
+fn play_on_own(
+    server: Server,
+    player: Player,
+    entrance: Entrance,
+    for_friends: bool,
+) -> Result<()> {
+    let (address, control) = (server.address(), server.control());
+    let open_to_network = address.ip().is_unspecified();
+    if for_friends && !player.full_screen {
+        serve::announce(&server);
+    }
+    let for_others = if open_to_network {
+        network_address(address.port()).unwrap_or(locally(address))
+    } else {
+        address
+    };
+    let venue =
+        Venue { address: for_friends.then(|| for_others.into()), hosting: true, open_to_network };
+    let serving = thread::spawn(|| server.run().inspect_err(|_| signals::raise(Signal::Stop)));
+    let played = player.play(&dialer(address)?, KEY_SCOPE, entrance, venue);
+    control.stop();
+    serving.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    played
+}
+
+fn dialer(listening_on: SocketAddr) -> Result<Dialer> {
+    Ok(Dialer::new(locally(listening_on).into(), None)?)
+}
+
+fn locally(listening_on: SocketAddr) -> SocketAddr {
+    match listening_on.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => (Ipv4Addr::LOCALHOST, listening_on.port()).into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => (Ipv6Addr::LOCALHOST, listening_on.port()).into(),
+        _ => listening_on,
+    }
+}
+
+/// This machine's likeliest address on the local network. Home networks use 192.168, and
+/// container bridges 172.
+fn network_address(port: u16) -> Option<SocketAddr> {
+    let interfaces =
+        if_addrs::get_if_addrs().ok()?.into_iter().filter(|interface| !interface.is_loopback());
+    let addresses = interfaces.filter_map(|interface| match interface.ip() {
+        IpAddr::V4(ip) => Some((
+            !interface.is_oper_up(),
+            ip.is_link_local(),
+            ip.octets()[0] != 192,
+            ip.octets()[0] == 172,
+            ip,
+        )),
+        IpAddr::V6(_) => None,
+    });
+    addresses.min().map(|(.., ip)| (ip, port).into())
+}

@@ -1,0 +1,78 @@
+//! The command line: one file for each subcommand, and a few for what they share.
+
+mod backup;
+mod completions;
+mod export;
+mod folders;
+mod games;
+mod host;
+mod load;
+mod play;
+mod player;
+mod replay;
+mod rows;
+mod serve;
+mod server_flags;
+mod standings;
+mod verify;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+const ABOUT: &str = "A multiplayer dice race with loot. With no command, a game against two bots.";
+const EXAMPLES: &str = "Examples:
+  lootrace                                   play against two bots, now
+  lootrace host                              open a room for friends on your network
+  lootrace play 192.168.1.20 --join K7QM2X   join them";
+
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solo: host::Host,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Host(host::Host),
+    Play(play::Play),
+    Serve(serve::Serve),
+    Standings(standings::Standings),
+    Games(games::Games),
+    Export(export::Export),
+    Verify(verify::Verify),
+    Replay(replay::Replay),
+    Backup(backup::Backup),
+    Load(load::Load),
+    Completions(completions::Completions),
+}
+
+/// The bare command takes all of `host`'s flags, but its help shows only these.
+const SOLO_FLAGS: [&str; 5] = ["bots", "name", "plain", "config", "data"];
+
+fn command() -> clap::Command {
+    // Set here, since the flattened `host` would put its own texts in their place.
+    Cli::command().about(ABOUT).after_help(EXAMPLES).mut_args(|flag| {
+        let shown = SOLO_FLAGS.contains(&flag.get_id().as_str());
+        flag.hide(!shown).help_heading(None)
+    })
+}
+
+pub fn run() -> anyhow::Result<()> {
+    let cli = Cli::from_arg_matches(&command().get_matches())?;
+    match cli.command {
+        None => cli.solo.run_solo(),
+        Some(Command::Host(host)) => host.run(),
+        Some(Command::Play(play)) => play.run(),
+        Some(Command::Serve(serve)) => serve.run(),
+        Some(Command::Standings(standings)) => standings.run(),
+        Some(Command::Games(games)) => games.run(),
+        Some(Command::Export(export)) => export.run(),
+        Some(Command::Verify(verify)) => verify.run(),
+        Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Backup(backup)) => backup.run(),
+        Some(Command::Load(load)) => load.run(),
+        Some(Command::Completions(completions)) => completions.run(),
+    }
+}

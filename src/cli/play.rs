@@ -1,0 +1,66 @@
+//! `lootrace play`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use lootrace::client::{Dialer, Endpoint, Entrance};
+use lootrace::room::Code;
+use lootrace::terminal::Venue;
+
+use super::player::PlayerFlags;
+
+/// Play on a server
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lootrace play 192.168.1.20 --join K7QM2X
+  lootrace play tls://games.example.org:5002 --quick")]
+pub struct Play {
+    #[command(flatten)]
+    server: AddressFlags,
+    /// Take a seat in this room
+    #[arg(long, value_name = "CODE", group = "entrance")]
+    join: Option<Code>,
+    /// Watch this room
+    #[arg(long, value_name = "CODE", group = "entrance")]
+    watch: Option<Code>,
+    /// Sit down with whoever is waiting
+    #[arg(long, group = "entrance")]
+    quick: bool,
+    #[command(flatten)]
+    player: PlayerFlags,
+}
+
+#[derive(clap::Args)]
+pub struct AddressFlags {
+    /// HOST, HOST:PORT, an IPv6 address, or tls://HOST:PORT
+    #[arg(default_value = "127.0.0.1:5001")]
+    address: Endpoint,
+    /// Trust this PEM certificate authority instead of the system's
+    #[arg(long, value_name = "FILE")]
+    ca: Option<PathBuf>,
+}
+
+impl AddressFlags {
+    pub fn dialer(self) -> Result<Dialer> {
+        let address = self.address;
+        ensure!(
+            address.is_tls() || self.ca.is_none(),
+            "--ca is for TLS; write the address as tls://{address}"
+        );
+        Ok(Dialer::new(address, self.ca.as_deref())?)
+    }
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let entrance = match (self.join, self.watch) {
+            (Some(code), _) => Entrance::Join(code),
+            (_, Some(code)) => Entrance::Watch(code),
+            _ if self.quick => Entrance::QuickMatch,
+            _ => Entrance::Lobby,
+        };
+        let dialer = self.server.dialer()?;
+        let venue = Venue { address: Some(dialer.endpoint.clone()), ..Venue::default() };
+        self.player.player(true)?.play(&dialer, &dialer.endpoint.key_scope(), entrance, venue)
+    }
+}

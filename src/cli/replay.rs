@@ -1,0 +1,40 @@
+//! `lootrace replay`
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use lootrace::protocol::transcript;
+use lootrace::terminal::{plain, screen};
+
+use super::folders::DataFlag;
+use super::{export, player, verify};
+
+/// Play a finished game back, with pause, step and speed
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  lootrace replay 42\n  lootrace replay game.txt")]
+pub struct Replay {
+    /// An export, or the number of a stored game
+    #[arg(value_name = "FILE|GAME")]
+    source: PathBuf,
+    /// Print it as sentences instead
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    data: DataFlag,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<()> {
+        let number = self.source.to_str().and_then(|source| source.trim().parse().ok());
+        let game = match number.filter(|_| !self.source.is_file()) {
+            Some(number) => export::stored_game(&self.data, number)?,
+            None => transcript::read(&verify::read_export(&self.source)?)?,
+        };
+        if player::has_screen() && !self.plain {
+            return Ok(screen::replay(game)?);
+        }
+        let mut out = BufWriter::new(io::stdout());
+        Ok(plain::tell(&game, &mut out).and_then(|()| out.flush())?)
+    }
+}

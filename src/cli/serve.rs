@@ -1,0 +1,54 @@
+//! `lootrace serve`
+
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+
+use anyhow::Result;
+use lootrace::os::signals::{self, Signal};
+use lootrace::protocol::DEFAULT_PORT;
+use lootrace::server::{Server, Service};
+
+use super::server_flags::ServerFlags;
+
+/// Run a server
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lootrace serve --listen 0.0.0.0:5001 --data /var/lib/lootrace")]
+pub struct Serve {
+    #[command(flatten)]
+    server: ServerFlags,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        start_logging("info");
+        let server =
+            Server::bind(self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())?)?;
+        let control = server.control();
+        signals::listen(move |signal| match signal {
+            Signal::Stop => control.stop(),
+            Signal::HangUp => control.reload_certificate(),
+        })?;
+        announce(&server);
+        Ok(server.run()?)
+    }
+}
+
+pub fn start_logging(default_level: &str) {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(default_level))
+        .format_target(false)
+        .init();
+}
+
+pub fn announce(server: &Server) {
+    let lines = server.addresses().map(|(service, address)| match service {
+        Service::Plain if address.ip().is_loopback() => {
+            let port = address.port();
+            format!("listening on {address}\nonly this machine can connect; to let others in, use --listen 0.0.0.0:{port}\n")
+        }
+        Service::Plain => format!("listening on {address}\n"),
+        Service::Tls => format!("TLS at tls://{address}\n"),
+        Service::Metrics => format!("metrics at http://{address}/metrics\n"),
+    });
+    // A server keeps serving though nobody reads its output.
+    io::stdout().write_all(lines.collect::<String>().as_bytes()).ok();
+}

@@ -1,0 +1,138 @@
+//! The flags of a server, for `serve` and `host`.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use lootrace::game::{BOARD_SIZES, Board, CAPACITIES, CatchRule};
+use lootrace::hub::Config;
+use lootrace::protocol::DEFAULT_PORT;
+use lootrace::room::{Options, Rules, SEAT_COUNTS, Timing, within};
+use lootrace::server::{Settings, TlsSettings};
+
+use super::folders::DataFlag;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Server")]
+pub struct ServerFlags {
+    /// Where to accept players; port 0 picks a free one [default: 127.0.0.1:5001, for host 0.0.0.0:5001]
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Also accept players over TLS here
+    #[arg(long, value_name = "ADDRESS", value_parser = address, requires_all = ["tls_cert", "tls_key"])]
+    tls_listen: Option<SocketAddr>,
+    /// The certificate chain, in PEM; SIGHUP reloads it
+    #[arg(long, value_name = "FILE", requires = "tls_listen")]
+    tls_cert: Option<PathBuf>,
+    /// Its private key, in PEM
+    #[arg(long, value_name = "FILE", requires = "tls_listen")]
+    tls_key: Option<PathBuf>,
+    /// Serve /metrics and /healthz here
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    metrics: Option<SocketAddr>,
+    #[command(flatten)]
+    pub data: DataFlag,
+
+    /// One board for every game, a letter a square: . J B S C [default: drawn for each game]
+    #[arg(long, value_name = "LETTERS", help_heading = "Rooms")]
+    board: Option<Board>,
+    /// The squares of a drawn board, 10 to 100 [default: 25]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("size", typed, BOARD_SIZES), help_heading = "Rooms")]
+    size: Option<u8>,
+    /// Whether a square still fires after a catch there: ignore or apply [default: ignore]
+    #[arg(long, value_name = "RULE", help_heading = "Rooms")]
+    catch: Option<CatchRule>,
+    /// The weight that a bag holds, 1 to 1000 [default: 10]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("capacity", typed, CAPACITIES), help_heading = "Rooms")]
+    capacity: Option<u16>,
+    /// Seats in a room, 1 to 8 [default: 8]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("seats", typed, SEAT_COUNTS), help_heading = "Rooms")]
+    seats: Option<u8>,
+    /// The time for a turn; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Rules::default().turn_seconds, help_heading = "Rooms")]
+    turn_seconds: u32,
+    /// How long a game waits with everyone away; 0 for ever
+    #[arg(long, value_name = "N", default_value_t = seconds(Timing::default().abandon_after), help_heading = "Rooms")]
+    abandon_seconds: u32,
+    /// When a quick-match room with two people opens by itself; 0 for never
+    #[arg(long, value_name = "N", default_value_t = seconds(Timing::default().open_after), help_heading = "Rooms")]
+    open_seconds: u32,
+    /// How long a bot takes to roll
+    #[arg(long, value_name = "N", default_value_t = Timing::default().bot_beat.as_millis() as u32, help_heading = "Rooms")]
+    bot_beat_ms: u32,
+    /// The gap between frames to a classic client
+    #[arg(long, value_name = "N", default_value_t = Config::default().classic_gap.as_millis() as u32, help_heading = "Rooms")]
+    classic_gap_ms: u32,
+
+    /// Commands a second from one client, in bursts of 100; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Config::default().command_rate, help_heading = "Limits")]
+    command_rate: u32,
+    /// Fewer if the limit on open files is lower
+    #[arg(long, value_name = "N", default_value_t = Config::default().max_connections, value_parser = at_least_one, help_heading = "Limits")]
+    max_connections: usize,
+    /// Waiting and playing together
+    #[arg(long, value_name = "N", default_value_t = Config::default().max_rooms, value_parser = at_least_one, help_heading = "Limits")]
+    max_rooms: usize,
+    /// Connections, and separately seats, from one address; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Config::default().max_per_address, help_heading = "Limits")]
+    max_per_address: u32,
+}
+
+impl ServerFlags {
+    pub fn settings(self, default_listen: SocketAddr) -> Result<Settings> {
+        let Self { size, catch, capacity, seats, .. } = self;
+        let (board, turn_seconds) = (self.board.map(Box::new), Some(self.turn_seconds));
+        let options = Options { board, size, catch, capacity, seats, turn_seconds, public: None };
+        let unless_zero = |seconds: u32| (seconds > 0).then(|| Duration::from_secs(seconds.into()));
+        let hub = Config {
+            // Whatever the operator chooses is the standard here.
+            rules: Rules { rankable: true, ..options.over(&Rules::default())? },
+            timing: Timing {
+                bot_beat: Duration::from_millis(self.bot_beat_ms.into()),
+                abandon_after: unless_zero(self.abandon_seconds),
+                open_after: unless_zero(self.open_seconds),
+            },
+            classic_gap: Duration::from_millis(self.classic_gap_ms.into()),
+            command_rate: self.command_rate,
+            max_connections: self.max_connections,
+            max_rooms: self.max_rooms,
+            max_per_address: self.max_per_address,
+            ..Config::default()
+        };
+        let tls = self.tls_listen.zip(self.tls_cert.zip(self.tls_key));
+        Ok(Settings {
+            listen: self.listen.unwrap_or(default_listen),
+            tls: tls.map(|(listen, (certificate, key))| TlsSettings { listen, certificate, key }),
+            metrics: self.metrics,
+            data: self.data.folder()?,
+            hub,
+        })
+    }
+}
+
+fn seconds(wait: Option<Duration>) -> u32 {
+    wait.unwrap_or_default().as_secs() as u32
+}
+
+fn at_least_one(typed: &str) -> Result<usize> {
+    Ok(within("it", typed, 1..=100_000_000)?)
+}
+
+/// A port alone is on loopback, and an IP address alone has the usual port.
+fn address(typed: &str) -> Result<SocketAddr, &'static str> {
+    let typed = typed.trim();
+    let port_alone = || {
+        typed
+            .trim_start_matches(':')
+            .parse::<u16>()
+            .ok()
+            .map(|port| (Ipv4Addr::LOCALHOST, port).into())
+    };
+    let ip_alone = typed.parse::<IpAddr>().ok().map(|ip| (ip, DEFAULT_PORT).into());
+    let resolved = || typed.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6);
+    ip_alone
+        .or_else(port_alone)
+        .or_else(resolved)
+        .ok_or("write it as HOST:PORT, such as 0.0.0.0:5001")
+}

@@ -1,0 +1,35 @@
+//! `lootrace standings`
+
+use anyhow::Result;
+
+use super::folders::DataFlag;
+use super::rows::Cell::{Name, Number, Text};
+use super::rows::FormatFlag;
+
+/// List everyone who has played a ranked game, by gold
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lootrace standings --format csv > standings.csv")]
+pub struct Standings {
+    #[command(flatten)]
+    format: FormatFlag,
+    #[command(flatten)]
+    data: DataFlag,
+}
+
+impl Standings {
+    pub fn run(self) -> Result<()> {
+        let standings = self.data.reader()?.standings(None)?;
+        let mut rows = self.format.rows(["rank", "name", "tag", "gold", "wins", "games"])?;
+        for row in &standings {
+            rows.write([
+                Number(row.rank),
+                Name(row.name.as_str()),
+                Text(&row.tag),
+                Number(row.gold),
+                Number(row.wins),
+                Number(row.games),
+            ])?;
+        }
+        rows.finish()
+    }
+}

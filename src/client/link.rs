@@ -1,0 +1,72 @@
+//! One connection to a server: commands out, messages in, without blocking.
+
+use std::io::{self, ErrorKind};
+use std::ops::ControlFlow;
+
+use mio::Registry;
+use mio::event::Event;
+
+use crate::game::Setup;
+use crate::os::{Received, Stream};
+use crate::protocol::{Command, Framer, Message, decode};
+
+/// Well above any frame that a server sends.
+const MAX_FRAME_BYTES: usize = 16 << 10;
+
+#[derive(Debug)]
+pub struct Link {
+    stream: Stream,
+    framer: Framer<MAX_FRAME_BYTES>,
+    unsent: Vec<u8>,
+    setup: Option<Box<Setup>>,
+}
+
+impl Link {
+    pub(super) fn new(stream: Stream) -> Self {
+        Self { stream, framer: Framer::default(), unsent: Vec::new(), setup: None }
+    }
+
+    /// Queues a command for the next [`Self::flush`].
+    pub fn send(&mut self, command: &Command) {
+        command.encode(&mut self.unsent);
+    }
+
+    pub fn flush(&mut self, registry: &Registry) -> io::Result<()> {
+        let written = self.stream.write(&self.unsent, registry)?;
+        self.unsent.drain(..written);
+        Ok(())
+    }
+
+    /// Of the latest game that was told.
+    pub fn setup(&self) -> Option<&Setup> {
+        self.setup.as_deref()
+    }
+
+    pub fn note(&mut self, event: &Event) {
+        self.stream.note(event);
+    }
+
+    pub fn is_readable(&self) -> bool {
+        self.stream.is_readable()
+    }
+
+    /// Reads once into `buffer`, and adds what it understands to `messages`. The end of the
+    /// connection is an error.
+    pub fn receive(&mut self, buffer: &mut [u8], messages: &mut Vec<Message>) -> io::Result<()> {
+        let length = match self.stream.read(buffer)? {
+            Received::Bytes(length) => length,
+            Received::Nothing => 0,
+            Received::Closed => return Err(ErrorKind::UnexpectedEof.into()),
+        };
+        let fed = self.framer.feed(&buffer[..length], |frame| {
+            if let Ok(message) = decode(frame.bytes, self.setup.as_deref()) {
+                if let Message::Start(setup) = &message {
+                    self.setup = Some(setup.clone());
+                }
+                messages.push(message);
+            }
+            ControlFlow::Continue(())
+        });
+        fed.map_err(|_| io::Error::other("a frame was too long"))
+    }
+}

@@ -1,0 +1,190 @@
+//! What a client knows, folded from what it has been told.
+
+use std::time::{Duration, Instant};
+
+use crate::game::{Game, Item, MAX_PLAYERS, Name, Seat};
+use crate::protocol::{List, MAX_LIST_ROWS, Message, PastGame, Reply, Standing, Table, Totals};
+use crate::room::{Code, Options, RoomEvent};
+
+/// A countdown that is longer than this is a server's mistake.
+const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Occupant {
+    pub name: Name,
+    pub bot: bool,
+    pub away: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub name: Name,
+    pub ends: Option<Instant>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RoomView {
+    pub code: Code,
+    pub watching: bool,
+    pub seats: u8,
+    pub rules: Option<Options>,
+    pub occupants: Vec<Occupant>,
+    pub host: Option<Name>,
+    /// The latest game, running or finished.
+    pub game: Option<Game>,
+    pub turn: Option<Turn>,
+    /// What comes now is the past, being told to a newcomer.
+    pub catching_up: bool,
+}
+
+/// The latest whole answer of each kind.
+#[derive(Clone, Debug, Default)]
+pub struct Lobby {
+    pub tables: Vec<Table>,
+    pub totals: Totals,
+    pub items: Vec<(Item, u64)>,
+    pub standings: Vec<Standing>,
+    pub games: Vec<PastGame>,
+}
+
+#[derive(Clone, Debug)]
+pub struct View {
+    pub me: Name,
+    pub room: Option<RoomView>,
+    pub lobby: Lobby,
+    /// A game told outside a room.
+    pub replay: Option<Game>,
+    /// The rows of a list that has not ended yet.
+    arriving: Lobby,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        let (lobby, arriving) = Default::default();
+        Self { me: Name::heard(""), room: None, lobby, replay: None, arriving }
+    }
+}
+
+impl View {
+    /// Returns false for a message that makes no sense here, which changes nothing.
+    pub fn fold(&mut self, message: &Message, now: Instant) -> bool {
+        match message {
+            Message::Start(setup) => {
+                let game = Game::new((**setup).clone());
+                game.map(|game| *self.game_mut() = Some(game)).is_ok()
+            }
+            Message::Game(event) => {
+                let applied =
+                    self.game_mut().as_mut().is_some_and(|game| game.apply(event.clone()).is_ok());
+                if let Some(room) = &mut self.room {
+                    let turn =
+                        room.game.as_ref().and_then(|game| Some(game.setup().name(game.turn()?)));
+                    room.turn.take_if(|told| Some(&told.name) != turn);
+                }
+                applied
+            }
+            Message::Room(RoomEvent::Left(name)) if self.is_me(name) => self.room.take().is_some(),
+            Message::Room(event) => self.room.as_mut().map(|room| room.fold(event, now)).is_some(),
+            Message::Reply(reply) => {
+                self.fold_reply(reply);
+                true
+            }
+        }
+    }
+
+    /// The room's latest game, or else the one being replayed.
+    pub fn game(&self) -> Option<&Game> {
+        self.room.as_ref().map_or(&self.replay, |room| &room.game).as_ref()
+    }
+
+    pub fn my_seat(&self) -> Option<Seat> {
+        let game = self.game().filter(|_| self.is_me(&self.me))?;
+        game.setup().seat_of(&self.me).filter(|&seat| !game.player(seat).resigned)
+    }
+
+    /// A watcher is nobody in the room, even one with a player's name.
+    pub fn is_me(&self, name: &Name) -> bool {
+        *name == self.me && self.room.as_ref().is_some_and(|room| !room.watching)
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.room.as_ref().and_then(|room| room.host.as_ref()).is_some_and(|host| self.is_me(host))
+    }
+
+    pub fn is_catching_up(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.catching_up)
+    }
+
+    fn game_mut(&mut self) -> &mut Option<Game> {
+        self.room.as_mut().map_or(&mut self.replay, |room| &mut room.game)
+    }
+
+    fn fold_reply(&mut self, reply: &Reply) {
+        fn add<T>(rows: &mut Vec<T>, row: T) {
+            rows.extend((rows.len() < MAX_LIST_ROWS).then_some(row));
+        }
+        let (arriving, lobby) = (&mut self.arriving, &mut self.lobby);
+        match reply {
+            Reply::Welcome { name, .. } => {
+                (self.me, self.room, *arriving) = (name.clone(), None, Lobby::default())
+            }
+            Reply::Room { code, watching, seats } => {
+                self.room = Some(RoomView::new(*code, *watching, *seats))
+            }
+            Reply::Dismissed => self.room = None,
+            Reply::Rules(rules) => {
+                self.room.iter_mut().for_each(|room| room.rules = Some(rules.clone()))
+            }
+            Reply::Table(table) => add(&mut arriving.tables, table.clone()),
+            Reply::Stash(totals) => lobby.totals = *totals,
+            Reply::Item { item, quantity } => add(&mut arriving.items, (*item, *quantity)),
+            Reply::Standing(standing) => add(&mut arriving.standings, standing.clone()),
+            Reply::PastGame(game) => add(&mut arriving.games, game.clone()),
+            Reply::End(List::Room) => {
+                self.room.iter_mut().for_each(|room| room.catching_up = false)
+            }
+            Reply::End(List::Rooms) => lobby.tables = std::mem::take(&mut arriving.tables),
+            Reply::End(List::Stash) => lobby.items = std::mem::take(&mut arriving.items),
+            Reply::End(List::Standings) => {
+                lobby.standings = std::mem::take(&mut arriving.standings)
+            }
+            Reply::End(List::Games) => lobby.games = std::mem::take(&mut arriving.games),
+            _ => {}
+        }
+    }
+}
+
+impl RoomView {
+    fn new(code: Code, watching: bool, seats: u8) -> Self {
+        let (rules, occupants, host, game, turn) = Default::default();
+        Self { code, watching, seats, rules, occupants, host, game, turn, catching_up: true }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_over())
+    }
+
+    pub fn is_away(&self, name: &Name) -> bool {
+        self.occupants.iter().any(|occupant| occupant.away && occupant.name == *name)
+    }
+
+    fn fold(&mut self, event: &RoomEvent, now: Instant) {
+        match event {
+            RoomEvent::Joined { name, bot } if self.occupants.len() < MAX_PLAYERS => {
+                self.occupants.push(Occupant { name: name.clone(), bot: *bot, away: false });
+            }
+            RoomEvent::Left(name) => self.occupants.retain(|occupant| occupant.name != *name),
+            RoomEvent::Host(name) => self.host = Some(name.clone()),
+            RoomEvent::Turn { name, milliseconds_left } => {
+                let left = Duration::from_millis(*milliseconds_left).min(LONGEST_TURN);
+                self.turn =
+                    Some(Turn { name: name.clone(), ends: (!left.is_zero()).then(|| now + left) });
+            }
+            RoomEvent::Away(name) | RoomEvent::Returned(name) => {
+                let concerned = self.occupants.iter_mut().filter(|occupant| occupant.name == *name);
+                concerned.for_each(|occupant| occupant.away = matches!(event, RoomEvent::Away(_)));
+            }
+            RoomEvent::Joined { .. } | RoomEvent::Said { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What one player carries.
+
+use super::Item;
+
+/// Equal items stack, and nothing ever comes out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bag([u16; Item::COUNT]);
+
+impl Bag {
+    pub fn add(&mut self, item: Item, quantity: u16) {
+        let stack = &mut self.0[item as usize];
+        *stack = stack.saturating_add(quantity);
+    }
+
+    pub fn quantity(&self, item: Item) -> u16 {
+        self.0[item as usize]
+    }
+
+    pub fn stacks(&self) -> impl Iterator<Item = (Item, u16)> {
+        Item::ALL.into_iter().zip(self.0).filter(|&(_, quantity)| quantity > 0)
+    }
+
+    pub fn weight(&self) -> u32 {
+        self.total(Item::weight)
+    }
+
+    pub fn value(&self) -> u32 {
+        self.total(Item::value)
+    }
+
+    fn total(&self, per_unit: impl Fn(Item) -> u16) -> u32 {
+        self.stacks().map(|(item, quantity)| u32::from(per_unit(item)) * u32::from(quantity)).sum()
+    }
+}

@@ -1,0 +1,70 @@
+//! Everything that can happen in a game after its start.
+//!
+//! Events are stored as they are declared here, so the order of variants and fields is part of
+//! the storage format: add at the end, and change nothing without a migration.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Die, Drop, DropId, Seat, Seed, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    Moved(Move),
+    Rested(Seat),
+    Caught { victim: Seat, by: Seat, square: Square },
+    Dropped(Drop),
+    Claimed { id: DropId, owner: Seat },
+    Resigned(Seat),
+    Scored(Score),
+    // The seed is boxed so that every other event stays small.
+    Over { winner: Option<Seat>, seed: Option<Box<Seed>> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub seat: Seat,
+    pub die: Die,
+    pub from: Square,
+    pub to: Square,
+    pub fired: Fired,
+}
+
+/// The event of the square where the die landed; `Go` if none fired.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Fired {
+    Go,
+    Jump,
+    Back,
+    Skip,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub seat: Seat,
+    pub square: Square,
+    pub haul: u32,
+    pub gold: u32,
+}
+
+impl Move {
+    /// Where the die put the piece, before any event. It may lie past the finish.
+    pub fn landing(&self) -> Square {
+        Square(self.from.0.saturating_add(self.die.pips()))
+    }
+
+    /// The furthest square that the piece touched.
+    pub fn furthest(&self) -> Square {
+        self.landing().max(self.to)
+    }
+}

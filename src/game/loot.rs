@@ -1,0 +1,105 @@
+//! Drops, and who owns them.
+
+use std::fmt;
+use std::num::NonZeroU8;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Item, Seat, Square};
+
+/// Never reused in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct DropId(pub u64);
+
+impl DropId {
+    pub const FIRST: Self = Self(1);
+
+    pub fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
+}
+
+impl fmt::Display for DropId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Source {
+    Chest,
+    Catch,
+}
+
+/// A quantity of one item, put on the floor by a chest or a catch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Drop {
+    pub id: DropId,
+    pub item: Item,
+    pub quantity: NonZeroU8,
+    pub source: Source,
+    pub square: Square,
+}
+
+impl Drop {
+    pub fn weight(&self) -> u16 {
+        self.item.weight() * u16::from(self.quantity.get())
+    }
+
+    pub fn value(&self) -> u16 {
+        self.item.value() * u16::from(self.quantity.get())
+    }
+}
+
+/// Every drop of one game, in order of id.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Loot(Vec<(Drop, Option<Seat>)>);
+
+impl Loot {
+    pub fn get(&self, id: DropId) -> Option<(Drop, Option<Seat>)> {
+        self.position(id).map(|index| self.0[index])
+    }
+
+    /// Each drop with its owner, oldest first.
+    pub fn all(&self) -> &[(Drop, Option<Seat>)] {
+        &self.0
+    }
+
+    /// The drops that nobody owns, oldest first.
+    pub fn lying(&self) -> impl DoubleEndedIterator<Item = Drop> {
+        self.0.iter().filter(|(_, owner)| owner.is_none()).map(|&(drop, _)| drop)
+    }
+
+    pub fn newest_id(&self) -> Option<DropId> {
+        self.0.last().map(|(drop, _)| drop.id)
+    }
+
+    pub(super) fn add(&mut self, drop: Drop) {
+        self.0.push((drop, None));
+    }
+
+    pub(super) fn give(&mut self, id: DropId, owner: Seat) {
+        if let Some(index) = self.position(id) {
+            self.0[index].1 = Some(owner);
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn position(&self, id: DropId) -> Option<usize> {
+        self.0.binary_search_by_key(&id, |(drop, _)| drop.id).ok()
+    }
+}

@@ -1,0 +1,91 @@
+//! A player's name: short, visible, and safe to print anywhere.
+
+use std::fmt;
+use std::str::FromStr;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+use unicode_general_category::{GeneralCategory, get_general_category};
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
+
+pub const MAX_NAME_CHARS: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Name(CompactString);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadName {
+    #[error("a name has 1 to 16 characters")]
+    Length,
+    #[error("a name holds no comma or number sign and does not begin with a star")]
+    Punctuation,
+    #[error("a name holds no control or invisible character")]
+    Invisible,
+    #[error("that word is part of the protocol; pick another name")]
+    Reserved,
+}
+
+impl Name {
+    /// A name as a server reports it. It is not judged, only made harmless.
+    pub fn heard(text: &str) -> Self {
+        Self(text.chars().filter(|&c| !is_unprintable(c)).take(MAX_NAME_CHARS).collect())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether a room would take the two for one name.
+    pub fn resembles(&self, other: &Self) -> bool {
+        unicase::eq(self.as_str(), other.as_str())
+    }
+}
+
+impl FromStr for Name {
+    type Err = BadName;
+
+    fn from_str(typed: &str) -> Result<Self, BadName> {
+        let composed: CompactString = typed.chars().filter(|&c| !is_glue(c)).nfc().collect();
+        let name = composed.trim();
+        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+            Err(BadName::Length)
+        } else if name.contains(['#', ',']) || name.starts_with('*') {
+            Err(BadName::Punctuation)
+        } else if name.contains(is_invisible) || name.starts_with(|c: char| c.width() == Some(0)) {
+            Err(BadName::Invisible)
+        } else {
+            Ok(Self(name.into()))
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Control characters, line breaks, and the characters that change the direction of text.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Joiners and variation selectors, which keyboards add to emoji unasked.
+fn is_glue(c: char) -> bool {
+    let joiner = matches!(c, '\u{34F}' | '\u{200C}' | '\u{200D}' | '\u{2060}');
+    let mongolian_selector = matches!(c, '\u{180B}'..='\u{180D}' | '\u{180F}');
+    joiner || mongolian_selector || matches!(c, '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}')
+}
+
+fn is_invisible(c: char) -> bool {
+    use GeneralCategory::*;
+    match get_general_category(c) {
+        Control | Format | LineSeparator | ParagraphSeparator => true,
+        SpaceSeparator => c != ' ',
+        Unassigned => c.width() == Some(0),
+        // Hangul fillers, inherent Khmer vowels and the empty Braille cell all draw nothing.
+        _ => "\u{115F}\u{1160}\u{3164}\u{FFA0}\u{17B4}\u{17B5}\u{2800}".contains(c),
+    }
+}

@@ -1,0 +1,84 @@
+//! What is fixed and public when a game starts.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Commitment, Name};
+
+pub const MAX_PLAYERS: usize = 8;
+pub const CAPACITIES: RangeInclusive<u16> = 1..=1000;
+
+/// Unique on a server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GameId(pub u64);
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A player's place in the turn order of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Seat(pub u8);
+
+impl Seat {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Whether the event of a square still fires after a catch there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CatchRule {
+    Ignore,
+    Apply,
+}
+
+impl CatchRule {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Ignore => "ignore",
+            Self::Apply => "apply",
+        }
+    }
+}
+
+impl FromStr for CatchRule {
+    type Err = &'static str;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let named = |rule: &Self| rule.word().eq_ignore_ascii_case(word.trim());
+        [Self::Ignore, Self::Apply].into_iter().find(named).ok_or("catch is ignore or apply")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub id: GameId,
+    pub board: Board,
+    pub catch: CatchRule,
+    pub capacity: u16,
+    pub ranked: bool,
+    /// `None` when the players bring their own dice.
+    pub commitment: Option<Commitment>,
+    /// In turn order.
+    pub names: Vec<Name>,
+}
+
+impl Setup {
+    pub fn name(&self, seat: Seat) -> &Name {
+        &self.names[seat.index()]
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.names.len() as u8).map(Seat)
+    }
+
+    pub fn seat_of(&self, name: &Name) -> Option<Seat> {
+        self.seats().find(|&seat| self.name(seat) == name)
+    }
+}

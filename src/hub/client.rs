@@ -1,0 +1,113 @@
+//! One connection as the hub sees it: who it is, what it has sent, and what it is owed.
+
+use std::time::Instant;
+
+use bytes::BytesMut;
+
+use super::CloseReason;
+use super::config::PAUSE_AT_UNSENT_BYTES;
+use super::debt::Debt;
+use super::pacer::Pacer;
+use super::tables::RoomId;
+use super::timers::Alarm;
+use crate::game::Name;
+use crate::protocol::{Dialect, Framer, Terminator};
+use crate::room::{Identity, OriginId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Past a limit. It has a moment to show its dialect, and is then told so.
+    Unwelcome(Crowding),
+    Open,
+    /// It hears nothing more, and is closed once its output has left.
+    Closing(CloseReason),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crowding {
+    Server,
+    Address,
+}
+
+/// Why the client's next command is not being run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// Until this moment, and until enough of its output has left.
+    Until(Instant),
+    /// Until the store answers the question with this ticket.
+    Asking(u64),
+}
+
+// What a turn touches comes first, so that it shares a cache line.
+#[derive(Debug)]
+#[repr(C)]
+pub struct Client {
+    pub output: BytesMut,
+    /// Present for the classic dialect.
+    pub pacer: Option<Box<Pacer>>,
+    pub terminator: Terminator,
+    pub phase: Phase,
+    pub touched: bool,
+    pub dialect: Option<Dialect>,
+    pub room: Option<RoomId>,
+    pub pause: Option<Pause>,
+    /// When it is closed, if it has still not named itself or left.
+    pub expires: Option<Instant>,
+    pub debt: Debt,
+    pub framer: Framer,
+    pub alarm: Alarm,
+    pub person: Option<(Name, Identity)>,
+    pub origin: OriginId,
+    /// False for one that was unwelcome, and so counts against no limit but its own.
+    pub admitted: bool,
+}
+
+impl Client {
+    pub fn new(origin: OriginId, phase: Phase, expires: Instant, now: Instant) -> Self {
+        Self {
+            output: BytesMut::new(),
+            pacer: None,
+            terminator: Terminator::Nul,
+            phase,
+            touched: false,
+            dialect: None,
+            room: None,
+            pause: None,
+            expires: Some(expires),
+            debt: Debt::none(now),
+            framer: Framer::default(),
+            alarm: Alarm::default(),
+            person: None,
+            origin,
+            admitted: phase == Phase::Open,
+        }
+    }
+
+    pub fn is_closing(&self) -> bool {
+        matches!(self.phase, Phase::Closing(_))
+    }
+
+    pub fn unsent_bytes(&self) -> usize {
+        self.output.len() + self.pacer.as_ref().map_or(0, |pacer| pacer.queued_bytes())
+    }
+
+    /// A classic client at its prompt is always heard, since only its answer frees its output.
+    pub fn is_backed_up(&self) -> bool {
+        let at_prompt = self.pacer.as_ref().is_some_and(|pacer| pacer.is_at_prompt());
+        let stuck = if at_prompt { self.output.len() } else { self.unsent_bytes() };
+        stuck >= PAUSE_AT_UNSENT_BYTES
+    }
+
+    /// When the hub next has something to do for this client.
+    pub fn deadline(&self) -> Option<Instant> {
+        let paced = self.pacer.as_ref().and_then(|pacer| pacer.deadline());
+        [self.expires, self.resumes_at(), paced].into_iter().flatten().min()
+    }
+
+    pub fn resumes_at(&self) -> Option<Instant> {
+        match self.pause {
+            Some(Pause::Until(moment)) if !self.is_backed_up() => Some(moment),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What an operator can set, and the limits that are fixed.
+
+use std::time::Duration;
+
+use crate::room::{Rules, Timing};
+
+pub const NAME_WITHIN: Duration = Duration::from_secs(120);
+/// How long a connection that is to be closed may take to receive its last frames.
+pub const FAREWELL_WITHIN: Duration = Duration::from_secs(60);
+pub const COMMAND_BURST: u32 = 100;
+/// With this much unsent, a client's commands wait.
+pub const PAUSE_AT_UNSENT_BYTES: usize = 64 << 10;
+pub const MAX_UNSENT_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The defaults of every room.
+    pub rules: Rules,
+    pub timing: Timing,
+    pub classic_gap: Duration,
+    /// Commands a second from one client; 0 for no limit.
+    pub command_rate: u32,
+    pub max_connections: usize,
+    /// How many connections past a limit may wait to be told so in their own dialect.
+    pub max_refused: usize,
+    pub max_rooms: usize,
+    /// Connections, and separately seats; 0 for no limit.
+    pub max_per_address: u32,
+    pub max_unsent_bytes_in_all: usize,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            timing: Timing::default(),
+            classic_gap: Duration::from_millis(60),
+            command_rate: 20,
+            max_connections: 50_000,
+            max_refused: 128,
+            max_rooms: 20_000,
+            max_per_address: 256,
+            max_unsent_bytes_in_all: 256 << 20,
+        }
+    }
+}
+
+impl Config {
+    pub(super) fn is_address_full(&self, held: u32) -> bool {
+        (1..=held).contains(&self.max_per_address)
+    }
+
+    /// The time that one command is worth.
+    pub(super) fn command_cost(&self) -> Duration {
+        Duration::from_secs(1).checked_div(self.command_rate).unwrap_or_default()
+    }
+}

@@ -1,0 +1,167 @@
+//! The whole server without its I/O: bytes and time go in, bytes and changes come out.
+//!
+//! Its owner works in passes: hand in what arrived ([`Hub::connect`], [`Hub::receive`],
+//! [`Hub::answer`], [`Hub::disconnect`]), call [`Hub::tick`], store [`Hub::changes`], and only
+//! then write each [`Hub::next_touched`] client's [`Hub::output`].
+
+mod client;
+mod clients;
+mod commands;
+mod config;
+mod connections;
+mod debt;
+mod input;
+mod matchmaking;
+mod origins;
+mod pacer;
+mod post;
+mod stats;
+mod storage;
+mod tables;
+mod timers;
+
+use std::collections::{HashMap, VecDeque};
+use std::time::{Duration, Instant};
+
+pub use config::{COMMAND_BURST, Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
+pub use connections::{Next, SERVER_FULL};
+pub use stats::{Census, ClaimOutcome, CloseReason, Counts, Diary};
+pub use storage::{Answer, Change, Query, Recovered, Ticket};
+
+use self::post::Post;
+use self::tables::{RoomId, Tables};
+use self::timers::Sleeper;
+use crate::game::{Chance, GameId};
+use crate::room::{ClientId, Context, KeyHash, Room};
+
+/// Keeps a pass short when very many alarms ring at once. The rest ring in the next.
+const MAX_ALARMS_PER_TICK: usize = 1024;
+/// Smaller crowds leave too little memory behind to be worth giving back.
+const CROWD_CONNECTIONS: usize = 256;
+
+/// A room's [`Context`]. A method would borrow the whole hub, rooms included.
+macro_rules! context {
+    ($hub:ident) => {
+        $crate::room::Context {
+            now: $hub.post.now,
+            timing: &$hub.config.timing,
+            chance: &mut $hub.chance,
+            next_game: &mut $hub.next_game,
+            audience: &mut $hub.post,
+        }
+    };
+}
+use context;
+
+pub struct Hub {
+    config: Config,
+    command_cost: Duration,
+    chance: Chance,
+    next_game: GameId,
+    tables: Tables,
+    post: Post,
+    /// Which connection has each key.
+    online: HashMap<KeyHash, ClientId>,
+    queries: VecDeque<(Ticket, Query)>,
+    queries_asked: u64,
+    /// Connections that are only there to be told that there is no room.
+    refused: usize,
+    /// The peak since memory was last given back.
+    most_connections: usize,
+    warnings: Diary,
+    stopping: bool,
+}
+
+impl Hub {
+    pub fn new(config: Config, chance: Chance, recovered: Recovered, now: Instant) -> Self {
+        let mut hub = Self {
+            command_cost: config.command_cost(),
+            config,
+            chance,
+            next_game: recovered.next_game,
+            tables: Tables::default(),
+            post: Post::new(now),
+            online: HashMap::new(),
+            queries: VecDeque::new(),
+            queries_asked: 0,
+            refused: 0,
+            most_connections: 0,
+            warnings: Diary::new(log::Level::Warn, now),
+            stopping: false,
+        };
+        recovered.running.into_iter().for_each(|record| hub.recover(record));
+        hub
+    }
+
+    /// When [`Self::tick`] next has something to do.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.post.timers.first().map(|(due, _)| due)
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        self.post.now = now;
+        for _ in 0..MAX_ALARMS_PER_TICK {
+            match self.post.timers.first().filter(|&(due, _)| due <= now) {
+                None => break,
+                Some((_, Sleeper::Client(id))) => self.wake_client(id),
+                Some((_, Sleeper::Origin(id))) => {
+                    self.post.origins.review(id, &mut self.post.timers, now)
+                }
+                Some((_, Sleeper::Room(id))) => {
+                    self.tables.silence(id, &mut self.post.timers);
+                    if !self.stopping {
+                        self.step_room(id, Room::tick);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Gives back the memory of a crowd that has mostly left, and says whether it did.
+    pub fn shrink_after_crowd(&mut self) -> bool {
+        let remaining = self.post.clients.len().max(self.post.seats.len());
+        let peak = self.most_connections.max(self.post.seats.capacity() / 2);
+        let crowd_left = peak >= CROWD_CONNECTIONS && remaining < peak / 4;
+        if crowd_left {
+            self.most_connections = remaining;
+            self.post.clients.shrink();
+            self.post.origins.shrink();
+            self.post.seats.shrink_to_fit();
+            self.post.changes.shrink_to_fit();
+            self.tables.shrink();
+            self.online.shrink_to_fit();
+            self.queries.shrink_to_fit();
+        }
+        crowd_left
+    }
+
+    pub fn counts(&self) -> &Counts {
+        &self.post.counts
+    }
+
+    pub fn census(&self) -> Census {
+        Census {
+            connections: self.post.clients.len(),
+            waiting_rooms: self.tables.len() - self.tables.playing(),
+            playing_rooms: self.tables.playing(),
+            unsent_bytes: self.post.clients.unsent_bytes(),
+        }
+    }
+
+    /// Whether nothing at all is held for anyone.
+    pub fn is_empty(&self) -> bool {
+        self.census() == Census::default()
+            && self.deadline().is_none()
+            && self.online.is_empty()
+            && self.post.seats.is_empty()
+            && self.post.origins.is_empty()
+    }
+
+    /// Every change to a room goes through here, so its alarm and listing are never stale.
+    #[inline]
+    fn step_room<T>(&mut self, id: RoomId, step: impl FnOnce(&mut Room, &mut Context) -> T) -> T {
+        let outcome = step(&mut self.tables[id], &mut context!(self));
+        self.tables.review(id, &self.config.timing, &mut self.post.timers);
+        outcome
+    }
+}

@@ -1,0 +1,149 @@
+//! Delivery to a classic client.
+//!
+//! The original keeps only the first frame of each read, and reads nothing while its prompt is
+//! up. So frames leave one at a time, and none leaves between `Your Turn` and the answer.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use crate::game::Die;
+use crate::protocol::classic::{self, Cue};
+
+const REMIND_EVERY: Duration = Duration::from_secs(15);
+const DROP_CHAT_AT_FRAMES: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Prompt {
+    Down,
+    /// Up since `Your Turn` was last sent, at this moment.
+    Up(Instant),
+    /// Up, and a reminder has just left. `Your Turn` follows it.
+    Reminded,
+}
+
+#[derive(Debug)]
+pub struct Pacer {
+    /// `None` for a client that sends lines: it is a person or a script, and needs no pacing.
+    gap: Option<Duration>,
+    queue: VecDeque<String>,
+    queued_bytes: usize,
+    next_frame_at: Instant,
+    prompt: Prompt,
+    /// False once no answer can come or be waited for.
+    waits_for_answers: bool,
+    told_host: bool,
+    /// The die of the roll being carried out.
+    pub own_die: Option<Die>,
+}
+
+impl Pacer {
+    pub fn new(gap: Option<Duration>, now: Instant) -> Self {
+        Self {
+            gap,
+            queue: VecDeque::new(),
+            queued_bytes: 0,
+            next_frame_at: now,
+            prompt: Prompt::Down,
+            waits_for_answers: gap.is_some(),
+            told_host: false,
+            own_die: None,
+        }
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        match cue {
+            Cue::Frame(frame) => self.push(frame),
+            Cue::Chat(_) if self.queue.len() >= DROP_CHAT_AT_FRAMES => {}
+            Cue::Notice(sentence) | Cue::Chat(sentence) => {
+                let frames = classic::notice_frames(&sentence, self.gap.is_some());
+                frames.into_iter().for_each(|frame| self.push(frame));
+            }
+            Cue::Host if self.told_host => {}
+            Cue::Host => {
+                self.told_host = true;
+                self.push(classic::HOST.into());
+            }
+            Cue::YourTurn if self.turn_is_queued() => {}
+            Cue::YourTurn => self.push(classic::YOUR_TURN.into()),
+            Cue::TurnPassed => {
+                if let Some(index) =
+                    self.queue.iter().rposition(|frame| frame == classic::YOUR_TURN)
+                {
+                    self.queue.remove(index);
+                    self.queued_bytes -= classic::YOUR_TURN.len();
+                }
+            }
+            Cue::Dismissed(reason) => {
+                self.cue(Cue::TurnPassed);
+                self.cue(Cue::Notice(reason));
+                self.push(classic::QUIT.into());
+            }
+            Cue::Finished => {}
+        }
+    }
+
+    /// The next frame whose time has come.
+    pub fn release(&mut self, now: Instant) -> Option<String> {
+        self.deadline().filter(|&due| due <= now)?;
+        let frame = match self.prompt {
+            Prompt::Down => {
+                let frame = self.queue.pop_front()?;
+                self.queued_bytes -= frame.len();
+                frame
+            }
+            Prompt::Up(_) => {
+                self.prompt = Prompt::Reminded;
+                classic::ROLL_REMINDER.into()
+            }
+            Prompt::Reminded => classic::YOUR_TURN.into(),
+        };
+        if frame == classic::YOUR_TURN && self.waits_for_answers {
+            self.prompt = Prompt::Up(now);
+        }
+        self.next_frame_at = now + self.gap.unwrap_or_default();
+        Some(frame)
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.prompt {
+            Prompt::Down if self.queue.is_empty() => None,
+            Prompt::Down | Prompt::Reminded => Some(self.next_frame_at),
+            Prompt::Up(since) => Some(since + REMIND_EVERY),
+        }
+    }
+
+    /// The client has answered its prompt, and will read again after a moment.
+    pub fn answered(&mut self, now: Instant) {
+        if self.is_at_prompt() {
+            self.prompt = Prompt::Down;
+            self.next_frame_at = now + self.gap.unwrap_or_default();
+        }
+    }
+
+    pub fn stop_waiting(&mut self, now: Instant) {
+        self.waits_for_answers = false;
+        self.answered(now);
+    }
+
+    pub fn discard_queue(&mut self) {
+        self.queue.clear();
+        self.queued_bytes = 0;
+    }
+
+    pub fn is_at_prompt(&self) -> bool {
+        self.prompt != Prompt::Down
+    }
+
+    pub fn turn_is_queued(&self) -> bool {
+        self.queue.iter().rev().any(|frame| frame == classic::YOUR_TURN)
+    }
+
+    pub fn queued_bytes(&self) -> usize {
+        self.queued_bytes + self.queue.len() * size_of::<String>()
+    }
+
+    fn push(&mut self, frame: String) {
+        self.queued_bytes += frame.len();
+        self.queue.push_back(frame);
+    }
+}

@@ -1,0 +1,24 @@
+//! Thin layers over the operating system, shared by the server and the client.
+
+pub mod private;
+pub mod signals;
+mod stream;
+pub mod text;
+pub mod tls;
+
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+pub use stream::{Received, Stream};
+
+/// Waits for events. A signal is just a wake-up without any.
+pub fn poll(
+    poll: &mut mio::Poll,
+    events: &mut mio::Events,
+    timeout: Option<Duration>,
+) -> io::Result<()> {
+    match poll.poll(events, timeout) {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
+        result => result,
+    }
+}

@@ -1,0 +1,47 @@
+//! Hearing requests to stop or reload, on a thread of their own.
+
+use std::io;
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// Ctrl-C or SIGTERM.
+    Stop,
+    HangUp,
+}
+
+static LISTENER: OnceLock<Box<dyn Fn(Signal) + Send + Sync>> = OnceLock::new();
+
+/// A process has one listener.
+pub fn listen(heard: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> {
+    LISTENER
+        .set(Box::new(heard))
+        .map_err(|_| io::Error::other("signals have a listener already"))?;
+    relay_from_system()
+}
+
+/// Tells the listener, as if the signal had come from outside.
+pub fn raise(signal: Signal) {
+    LISTENER.get().into_iter().for_each(|heard| heard(signal));
+}
+
+#[cfg(unix)]
+fn relay_from_system() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    // Catching SIGXFSZ turns a file that outgrows its limit into an error that can be reported.
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGXFSZ])?;
+    let relay = move || {
+        signals.forever().for_each(|number| match number {
+            SIGHUP => raise(Signal::HangUp),
+            SIGXFSZ => {}
+            _ => raise(Signal::Stop),
+        })
+    };
+    std::thread::Builder::new().name("signals".into()).spawn(relay).map(drop)
+}
+
+#[cfg(windows)]
+fn relay_from_system() -> io::Result<()> {
+    ctrlc::set_handler(|| raise(Signal::Stop)).map_err(io::Error::other)
+}

@@ -1,0 +1,152 @@
+//! Reading and writing without blocking, under an edge-triggered poll.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::Shutdown;
+
+use mio::net::TcpStream;
+use mio::{Interest, Registry, Token};
+
+/// Bounds what TLS holds back for a peer that does not read.
+const TLS_BUFFER_BYTES: usize = 16 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Received {
+    /// This many bytes, or none if TLS kept what came for itself.
+    Bytes(usize),
+    Nothing,
+    Closed,
+}
+
+#[derive(Debug)]
+pub struct Stream {
+    tcp: TcpStream,
+    tls: Option<Box<rustls::Connection>>,
+    token: Token,
+    /// Input left unread gives no new event, so it has to be remembered.
+    readable: bool,
+    peer_closed: bool,
+    awaits_writable: bool,
+}
+
+impl Stream {
+    pub fn register(
+        mut tcp: TcpStream,
+        tls: Option<rustls::Connection>,
+        registry: &Registry,
+        token: Token,
+    ) -> io::Result<Self> {
+        tcp.set_nodelay(true)?;
+        registry.register(&mut tcp, token, Interest::READABLE)?;
+        let mut tls = tls.map(Box::new);
+        tls.iter_mut().for_each(|tls| tls.set_buffer_limit(Some(TLS_BUFFER_BYTES)));
+        Ok(Self { tcp, tls, token, readable: false, peer_closed: false, awaits_writable: false })
+    }
+
+    #[inline]
+    pub fn note(&mut self, event: &mio::event::Event) {
+        self.peer_closed |= event.is_read_closed() || event.is_error();
+        self.readable |= event.is_readable() || self.peer_closed;
+    }
+
+    /// Whether [`Self::read`] may find something.
+    pub fn is_readable(&self) -> bool {
+        self.readable
+    }
+
+    pub fn peer_has_closed(&self) -> bool {
+        self.peer_closed
+    }
+
+    /// Reads the socket at most once.
+    #[inline]
+    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<Received> {
+        let result = match &mut self.tls {
+            Some(tls) => read_tls(tls, &mut self.tcp, buffer),
+            None => self.tcp.read(buffer).map(|length| {
+                // On Unix a short read has drained the socket, which saves asking again. The end
+                // of the stream takes a read of its own, and Windows must see `WouldBlock`.
+                self.readable = length == buffer.len() || self.peer_closed || !cfg!(unix);
+                if length == 0 { Received::Closed } else { Received::Bytes(length) }
+            }),
+        };
+        let received = match result {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(Received::Nothing),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Received::Nothing,
+            result => result?,
+        };
+        self.readable &= matches!(received, Received::Bytes(_));
+        Ok(received)
+    }
+
+    /// Writes what the socket takes, and returns how much that was. If anything is left, here or
+    /// inside TLS, an event comes when there is room for it.
+    #[inline]
+    pub fn write(&mut self, bytes: &[u8], registry: &Registry) -> io::Result<usize> {
+        let mut taken = 0;
+        let blocked = loop {
+            let step = match &mut self.tls {
+                None if taken == bytes.len() => break false,
+                None => self.tcp.write(&bytes[taken..]).map(|length| taken += length),
+                Some(tls) => {
+                    taken += tls.writer().write(&bytes[taken..])?;
+                    if !tls.wants_write() {
+                        break false;
+                    }
+                    tls.write_tls(&mut self.tcp).map(drop)
+                }
+            };
+            match step {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break true,
+                Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+                _ => {}
+            }
+        };
+        if blocked != self.awaits_writable {
+            self.awaits_writable = blocked;
+            let interest =
+                if blocked { Interest::READABLE | Interest::WRITABLE } else { Interest::READABLE };
+            registry.reregister(&mut self.tcp, self.token, interest)?;
+        }
+        Ok(taken)
+    }
+
+    /// Whether the last write left nothing waiting for the socket.
+    pub fn is_drained(&self) -> bool {
+        !self.awaits_writable
+    }
+
+    /// Ends the sending side, and gives up the socket.
+    pub fn finish(mut self) -> io::Result<TcpStream> {
+        if let Some(tls) = &mut self.tls {
+            tls.send_close_notify();
+            tls.write_tls(&mut self.tcp)?;
+        }
+        self.tcp.shutdown(Shutdown::Write)?;
+        Ok(self.tcp)
+    }
+}
+
+fn read_tls(
+    tls: &mut rustls::Connection,
+    tcp: &mut TcpStream,
+    buffer: &mut [u8],
+) -> io::Result<Received> {
+    let mut plaintext = |tls: &mut rustls::Connection| match tls.reader().read(buffer) {
+        Ok(0) => Ok(Some(Received::Closed)),
+        Ok(length) => Ok(Some(Received::Bytes(length))),
+        // Frames end themselves, so a close without notice cannot cut one short unseen.
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(Some(Received::Closed)),
+        Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+        Err(error) => Err(error),
+    };
+    if let Some(received) = plaintext(tls)? {
+        return Ok(received);
+    }
+    tls.read_tls(tcp)?;
+    if let Err(failure) = tls.process_new_packets() {
+        // The alert that says why, if the socket takes it.
+        tls.write_tls(tcp).ok();
+        return Err(io::Error::new(ErrorKind::InvalidData, failure));
+    }
+    Ok(plaintext(tls)?.unwrap_or(Received::Bytes(0)))
+}

@@ -1,0 +1,203 @@
+//! The frames of the original Java game: a second rendering of the same events.
+
+use std::fmt::Display;
+
+use super::{ErrorCode, Failure, Reply};
+use crate::game::{Die, Event, Fired, Game, Move, Name, Seat, Square};
+use crate::room::RoomEvent;
+
+/// The original client reads 64 bytes at a time, and would take the rest of a longer frame for a
+/// frame of its own. That leaves this much before the NUL.
+const MAX_FRAME_BYTES: usize = 63;
+const NOTICE_MARK: &str = "* ";
+
+pub const GAME_START: &str = "Game Start";
+pub const YOUR_TURN: &str = "Your Turn";
+pub const HOST: &str = "host";
+pub const ROLL_REMINDER: &str = "* Roll?";
+pub const NO_TABLE: &str = "Unable in the game.";
+pub const QUIT: &str = "quit";
+
+/// What a classic client is to be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Frame(String),
+    /// A sentence, without its mark.
+    Notice(String),
+    /// A notice that may be dropped.
+    Chat(String),
+    Host,
+    YourTurn,
+    /// A `YourTurn` that is still queued is no longer true.
+    TurnPassed,
+    /// The game is won or lost, which ends the connection.
+    Finished,
+    /// The connection ends some other way, for this reason.
+    Dismissed(String),
+}
+
+/// Renders for one client, into `cues`.
+pub struct Listener<'a> {
+    pub name: &'a Name,
+    /// The die that this client has just sent, if any.
+    pub own_die: Option<Die>,
+    pub cues: Vec<Cue>,
+}
+
+impl Listener<'_> {
+    pub fn room_event(&mut self, event: &RoomEvent, playing: bool) {
+        let cue = match event {
+            RoomEvent::Joined { name, .. } => about(name, " is just logged in"),
+            RoomEvent::Left(name) if name != self.name => about(name, " is leaved"),
+            RoomEvent::Host(name) if name == self.name && !playing => Cue::Host,
+            RoomEvent::Turn { name, .. } if name == self.name => Cue::YourTurn,
+            RoomEvent::Away(name) => Cue::Notice(format!("{name} is away")),
+            RoomEvent::Returned(name) => Cue::Notice(format!("{name} is back")),
+            RoomEvent::Said { name, text } => Cue::Chat(format!("{name} says: {text}")),
+            _ => return,
+        };
+        self.cues.push(cue);
+    }
+
+    /// `events` holds a whole roll, since its catches decide how the move is told.
+    pub fn played(&mut self, game: &Game, events: &[Event]) {
+        let name = |seat| game.setup().name(seat);
+        for event in events {
+            match *event {
+                Event::Moved(step) => self.moved(game, step, events),
+                Event::Rested(seat) => {
+                    self.end_turn_of(name(seat));
+                    self.deed(name(seat), "skip2#0");
+                }
+                Event::Dropped(drop) => self.notice(format_args!(
+                    "drop {}: {} {}, weight {}, value {}",
+                    drop.id,
+                    drop.quantity,
+                    drop.item.name(),
+                    drop.weight(),
+                    drop.value()
+                )),
+                Event::Claimed { id, owner } => {
+                    self.notice(format_args!("claimed {id}: {}", name(owner)))
+                }
+                Event::Scored(score) if name(score.seat) == self.name && score.haul > 0 => {
+                    self.notice(format_args!("Your haul is worth {}.", score.haul));
+                }
+                Event::Over { winner, .. } => self.over(game, winner),
+                Event::Caught { .. } | Event::Resigned(_) | Event::Scored(_) => {}
+            }
+        }
+    }
+
+    fn moved(&mut self, game: &Game, step: Move, roll: &[Event]) {
+        let mover = game.setup().name(step.seat);
+        let (to, die) = (step.to, step.die.pips());
+        let victim_on = |place: Square| {
+            roll.iter().find_map(|event| match *event {
+                Event::Caught { victim, square, .. } if square == place => {
+                    Some(game.setup().name(victim))
+                }
+                _ => None,
+            })
+        };
+        self.end_turn_of(mover);
+        if mover == self.name
+            && (game.setup().commitment.is_some() || self.own_die != Some(step.die))
+        {
+            self.notice(format_args!("The server rolled {die} for you."));
+        }
+        let landing = step.landing();
+        if let Some(victim) = victim_on(landing) {
+            self.catch(mover, victim, format!("catch#{landing}"), format!("#catch#{landing}"));
+        }
+        match (step.fired, victim_on(to)) {
+            _ if to == game.setup().board.finish() => {}
+            (Fired::Go, Some(_)) => {}
+            (Fired::Jump, Some(victim)) => {
+                self.catch(mover, victim, format!("catch#jump#{to}#{die}"), "#catch")
+            }
+            (Fired::Skip, _) => self.deed(mover, format_args!("skip#{to}")),
+            (fired, _) => self.deed(mover, format_args!("{}#{to}#{die}", <&str>::from(fired))),
+        }
+    }
+
+    fn catch(&mut self, mover: &Name, victim: &Name, to_mover: String, to_victim: impl Display) {
+        if mover == self.name {
+            self.cues.push(Cue::Frame(to_mover));
+        } else if victim == self.name {
+            self.cues.push(about(mover, to_victim));
+        } else {
+            self.notice(format_args!("{mover} caught {victim}."));
+        }
+    }
+
+    fn over(&mut self, game: &Game, winner: Option<Seat>) {
+        self.cues.push(Cue::TurnPassed);
+        match game.setup().seat_of(self.name).filter(|_| winner.is_some()) {
+            Some(seat) => {
+                let outcome = if winner == Some(seat) { "win" } else { "lose" };
+                let frame = format!("{outcome}#{}", game.player(seat).square);
+                self.cues.extend([Cue::Frame(frame), Cue::Finished]);
+            }
+            None => self.cues.push(Cue::Dismissed("The game ended without a winner.".into())),
+        }
+    }
+
+    /// The doer gets the frame bare, and the others behind the doer's name.
+    fn deed(&mut self, doer: &Name, frame: impl Display) {
+        let mine = doer == self.name;
+        self.cues.push(if mine {
+            Cue::Frame(frame.to_string())
+        } else {
+            about(doer, format_args!("#{frame}"))
+        });
+    }
+
+    fn end_turn_of(&mut self, player: &Name) {
+        self.cues.extend((player == self.name).then_some(Cue::TurnPassed));
+    }
+
+    fn notice(&mut self, sentence: impl Display) {
+        self.cues.push(Cue::Notice(sentence.to_string()));
+    }
+}
+
+/// The notice for a reply, if the classic dialect has one.
+pub fn reply(reply: &Reply) -> Option<Cue> {
+    Some(Cue::Notice(match reply {
+        Reply::Rejected { id, owner: Some(owner) } => {
+            format!("rejected {id}: already claimed by {owner}")
+        }
+        Reply::Rejected { id, owner: None } => format!("rejected {id}: overweight"),
+        // A drop is the only thing that a classic client can look for.
+        Reply::Error(Failure { code: ErrorCode::NotFound, .. }) => "not found: no such drop".into(),
+        Reply::Error(failure) => failure.to_string(),
+        _ => return None,
+    }))
+}
+
+/// A notice as frames: one, or with `short_reads` as many as keep each within one read.
+pub fn notice_frames(sentence: &str, short_reads: bool) -> Vec<String> {
+    let room = if short_reads { MAX_FRAME_BYTES - NOTICE_MARK.len() } else { usize::MAX };
+    let sentence = sentence.replace('#', "\u{FF03}");
+    let (mut rest, mut frames) = (sentence.as_str(), Vec::new());
+    while !rest.is_empty() {
+        let mut piece = prefix(rest, room);
+        if piece.len() < rest.len() {
+            piece = piece.rsplit_once(' ').map_or(piece, |(words, _)| words);
+        }
+        frames.push(format!("{NOTICE_MARK}{piece}"));
+        rest = rest[piece.len()..].trim_start();
+    }
+    frames
+}
+
+/// `name` and then `tail`. A name of many bytes is shortened to keep the frame within one read.
+fn about(name: &Name, tail: impl Display) -> Cue {
+    let tail = tail.to_string();
+    Cue::Frame(format!("{}{tail}", prefix(name.as_str(), MAX_FRAME_BYTES - tail.len())))
+}
+
+fn prefix(text: &str, max_bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(max_bytes)]
+}

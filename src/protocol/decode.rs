@@ -1,0 +1,264 @@
+//! A server's frames back to events and replies. No text gets through unless it is harmless.
+
+use std::str::FromStr;
+
+use super::{ErrorCode, Failure, PastGame, Reply, Standing, Table, Totals, printable};
+use crate::game::{
+    Bag, Die, Drop, DropId, Event, GameId, Item, MAX_PLAYERS, Move, Name, Score, Seat, Setup,
+    Square,
+};
+use crate::room::{Options, RoomEvent};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Start(Box<Setup>),
+    Game(Event),
+    Room(RoomEvent),
+    Reply(Reply),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Malformed {
+    #[error("it is not UTF-8 text")]
+    NotText,
+    #[error("it is no frame of the protocol")]
+    Unknown,
+    #[error("its {0} is missing or not valid")]
+    Field(&'static str),
+}
+
+/// `setup` is that of the game being told, whose names the game's events use.
+pub fn decode(frame: &[u8], setup: Option<&Setup>) -> Result<Message, Malformed> {
+    let text = str::from_utf8(frame).map_err(|_| Malformed::NotText)?;
+    let mut fields = Reader { rest: Some(text), setup };
+    let word = fields.text("word")?;
+    if word == "start" {
+        Ok(Message::Start(Box::new(fields.setup()?)))
+    } else if let Some(event) = fields.event(word)? {
+        Ok(Message::Game(event))
+    } else if let Some(event) = fields.room_event(word)? {
+        Ok(Message::Room(event))
+    } else {
+        fields.reply(word).map(Message::Reply)
+    }
+}
+
+struct Reader<'a> {
+    rest: Option<&'a str>,
+    setup: Option<&'a Setup>,
+}
+
+type Field<T> = Result<T, Malformed>;
+
+impl<'a> Reader<'a> {
+    fn setup(&mut self) -> Field<Setup> {
+        Ok(Setup {
+            id: GameId(self.parse("game number")?),
+            board: self.parse("board")?,
+            catch: self.parse("catch rule")?,
+            capacity: self.parse("capacity")?,
+            ranked: self.either("ranked", "casual")?,
+            commitment: self.parse_if_any("commitment")?,
+            names: self
+                .text("names")?
+                .split(',')
+                .take(MAX_PLAYERS + 1)
+                .map(|name| Name::heard(name.trim()))
+                .collect(),
+        })
+    }
+
+    fn event(&mut self, word: &str) -> Field<Option<Event>> {
+        Ok(Some(match word {
+            "moved" => Event::Moved(Move {
+                seat: self.seat()?,
+                die: Die::new(self.parse("die")?).ok_or(Malformed::Field("die"))?,
+                from: self.square()?,
+                to: self.square()?,
+                fired: self.parse("event")?,
+            }),
+            "rested" => Event::Rested(self.seat()?),
+            "caught" => {
+                Event::Caught { victim: self.seat()?, by: self.seat()?, square: self.square()? }
+            }
+            "drop" => Event::Dropped(self.drop()?),
+            "claimed" => Event::Claimed { id: self.drop_id()?, owner: self.seat()? },
+            "resigned" => Event::Resigned(self.seat()?),
+            "result" => Event::Scored(Score {
+                seat: self.seat()?,
+                square: self.square()?,
+                haul: self.parse("haul")?,
+                gold: self.parse("gold")?,
+            }),
+            "over" => Event::Over {
+                winner: self.name_if_any()?.map(|name| self.seat_of(&name)).transpose()?,
+                seed: self.parse_if_any("seed")?.map(Box::new),
+            },
+            _ => return Ok(None),
+        }))
+    }
+
+    fn drop(&mut self) -> Field<Drop> {
+        let (id, item, quantity) = (self.drop_id()?, self.item()?, self.parse("quantity")?);
+        self.text("weight")?;
+        self.text("value")?;
+        Ok(Drop { id, item, quantity, source: self.parse("source")?, square: self.square()? })
+    }
+
+    fn room_event(&mut self, word: &str) -> Field<Option<RoomEvent>> {
+        Ok(Some(match word {
+            "turn" => {
+                RoomEvent::Turn { name: self.name()?, milliseconds_left: self.parse("time")? }
+            }
+            "joined" => {
+                RoomEvent::Joined { name: self.name()?, bot: self.either("bot", "person")? }
+            }
+            // Without a name it is the reply to a watcher.
+            "left" => return Ok(self.name_if_any()?.map(RoomEvent::Left)),
+            "host" => RoomEvent::Host(self.name()?),
+            "away" => RoomEvent::Away(self.name()?),
+            "returned" => RoomEvent::Returned(self.name()?),
+            "said" => RoomEvent::Said { name: self.name()?, text: self.remainder() },
+            _ => return Ok(None),
+        }))
+    }
+
+    fn reply(&mut self, word: &str) -> Field<Reply> {
+        Ok(match word {
+            "hello" => {
+                self.text("version")?;
+                Reply::Hello { software: printable(self.text("software")?) }
+            }
+            "welcome" => Reply::Welcome { name: self.name()?, key: self.parse("key")? },
+            "room" => Reply::Room {
+                code: self.parse("code")?,
+                watching: self.either("watcher", "player")?,
+                seats: self.parse("seats")?,
+            },
+            "rules" => Reply::Rules(self.options()),
+            "left" => Reply::Dismissed,
+            "rejected" => {
+                let (id, lost) = (self.drop_id()?, self.either("already_claimed", "overweight")?);
+                Reply::Rejected { id, owner: lost.then(|| self.name()).transpose()? }
+            }
+            "bag" => {
+                self.text("weight")?;
+                Reply::Bag { capacity: self.parse("capacity")?, bag: self.bag()? }
+            }
+            "table" => Reply::Table(Table {
+                code: self.parse("code")?,
+                playing: self.either("playing", "waiting")?,
+                players: self.parse("players")?,
+                seats: self.parse("seats")?,
+                host: self.name()?,
+            }),
+            "stash" => Reply::Stash(self.totals()?),
+            "item" => Reply::Item { item: self.item()?, quantity: self.parse("quantity")? },
+            "standing" => {
+                let (rank, name, tag) =
+                    (self.parse("rank")?, self.name()?, printable(self.text("tag")?));
+                let Totals { gold, wins, games } = self.totals()?;
+                Reply::Standing(Standing { rank, name, tag, gold, wins, games })
+            }
+            "game" => Reply::PastGame(PastGame {
+                id: GameId(self.parse("game number")?),
+                ended_unix_seconds: self.parse("time")?,
+                winner: self.name_if_any()?,
+                gold: self.parse("gold")?,
+            }),
+            "end" => Reply::End(self.parse("list")?),
+            "pong" => Reply::Pong,
+            "error" => Reply::Error(Failure {
+                code: self.parse("code").unwrap_or(ErrorCode::Unknown),
+                sentence: self.remainder().into(),
+            }),
+            _ => return Err(Malformed::Unknown),
+        })
+    }
+
+    fn options(&mut self) -> Options {
+        let mut options = Options::default();
+        while let Ok(choice) = self.text("option") {
+            // A later version may know more options.
+            options.choose(choice).ok();
+        }
+        options
+    }
+
+    fn totals(&mut self) -> Field<Totals> {
+        Ok(Totals {
+            gold: self.parse("gold")?,
+            wins: self.parse("wins")?,
+            games: self.parse("games")?,
+        })
+    }
+
+    fn bag(&mut self) -> Field<Bag> {
+        let mut bag = Bag::default();
+        for stack in self.text("stacks")?.split_terminator(',') {
+            let parsed = stack.split_once(':').and_then(|(code, quantity)| {
+                Some((Item::from_code(code.parse().ok()?)?, quantity.parse().ok()?))
+            });
+            let (item, quantity) = parsed.ok_or(Malformed::Field("stacks"))?;
+            bag.add(item, quantity);
+        }
+        Ok(bag)
+    }
+
+    /// An item's code, and the name that follows it.
+    fn item(&mut self) -> Field<Item> {
+        let item = Item::from_code(self.parse("item")?).ok_or(Malformed::Field("item"))?;
+        self.text("item name").map(|_| item)
+    }
+
+    fn drop_id(&mut self) -> Field<DropId> {
+        self.parse("drop id").map(DropId)
+    }
+
+    fn square(&mut self) -> Field<Square> {
+        self.parse("square").map(Square)
+    }
+
+    fn seat(&mut self) -> Field<Seat> {
+        let name = self.name()?;
+        self.seat_of(&name)
+    }
+
+    fn seat_of(&self, name: &Name) -> Field<Seat> {
+        self.setup.and_then(|setup| setup.seat_of(name)).ok_or(Malformed::Field("player"))
+    }
+
+    fn name(&mut self) -> Field<Name> {
+        self.text("name").map(Name::heard)
+    }
+
+    fn name_if_any(&mut self) -> Field<Option<Name>> {
+        Ok(Some(self.name()?).filter(|name| !name.as_str().is_empty()))
+    }
+
+    fn either(&mut self, yes: &'static str, no: &str) -> Field<bool> {
+        let text = self.text("kind")?;
+        if text == yes || text == no { Ok(text == yes) } else { Err(Malformed::Field("kind")) }
+    }
+
+    fn parse<T: FromStr>(&mut self, what: &'static str) -> Field<T> {
+        self.parse_if_any(what)?.ok_or(Malformed::Field(what))
+    }
+
+    fn parse_if_any<T: FromStr>(&mut self, what: &'static str) -> Field<Option<T>> {
+        let text = self.text(what)?;
+        (!text.is_empty()).then(|| text.parse().map_err(|_| Malformed::Field(what))).transpose()
+    }
+
+    fn remainder(&mut self) -> String {
+        printable(self.rest.take().unwrap_or_default())
+    }
+
+    fn text(&mut self, what: &'static str) -> Field<&'a str> {
+        let rest = self.rest.take().ok_or(Malformed::Field(what))?;
+        // Fields are a few bytes long, where a plain scan beats a searcher.
+        let end = rest.bytes().position(|byte| byte == b'#');
+        self.rest = end.map(|end| &rest[end + 1..]);
+        Ok(rest[..end.unwrap_or(rest.len())].trim())
+    }
+}

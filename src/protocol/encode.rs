@@ -1,0 +1,211 @@
+//! Events and replies to NUL-ended frames of the full dialect.
+
+use std::time::Instant;
+
+use super::{List, Reply, VERSION};
+use crate::game::{Commitment, Event, Game, Name, Seed, Setup};
+use crate::room::{Room, RoomEvent};
+
+/// One frame being written.
+#[must_use]
+pub(super) struct Fields<'a>(&'a mut Vec<u8>);
+
+impl<'a> Fields<'a> {
+    #[inline]
+    pub fn new(out: &'a mut Vec<u8>, word: &str) -> Self {
+        out.extend_from_slice(word.as_bytes());
+        Self(out)
+    }
+
+    #[inline]
+    pub fn text(self, text: &str) -> Self {
+        self.bytes(text.as_bytes())
+    }
+
+    #[inline]
+    pub fn name(self, name: &Name) -> Self {
+        self.text(name.as_str())
+    }
+
+    #[inline]
+    pub fn number(self, number: impl itoa::Integer) -> Self {
+        self.text(itoa::Buffer::new().format(number))
+    }
+
+    #[inline]
+    pub fn end(self) {
+        self.0.push(0);
+    }
+
+    #[inline]
+    fn bytes(self, bytes: &[u8]) -> Self {
+        self.0.push(b'#');
+        self.0.extend_from_slice(bytes);
+        self
+    }
+
+    fn name_if_any(self, name: Option<&Name>) -> Self {
+        self.text(name.map_or("", Name::as_str))
+    }
+
+    fn hash_if_any(self, digits: Option<[u8; 64]>) -> Self {
+        self.bytes(digits.as_ref().map_or(&[], |digits| digits))
+    }
+
+    fn list<T>(self, entries: impl Iterator<Item = T>, put: impl Fn(T, &mut Vec<u8>)) -> Self {
+        self.0.push(b'#');
+        for (index, entry) in entries.enumerate() {
+            self.0.extend((index > 0).then_some(b','));
+            put(entry, self.0);
+        }
+        self
+    }
+}
+
+pub fn start(setup: &Setup, out: &mut Vec<u8>) {
+    let frame = Fields::new(out, "start").number(setup.id.0).text("");
+    frame.0.extend(setup.board.letters());
+    frame
+        .text(setup.catch.word())
+        .number(setup.capacity)
+        .text(if setup.ranked { "ranked" } else { "casual" })
+        .hash_if_any(setup.commitment.as_ref().map(Commitment::hex))
+        .list(setup.names.iter(), |name, out| out.extend_from_slice(name.as_str().as_bytes()))
+        .end();
+}
+
+pub fn event(event: &Event, setup: &Setup, out: &mut Vec<u8>) {
+    match *event {
+        Event::Moved(step) => Fields::new(out, "moved")
+            .name(setup.name(step.seat))
+            .number(step.die.pips())
+            .number(step.from.0)
+            .number(step.to.0)
+            .text(step.fired.into()),
+        Event::Rested(seat) => Fields::new(out, "rested").name(setup.name(seat)),
+        Event::Caught { victim, by, square } => Fields::new(out, "caught")
+            .name(setup.name(victim))
+            .name(setup.name(by))
+            .number(square.0),
+        Event::Dropped(drop) => Fields::new(out, "drop")
+            .number(drop.id.0)
+            .number(drop.item.code())
+            .text(drop.item.name())
+            .number(drop.quantity.get())
+            .number(drop.item.weight())
+            .number(drop.item.value())
+            .text(drop.source.into())
+            .number(drop.square.0),
+        Event::Claimed { id, owner } => {
+            Fields::new(out, "claimed").number(id.0).name(setup.name(owner))
+        }
+        Event::Resigned(seat) => Fields::new(out, "resigned").name(setup.name(seat)),
+        Event::Scored(score) => Fields::new(out, "result")
+            .name(setup.name(score.seat))
+            .number(score.square.0)
+            .number(score.haul)
+            .number(score.gold),
+        Event::Over { winner, ref seed } => Fields::new(out, "over")
+            .name_if_any(winner.map(|seat| setup.name(seat)))
+            .hash_if_any(seed.as_deref().map(Seed::hex)),
+    }
+    .end();
+}
+
+/// A game from `start` to its latest event.
+pub fn game(game: &Game, out: &mut Vec<u8>) {
+    start(game.setup(), out);
+    game.events().iter().for_each(|happened| event(happened, game.setup(), out));
+}
+
+pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
+    match event {
+        RoomEvent::Joined { name, bot } => {
+            Fields::new(out, "joined").name(name).text(if *bot { "bot" } else { "person" })
+        }
+        RoomEvent::Left(name) => Fields::new(out, "left").name(name),
+        RoomEvent::Host(name) => Fields::new(out, "host").name(name),
+        RoomEvent::Turn { name, milliseconds_left } => {
+            Fields::new(out, "turn").name(name).number(*milliseconds_left)
+        }
+        RoomEvent::Away(name) => Fields::new(out, "away").name(name),
+        RoomEvent::Returned(name) => Fields::new(out, "returned").name(name),
+        RoomEvent::Said { name, text } => Fields::new(out, "said").name(name).text(text),
+    }
+    .end();
+}
+
+/// All that a newcomer needs to see `room` as everyone else does.
+pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
+    reply(&Reply::Room { code: room.code(), watching, seats: room.rules().seats }, out);
+    let members = room.members().iter();
+    let joined = members.clone().map(|member| member.joined());
+    let host = room.host().map(|host| RoomEvent::Host(host.name.clone()));
+    let away = members
+        .filter(|member| member.is_away())
+        .map(|member| RoomEvent::Away(member.name.clone()));
+    joined.chain(host).chain(away).for_each(|event| room_event(&event, out));
+    room.game().into_iter().for_each(|latest| game(latest, out));
+    room.turn_event(now).into_iter().for_each(|turn| room_event(&turn, out));
+    reply(&Reply::End(List::Room), out);
+}
+
+pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
+    match reply {
+        Reply::Hello { software } => Fields::new(out, "hello").text(VERSION).text(software),
+        Reply::Welcome { name, key } => Fields::new(out, "welcome").name(name).text(&key.reveal()),
+        Reply::Room { code, watching, seats } => Fields::new(out, "room")
+            .text(code.as_str())
+            .text(if *watching { "watcher" } else { "player" })
+            .number(*seats),
+        Reply::Rules(options) => {
+            options.choices().fold(Fields::new(out, "rules"), |frame, choice| frame.text(&choice))
+        }
+        Reply::Dismissed => Fields::new(out, "left").text(""),
+        Reply::Rejected { id, owner } => {
+            let frame = Fields::new(out, "rejected").number(id.0);
+            match owner {
+                Some(owner) => frame.text("already_claimed").name(owner),
+                None => frame.text("overweight"),
+            }
+        }
+        Reply::Bag { bag, capacity } => Fields::new(out, "bag")
+            .number(bag.weight())
+            .number(*capacity)
+            .list(bag.stacks(), |(item, quantity), out| {
+                out.extend_from_slice(itoa::Buffer::new().format(item.code()).as_bytes());
+                out.push(b':');
+                out.extend_from_slice(itoa::Buffer::new().format(quantity).as_bytes());
+            }),
+        Reply::Table(table) => Fields::new(out, "table")
+            .text(table.code.as_str())
+            .text(if table.playing { "playing" } else { "waiting" })
+            .number(table.players)
+            .number(table.seats)
+            .name(&table.host),
+        Reply::Stash(totals) => {
+            Fields::new(out, "stash").number(totals.gold).number(totals.wins).number(totals.games)
+        }
+        Reply::Item { item, quantity } => {
+            Fields::new(out, "item").number(item.code()).text(item.name()).number(*quantity)
+        }
+        Reply::Standing(standing) => Fields::new(out, "standing")
+            .number(standing.rank)
+            .name(&standing.name)
+            .text(&standing.tag)
+            .number(standing.gold)
+            .number(standing.wins)
+            .number(standing.games),
+        Reply::PastGame(game) => Fields::new(out, "game")
+            .number(game.id.0)
+            .number(game.ended_unix_seconds)
+            .name_if_any(game.winner.as_ref())
+            .number(game.gold),
+        Reply::End(list) => Fields::new(out, "end").text(list.into()),
+        Reply::Pong => Fields::new(out, "pong"),
+        Reply::Error(failure) => {
+            Fields::new(out, "error").text(failure.code.into()).text(&failure.sentence)
+        }
+    }
+    .end();
+}

@@ -1,0 +1,86 @@
+//! The `error` frame: a code for programs and a sentence for people.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use strum::{EnumString, IntoStaticStr};
+
+use crate::game::BadName;
+use crate::room::{BadOption, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum ErrorCode {
+    BadCommand,
+    BadName,
+    BadOption,
+    NoName,
+    NameTaken,
+    NotFound,
+    InRoom,
+    NoRoom,
+    RoomFull,
+    InProgress,
+    NotPlaying,
+    NotHost,
+    NotYourTurn,
+    ServerFull,
+    BadVersion,
+    TooLong,
+    Timeout,
+    Replaced,
+    Shutdown,
+    /// A code from a later version. A server never sends it.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{sentence}")]
+pub struct Failure {
+    pub code: ErrorCode,
+    pub sentence: Cow<'static, str>,
+}
+
+impl Failure {
+    pub const fn new(code: ErrorCode, sentence: &'static str) -> Self {
+        Self { code, sentence: Cow::Borrowed(sentence) }
+    }
+
+    /// A failure whose sentence is made from a cause written in lower case.
+    pub fn because(code: ErrorCode, cause: impl Display) -> Self {
+        let mut sentence = format!("{cause}.");
+        if let Some(first) = sentence.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        Self { code, sentence: sentence.into() }
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        use Refusal::*;
+        let code = match refusal {
+            NoSuchRoom | NoSuchPlayer | NoSuchDrop => ErrorCode::NotFound,
+            NameTaken => ErrorCode::NameTaken,
+            Full | GalleryFull => ErrorCode::RoomFull,
+            InProgress => ErrorCode::InProgress,
+            NoGame | Watching => ErrorCode::NotPlaying,
+            NotHost => ErrorCode::NotHost,
+            NotYourTurn => ErrorCode::NotYourTurn,
+            OwnKick => ErrorCode::BadCommand,
+        };
+        Self { code, sentence: refusal.to_string().into() }
+    }
+}
+
+impl From<BadName> for Failure {
+    fn from(cause: BadName) -> Self {
+        Self::because(ErrorCode::BadName, cause)
+    }
+}
+
+impl From<BadOption> for Failure {
+    fn from(cause: BadOption) -> Self {
+        Self::because(ErrorCode::BadOption, cause)
+    }
+}

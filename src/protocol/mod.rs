@@ -1,0 +1,26 @@
+//! Bytes to commands, events to bytes, and back. `docs/protocol.md` describes the frames.
+
+pub mod classic;
+mod command;
+mod decode;
+pub mod encode;
+mod failure;
+mod frame;
+mod reply;
+#[cfg(test)]
+mod tests;
+pub mod transcript;
+
+pub use command::{Command, Dialect, MAX_CHAT_CHARS, choose_name};
+pub use decode::{Malformed, Message, decode};
+pub use failure::{ErrorCode, Failure};
+pub use frame::{Frame, Framer, MAX_CLIENT_FRAME_BYTES, Terminator, TooLong, for_log};
+pub use reply::{List, MAX_LIST_ROWS, PastGame, Reply, Standing, Table, Totals};
+
+pub const VERSION: &str = "1";
+pub const DEFAULT_PORT: u16 = 5001;
+
+/// Text from the network, without anything that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.chars().filter(|&c| !crate::game::is_unprintable(c)).collect()
+}

@@ -1,0 +1,71 @@
+//! Going away and coming back. A seat outlives its connection.
+
+use super::{ClientId, Context, Departure, Identity, KeyHash, Room, RoomEvent};
+
+impl Room {
+    /// A lost connection. Without a key there is no way back, so a classic player resigns.
+    pub fn disconnect(&mut self, client: ClientId, cx: &mut Context) {
+        let Ok(index) = self.index_of(client) else { return self.leave(client, cx) };
+        self.members[index].client = None;
+        match self.members[index].identity {
+            Identity::Keyed(_) => self.mark_away(index, cx),
+            _ => self.unseat(index, Departure::Absent, cx),
+        }
+    }
+
+    /// Gives the seat that `key` holds to `client`, who is caught up afterwards.
+    pub fn reconnect(&mut self, key: KeyHash, client: ClientId, cx: &mut Context) {
+        if let Some(index) = self.find(|member| member.identity == Identity::Keyed(key)) {
+            self.members[index].client = None;
+            self.mark_present(index, cx);
+            self.members[index].client = Some(client);
+        }
+    }
+
+    /// Any try at playing shows that a person is there, even one that is refused.
+    pub fn notice_activity(&mut self, client: ClientId, cx: &mut Context) {
+        if let Ok(index) = self.index_of(client) {
+            self.mark_present(index, cx);
+        }
+    }
+
+    pub(super) fn mark_away(&mut self, index: usize, cx: &mut Context) {
+        let member = &mut self.members[index];
+        if !member.is_away() {
+            member.away_since = Some(cx.now);
+            self.announce(RoomEvent::Away(self.members[index].name.clone()), cx);
+            self.adjust_to_company(cx);
+        }
+    }
+
+    pub(super) fn mark_present(&mut self, index: usize, cx: &mut Context) {
+        if self.end_absence(index, cx) && self.whose_turn() == self.members[index].seat {
+            self.renew_turn(cx);
+        }
+    }
+
+    /// Whether the member was away.
+    pub(super) fn end_absence(&mut self, index: usize, cx: &mut Context) -> bool {
+        let member = &mut self.members[index];
+        if member.away_since.take().is_none() {
+            return false;
+        }
+        member.timeouts_in_a_row = 0;
+        self.announce(RoomEvent::Returned(self.members[index].name.clone()), cx);
+        self.adjust_to_company(cx);
+        true
+    }
+
+    /// Brings the host and the clocks in line with who is present.
+    pub(super) fn adjust_to_company(&mut self, cx: &mut Context) {
+        self.hand_over_host(cx);
+        let present = self.people_present();
+        let has_quorum = self.quick && !self.is_playing() && present >= 2;
+        self.quorum_since = has_quorum.then(|| self.quorum_since.unwrap_or(cx.now));
+        if present == 0 || !self.is_playing() {
+            self.stop_clocks();
+        } else if self.turn_clock.is_none() {
+            self.resume_clocks(cx);
+        }
+    }
+}

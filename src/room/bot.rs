@@ -1,0 +1,40 @@
+//! What bots want, and when they reach for it. They see only the public game.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::time::Instant;
+
+use rand::RngExt;
+
+use super::Context;
+use crate::game::{Drop, DropId, Game, Grade, Seat};
+
+/// Slow enough that an alert person is first.
+const REACTION_BEATS: std::ops::Range<f64> = 2.0..4.0;
+
+/// The claims that a room's bots are about to make, soonest first.
+#[derive(Debug, Default)]
+pub(super) struct Intentions(BinaryHeap<Reverse<(Instant, Seat, DropId)>>);
+
+impl Intentions {
+    pub fn notice(&mut self, game: &Game, bot: Seat, drop: &Drop, cx: &mut Context) {
+        if is_worth_its_weight(game, drop) && game.fits(bot, drop) {
+            let delay = cx.timing.bot_beat.mul_f64(cx.chance.rng.random_range(REACTION_BEATS));
+            self.0.push(Reverse((cx.now + delay, bot, drop.id)));
+        }
+    }
+
+    pub fn next_due(&self) -> Option<Instant> {
+        self.0.peek().map(|Reverse((due, ..))| *due)
+    }
+
+    pub fn pop(&mut self) -> Option<(Seat, DropId)> {
+        self.0.pop().map(|Reverse((_, bot, id))| (bot, id))
+    }
+}
+
+/// Bag space is saved for the best until half the chests are open.
+fn is_worth_its_weight(game: &Game, drop: &Drop) -> bool {
+    let late = game.reach().0 >= game.setup().board.finish().0 / 2;
+    drop.item.grade() >= if late { Grade::Fair } else { Grade::Great }
+}

@@ -1,0 +1,41 @@
+//! The code by which friends find a room.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+
+/// Without 0, O, 1, I and L, which are misread.
+const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Code([u8; 6]);
+
+impl Code {
+    pub fn draw(rng: &mut impl Rng) -> Self {
+        Self(std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]))
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default()
+    }
+}
+
+impl FromStr for Code {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let characters = <[u8; 6]>::try_from(typed.trim().as_bytes()).ok();
+        characters
+            .filter(|characters| characters.iter().all(u8::is_ascii_alphanumeric))
+            .map(|characters| Self(characters.map(|c| c.to_ascii_uppercase())))
+            .ok_or("a room code is six letters and digits")
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}

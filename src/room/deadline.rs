@@ -1,0 +1,145 @@
+//! What a room does by itself when time passes.
+
+use std::time::{Duration, Instant};
+
+use super::{Context, Departure, Member, Room, RoomEvent, Timing};
+
+const WAITING_ROOM_GRACE: Duration = Duration::from_secs(60);
+const TIMEOUTS_UNTIL_AWAY: u8 = 2;
+/// Without a limit, one player could hold up a game for ever by leaving and returning.
+const MAX_RENEWALS_PER_TURN: u8 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TurnClock {
+    since: Instant,
+    renewals: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Chore {
+    BotClaim,
+    /// Roll for this member, a bot or an absentee.
+    RollFor(usize),
+    TimeOut(usize),
+    Abandon,
+    Evict(usize),
+    Open,
+}
+
+impl Room {
+    /// When [`Self::tick`] next has something to do.
+    pub fn deadline(&self, timing: &Timing) -> Option<Instant> {
+        self.next_chore(timing).map(|(due, _)| due)
+    }
+
+    /// Does the next thing that is due, if any is.
+    pub fn tick(&mut self, cx: &mut Context) {
+        let Some((_, chore)) = self.next_chore(cx.timing).filter(|&(due, _)| due <= cx.now) else {
+            return;
+        };
+        match chore {
+            Chore::BotClaim => {
+                if let Some((bot, id)) = self.bots.pop() {
+                    self.claim_for(bot, id, cx);
+                }
+            }
+            Chore::TimeOut(index) => {
+                self.members[index].timeouts_in_a_row += 1;
+                if self.members[index].timeouts_in_a_row >= TIMEOUTS_UNTIL_AWAY {
+                    self.mark_away(index, cx);
+                }
+                self.roll_for(index, cx);
+            }
+            Chore::RollFor(index) => self.roll_for(index, cx),
+            Chore::Abandon => {
+                self.play([], true, cx);
+                self.close(cx);
+            }
+            Chore::Evict(index) => self.unseat(index, Departure::Absent, cx),
+            Chore::Open => self.start_game(cx),
+        }
+    }
+
+    /// Whose turn it is and the time left, while a game runs.
+    pub fn turn_event(&self, now: Instant) -> Option<RoomEvent> {
+        let name = self.game()?.setup().name(self.whose_turn()?).clone();
+        let left = self.turn_timeout().map(|timeout| timeout.saturating_duration_since(now));
+        let milliseconds_left = left.map_or(0, |left| (left.as_millis() as u64).max(1));
+        Some(RoomEvent::Turn { name, milliseconds_left })
+    }
+
+    pub(super) fn begin_turn(&mut self, cx: &mut Context) {
+        let running = self.members.iter().any(Member::is_present);
+        self.turn_clock = running.then_some(TurnClock { since: cx.now, renewals: 0 });
+        self.announce_turn(cx);
+    }
+
+    /// Gives the full time again to one who returned during their turn.
+    pub(super) fn renew_turn(&mut self, cx: &mut Context) {
+        if let Some(clock) = &mut self.turn_clock
+            && clock.renewals < MAX_RENEWALS_PER_TURN
+        {
+            *clock = TurnClock { since: cx.now, renewals: clock.renewals + 1 };
+        }
+        self.announce_turn(cx);
+    }
+
+    pub(super) fn stop_clocks(&mut self) {
+        self.turn_clock = None;
+        self.bots = Default::default();
+    }
+
+    pub(super) fn resume_clocks(&mut self, cx: &mut Context) {
+        self.turn_clock = Some(TurnClock { since: cx.now, renewals: 0 });
+        self.show_bots_drops_from(0, cx);
+    }
+
+    fn announce_turn(&self, cx: &mut Context) {
+        if let Some(turn) = self.turn_event(cx.now) {
+            self.announce(turn, cx);
+        }
+    }
+
+    fn roll_for(&mut self, index: usize, cx: &mut Context) {
+        if let Some(seat) = self.members[index].seat {
+            self.take_turn(seat, None, cx);
+        }
+    }
+
+    fn turn_timeout(&self) -> Option<Instant> {
+        let clock = self.turn_clock.filter(|_| self.rules.turn_seconds > 0)?;
+        Some(clock.since + Duration::from_secs(self.rules.turn_seconds.into()))
+    }
+
+    fn next_chore(&self, timing: &Timing) -> Option<(Instant, Chore)> {
+        let absences = self.members.iter().enumerate();
+        let absences = absences.filter_map(|(index, member)| Some((member.away_since?, index)));
+        if self.is_closed() {
+            None
+        } else if !self.is_playing() {
+            let evict = absences
+                .min()
+                .map(|(since, index)| (since + WAITING_ROOM_GRACE, Chore::Evict(index)));
+            let open = self.quorum_since.zip(timing.open_after);
+            evict.into_iter().chain(open.map(|(since, wait)| (since + wait, Chore::Open))).min()
+        } else if let Some(clock) = self.turn_clock {
+            let claim = self.bots.next_due().map(|due| (due, Chore::BotClaim));
+            claim.into_iter().chain(self.turn_chore(clock, timing)).min()
+        } else {
+            let (still_since, _) = absences.max()?;
+            Some((still_since + timing.abandon_after?, Chore::Abandon))
+        }
+    }
+
+    fn turn_chore(&self, clock: TurnClock, timing: &Timing) -> Option<(Instant, Chore)> {
+        let turn = self.whose_turn();
+        let index = self.find(|member| member.seat == turn)?;
+        let member = &self.members[index];
+        if member.is_present() {
+            return Some((self.turn_timeout()?, Chore::TimeOut(index)));
+        }
+        let beat =
+            member.away_since.map_or(clock.since, |away| away.max(clock.since)) + timing.bot_beat;
+        Some((self.turn_timeout().map_or(beat, |timeout| timeout.min(beat)), Chore::RollFor(index)))
+    }
+}

@@ -1,0 +1,47 @@
+//! A person's whole identity: a secret key, which the server knows only by its hash.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key(pub [u8; 16]);
+
+/// The first half of the SHA-256 of a key's lower-case hex digits: as long as the key itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct KeyHash(pub [u8; 16]);
+
+impl Key {
+    /// The secret as text. There is no `Display`, so that a key is never printed by accident.
+    pub fn reveal(&self) -> String {
+        hex::encode(self.0)
+    }
+
+    pub fn hash(&self) -> KeyHash {
+        let hash = Sha256::digest(self.reveal());
+        KeyHash(std::array::from_fn(|index| hash[index]))
+    }
+}
+
+impl FromStr for Key {
+    type Err = hex::FromHexError;
+
+    fn from_str(digits: &str) -> Result<Self, Self::Err> {
+        hex::FromHex::from_hex(digits).map(Self)
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Key(tag {})", self.hash().tag())
+    }
+}
+
+impl KeyHash {
+    /// Tells equal names apart in the standings.
+    pub fn tag(&self) -> String {
+        hex::encode(&self.0[..2])
+    }
+}

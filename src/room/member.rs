@@ -1,0 +1,79 @@
+//! Who sits in a room.
+
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::{KeyHash, RoomEvent};
+use crate::game::{Name, Seat};
+
+/// A connection. To a room it is only a way to tell its people apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u32);
+
+impl ClientId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a seat was taken from, kept so that the hub can count seats by address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OriginId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Identity {
+    Keyed(KeyHash),
+    Classic,
+    Bot,
+}
+
+impl Identity {
+    pub fn key(self) -> Option<KeyHash> {
+        match self {
+            Self::Keyed(key) => Some(key),
+            Self::Classic | Self::Bot => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub name: Name,
+    pub identity: Identity,
+    pub client: Option<ClientId>,
+    pub origin: Option<OriginId>,
+    /// Their place in the room's latest game, if they started it.
+    pub(super) seat: Option<Seat>,
+    pub(super) away_since: Option<Instant>,
+    pub(super) timeouts_in_a_row: u8,
+}
+
+impl Member {
+    pub fn new(name: Name, identity: Identity) -> Self {
+        let (client, origin, seat, away_since) = (None, None, None, None);
+        Self { name, identity, client, origin, seat, away_since, timeouts_in_a_row: 0 }
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    /// The event that introduces this member.
+    pub fn joined(&self) -> RoomEvent {
+        RoomEvent::Joined { name: self.name.clone(), bot: !self.is_person() }
+    }
+
+    pub fn is_person(&self) -> bool {
+        !matches!(self.identity, Identity::Bot)
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.away_since.is_some()
+    }
+
+    /// A person who is not away.
+    pub fn is_present(&self) -> bool {
+        self.is_person() && !self.is_away()
+    }
+}

@@ -1,0 +1,145 @@
+//! A table of players around one game at a time: command in, news out.
+//!
+//! A [`Room`] is synchronous and does no I/O. Time and randomness reach it in a [`Context`], and
+//! whoever owns it calls [`Room::tick`] when [`Room::deadline`] comes.
+
+mod absence;
+mod bot;
+mod code;
+mod deadline;
+mod key;
+mod member;
+mod news;
+mod play;
+mod record;
+mod rules;
+mod seating;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+pub use code::Code;
+pub use key::{Key, KeyHash};
+pub use member::{ClientId, Identity, Member, OriginId};
+pub use news::{Audience, Context, Departure, News, Refusal, RoomEvent};
+pub use play::Claim;
+pub use record::{Header, Record};
+pub use rules::{BadOption, Layout, Options, Rules, SEAT_COUNTS, TURN_SECONDS, Timing, within};
+pub use seating::MAX_WATCHERS;
+
+use crate::game::{DropId, Game, Mint, Seed};
+
+#[derive(Debug)]
+pub struct Room {
+    code: Code,
+    rules: Rules,
+    /// Made by quick match, so it takes strangers and opens by itself.
+    quick: bool,
+    /// In the order they sat down.
+    members: Vec<Member>,
+    /// An index into `members`.
+    host: Option<usize>,
+    watchers: Vec<ClientId>,
+    banned: VecDeque<KeyHash>,
+    /// The latest game, running or finished.
+    game: Option<Box<Game>>,
+    /// Who started that game, in turn order.
+    starters: Vec<Identity>,
+    seed: Option<Seed>,
+    mint: Mint,
+    /// `None` while no game runs, or the game stands still.
+    turn_clock: Option<deadline::TurnClock>,
+    /// Since when a quick-match room has waited with enough people to open.
+    quorum_since: Option<Instant>,
+    bots: bot::Intentions,
+}
+
+impl Room {
+    pub fn new(code: Code, rules: Rules, quick: bool) -> Self {
+        Self {
+            code,
+            rules,
+            quick,
+            members: Vec::new(),
+            host: None,
+            watchers: Vec::new(),
+            banned: VecDeque::new(),
+            game: None,
+            starters: Vec::new(),
+            seed: None,
+            mint: Mint { next_id: DropId::FIRST },
+            turn_clock: None,
+            quorum_since: None,
+            bots: bot::Intentions::default(),
+        }
+    }
+
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub fn member(&self, client: ClientId) -> Option<&Member> {
+        self.members.iter().find(|member| member.client == Some(client))
+    }
+
+    pub fn host(&self) -> Option<&Member> {
+        self.members.get(self.host?)
+    }
+
+    pub fn watchers(&self) -> &[ClientId] {
+        &self.watchers
+    }
+
+    /// The latest game, running or finished.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_deref()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.running_game().is_some()
+    }
+
+    /// A room without a person in it is closed, and its owner drops it.
+    pub fn is_closed(&self) -> bool {
+        !self.members.iter().any(Member::is_person)
+    }
+
+    /// Whether quick match may send someone here.
+    pub fn wants_strangers(&self) -> bool {
+        self.quick && !self.is_playing() && !self.is_full() && self.people_present() > 0
+    }
+
+    fn is_full(&self) -> bool {
+        self.members.len() >= self.rules.seats.into()
+    }
+
+    fn running_game(&self) -> Option<&Game> {
+        self.game().filter(|game| !game.is_over())
+    }
+
+    fn people_present(&self) -> usize {
+        self.members.iter().filter(|member| member.is_present()).count()
+    }
+
+    fn find(&self, wanted: impl FnMut(&Member) -> bool) -> Option<usize> {
+        self.members.iter().position(wanted)
+    }
+
+    fn index_of(&self, client: ClientId) -> Result<usize, Refusal> {
+        self.find(|member| member.client == Some(client)).ok_or(Refusal::Watching)
+    }
+
+    fn announce(&self, event: RoomEvent, cx: &mut Context) {
+        cx.audience.hear(self, News::Room(&event));
+    }
+}

@@ -1,0 +1,91 @@
+//! What comes out of a room: news for whoever listens, or a refusal for the one who asked.
+
+use std::time::Instant;
+
+use super::{ClientId, Member, Room, Timing};
+use crate::game::{Chance, Event, Game, GameId, Name};
+
+/// What happens in a room outside the game itself. None of it is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RoomEvent {
+    Joined {
+        name: Name,
+        bot: bool,
+    },
+    Left(Name),
+    Host(Name),
+    /// No time left means no limit.
+    Turn {
+        name: Name,
+        milliseconds_left: u64,
+    },
+    Away(Name),
+    Returned(Name),
+    Said {
+        name: Name,
+        text: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Departure {
+    Chose,
+    Kicked,
+    Absent,
+    RoomClosed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum News<'a> {
+    Started(&'a Game),
+    /// The events of one roll, claim or resignation, with the game's ending if they brought it.
+    Played(&'a Game, &'a [Event]),
+    Room(&'a RoomEvent),
+    /// A member is gone, and hears nothing more from this room.
+    Unseated(&'a Member, Departure),
+    /// A watcher is sent off, because the room closes.
+    Dismissed(ClientId),
+}
+
+/// Hears each piece of news as it happens, with the room as it stands at that moment.
+pub trait Audience {
+    fn hear(&mut self, room: &Room, news: News<'_>);
+}
+
+/// Everything that a room needs from outside for one step.
+pub struct Context<'a> {
+    pub now: Instant,
+    pub timing: &'a Timing,
+    pub chance: &'a mut Chance,
+    pub next_game: &'a mut GameId,
+    pub audience: &'a mut dyn Audience,
+}
+
+/// Why a room did not do as asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("No room has that code. Check it with the host.")]
+    NoSuchRoom,
+    #[error("Nobody here has that name. Check the spelling.")]
+    NoSuchPlayer,
+    #[error("There is no such drop to claim.")]
+    NoSuchDrop,
+    #[error("Someone there has that name. Pick another.")]
+    NameTaken,
+    #[error("That room is full. Watch it, or join another.")]
+    Full,
+    #[error("That room has all the watchers it can take. Try later.")]
+    GalleryFull,
+    #[error("A game is running in that room. Wait for its end.")]
+    InProgress,
+    #[error("No game is running. The host opens one.")]
+    NoGame,
+    #[error("You are only watching. Leave and join to play.")]
+    Watching,
+    #[error("Only the host can do that. Ask them.")]
+    NotHost,
+    #[error("It is not your turn. Wait for it.")]
+    NotYourTurn,
+    #[error("You cannot kick yourself. Leave instead.")]
+    OwnKick,
+}

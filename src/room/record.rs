@@ -1,0 +1,65 @@
+//! A game as it is stored, and the room that comes back from it after a restart.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Context, Departure, Identity, KeyHash, Member, Room, Rules};
+use crate::game::{DropId, Game, Mint, Seed};
+
+/// What is stored beside a game's events: its room, and what players may not see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    pub code: Code,
+    pub rules: Rules,
+    pub quick: bool,
+    pub banned: Vec<KeyHash>,
+    /// In turn order.
+    pub identities: Vec<Identity>,
+    pub seed: Option<Seed>,
+    /// The id of the room's next drop when this header was made.
+    pub next_drop: DropId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub header: Header,
+    pub game: Game,
+}
+
+impl Room {
+    /// The latest game, to be stored.
+    pub fn record(&self) -> Option<Record> {
+        let header = Header {
+            code: self.code,
+            rules: self.rules.clone(),
+            quick: self.quick,
+            banned: self.banned.iter().copied().collect(),
+            identities: self.starters.clone(),
+            seed: self.seed,
+            next_drop: self.mint.next_id,
+        };
+        Some(Record { header, game: self.game()?.clone() })
+    }
+
+    /// The room of a game that was running. Every person is away, and classic players resign.
+    pub fn recover(Record { header, game }: Record, cx: &mut Context) -> Self {
+        let mut room = Self::new(header.code, header.rules, header.quick);
+        let seats = game.setup().seats().zip(&header.identities);
+        for (seat, &identity) in seats.filter(|&(seat, _)| !game.player(seat).resigned) {
+            let mut member = Member::new(game.setup().name(seat).clone(), identity);
+            member.seat = Some(seat);
+            member.away_since = member.is_person().then_some(cx.now);
+            room.members.push(member);
+        }
+        let after_newest = game.loot().newest_id().map_or(DropId::FIRST, DropId::next);
+        room.mint = Mint { next_id: header.next_drop.max(after_newest) };
+        room.host = room.members.iter().position(Member::is_person);
+        room.banned = header.banned.into();
+        room.starters = header.identities;
+        room.seed = header.seed;
+        room.game = Some(Box::new(game));
+        while let Some(classic) = room.find(|member| member.identity == Identity::Classic) {
+            room.unseat(classic, Departure::Absent, cx);
+        }
+        room
+    }
+}

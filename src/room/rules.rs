@@ -1,0 +1,187 @@
+//! How a room plays: the server's defaults, and what its creator chose instead.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS};
+
+pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
+pub const TURN_SECONDS: RangeInclusive<u32> = 1..=600;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Layout {
+    /// A new board of this size for every game.
+    Drawn(u8),
+    Given(Box<Board>),
+}
+
+impl Layout {
+    pub fn board(&self, rng: &mut impl Rng) -> Board {
+        match self {
+            Self::Drawn(size) => Board::draw(*size, rng),
+            Self::Given(board) => (**board).clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub layout: Layout,
+    pub catch: CatchRule,
+    pub capacity: u16,
+    pub seats: u8,
+    /// 0 for no limit.
+    pub turn_seconds: u32,
+    pub public: bool,
+    /// Board, size and capacity are the server's own, so gold won here is comparable.
+    pub rankable: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            layout: Layout::Drawn(25),
+            catch: CatchRule::Ignore,
+            capacity: 10,
+            seats: *SEAT_COUNTS.end(),
+            turn_seconds: 30,
+            public: false,
+            rankable: true,
+        }
+    }
+}
+
+impl Rules {
+    /// These rules as the options that would choose them.
+    pub fn as_options(&self) -> Options {
+        let (board, size) = match &self.layout {
+            Layout::Drawn(size) => (None, *size),
+            Layout::Given(board) => (Some(board.clone()), board.finish().0),
+        };
+        Options {
+            board,
+            size: Some(size),
+            catch: Some(self.catch),
+            capacity: Some(self.capacity),
+            seats: Some(self.seats),
+            turn_seconds: Some(self.turn_seconds).filter(|&seconds| seconds > 0),
+            public: Some(self.public),
+        }
+    }
+}
+
+/// The server's patience, the same in every room. `None` waits for ever.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub bot_beat: Duration,
+    pub abandon_after: Option<Duration>,
+    pub open_after: Option<Duration>,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self {
+            bot_beat: Duration::from_millis(800),
+            abandon_after: Some(Duration::from_secs(600)),
+            open_after: Some(Duration::from_secs(60)),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadOption {
+    #[error("the options are board, size, catch, capacity, seats, turn and public, as in size=40")]
+    Unknown,
+    #[error("{0}")]
+    Value(String),
+    #[error(transparent)]
+    Board(#[from] BadBoard),
+    #[error("the size is {size} but the board has {squares} squares; give only one of them")]
+    SizeDisagrees { size: u8, squares: u8 },
+}
+
+/// Choices laid over a set of [`Rules`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub board: Option<Box<Board>>,
+    pub size: Option<u8>,
+    pub catch: Option<CatchRule>,
+    pub capacity: Option<u16>,
+    pub seats: Option<u8>,
+    pub turn_seconds: Option<u32>,
+    pub public: Option<bool>,
+}
+
+impl Options {
+    /// Takes one choice, written `option=value`.
+    pub fn choose(&mut self, choice: &str) -> Result<(), BadOption> {
+        let choice = choice.to_ascii_lowercase();
+        let (option, value) = choice.split_once('=').ok_or(BadOption::Unknown)?;
+        let refuse = |why: &str| BadOption::Value(why.into());
+        match (option.trim(), value.trim()) {
+            ("board", letters) => self.board = Some(Box::new(letters.parse()?)),
+            ("size", value) => self.size = Some(within("size", value, BOARD_SIZES)?),
+            ("catch", rule) => self.catch = Some(rule.parse().map_err(refuse)?),
+            ("capacity", value) => self.capacity = Some(within("capacity", value, CAPACITIES)?),
+            ("seats", value) => self.seats = Some(within("seats", value, SEAT_COUNTS)?),
+            ("turn", value) => self.turn_seconds = Some(within("turn", value, TURN_SECONDS)?),
+            ("public", answer @ ("yes" | "no")) => self.public = Some(answer == "yes"),
+            ("public", _) => return Err(refuse("public is yes or no")),
+            _ => return Err(BadOption::Unknown),
+        }
+        Ok(())
+    }
+
+    /// The choices made, as [`Self::choose`] takes them.
+    pub fn choices(&self) -> impl Iterator<Item = String> {
+        fn written(option: &str, value: Option<impl Display>) -> Option<String> {
+            value.map(|value| format!("{option}={value}"))
+        }
+        let choices = [
+            written("board", self.board.as_ref()),
+            written("size", self.size),
+            written("catch", self.catch.map(CatchRule::word)),
+            written("capacity", self.capacity),
+            written("seats", self.seats),
+            written("turn", self.turn_seconds),
+            written("public", self.public.map(|public| if public { "yes" } else { "no" })),
+        ];
+        choices.into_iter().flatten()
+    }
+
+    pub fn over(self, defaults: &Rules) -> Result<Rules, BadOption> {
+        let own_stakes = self.board.is_some() || self.size.is_some() || self.capacity.is_some();
+        let layout = match (self.board, self.size) {
+            (Some(board), Some(size)) if board.finish().0 != size => {
+                return Err(BadOption::SizeDisagrees { size, squares: board.finish().0 });
+            }
+            (Some(board), _) => Layout::Given(board),
+            (None, Some(size)) => Layout::Drawn(size),
+            (None, None) => defaults.layout.clone(),
+        };
+        Ok(Rules {
+            layout,
+            catch: self.catch.unwrap_or(defaults.catch),
+            capacity: self.capacity.unwrap_or(defaults.capacity),
+            seats: self.seats.unwrap_or(defaults.seats),
+            turn_seconds: self.turn_seconds.unwrap_or(defaults.turn_seconds),
+            public: self.public.unwrap_or(defaults.public),
+            rankable: defaults.rankable && !own_stakes,
+        })
+    }
+}
+
+/// `typed` as a number in `range`, or a sentence about `what` that gives the range.
+pub fn within<N>(what: &str, typed: &str, range: RangeInclusive<N>) -> Result<N, BadOption>
+where
+    N: FromStr + PartialOrd + Display,
+{
+    typed.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        BadOption::Value(format!("{what} is a number from {} to {}", range.start(), range.end()))
+    })
+}

@@ -1,0 +1,151 @@
+//! Sitting down, watching, leaving, and who is host.
+
+use super::{
+    ClientId, Context, Departure, Identity, KeyHash, Member, News, Refusal, Room, RoomEvent,
+};
+use crate::game::{Event, Name};
+
+pub const MAX_WATCHERS: usize = 256;
+/// Keys cost nothing, so a room forgets its oldest ban rather than grow without end.
+const MAX_BANS: usize = 256;
+
+impl Room {
+    pub fn admits(&self, name: &Name, identity: Identity) -> Result<(), Refusal> {
+        self.check_not_banned(identity.key())?;
+        if self.is_playing() {
+            Err(Refusal::InProgress)
+        } else if self.is_full() {
+            Err(Refusal::Full)
+        } else if self.named(name).is_some() {
+            Err(Refusal::NameTaken)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Seats `member`, who hears none of it: a newcomer is caught up afterwards instead.
+    pub fn join(&mut self, mut member: Member, cx: &mut Context) -> Result<(), Refusal> {
+        self.admits(&member.name, member.identity)?;
+        let client = member.client.take();
+        let joined = member.joined();
+        let index = self.members.len();
+        self.members.push(member);
+        self.announce(joined, cx);
+        self.adjust_to_company(cx);
+        self.members[index].client = client;
+        Ok(())
+    }
+
+    pub fn watch(&mut self, client: ClientId, key: Option<KeyHash>) -> Result<(), Refusal> {
+        self.check_not_banned(key)?;
+        if self.watchers.len() >= MAX_WATCHERS {
+            return Err(Refusal::GalleryFull);
+        }
+        self.watchers.push(client);
+        Ok(())
+    }
+
+    pub fn add_bot(&mut self, asker: ClientId, cx: &mut Context) -> Result<(), Refusal> {
+        self.check_waiting_host(asker)?;
+        let mut names = (1..).map(|number: u8| Name::heard(&format!("Bot{number}")));
+        let name = names.find(|name| self.named(name).is_none()).ok_or(Refusal::Full)?;
+        self.join(Member::new(name, Identity::Bot), cx)
+    }
+
+    pub fn kick(&mut self, asker: ClientId, name: &Name, cx: &mut Context) -> Result<(), Refusal> {
+        self.check_waiting_host(asker)?;
+        let index = self.named(name).ok_or(Refusal::NoSuchPlayer)?;
+        if self.host == Some(index) {
+            return Err(Refusal::OwnKick);
+        }
+        self.banned.extend(self.members[index].identity.key());
+        if self.banned.len() > MAX_BANS {
+            self.banned.pop_front();
+        }
+        self.unseat(index, Departure::Kicked, cx);
+        Ok(())
+    }
+
+    /// A player gives up their seat, and resigns if they are playing; a watcher just goes.
+    pub fn leave(&mut self, client: ClientId, cx: &mut Context) {
+        match self.index_of(client) {
+            Ok(index) => self.unseat(index, Departure::Chose, cx),
+            Err(_) => self.watchers.retain(|&watcher| watcher != client),
+        }
+    }
+
+    pub fn say(&mut self, client: ClientId, text: String, cx: &mut Context) -> Result<(), Refusal> {
+        let index = self.index_of(client)?;
+        self.mark_present(index, cx);
+        self.announce(RoomEvent::Said { name: self.members[index].name.clone(), text }, cx);
+        Ok(())
+    }
+
+    pub(super) fn unseat(&mut self, index: usize, why: Departure, cx: &mut Context) {
+        let turn_before = self.whose_turn();
+        if let Some(seat) = self.members[index].seat.filter(|_| self.is_playing()) {
+            let last_person = self.members.iter().filter(|member| member.is_person()).count() == 1;
+            self.play([Event::Resigned(seat)], last_person, cx);
+        }
+        self.announce(RoomEvent::Left(self.members[index].name.clone()), cx);
+        let member = self.members.remove(index);
+        self.host =
+            self.host.filter(|&host| host != index).map(|host| host - usize::from(host > index));
+        cx.audience.hear(self, News::Unseated(&member, why));
+        if self.is_closed() {
+            return self.close(cx);
+        }
+        self.adjust_to_company(cx);
+        if self.whose_turn() != turn_before {
+            self.begin_turn(cx);
+        }
+    }
+
+    /// Sends off whoever is left.
+    pub(super) fn close(&mut self, cx: &mut Context) {
+        while let Some(member) = self.members.first() {
+            if member.client.is_some() {
+                self.announce(RoomEvent::Left(member.name.clone()), cx);
+            }
+            let member = self.members.remove(0);
+            cx.audience.hear(self, News::Unseated(&member, Departure::RoomClosed));
+        }
+        for watcher in std::mem::take(&mut self.watchers) {
+            cx.audience.hear(self, News::Dismissed(watcher));
+        }
+    }
+
+    /// A host who is away stays host only while nobody else is present.
+    pub(super) fn hand_over_host(&mut self, cx: &mut Context) {
+        if self.host().is_some_and(Member::is_present) {
+            return;
+        }
+        let heir =
+            self.find(Member::is_present).or(self.host).or_else(|| self.find(Member::is_person));
+        if let Some(index) = heir.filter(|_| heir != self.host) {
+            self.host = heir;
+            self.announce(RoomEvent::Host(self.members[index].name.clone()), cx);
+        }
+    }
+
+    pub(super) fn check_waiting_host(&self, asker: ClientId) -> Result<(), Refusal> {
+        if self.host().is_none_or(|host| host.client != Some(asker)) {
+            Err(Refusal::NotHost)
+        } else if self.is_playing() {
+            Err(Refusal::InProgress)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_not_banned(&self, key: Option<KeyHash>) -> Result<(), Refusal> {
+        match key {
+            Some(key) if self.banned.contains(&key) => Err(Refusal::NoSuchRoom),
+            _ => Ok(()),
+        }
+    }
+
+    fn named(&self, name: &Name) -> Option<usize> {
+        self.find(|member| member.name.resembles(name))
+    }
+}

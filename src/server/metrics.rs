@@ -1,0 +1,92 @@
+//! The server's figures in the format that Prometheus reads.
+
+use std::time::Duration;
+
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Registry, Unit};
+use strum::VariantArray;
+
+use crate::hub::{ClaimOutcome, CloseReason, Hub};
+
+type Label = [(&'static str, &'static str); 1];
+
+/// The hub counts in plain numbers; only the timings are kept here.
+#[derive(Debug)]
+pub struct Metrics {
+    pass: Histogram,
+    commit: Histogram,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        // From 10 µs to 1.3 s.
+        let timing = || Histogram::new(exponential_buckets(1e-5, 2.0, 18));
+        Self { pass: timing(), commit: timing() }
+    }
+
+    pub fn time_pass(&self, took: Duration) {
+        self.pass.observe(took.as_secs_f64());
+    }
+
+    pub fn time_commit(&self, took: Duration) {
+        self.commit.observe(took.as_secs_f64());
+    }
+
+    pub fn render(&self, hub: &Hub) -> String {
+        let (census, counts) = (hub.census(), hub.counts());
+        let rooms = Family::<Label, Gauge>::default();
+        rooms.get_or_create(&[("state", "waiting")]).set(census.waiting_rooms as i64);
+        rooms.get_or_create(&[("state", "playing")]).set(census.playing_rooms as i64);
+
+        let mut all = Registry::with_prefix("lootrace");
+        all.register(
+            "connections",
+            "Open client connections",
+            ConstGauge::new(census.connections as i64),
+        );
+        all.register("rooms", "Rooms, by state", rooms);
+        all.register_with_unit(
+            "unsent",
+            "Output waiting for clients",
+            Unit::Bytes,
+            ConstGauge::new(census.unsent_bytes as i64),
+        );
+        all.register("turns", "Turns taken", ConstCounter::new(counts.turns));
+        all.register("games", "Games finished", ConstCounter::new(counts.games));
+        all.register(
+            "claims",
+            "Claims, by outcome",
+            counters::<ClaimOutcome>("outcome", &counts.claims),
+        );
+        all.register(
+            "closes",
+            "Connections closed, by reason",
+            counters::<CloseReason>("reason", &counts.closes),
+        );
+        all.register_with_unit(
+            "pass",
+            "Time of one pass of the loop",
+            Unit::Seconds,
+            self.pass.clone(),
+        );
+        all.register_with_unit("commit", "Time of one commit", Unit::Seconds, self.commit.clone());
+        let mut text = String::new();
+        encode(&mut text, &all).expect("writing to a string succeeds");
+        text
+    }
+}
+
+fn counters<Kind>(label: &'static str, counts: &[u64]) -> Family<Label, Counter>
+where
+    Kind: VariantArray + Copy + Into<&'static str>,
+{
+    let family = Family::<Label, Counter>::default();
+    for (&kind, &count) in Kind::VARIANTS.iter().zip(counts) {
+        family.get_or_create(&[(label, kind.into())]).inc_by(count);
+    }
+    family
+}

@@ -1,0 +1,120 @@
+//! Just enough HTTP for `/metrics` and `/healthz`. It runs in the loop, so an answer proves that
+//! the loop is alive.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use mio::Registry;
+use mio::event::Event;
+use mio::net::TcpStream;
+use slab::Slab;
+
+use super::token::Source;
+use crate::os::{Received, Stream};
+
+pub const MAX_SCRAPES: usize = 16;
+const MAX_REQUEST_BYTES: usize = 8 << 10;
+const MAX_HEADERS: usize = 64;
+const FINISH_WITHIN: Duration = Duration::from_secs(5);
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+const TEXT: &str = "text/plain; charset=utf-8";
+
+#[derive(Debug)]
+struct Scrape {
+    stream: Stream,
+    request: Vec<u8>,
+    unsent: Option<Vec<u8>>,
+    deadline: Instant,
+}
+
+#[derive(Debug, Default)]
+pub struct Scrapes(Slab<Scrape>);
+
+impl Scrapes {
+    pub fn admit(&mut self, tcp: TcpStream, registry: &Registry, now: Instant) {
+        // The oldest makes way, so that silent connections cannot keep a scraper out.
+        if self.0.len() >= MAX_SCRAPES {
+            let oldest =
+                self.0.iter().min_by_key(|(_, scrape)| scrape.deadline).map(|(index, _)| index);
+            oldest.map(|index| self.0.remove(index));
+        }
+        let entry = self.0.vacant_entry();
+        if let Ok(stream) =
+            Stream::register(tcp, None, registry, Source::Scrape(entry.key()).into())
+        {
+            entry.insert(Scrape {
+                stream,
+                request: Vec::new(),
+                unsent: None,
+                deadline: now + FINISH_WITHIN,
+            });
+        }
+    }
+
+    pub fn serve(
+        &mut self,
+        index: usize,
+        event: &Event,
+        registry: &Registry,
+        metrics: impl Fn() -> String,
+    ) {
+        let Some(scrape) = self.0.get_mut(index) else { return };
+        scrape.stream.note(event);
+        if scrape.advance(registry, metrics).unwrap_or(true) {
+            self.0.remove(index);
+        }
+    }
+
+    pub fn expire(&mut self, now: Instant) {
+        self.0.retain(|_, scrape| scrape.deadline > now);
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.0.iter().map(|(_, scrape)| scrape.deadline).min()
+    }
+}
+
+impl Scrape {
+    /// Whether it is finished.
+    fn advance(&mut self, registry: &Registry, metrics: impl Fn() -> String) -> io::Result<bool> {
+        let mut buffer = [0; MAX_REQUEST_BYTES];
+        while self.unsent.is_none() && self.stream.is_readable() {
+            match self.stream.read(&mut buffer)? {
+                Received::Bytes(length) => self.request.extend_from_slice(&buffer[..length]),
+                Received::Nothing => continue,
+                Received::Closed => return Ok(true),
+            }
+            self.unsent = respond(&self.request, &metrics);
+        }
+        let Some(unsent) = &mut self.unsent else { return Ok(false) };
+        let written = self.stream.write(unsent, registry)?;
+        unsent.drain(..written);
+        Ok(unsent.is_empty())
+    }
+}
+
+/// `None` until the request is whole.
+fn respond(bytes: &[u8], metrics: impl Fn() -> String) -> Option<Vec<u8>> {
+    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
+    let mut request = httparse::Request::new(&mut headers);
+    let parsed = request.parse(bytes);
+    let path = request.path.and_then(|path| path.split('?').next());
+    let (status, kind, body) = match (parsed, request.method, path) {
+        (Ok(status), ..) if status.is_partial() && bytes.len() < MAX_REQUEST_BYTES => return None,
+        (Ok(httparse::Status::Partial) | Err(_), ..) => {
+            ("400 Bad Request", TEXT, "bad request\n".into())
+        }
+        (_, Some("GET" | "HEAD"), Some("/metrics")) => ("200 OK", OPEN_METRICS, metrics()),
+        (_, Some("GET" | "HEAD"), Some("/healthz")) => ("200 OK", TEXT, "ok\n".into()),
+        (_, Some("GET" | "HEAD"), _) => {
+            ("404 Not Found", TEXT, "try /metrics or /healthz\n".into())
+        }
+        _ => ("405 Method Not Allowed", TEXT, "use GET\n".into()),
+    };
+    let length = body.len();
+    let body = if request.method == Some("HEAD") { "" } else { &body };
+    let head = format!(
+        "Content-Type: {kind}\r\nContent-Length: {length}\r\nAllow: GET, HEAD\r\nConnection: close"
+    );
+    Some(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}").into_bytes())
+}

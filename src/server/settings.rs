@@ -1,0 +1,74 @@
+//! What a server is started with, and what can stop it from running.
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::scrapes::MAX_SCRAPES;
+use crate::hub::Config;
+use crate::os::tls::{self, BadPem};
+use crate::store::StoreError;
+
+/// For the database, the listeners, the poll and the standard streams.
+const OWN_FILES: usize = 24;
+const MAX_LINGERING: usize = 256;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub listen: SocketAddr,
+    pub tls: Option<TlsSettings>,
+    pub metrics: Option<SocketAddr>,
+    pub data: PathBuf,
+    pub hub: Config,
+}
+
+#[derive(Clone, Debug)]
+pub struct TlsSettings {
+    pub listen: SocketAddr,
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+}
+
+impl TlsSettings {
+    pub(super) fn load(&self) -> Result<Arc<rustls::ServerConfig>, BadPem> {
+        tls::server_config(&self.certificate, &self.key)
+    }
+}
+
+impl Settings {
+    /// Raises the limit on open files as far as it goes, and shares it out so that connections
+    /// cannot take what the database needs. Returns how many sockets may linger.
+    pub(super) fn share_out_files(&mut self) -> io::Result<usize> {
+        let files = usize::try_from(rlimit::increase_nofile_limit(u64::MAX)?).unwrap_or(usize::MAX);
+        let hub = &mut self.hub;
+        let lingering = MAX_LINGERING.min(files / 16);
+        hub.max_refused = hub.max_refused.min(files / 16);
+        let scrapes = self.metrics.map_or(0, |_| MAX_SCRAPES);
+        let for_clients =
+            files.saturating_sub(OWN_FILES + scrapes + lingering + hub.max_refused).max(1);
+        if for_clients < hub.max_connections {
+            log::info!("the limit of {files} open files leaves room for {for_clients} connections");
+            hub.max_connections = for_clients;
+        }
+        Ok(lingering)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServeError {
+    #[error(
+        "{address} is in use, perhaps by another lootrace server; stop that, or choose another port with {flag}"
+    )]
+    PortInUse { address: SocketAddr, flag: &'static str },
+    #[error("cannot listen on {address}: {cause}; choose another address with {flag}")]
+    Listen { address: SocketAddr, flag: &'static str, cause: io::Error },
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("stopped, because a commit failed: {0}. Everything that players were told is stored")]
+    Commit(StoreError),
+    #[error(transparent)]
+    Tls(#[from] BadPem),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}

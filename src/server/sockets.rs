@@ -1,0 +1,157 @@
+//! The clients' sockets: moving bytes between them and the hub.
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::net::IpAddr;
+use std::time::Instant;
+
+use mio::Registry;
+use mio::event::Event;
+use mio::net::TcpStream;
+
+use super::linger::Lingering;
+use super::token::Source;
+use crate::hub::{Hub, Next, SERVER_FULL};
+use crate::os::{Received, Stream};
+use crate::protocol::{Reply, encode};
+use crate::room::ClientId;
+
+/// What one client may bring to one pass. With more, it goes to the back of the queue.
+const READ_BYTES: usize = 4096;
+const READS_PER_PASS: usize = 1024;
+
+#[derive(Debug)]
+struct Socket {
+    stream: Stream,
+    queued: bool,
+}
+
+#[derive(Debug)]
+pub struct Sockets {
+    /// By client id.
+    open: Vec<Option<Socket>>,
+    to_read: VecDeque<ClientId>,
+    /// Closed while flushing. The hub hears of them in the next pass, since a lost player changes
+    /// a game, and that must be committed before anyone is told.
+    gone: Vec<ClientId>,
+    pub lingering: Lingering,
+    buffer: Box<[u8; READ_BYTES]>,
+}
+
+impl Sockets {
+    pub fn new(max_lingering: usize) -> Self {
+        Self {
+            open: Vec::new(),
+            to_read: VecDeque::new(),
+            gone: Vec::new(),
+            lingering: Lingering::new(max_lingering),
+            buffer: Box::new([0; READ_BYTES]),
+        }
+    }
+
+    pub fn admit(
+        &mut self,
+        (mut tcp, address): (TcpStream, IpAddr),
+        tls: Option<rustls::Connection>,
+        hub: &mut Hub,
+        registry: &Registry,
+        now: Instant,
+    ) {
+        let Some(id) = hub.connect(address, now) else {
+            let mut refusal = Vec::new();
+            encode::reply(&Reply::Error(SERVER_FULL), &mut refusal);
+            return drop(tls.is_none().then(|| tcp.write(&refusal)));
+        };
+        if tls.is_some() {
+            hub.charge_handshake(id);
+        }
+        match Stream::register(tcp, tls, registry, Source::Client(id).into()) {
+            Ok(stream) => {
+                self.open.resize_with(self.open.len().max(id.index() + 1), || None);
+                self.open[id.index()] = Some(Socket { stream, queued: false });
+            }
+            Err(_) => hub.disconnect(id, now),
+        }
+    }
+
+    #[inline]
+    pub fn note(&mut self, id: ClientId, event: &Event, hub: &mut Hub) {
+        let Some(Some(socket)) = self.open.get_mut(id.index()) else { return };
+        socket.stream.note(event);
+        socket.queue_if_readable(id, &mut self.to_read);
+        if event.is_writable() || event.is_error() {
+            hub.touch(id);
+        }
+    }
+
+    /// Whether a pass is needed without waiting for the poll.
+    pub fn has_work(&self) -> bool {
+        !self.to_read.is_empty() || !self.gone.is_empty()
+    }
+
+    pub fn read(&mut self, hub: &mut Hub, now: Instant) {
+        self.gone.drain(..).for_each(|id| hub.disconnect(id, now));
+        for _ in 0..READS_PER_PASS {
+            let Some(id) = self.to_read.pop_front() else { break };
+            let Some(Some(socket)) = self.open.get_mut(id.index()) else { continue };
+            socket.queued = false;
+            if !socket.read(id, &mut self.buffer[..], hub, now) {
+                self.open[id.index()] = None;
+                hub.disconnect(id, now);
+            }
+        }
+    }
+
+    /// Writes to each touched socket once. Everything that the hub holds must be committed.
+    pub fn flush(&mut self, hub: &mut Hub, registry: &Registry, now: Instant) {
+        while let Some(id) = hub.next_touched() {
+            let Some(Some(socket)) = self.open.get_mut(id.index()) else { continue };
+            let written = socket.stream.write(hub.output(id), registry);
+            match written.map(|bytes| hub.sent(id, bytes, socket.stream.is_drained())) {
+                Ok(Next::Read) => socket.queue_if_readable(id, &mut self.to_read),
+                Ok(Next::Wait) => {}
+                Ok(Next::Close) | Err(_) => {
+                    self.gone.push(id);
+                    if let Some(Ok(tcp)) =
+                        self.open[id.index()].take().map(|socket| socket.stream.finish())
+                    {
+                        self.lingering.add(tcp, registry, now);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn shrink(&mut self) {
+        self.open.truncate(self.open.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
+        self.open.shrink_to_fit();
+        self.to_read.shrink_to_fit();
+        self.gone.shrink_to_fit();
+    }
+}
+
+impl Socket {
+    /// Reads once, or twice if that may reach the end. Returns whether the socket is still needed.
+    #[inline]
+    fn read(&mut self, id: ClientId, buffer: &mut [u8], hub: &mut Hub, now: Instant) -> bool {
+        for _ in 0..1 + usize::from(self.stream.peer_has_closed()) {
+            if !self.stream.is_readable() || !hub.wants_input(id) {
+                break;
+            }
+            match self.stream.read(buffer) {
+                Ok(Received::Bytes(length)) => hub.receive(id, &buffer[..length], now),
+                Ok(Received::Nothing) => hub.touch(id),
+                Ok(Received::Closed) => return hub.hang_up(id, now) || !self.stream.is_drained(),
+                Err(_) => return false,
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn queue_if_readable(&mut self, id: ClientId, to_read: &mut VecDeque<ClientId>) {
+        if self.stream.is_readable() && !std::mem::replace(&mut self.queued, true) {
+            to_read.push_back(id);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What can go wrong with storage, each with what to do about it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rusqlite::ErrorCode;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("another lootrace server is using {}; stop it, join it with `lootrace play`, or give this one its own folder with --data", .0.display())]
+    InUse(PathBuf),
+    #[error("there is no lootrace database in {}; name the server's folder with --data", .0.display())]
+    Missing(PathBuf),
+    #[error("{} is not a lootrace database; choose another folder with --data", .0.display())]
+    Foreign(PathBuf),
+    #[error("{} has format {format}, from a newer version of lootrace; upgrade lootrace to open it", .path.display())]
+    Newer { path: PathBuf, format: usize },
+    #[error("{} is damaged ({detail}); restore it from a backup", .path.display())]
+    Damaged { path: PathBuf, detail: String },
+    #[error("{} already exists; choose a new name for the backup", .0.display())]
+    BackupExists(PathBuf),
+    #[error("cannot use {}: {cause}", .path.display())]
+    Failed { path: PathBuf, cause: String },
+}
+
+/// A failure inside the store, before it is known which file to blame.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+    #[error(transparent)]
+    Migration(#[from] rusqlite_migration::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Damage(String),
+}
+
+impl Fault {
+    fn is_damage(&self) -> bool {
+        use rusqlite::Error::*;
+        match self {
+            Self::Damage(_) => true,
+            Self::Sql(
+                InvalidColumnType(..)
+                | FromSqlConversionFailure(..)
+                | Utf8Error(..)
+                | IntegralValueOutOfRange(..),
+            ) => true,
+            // The statements are fixed, so one that does not compile has met a broken schema.
+            Self::Sql(SqlInputError { .. }) => true,
+            Self::Sql(error) => matches!(
+                error.sqlite_error_code(),
+                Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
+            ),
+            Self::Migration(_) | Self::Io(_) => false,
+        }
+    }
+}
+
+pub(super) trait Blame<T> {
+    fn blame(self, path: &Path) -> Result<T, StoreError>;
+}
+
+impl<T, E: Into<Fault>> Blame<T> for Result<T, E> {
+    fn blame(self, path: &Path) -> Result<T, StoreError> {
+        self.map_err(|fault| match (fault.into(), path.to_owned()) {
+            (fault, path) if fault.is_damage() => {
+                StoreError::Damaged { path, detail: fault.to_string() }
+            }
+            (fault, path) => StoreError::Failed { path, cause: fault.to_string() },
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! Running games, as a log that is only appended to.
+//!
+//! To keep it short, a *sweep* appends each running game whole, a few at each commit. Every row
+//! from before the sweep is then redundant, and is deleted, again a few at each commit.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+
+use super::blob::{self, Blob};
+use super::error::Fault;
+use crate::game::{Event, Game, GameId, Impossible, Setup};
+use crate::hub::{Change, Hub};
+use crate::room::{Header, Record};
+
+/// A sweep begins when this much has been appended, or this many times what the last one copied.
+const SWEEP_AFTER_BYTES: usize = 1 << 20;
+const SWEEP_AFTER_COPIES: usize = 4;
+const ROW_OVERHEAD_BYTES: usize = 16;
+const SWEEP_SLOTS_PER_COMMIT: usize = 256;
+const SWEEP_BYTES_PER_COMMIT: usize = 32 << 10;
+const DELETED_ROWS_PER_COMMIT: i64 = 128;
+
+#[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "entries pass through one at a time")]
+enum Entry<'a> {
+    /// A running game, replacing whatever was known of it.
+    Whole {
+        header: Cow<'a, Header>,
+        setup: Cow<'a, Setup>,
+        events: Cow<'a, [Event]>,
+    },
+    Played(GameId, Cow<'a, Event>),
+    Ended(GameId),
+}
+
+impl<'a> Entry<'a> {
+    fn whole(Record { header, game }: &'a Record) -> Self {
+        let (setup, events) = (Cow::Borrowed(game.setup()), game.events().into());
+        Self::Whole { header: Cow::Borrowed(header), setup, events }
+    }
+}
+
+#[derive(Debug)]
+struct Sweep {
+    first_row: i64,
+    next_slot: usize,
+    copied_bytes: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Journal {
+    oldest_row: i64,
+    /// Rows before this one are redundant.
+    oldest_needed_row: i64,
+    next_row: i64,
+    bytes_until_sweep: usize,
+    sweep: Option<Sweep>,
+    row: Blob,
+}
+
+impl Journal {
+    /// The journal, and the games that it leaves running, oldest first.
+    pub fn read(db: &Connection) -> Result<(Self, Vec<Record>), Fault> {
+        let mut running = BTreeMap::new();
+        let (mut rows_seen, mut bytes) = (None::<std::ops::Range<i64>>, 0);
+        let mut select = db.prepare("SELECT id, entries FROM journal ORDER BY id")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let id: i64 = row.get(0)?;
+            let seen = rows_seen.get_or_insert(id..id);
+            if id != seen.end || id == i64::MAX {
+                return Err(Fault::Damage(format!("row {} of the journal is missing", seen.end)));
+            }
+            seen.end += 1;
+            let entries = blob::column(row, 1)?;
+            bytes += entries.len() + ROW_OVERHEAD_BYTES;
+            for entry in blob::values(entries, "a row of the journal")? {
+                replay(entry?, &mut running).map_err(|cause| {
+                    Fault::Damage(format!("in row {id} of the journal, {cause}"))
+                })?;
+            }
+        }
+        let rows = rows_seen.unwrap_or(1..1);
+        let journal = Self {
+            oldest_row: rows.start,
+            oldest_needed_row: rows.start,
+            next_row: rows.end,
+            bytes_until_sweep: SWEEP_AFTER_BYTES.saturating_sub(bytes),
+            sweep: None,
+            row: Blob::default(),
+        };
+        Ok((journal, running.into_values().collect()))
+    }
+
+    /// Appends one row for the hub's changes, in one statement.
+    pub fn append(&mut self, db: &Connection, hub: &Hub) -> Result<(), Fault> {
+        self.row.clear();
+        for change in hub.changes() {
+            self.row.push(&match change {
+                Change::Began(record) => Entry::whole(record),
+                Change::Played(game, event) => Entry::Played(*game, Cow::Borrowed(event)),
+                Change::Ended(record) => Entry::Ended(record.game.setup().id),
+            });
+        }
+        self.bytes_until_sweep =
+            self.bytes_until_sweep.saturating_sub(self.row.len() + ROW_OVERHEAD_BYTES);
+        if self.bytes_until_sweep == 0 {
+            self.continue_sweep(hub);
+        }
+        let mut insert = db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?;
+        insert.execute((self.next_row, self.row.seal()))?;
+        self.next_row += 1;
+        Ok(())
+    }
+
+    pub fn has_redundant_rows(&self) -> bool {
+        self.oldest_row < self.oldest_needed_row
+    }
+
+    pub fn delete_some_redundant_rows(&mut self, db: &Connection) -> Result<(), Fault> {
+        if self.has_redundant_rows() {
+            self.oldest_row = self.oldest_needed_row.min(self.oldest_row + DELETED_ROWS_PER_COMMIT);
+            db.prepare_cached("DELETE FROM journal WHERE id < ?")?.execute([self.oldest_row])?;
+        }
+        Ok(())
+    }
+
+    fn continue_sweep(&mut self, hub: &Hub) {
+        let first_row = self.next_row;
+        let sweep = self.sweep.get_or_insert(Sweep { first_row, next_slot: 0, copied_bytes: 0 });
+        let length_before = self.row.len();
+        let mut slots = hub.rooms_from(sweep.next_slot).peekable();
+        for slot in slots.by_ref().take(SWEEP_SLOTS_PER_COMMIT) {
+            sweep.next_slot += 1;
+            if let Some(record) =
+                slot.filter(|room| room.is_playing()).and_then(|room| room.record())
+            {
+                self.row.push(&Entry::whole(&record));
+            }
+            if self.row.len() - length_before >= SWEEP_BYTES_PER_COMMIT {
+                break;
+            }
+        }
+        sweep.copied_bytes += self.row.len() - length_before;
+        if slots.peek().is_none() {
+            self.oldest_needed_row = sweep.first_row;
+            self.bytes_until_sweep = SWEEP_AFTER_BYTES.max(SWEEP_AFTER_COPIES * sweep.copied_bytes);
+            self.sweep = None;
+        }
+    }
+}
+
+fn replay(entry: Entry, running: &mut BTreeMap<GameId, Record>) -> Result<(), Impossible> {
+    match entry {
+        Entry::Whole { header, setup, events } => {
+            let game = Game::fold(setup.into_owned(), events.into_owned())?;
+            running.insert(game.setup().id, Record { header: header.into_owned(), game });
+        }
+        // A game whose beginning was deleted has since ended, or stands whole further on.
+        Entry::Played(game, event) => {
+            if let Some(record) = running.get_mut(&game) {
+                record.game.apply(event.into_owned())?;
+            }
+        }
+        Entry::Ended(game) => drop(running.remove(&game)),
+    }
+    Ok(())
+}

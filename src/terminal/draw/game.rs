@@ -1,0 +1,93 @@
+//! The game screen, for playing, watching and replaying.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::track::Track;
+use super::{look, sidebar};
+use crate::client::RoomView;
+use crate::game::{Game, Seat};
+use crate::terminal::state::{DieShown, Scene};
+
+const DIE_ROWS: u16 = 5;
+const DIE_COLUMNS: u16 = 11;
+
+/// All that the game screen shows.
+pub struct Shot<'a> {
+    pub game: &'a Game,
+    pub scene: &'a Scene,
+    pub me: Option<Seat>,
+    pub room: Option<&'a RoomView>,
+    /// What is happening now, in a line.
+    pub headline: Line<'a>,
+}
+
+/// Returns whether the squares are too small to explain themselves.
+pub fn draw(shot: Shot, area: Rect, buffer: &mut Buffer) -> bool {
+    let [left, right] =
+        Layout::horizontal([Fill(1), Length((area.width / 4).clamp(27, 38))]).areas(area);
+    let log_rows = DIE_ROWS.max(left.height / 4);
+    let track = Track::fitting(shot.game, left.width - 1, left.height - log_rows);
+    let gap = u16::from(track.height() + log_rows < left.height);
+    let [board, below] =
+        Layout::vertical([Length(track.height()), Fill(1)]).spacing(gap).areas(left);
+    track.draw(shot.game, &shot.scene.stage, board, buffer);
+    sidebar::draw(&shot, right, buffer);
+
+    let [die, story] = Layout::horizontal([Length(DIE_COLUMNS), Fill(1)])
+        .spacing(1)
+        .horizontal_margin(1)
+        .areas(below);
+    draw_die(shot.scene.stage.die, Rect { height: DIE_ROWS.min(die.height), ..die }, buffer);
+    let [headline, log] = Layout::vertical([Length(1), Fill(1)]).areas(story);
+    shot.headline.render(headline, buffer);
+    look::log(shot.scene.log.iter(), log, buffer);
+    track.needs_legend()
+}
+
+pub fn turn_headline<'a>(game: &'a Game, me: Option<Seat>, seconds_left: Option<u64>) -> Line<'a> {
+    let Some(seat) = game.turn() else { return Line::from("The race is over.").bold() };
+    let clock = seconds_left.map(|seconds| {
+        let urgent = seconds <= 5 && me == Some(seat);
+        Span::styled(
+            format!(" {seconds}s"),
+            if urgent { Style::new().light_red().bold() } else { Style::new().dim() },
+        )
+    });
+    let whose = match (me == Some(seat), game.player(seat).resting) {
+        (true, false) => {
+            Span::styled(" YOUR TURN: Space rolls ", look::seat_style(seat).reversed())
+        }
+        (true, true) => {
+            Span::styled(" YOUR TURN: Space ends your rest ", look::seat_style(seat).reversed())
+        }
+        (false, _) => Span::styled(
+            format!("{}'s turn", look::column(game.setup().name(seat).as_str(), 24).trim_end()),
+            look::seat_style(seat),
+        ),
+    };
+    [whose].into_iter().chain(clock).collect()
+}
+
+fn draw_die(die: Option<DieShown>, area: Rect, buffer: &mut Buffer) {
+    let style = die
+        .filter(|die| !die.tumbling)
+        .map_or(Style::new().dim(), |die| look::seat_style(die.roller));
+    let block = Block::bordered().border_type(BorderType::Rounded).style(style);
+    let inside = block.inner(area);
+    block.render(area, buffer);
+    let rows = match die.map(|die| die.pips) {
+        Some(1) => ["", "●", ""],
+        Some(2) => ["●      ", "", "      ●"],
+        Some(3) => ["●      ", "●", "      ●"],
+        Some(4) => ["●     ●", "", "●     ●"],
+        Some(5) => ["●     ●", "●", "●     ●"],
+        Some(_) => ["●     ●"; 3],
+        None => ["", "?", ""],
+    };
+    look::lines(rows.map(|row| Line::from(row).centered()), inside, buffer);
+}

@@ -1,0 +1,53 @@
+//! The rules on one screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::look;
+use crate::game::{Item, WINNER_BONUS};
+
+pub fn draw(area: Rect, buffer: &mut Buffer) {
+    let figures = |label: &str, figure: fn(Item) -> String| {
+        Line::from(format!(
+            "  {label:7}{}",
+            Item::ALL.map(|item| format!("{:>8}", figure(item))).concat()
+        ))
+    };
+    let lines = [
+        Line::from(vec![
+            "Race. ".bold(),
+            format!("Take turns to roll. The first to the goal wins {WINNER_BONUS} gold.").into(),
+        ]),
+        Line::from(vec!["  ▲ jump   ".green(), "move on by the same die again".into()]),
+        Line::from(vec!["  ▼ back   ".red(), "return to where your move began".into()]),
+        Line::from(vec!["  z skip   ".light_blue(), "rest through your next turn".into()]),
+        Line::from(vec![
+            "  $ chest  ".yellow(),
+            "drops loot when the first piece reaches or passes it".into(),
+        ]),
+        "  Land on a rival to catch them: they start over, and loot drops.".into(),
+        Line::default(),
+        Line::from(vec![
+            "Grab. ".bold(),
+            "Press a drop's digit at any moment, whoever's turn it is.".into(),
+        ]),
+        "  The fastest takes it, if it fits. A bag never gives anything back,".into(),
+        "  so choose: ★★★ pays well for its weight, and ★ does not.".into(),
+        Line::default(),
+        figures("", |item| item.name().into()).yellow(),
+        figures("weight", |item| item.weight().to_string()),
+        figures("value", |item| item.value().to_string()),
+        Line::default(),
+        Line::from(vec![
+            "Keep. ".bold(),
+            "Your gold is the value of your bag, win or lose. With two or".into(),
+        ]),
+        "  more people and the server's own rules, it counts in the standings.".into(),
+        Line::default(),
+        Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),
+    ];
+    let inside = look::dialog("How to play", (76, lines.len() as u16 + 2), area, buffer);
+    look::lines(lines, inside, buffer);
+}

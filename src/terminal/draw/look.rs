@@ -1,0 +1,140 @@
+//! The few styles and helpers that every screen shares. Nothing is told by colour alone.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::game::{MAX_PLAYERS, Seat};
+use crate::terminal::state::{Note, Tone};
+
+const SEAT_COLOURS: [Color; MAX_PLAYERS] = {
+    use Color::*;
+    [LightCyan, LightMagenta, LightGreen, LightYellow, LightRed, LightBlue, Cyan, Magenta]
+};
+
+pub fn seat_style(seat: Seat) -> Style {
+    Style::new().fg(SEAT_COLOURS[seat.index() % MAX_PLAYERS]).bold()
+}
+
+/// A player's piece: a letter on their colour, with a margin if `wide`.
+pub fn piece(seat: Seat, wide: bool) -> Span<'static> {
+    let letter = char::from(b'A' + seat.0);
+    Span::styled(
+        if wide { format!(" {letter} ") } else { letter.into() },
+        seat_style(seat).reversed(),
+    )
+}
+
+pub fn tone(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => Style::new(),
+        Tone::Quiet => Style::new().dim(),
+        Tone::Loot => Style::new().yellow(),
+        Tone::Good => Style::new().green().bold(),
+        Tone::Bad => Style::new().light_red().bold(),
+        Tone::Chat => Style::new().cyan(),
+    }
+}
+
+/// `text` in exactly `width` columns, cut with an ellipsis or padded.
+pub fn column(text: &str, width: usize) -> String {
+    let mut fitted = text.to_owned();
+    if fitted.width() > width {
+        while fitted.width() >= width && fitted.pop().is_some() {}
+        fitted.push('…');
+    }
+    let padding = width.saturating_sub(fitted.width());
+    fitted + &" ".repeat(padding)
+}
+
+/// As much of the end of `text` as fits in `width` columns.
+pub fn tail(text: &str, width: usize) -> &str {
+    let mut used = 0;
+    let mut backwards = text.char_indices().rev();
+    let overflow = backwards.find(|(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > width
+    });
+    overflow.map_or(text, |(at, c)| &text[at + c.len_utf8()..])
+}
+
+/// Draws a titled frame, and returns the room inside it.
+pub fn panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
+    let block = Block::bordered().border_type(BorderType::Rounded).border_style(Style::new().dim());
+    let block = block.title(format!(" {title} ").bold().not_dim()).padding(Padding::horizontal(1));
+    let inside = block.inner(area);
+    block.render(area, buffer);
+    inside
+}
+
+/// A panel in the middle of `area`, over whatever is there.
+pub fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buffer) -> Rect {
+    let area = area.centered(Constraint::Length(width), Constraint::Length(height));
+    // A wide character that starts just left of the dialog would reach into its border.
+    for y in area.top()..area.bottom() {
+        if let Some(cell) =
+            buffer.cell_mut((area.x.wrapping_sub(1), y)).filter(|cell| cell.symbol().width() > 1)
+        {
+            cell.set_symbol(" ");
+        }
+    }
+    Clear.render(area, buffer);
+    panel(title, area, buffer)
+}
+
+pub fn lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buffer: &mut Buffer) {
+    lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+/// A list that scrolls to keep the cursor in sight. `row` makes each line that is shown.
+pub fn list<'a>(
+    count: usize,
+    cursor: Option<usize>,
+    area: Rect,
+    buffer: &mut Buffer,
+    row: impl Fn(usize) -> Line<'a>,
+) {
+    let first = (cursor.unwrap_or(0) + 1).saturating_sub(area.height.into());
+    let marked = (first..count).map(|index| {
+        let mut line = row(index);
+        line.spans.insert(0, if cursor == Some(index) { "▸".bold() } else { " ".into() });
+        if cursor == Some(index) { line.bold() } else { line }
+    });
+    lines(marked.take(area.height.into()), area, buffer);
+}
+
+pub fn wrapped(
+    text: &str,
+    style: Style,
+    width: u16,
+) -> impl DoubleEndedIterator<Item = Line<'static>> {
+    let options = textwrap::Options::new(width.into());
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(move |line| Line::styled(line.into_owned(), style))
+}
+
+/// The newest notes that fit, oldest at the top.
+pub fn log<'a>(notes: impl DoubleEndedIterator<Item = &'a Note>, area: Rect, buffer: &mut Buffer) {
+    let newest_first =
+        notes.rev().flat_map(|note| wrapped(&note.text, tone(note.tone), area.width).rev());
+    let shown: Vec<_> = newest_first.take(area.height.into()).collect();
+    lines(shown.into_iter().rev(), area, buffer);
+}
+
+/// Letters four rows high and eight columns wide.
+pub fn large(text: &str) -> impl Iterator<Item = Line<'static>> {
+    (0..4).map(move |row| {
+        let cells = text.bytes().flat_map(|letter| {
+            let glyph = font8x8::legacy::BASIC_LEGACY[usize::from(letter & 0x7F)];
+            (0..8).map(move |x| {
+                [' ', '▀', '▄', '█']
+                    [usize::from((glyph[2 * row] >> x & 1) | (glyph[2 * row + 1] >> x & 1) << 1)]
+            })
+        });
+        Line::from(cells.collect::<String>()).centered()
+    })
+}

@@ -1,0 +1,126 @@
+//! Drawing the full screen. It only reads the state.
+
+mod bars;
+mod game;
+mod help;
+mod lobby;
+mod look;
+mod result;
+mod sidebar;
+mod track;
+mod waiting;
+
+use std::time::Instant;
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+
+use self::game::Shot;
+use super::state::{App, Overlay, Question, Replay, Screen};
+
+const MIN_COLUMNS: u16 = 80;
+const MIN_ROWS: u16 = 24;
+
+pub fn fits(area: Rect) -> bool {
+    area.width >= MIN_COLUMNS && area.height >= MIN_ROWS
+}
+
+pub fn app(frame: &mut Frame, app: &App, now: Instant) {
+    let area = frame.area();
+    if !fits(area) {
+        let (width, height) = (area.width, area.height);
+        let plea = format!(
+            "This window is too small: {width}×{height}. lootrace needs {MIN_COLUMNS}×{MIN_ROWS}. Enlarge it, or press q to quit."
+        );
+        return look::lines(look::wrapped(&plea, Style::new(), width), area, frame.buffer_mut());
+    }
+    let [title, body, status, keys] =
+        Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(area);
+    let needs_legend = draw_body(app, now, body, frame.buffer_mut());
+    match &app.overlay {
+        Some(Overlay::Help) => help::draw(body, frame.buffer_mut()),
+        Some(Overlay::Asking(question)) => ask(app, question, body, frame.buffer_mut()),
+        _ => {}
+    }
+    bars::title(app, title, frame);
+    bars::status(
+        app,
+        if needs_legend { track::legend().centered() } else { Line::default() },
+        status,
+        frame,
+    );
+    bars::keys(app, keys, frame);
+}
+
+/// Returns whether the board needs its legend.
+fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
+    let (room, me) = (app.view.room.as_ref(), app.view.my_seat());
+    match (app.screen(), room, app.view.game(), &app.outcome, &app.replay) {
+        (Screen::Replay, .., Some(replay)) => {
+            let shot = Shot {
+                game: &replay.shown,
+                scene: &replay.scene,
+                me: None,
+                room,
+                headline: replay_headline(replay),
+            };
+            return game::draw(shot, area, buffer);
+        }
+        (Screen::Game, _, Some(game), ..) => {
+            let ends = room.and_then(|room| room.turn.as_ref()?.ends);
+            let seconds_left =
+                ends.map(|ends| ends.saturating_duration_since(now).as_secs_f64().ceil() as u64);
+            let headline = game::turn_headline(game, me, seconds_left);
+            return game::draw(Shot { game, scene: &app.scene, me, room, headline }, area, buffer);
+        }
+        (Screen::Result, _, Some(game), Some(outcome), _) => {
+            result::draw(app, game, outcome, area, buffer)
+        }
+        (_, Some(room), ..) => waiting::draw(app, room, area, buffer),
+        // Until the server's first words are in, it is not known that this is the lobby.
+        _ if app.connection == super::state::Connection::None => {}
+        _ => lobby::draw(app, area, buffer),
+    }
+    false
+}
+
+fn replay_headline(replay: &Replay) -> Line<'static> {
+    let state = if replay.has_ended() {
+        "The end"
+    } else if replay.is_paused() {
+        "Paused"
+    } else {
+        "Replay"
+    };
+    let place = format!(
+        " turn {} of {} · speed {}×",
+        replay.shown.turns_taken(),
+        replay.turns(),
+        replay.speed()
+    );
+    Line::from(vec![format!(" {state} ").bold().reversed(), place.into()])
+}
+
+fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
+    let resigns = if app.would_resign() { " You resign the game." } else { "" };
+    let stops = if app.hosts_others() { " Your server stops, for your friends too." } else { "" };
+    let text = match question {
+        Question::Leave => format!("Leave the room?{resigns}"),
+        Question::Quit => format!("Quit?{resigns}{stops}"),
+        Question::StartWithout(name) => {
+            format!("{name} is away, and would lose the seat. Start anyway?")
+        }
+        Question::Kick(name) => format!("Kick {name}? They cannot come back to this room."),
+    };
+    let mut lines: Vec<_> = look::wrapped(&text, Style::new().bold(), 46).collect();
+    lines.extend([
+        Line::default(),
+        Line::from(vec!["y".cyan().bold(), " yes    ".into(), "n".cyan().bold(), " no".into()]),
+    ]);
+    let inside = look::dialog("Are you sure?", (50, lines.len() as u16 + 2), area, buffer);
+    look::lines(lines.into_iter().map(Line::centered), inside, buffer);
+}

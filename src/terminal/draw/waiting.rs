@@ -1,0 +1,82 @@
+//! The waiting room.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::look;
+use crate::client::RoomView;
+use crate::game::{MAX_PLAYERS, Seat};
+use crate::terminal::narrate;
+use crate::terminal::state::App;
+
+pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
+    let area = area.centered_horizontally(Max(110));
+    let [code, invitation, rest] = Layout::vertical([Length(5), Length(3), Fill(1)]).areas(area);
+    look::lines(
+        [Line::default()].into_iter().chain(look::large(room.code.as_str())).map(Line::yellow),
+        code,
+        buffer,
+    );
+    look::lines(invite(app, room).into_iter().map(Line::centered), invitation, buffer);
+
+    let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).areas(rest);
+    let [seats, status] = Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Fill(1)]).areas(left);
+    let inside =
+        look::panel(&format!("Players {}/{}", room.occupants.len(), room.seats), seats, buffer);
+    let cursor =
+        app.view.is_host().then_some(app.seat_cursor.min(room.occupants.len().saturating_sub(1)));
+    let rows = usize::from(room.seats).max(room.occupants.len());
+    look::list(rows, cursor, inside, buffer, |index| seat(app, room, index, inside.width.into()));
+    let next = match &room.host {
+        _ if app.view.is_host() => " Space starts the game ".green().bold().reversed(),
+        Some(host) => {
+            format!("Waiting for {} to start", look::column(host.as_str(), 18).trim_end()).into()
+        }
+        None => Span::default(),
+    };
+    look::lines([Line::default(), Line::from(next).centered()], status, buffer);
+
+    let phrases = room.rules.as_ref().map(narrate::rules).unwrap_or_default();
+    let [rules, chat] = Layout::vertical([Length(7), Fill(1)]).areas(right);
+    look::lines(phrases.into_iter().map(Line::from), look::panel("Rules", rules, buffer), buffer);
+    look::log(app.scene.log.iter(), look::panel("Chat", chat, buffer), buffer);
+}
+
+fn invite(app: &App, room: &RoomView) -> Vec<Line<'static>> {
+    let Some(line) = app.venue.invitation(room.code) else {
+        return vec![
+            Line::from("Only this machine can join. For friends, run: lootrace host").dim(),
+        ];
+    };
+    let intro = if app.venue.open_to_network {
+        "Listening on every interface. Friends on your network type:"
+    } else {
+        "Friends join by typing:"
+    };
+    vec![Line::from(intro).dim(), Line::from(line).bold()]
+}
+
+fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Line<'static> {
+    let Some(occupant) = room.occupants.get(index) else { return Line::from(" ·  empty").dim() };
+    let remarks = [
+        (app.view.is_me(&occupant.name), "you"),
+        (room.host.as_ref() == Some(&occupant.name), "host"),
+        (occupant.bot, "bot"),
+        (occupant.away, "away"),
+    ];
+    let remarks = remarks
+        .into_iter()
+        .filter_map(|(holds, remark)| holds.then_some(remark))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let seat = Seat(index as u8);
+    let name = look::column(occupant.name.as_str(), width.saturating_sub(6 + remarks.len()));
+    Line::from(vec![
+        look::piece(seat, true),
+        Span::styled(format!(" {name} "), look::seat_style(seat)),
+        remarks.dim(),
+    ])
+}

@@ -1,0 +1,36 @@
+//! One queue for all that wakes a client: its user, its server and signals.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+use crate::client::{Handle, Session, Update};
+use crate::os::signals;
+
+/// Past this the senders wait, so a server that floods cannot bloat the client.
+const CAPACITY: usize = 256;
+
+pub enum Input<Typed> {
+    User(Typed),
+    Server(Update),
+    /// Exit now, and keep the seat.
+    Exit,
+}
+
+pub struct Inbox<Typed> {
+    pub sender: SyncSender<Input<Typed>>,
+    pub receiver: Receiver<Input<Typed>>,
+}
+
+impl<Typed: Send + 'static> Inbox<Typed> {
+    pub fn new() -> io::Result<Self> {
+        let (sender, receiver) = mpsc::sync_channel(CAPACITY);
+        let on_signal = sender.clone();
+        signals::listen(move |_| drop(on_signal.send(Input::Exit)))?;
+        Ok(Self { sender, receiver })
+    }
+
+    pub fn attach(&self, session: Session) -> io::Result<Handle> {
+        let sender = self.sender.clone();
+        session.spawn(move |update| drop(sender.send(Input::Server(update))))
+    }
+}

@@ -1,0 +1,36 @@
+//! Playing in a terminal: on the full screen, or line by line.
+//!
+//! On the full screen, [`state`] takes keys, messages and time, and [`draw`] shows it. Neither
+//! does any I/O; that is left to [`screen`].
+
+pub mod draw;
+mod inbox;
+mod narrate;
+pub mod plain;
+pub mod screen;
+pub mod state;
+mod typed;
+
+use crate::client::Endpoint;
+use crate::room::Code;
+
+/// How this client stands to its server.
+#[derive(Clone, Debug, Default)]
+pub struct Venue {
+    /// Where friends can reach the server, if they can.
+    pub address: Option<Endpoint>,
+    /// The server runs in this process, and stops with it.
+    pub hosting: bool,
+    /// That server listens on every interface.
+    pub open_to_network: bool,
+}
+
+impl Venue {
+    /// The exact line that a friend types to join.
+    fn invitation(&self, code: Code) -> Option<String> {
+        let address = self.address.as_ref()?.to_string();
+        // A shell takes the brackets of an IPv6 address for a pattern.
+        let quote = if address.contains('[') { "\"" } else { "" };
+        Some(format!("lootrace play {quote}{address}{quote} --join {code}"))
+    }
+}

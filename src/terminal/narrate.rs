@@ -1,0 +1,156 @@
+//! Events as plain sentences, for the log on the screen and for the line client.
+
+use crate::client::View;
+use crate::game::{Audit, CatchRule, Drop, DropId, Event, Fired, Game, Name, Seat, Source};
+use crate::protocol::{Message, Reply};
+use crate::room::{Options, RoomEvent};
+
+pub const RECONNECTING: &str = "Connection lost, reconnecting…";
+
+/// What `message` says, once it is folded into `view`.
+pub fn message(message: &Message, view: &View) -> Option<String> {
+    match message {
+        Message::Start(_) => view.game().map(start),
+        Message::Game(happened) => Some(event(happened, view.game()?, view.my_seat())),
+        Message::Room(happened) => room_event(happened, view),
+        Message::Reply(Reply::Rejected { id, owner }) => Some(rejection(*id, owner.as_ref(), view)),
+        Message::Reply(Reply::Error(failure)) => Some(failure.to_string()),
+        Message::Reply(_) => None,
+    }
+}
+
+pub fn start(game: &Game) -> String {
+    let setup = game.setup();
+    let names: Vec<_> = setup.names.iter().map(Name::as_str).collect();
+    format!(
+        "Game {} starts: {} race to square {}.",
+        setup.id,
+        names.join(", "),
+        setup.board.finish()
+    )
+}
+
+pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
+    let who = |seat| if me == Some(seat) { "You" } else { game.setup().name(seat).as_str() };
+    let whom = |seat| if me == Some(seat) { "you" } else { who(seat) };
+    match *event {
+        Event::Moved(step) => {
+            let (landing, to) = (step.landing(), step.to);
+            let outcome = match step.fired {
+                _ if to == game.setup().board.finish() => "reached the finish!".into(),
+                Fired::Go => format!("moved to {to}."),
+                Fired::Jump => format!("jumped from {landing} to {to}."),
+                Fired::Back => format!("bounced back to {to}."),
+                Fired::Skip => format!("got stuck on {to}."),
+            };
+            format!("{} rolled {} and {outcome}", who(step.seat), step.die.pips())
+        }
+        Event::Rested(seat) => format!("{} rested for a turn.", who(seat)),
+        Event::Caught { victim, by, square } => {
+            format!("{} caught {} on {square}!", who(by), whom(victim))
+        }
+        Event::Dropped(drop) => {
+            let source = if drop.source == Source::Chest { "chest" } else { "catch" };
+            format!("{}, from the {source} on {}.", offer(&drop), drop.square)
+        }
+        Event::Claimed { id, owner } => {
+            format!("{} claimed {}.", who(owner), goods_with_id(game, id))
+        }
+        Event::Resigned(seat) => format!("{} resigned.", game.setup().name(seat)),
+        Event::Scored(score) => {
+            format!(
+                "{} ended on {} with a haul of {}: {} gold.",
+                who(score.seat),
+                score.square,
+                score.haul,
+                score.gold
+            )
+        }
+        Event::Over { winner: Some(seat), .. } => format!("Game over. {} won!", who(seat)),
+        Event::Over { winner: None, .. } => "Game over, without a winner.".into(),
+    }
+}
+
+fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
+    Some(match event {
+        RoomEvent::Joined { name, .. } => format!("{name} joined."),
+        RoomEvent::Left(_) if view.room.is_none() => "You left the room.".into(),
+        RoomEvent::Left(name) => format!("{name} left."),
+        RoomEvent::Host(name) if view.is_me(name) => "You are the host now.".into(),
+        RoomEvent::Host(name) => format!("{name} is the host now."),
+        RoomEvent::Away(name) if view.is_me(name) => {
+            "You count as away. Roll or chat to return.".into()
+        }
+        RoomEvent::Away(name) => format!("{name} is away."),
+        RoomEvent::Returned(name) => format!("{name} is back."),
+        RoomEvent::Said { name, text } => format!("{name}: {text}"),
+        RoomEvent::Turn { .. } => return None,
+    })
+}
+
+fn rejection(id: DropId, owner: Option<&Name>, view: &View) -> String {
+    let goods = view.game().map_or_else(|| "it".into(), |game| goods_with_id(game, id));
+    match owner {
+        Some(owner) if view.is_me(owner) => format!("You already have {goods}."),
+        Some(owner) => format!("{owner} was faster and claimed {goods}."),
+        None => format!("Too heavy: your bag has no room for {goods}."),
+    }
+}
+
+/// "crown", or "3 coins".
+pub fn goods(drop: &Drop) -> String {
+    match drop.quantity.get() {
+        1 => drop.item.name().into(),
+        quantity => format!("{quantity} {}s", drop.item.name()),
+    }
+}
+
+pub fn offer(drop: &Drop) -> String {
+    format!("Drop {}: {}, weight {}, value {}", drop.id, goods(drop), drop.weight(), drop.value())
+}
+
+fn goods_with_id(game: &Game, id: DropId) -> String {
+    game.loot()
+        .get(id)
+        .map_or_else(|| format!("drop {id}"), |(drop, _)| format!("the {}", goods(&drop)))
+}
+
+/// Whether a finished game was fair, and a sentence that says so.
+pub fn fairness(game: &Game) -> (bool, String) {
+    match Audit::of(game) {
+        Ok(()) if game.setup().commitment.is_none() => {
+            (true, "The players brought their own dice.".into())
+        }
+        Ok(()) => (true, "Fair dice: every roll matched the commitment.".into()),
+        Err(untrue) => (false, format!("This game does NOT match its commitment: {untrue}.")),
+    }
+}
+
+/// The rules in force, a phrase each.
+pub fn rules(rules: &Options) -> Vec<String> {
+    let kind = if rules.board.is_some() { "a fixed board" } else { "drawn anew each game" };
+    let catch = |rule| match rule {
+        CatchRule::Ignore => "A catch ends the move".into(),
+        CatchRule::Apply => "Squares fire after a catch too".into(),
+    };
+    let phrases = [
+        rules.size.map(|size| format!("{size} squares, {kind}")),
+        rules.capacity.map(|capacity| format!("Bags hold {capacity} weight")),
+        Some(
+            rules
+                .turn_seconds
+                .map_or("No time limit".into(), |seconds| format!("{seconds} seconds a turn")),
+        ),
+        rules.catch.map(catch),
+        rules.public.map(|public| {
+            if public { "Listed in the lobby" } else { "Private: by code only" }.into()
+        }),
+    ];
+    phrases.into_iter().flatten().collect()
+}
+
+/// A moment as "2027-01-02 13:45 UTC".
+pub fn moment(unix_seconds: i64) -> String {
+    let time = jiff::Timestamp::from_second(unix_seconds).unwrap_or_default();
+    time.strftime("%F %R UTC").to_string()
+}

@@ -1,0 +1,161 @@
+//! The full screen's I/O: taking over the terminal, the loop, and giving the terminal back.
+
+use std::io::{self, BufWriter};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::style::Color;
+
+use super::inbox::{Inbox, Input};
+use super::state::{App, Key};
+use super::{Venue, draw};
+use crate::client::{Handle, Session, Trouble, Update};
+use crate::game::Game;
+use crate::protocol::Command;
+
+/// How long quitting waits for the server to take the resignation.
+const GOODBYE_WITHIN: Duration = Duration::from_secs(1);
+const INPUTS_PER_DRAW: usize = 512;
+/// A whole frame leaves in one write, so it does not flicker.
+const FRAME_BYTES: usize = 64 << 10;
+
+pub fn play(session: Session, venue: Venue) -> Result<(), Trouble> {
+    let inbox = Inbox::new()?;
+    let handle = inbox.attach(session)?;
+    show(App::new(venue), &inbox, Some(handle))
+}
+
+pub fn replay(game: Game) -> Result<(), Trouble> {
+    show(App::replaying(game, Instant::now()), &Inbox::new()?, None)
+}
+
+fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<(), Trouble> {
+    let _takeover = Takeover::begin()?;
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+    // Never dropped: its destructor panics if the terminal has gone, and `Takeover` does its job.
+    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
+    listen_to_user(&inbox.sender);
+    let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    while !app.has_quit() {
+        let now = Instant::now();
+        app.advance(now);
+        terminal.draw(|frame| {
+            app.window_fits = draw::fits(frame.area());
+            draw::app(frame, &app, now);
+            if colourless {
+                frame
+                    .buffer_mut()
+                    .content
+                    .iter_mut()
+                    .for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
+            }
+        })?;
+        send_commands(&mut app, handle.as_ref());
+        let first = match app.deadline(now) {
+            Some(deadline) => {
+                inbox.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            }
+            None => inbox.receiver.recv().map_err(RecvTimeoutError::from),
+        };
+        for input in first.into_iter().chain(inbox.receiver.try_iter()).take(INPUTS_PER_DRAW) {
+            match input {
+                Input::Server(Update::Ended(outcome)) => return outcome,
+                Input::Server(update) => app.hear(update, Instant::now()),
+                Input::User(Event::Paste(text)) => app.paste(&text),
+                Input::User(Event::Key(pressed)) => match Key::of(pressed) {
+                    Some(Key::Interrupt) => return Ok(()),
+                    Some(key) => app.press(key, Instant::now()),
+                    None => {}
+                },
+                Input::User(_) => {}
+                Input::Exit => return Ok(()),
+            }
+            // Before the next draw, because a claim is a race.
+            send_commands(&mut app, handle.as_ref());
+        }
+    }
+    if let Some(handle) = handle.filter(|_| app.gives_up_seat()) {
+        handle.send(Command::Quit);
+        drop(handle);
+        let until = Instant::now() + GOODBYE_WITHIN;
+        let mut inputs = std::iter::from_fn(|| {
+            inbox.receiver.recv_timeout(until.checked_duration_since(Instant::now())?).ok()
+        });
+        inputs.any(|input| matches!(input, Input::Server(Update::Ended(_))));
+    }
+    Ok(())
+}
+
+fn send_commands(app: &mut App, handle: Option<&Handle>) {
+    for command in app.take_commands() {
+        handle.into_iter().for_each(|handle| handle.send(command.clone()));
+    }
+}
+
+fn listen_to_user(sender: &SyncSender<Input<Event>>) {
+    let keys = sender.clone();
+    thread::spawn(move || {
+        let events = std::iter::from_fn(|| event::read().ok()).map(Input::User);
+        events.chain([Input::Exit]).try_for_each(|input| keys.send(input).ok())
+    });
+    #[cfg(unix)]
+    {
+        let hang_up = sender.clone();
+        thread::spawn(move || wait_for_hang_up().map(|()| drop(hang_up.send(Input::Exit))));
+    }
+}
+
+/// Reading keys from a closed terminal never returns, and no signal need come, so watch for it.
+#[cfg(unix)]
+fn wait_for_hang_up() -> io::Result<()> {
+    use std::os::fd::AsRawFd;
+
+    use mio::{Events, Interest, Poll, Token, unix::SourceFd};
+
+    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(1));
+    poll.registry().register(
+        &mut SourceFd(&io::stdout().as_raw_fd()),
+        Token(0),
+        Interest::READABLE,
+    )?;
+    while !events.iter().any(|event| event.is_read_closed() || event.is_error()) {
+        crate::os::poll(&mut poll, &mut events, None)?;
+    }
+    Ok(())
+}
+
+/// Gives the terminal back when it is dropped, and before a panic is printed.
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> io::Result<Self> {
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            drop(Self);
+            report_panic(panic);
+        }));
+        let takeover = Self;
+        enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen)?;
+        // Without it, pasted text would be taken for key presses. Old consoles lack it.
+        execute!(io::stdout(), EnableBracketedPaste).ok();
+        Ok(takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        // These fail only if the terminal has gone.
+        disable_raw_mode().ok();
+        execute!(io::stdout(), DisableBracketedPaste).ok();
+        execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
+    }
+}

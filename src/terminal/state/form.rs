@@ -1,0 +1,95 @@
+//! The form that creates a room.
+
+use super::Key;
+use crate::room::{BadOption, Options};
+
+pub struct Field {
+    pub label: &'static str,
+    option: &'static str,
+    /// What the arrows go through, after the server's default. None: the value is typed.
+    choices: &'static [&'static str],
+    pub help: &'static str,
+}
+
+const CASUAL: &str = "Your own choice makes the game casual: no gold is kept.";
+pub const FIELDS: [Field; 7] = [
+    Field {
+        label: "Public",
+        option: "public",
+        choices: &["yes", "no"],
+        help: "A public room is listed in the lobby.",
+    },
+    Field {
+        label: "Seats",
+        option: "seats",
+        choices: &["1", "2", "3", "4", "5", "6", "7", "8"],
+        help: "How many may sit down, bots included.",
+    },
+    Field {
+        label: "Seconds a turn",
+        option: "turn",
+        choices: &["5", "10", "15", "30", "60", "120", "600"],
+        help: "Then the server rolls for you.",
+    },
+    Field {
+        label: "After a catch",
+        option: "catch",
+        choices: &["ignore", "apply"],
+        help: "Ignore or apply the square that you caught on.",
+    },
+    Field {
+        label: "Squares",
+        option: "size",
+        choices: &["10", "15", "25", "40", "60", "80", "100"],
+        help: CASUAL,
+    },
+    Field {
+        label: "Bag capacity",
+        option: "capacity",
+        choices: &["5", "10", "15", "20", "50", "100"],
+        help: CASUAL,
+    },
+    Field {
+        label: "Own board",
+        option: "board",
+        choices: &[],
+        help: "Type a letter a square: . go, J jump, B back, S skip, C chest.",
+    },
+];
+const MAX_TYPED_CHARS: usize = 100;
+
+#[derive(Debug, Default)]
+pub struct Form {
+    pub cursor: usize,
+    /// Empty for the server's default.
+    pub values: [String; FIELDS.len()],
+}
+
+impl Form {
+    pub fn press(&mut self, key: Key) {
+        self.cursor = key.moved(self.cursor, FIELDS.len());
+        let (choices, value) = (FIELDS[self.cursor].choices, &mut self.values[self.cursor]);
+        match key {
+            Key::Left | Key::Right if !choices.is_empty() => {
+                let stops = choices.len() + 1;
+                let at = choices.iter().position(|choice| choice == value).unwrap_or(choices.len());
+                let next = (at + if key == Key::Right { 1 } else { stops - 1 }) % stops;
+                *value = choices.get(next).copied().unwrap_or_default().into();
+            }
+            Key::Char(typed) if typed.is_ascii_graphic() && value.len() < MAX_TYPED_CHARS => {
+                value.push(typed)
+            }
+            Key::Backspace => drop(value.pop()),
+            _ => {}
+        }
+    }
+
+    pub fn options(&self) -> Result<Options, BadOption> {
+        let mut options = Options::default();
+        for (field, value) in FIELDS.iter().zip(&self.values).filter(|(_, value)| !value.is_empty())
+        {
+            options.choose(&format!("{}={value}", field.option))?;
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,302 @@
+//! The full-screen client as a state machine: keys, messages and time in, commands out.
+
+mod floor;
+mod form;
+mod key;
+mod lobby;
+mod overlay;
+mod replay;
+mod scene;
+mod stage;
+mod table;
+
+use std::time::{Duration, Instant};
+
+pub use floor::{Floor, Row};
+pub use form::{FIELDS, Form};
+pub use key::Key;
+pub use lobby::{Choice, Menu};
+pub use overlay::{Overlay, Prompt, Question};
+pub use replay::Replay;
+pub use scene::{Note, Scene, Tone};
+pub use stage::{DieShown, Moment, Stage};
+pub use table::Outcome;
+
+use super::{Venue, narrate};
+use crate::client::{Update, View};
+use crate::game::{Event, Game};
+use crate::protocol::{Command, List, Message, Reply};
+use crate::room::RoomEvent;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Lobby,
+    Waiting,
+    Game,
+    Result,
+    Replay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    KeepingSeat,
+    GivingUpSeat,
+}
+
+#[derive(Debug, Default)]
+pub struct App {
+    pub view: View,
+    pub venue: Venue,
+    pub connection: Connection,
+    pub window_fits: bool,
+    pub scene: Scene,
+    pub menu: Menu,
+    pub overlay: Option<Overlay>,
+    /// Whom the host has picked in the waiting room.
+    pub seat_cursor: usize,
+    /// The result, until it is dismissed.
+    pub outcome: Option<Outcome>,
+    pub replay: Option<Replay>,
+    /// The game that this client last saw running, so that its end is shown after a reconnect too.
+    followed: Option<crate::game::GameId>,
+    rolled_on_turn: Option<u16>,
+    asked_to_leave: bool,
+    commands: Vec<Command>,
+    exit: Option<Exit>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Connection {
+    /// Not yet, or never: a replay from a file has none.
+    #[default]
+    None,
+    Up,
+    Reconnecting {
+        was_in_room: bool,
+    },
+}
+
+impl App {
+    pub fn new(venue: Venue) -> Self {
+        Self { venue, window_fits: true, ..Self::default() }
+    }
+
+    pub fn replaying(game: Game, now: Instant) -> Self {
+        Self { replay: Some(Replay::new(game, now)), ..Self::new(Venue::default()) }
+    }
+
+    pub fn screen(&self) -> Screen {
+        match &self.view.room {
+            None if self.replay.is_some() => Screen::Replay,
+            None => Screen::Lobby,
+            Some(room) if room.is_playing() => Screen::Game,
+            Some(_) if self.outcome.is_none() => Screen::Waiting,
+            // The winning move is walked to its end first.
+            Some(_) if self.scene.stage.deadline().is_some() => Screen::Game,
+            Some(_) => Screen::Result,
+        }
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.exit.is_some()
+    }
+
+    pub fn gives_up_seat(&self) -> bool {
+        self.exit == Some(Exit::GivingUpSeat) && self.connection == Connection::Up
+    }
+
+    pub fn take_commands(&mut self) -> Vec<Command> {
+        std::mem::take(&mut self.commands)
+    }
+
+    pub fn advance(&mut self, now: Instant) {
+        let game = self
+            .view
+            .room
+            .as_ref()
+            .filter(|room| !room.catching_up)
+            .and_then(|room| room.game.as_ref());
+        self.scene.advance(game, self.view.my_seat(), now);
+        self.replay.iter_mut().for_each(|replay| replay.advance(now));
+        if self.lobby_refresh().is_some_and(|due| due <= now) {
+            self.refresh_lobby(now);
+        }
+    }
+
+    /// When the picture next changes by itself. With none, the client sleeps.
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        let turn_ends = self
+            .view
+            .room
+            .as_ref()
+            .and_then(|room| room.turn.as_ref()?.ends)
+            .filter(|&ends| ends > now);
+        let next_second = turn_ends.map(|ends| ends - Duration::from_secs((ends - now).as_secs()));
+        let replay = self.replay.as_ref().and_then(|replay| replay.deadline(now));
+        [self.scene.deadline(now), next_second, replay, self.lobby_refresh()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub fn press(&mut self, typed: Key, now: Instant) {
+        let (key, screen) = (typed.as_shortcut(), self.screen());
+        if !self.window_fits {
+            // No question could be seen, so nothing is given up.
+            self.exit = matches!(key, Key::Char('q') | Key::Escape).then_some(Exit::KeepingSeat);
+        } else if let Some(overlay) = self.overlay.take() {
+            self.press_on(overlay, typed, now);
+        } else if self.menu.form.is_some() {
+            self.press_in_form(typed, now);
+        } else {
+            match (key, screen) {
+                (Key::Char('?'), _) => self.overlay = Some(Overlay::Help),
+                (Key::Char('q') | Key::Escape, Screen::Replay)
+                    if self.connection != Connection::None =>
+                {
+                    self.replay = None
+                }
+                (Key::Char('q'), _) | (Key::Escape, Screen::Replay) => self.quit(),
+                (_, Screen::Replay) => {
+                    self.replay.iter_mut().for_each(|replay| replay.press(key, now))
+                }
+                (_, Screen::Lobby) => self.press_in_lobby(key, now),
+                (Key::Escape, _) if self.would_resign() => {
+                    self.overlay = Some(Overlay::Asking(Question::Leave))
+                }
+                (Key::Escape, _) => self.send(Command::Leave, now),
+                (Key::Char('t' | '/'), _) if self.is_seated() => {
+                    self.overlay = Some(Overlay::Typing(Prompt::Chat, String::new()))
+                }
+                _ if self.outcome.is_some() => self.press_on_result(key, now),
+                (_, Screen::Waiting) => self.press_in_waiting_room(key, now),
+                _ => self.press_in_game(key, now),
+            }
+        }
+    }
+
+    pub fn hear(&mut self, update: Update, now: Instant) {
+        match update {
+            Update::Message(message) => {
+                if self.view.fold(&message, now) {
+                    self.react(&message, now);
+                }
+            }
+            Update::Lost => {
+                self.connection = Connection::Reconnecting { was_in_room: self.is_seated() }
+            }
+            Update::Settled => {
+                let before = std::mem::replace(&mut self.connection, Connection::Up);
+                if self.view.room.is_none() {
+                    let lost_seat = before == Connection::Reconnecting { was_in_room: true };
+                    self.reach_lobby(
+                        lost_seat.then_some("Reconnected, but your room has closed."),
+                        now,
+                    );
+                }
+            }
+            Update::Ended(_) => {}
+        }
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.view.is_me(&self.view.me)
+    }
+
+    pub fn would_resign(&self) -> bool {
+        self.is_seated() && self.view.room.as_ref().is_some_and(|room| room.is_playing())
+    }
+
+    /// Whether quitting would take the server away from someone.
+    pub fn hosts_others(&self) -> bool {
+        let mut occupants = self.view.room.iter().flat_map(|room| &room.occupants);
+        self.venue.hosting
+            && occupants.any(|occupant| !occupant.bot && occupant.name != self.view.me)
+    }
+
+    fn react(&mut self, message: &Message, now: Instant) {
+        let (view, live) = (&self.view, !self.view.is_catching_up());
+        match (message, view.game().filter(|_| view.room.is_some())) {
+            (Message::Start(_), Some(game)) => {
+                self.scene.start(game);
+                (self.outcome, self.rolled_on_turn) = (None, None);
+                self.overlay.take_if(|overlay| matches!(overlay, Overlay::Asking(_)));
+            }
+            (Message::Game(event), Some(game)) => {
+                let show = if live { Scene::show } else { Scene::recall };
+                show(&mut self.scene, event, game, view.my_seat(), now);
+                if matches!(event, Event::Over { .. }) && self.followed == Some(game.setup().id) {
+                    let (fair, fairness) = narrate::fairness(game);
+                    self.outcome = Some(Outcome {
+                        fair,
+                        fairness,
+                        enter_counts_from: now + table::LATE_ROLL_WITHIN,
+                    });
+                }
+            }
+            (Message::Room(RoomEvent::Turn { .. }), game) => {
+                (self.followed, self.rolled_on_turn) = (game.map(|game| game.setup().id), None);
+            }
+            (Message::Reply(Reply::Room { .. }), _) => {
+                (self.scene, self.menu, self.outcome, self.replay) = Default::default();
+                self.commands.push(Command::Rules);
+            }
+            (Message::Reply(Reply::End(List::Replay)), _) => {
+                self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
+            }
+            (Message::Room(RoomEvent::Left(_)) | Message::Reply(Reply::Dismissed), _)
+                if view.room.is_none() =>
+            {
+                let unasked = !std::mem::take(&mut self.asked_to_leave);
+                self.reach_lobby(
+                    unasked.then_some("You are out of the room: it closed, or you were removed."),
+                    now,
+                );
+            }
+            _ if live => self.report(message, now),
+            _ => {}
+        }
+    }
+
+    fn report(&mut self, message: &Message, now: Instant) {
+        let Some(sentence) = narrate::message(message, &self.view) else { return };
+        match message {
+            Message::Reply(_) => self.scene.flash(sentence, Tone::Bad, now),
+            Message::Room(RoomEvent::Said { .. }) => self.scene.write(sentence, Tone::Chat),
+            Message::Room(RoomEvent::Away(name)) if self.view.is_me(name) => {
+                self.scene.announce(sentence, Tone::Bad, now)
+            }
+            Message::Room(_) => self.scene.write(sentence, Tone::Quiet),
+            Message::Start(_) | Message::Game(_) => {}
+        }
+    }
+
+    fn reach_lobby(&mut self, why: Option<&str>, now: Instant) {
+        (self.scene, self.outcome, self.overlay, self.followed) = Default::default();
+        why.into_iter().for_each(|why| self.scene.flash(why, Tone::Bad, now));
+        self.refresh_lobby(now);
+    }
+
+    fn lobby_refresh(&self) -> Option<Instant> {
+        // Not under a cursor, where the rows must hold still.
+        let on_show = self.screen() == Screen::Lobby && self.menu.row.is_none();
+        self.menu.refresh_at.filter(|_| on_show && self.connection == Connection::Up)
+    }
+
+    fn quit(&mut self) {
+        if self.connection == Connection::Up && (self.would_resign() || self.hosts_others()) {
+            self.overlay = Some(Overlay::Asking(Question::Quit));
+        } else {
+            self.exit = Some(Exit::GivingUpSeat);
+        }
+    }
+
+    fn send(&mut self, command: Command, now: Instant) {
+        if self.connection == Connection::Up {
+            self.asked_to_leave |= command == Command::Leave;
+            self.commands.push(command);
+        } else {
+            self.scene.flash("Not sent: still reconnecting.", Tone::Bad, now);
+        }
+    }
+}

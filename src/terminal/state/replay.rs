@@ -1,0 +1,104 @@
+//! Playing a finished game back, with pause, step and speed.
+
+use std::time::{Duration, Instant};
+
+use super::{Key, Scene};
+use crate::game::{Event, Game};
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED: usize = 2;
+const AFTER_ROLL: Duration = Duration::from_millis(1000);
+const AFTER_OTHER: Duration = Duration::from_millis(400);
+
+#[derive(Debug)]
+pub struct Replay {
+    whole: Game,
+    /// The game as far as it has been shown.
+    pub shown: Game,
+    pub scene: Scene,
+    speed: usize,
+    /// `None` while paused.
+    next_step: Option<Instant>,
+}
+
+impl Replay {
+    pub fn new(whole: Game, now: Instant) -> Self {
+        let (shown, scene) = (whole.clone(), Scene::default());
+        let mut replay =
+            Self { whole, shown, scene, speed: NORMAL_SPEED, next_step: Some(now + AFTER_ROLL) };
+        replay.rewind_to(0, now);
+        replay
+    }
+
+    pub fn press(&mut self, key: Key, now: Instant) {
+        match key {
+            _ if key.confirms() && self.has_ended() => {
+                *self = Self { speed: self.speed, ..Self::new(self.whole.clone(), now) }
+            }
+            _ if key.confirms() => self.next_step = self.next_step.xor(Some(now)),
+            Key::Right => {
+                self.step(now);
+                self.next_step = None;
+            }
+            Key::Left => {
+                self.rewind_to(self.shown.events().iter().rposition(begins_step).unwrap_or(0), now);
+                self.next_step = None;
+            }
+            Key::Up | Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Key::Down | Key::Char('-') => self.speed = self.speed.saturating_sub(1),
+            _ => {}
+        }
+    }
+
+    pub fn advance(&mut self, now: Instant) {
+        if self.next_step.is_some_and(|due| due <= now) {
+            let pause = self.step(now);
+            self.next_step = Some(now + pause.div_f32(self.speed())).filter(|_| !self.has_ended());
+        }
+        self.scene.advance(Some(&self.shown), None, now);
+    }
+
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        self.next_step.into_iter().chain(self.scene.deadline(now)).min()
+    }
+
+    pub fn speed(&self) -> f32 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.next_step.is_none()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.shown.events().len() == self.whole.events().len()
+    }
+
+    pub fn turns(&self) -> u16 {
+        self.whole.turns_taken()
+    }
+
+    /// Shows the next roll, claim or resignation, and returns how long to dwell on it.
+    fn step(&mut self, now: Instant) -> Duration {
+        let coming = &self.whole.events()[self.shown.events().len()..];
+        let length =
+            coming.iter().skip(1).position(begins_step).map_or(coming.len(), |rest| rest + 1);
+        for event in &coming[..length] {
+            self.shown.apply(event.clone()).expect("the whole game took this event");
+            self.scene.show(event, &self.shown, None, now);
+        }
+        if matches!(coming.first(), Some(Event::Moved(_))) { AFTER_ROLL } else { AFTER_OTHER }
+    }
+
+    fn rewind_to(&mut self, events: usize, now: Instant) {
+        let past = &self.whole.events()[..events];
+        self.shown = Game::fold(self.whole.setup().clone(), past.iter().cloned())
+            .expect("the whole game took these events");
+        self.scene.start(&self.shown);
+        past.iter().for_each(|event| self.scene.recall(event, &self.shown, None, now));
+    }
+}
+
+fn begins_step(event: &Event) -> bool {
+    matches!(event, Event::Moved(_) | Event::Rested(_) | Event::Claimed { .. } | Event::Resigned(_))
+}

@@ -1,0 +1,105 @@
+//! What the screen shows of a room beyond its state: the log, the news flash, the animation.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::{Floor, Stage};
+use crate::game::{Event, Game, Seat};
+use crate::terminal::narrate;
+
+const MAX_LOG_LINES: usize = 200;
+const FLASH_FOR: Duration = Duration::from_secs(4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Loot,
+    Good,
+    Bad,
+    Chat,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub stage: Stage,
+    pub floor: Floor,
+    pub log: VecDeque<Note>,
+    pub flash: Option<(Note, Instant)>,
+}
+
+impl Scene {
+    pub fn start(&mut self, game: &Game) {
+        *self = Self::default();
+        self.write(narrate::start(game), Tone::Quiet);
+    }
+
+    /// Shows `event`, which `game` has just taken in.
+    pub fn show(&mut self, event: &Event, game: &Game, me: Option<Seat>, now: Instant) {
+        self.stage.perform(event, game, now);
+        let sentence = narrate::event(event, game, me);
+        match *event {
+            Event::Dropped(drop) => {
+                self.floor.dropped(drop.id, now);
+                // The floor lists them, so one line is enough for all the drops of a roll.
+                let line = self.log.pop_back_if(|last| last.tone == Tone::Loot);
+                let start = line.map_or("Loot:".into(), |line| line.text + ",");
+                self.write(format!("{start} {}", narrate::goods(&drop)), Tone::Loot);
+            }
+            Event::Claimed { owner: seat, .. } | Event::Caught { by: seat, .. }
+                if me == Some(seat) =>
+            {
+                self.announce(sentence, Tone::Good, now);
+            }
+            Event::Caught { victim, .. } => {
+                let tone = if me == Some(victim) { Tone::Bad } else { Tone::Plain };
+                self.announce(sentence + " Back to the start.", tone, now);
+            }
+            Event::Scored(_) => {}
+            _ => self.write(sentence, Tone::Plain),
+        }
+    }
+
+    /// Shows an event of the past, without a show.
+    pub fn recall(&mut self, event: &Event, game: &Game, me: Option<Seat>, now: Instant) {
+        self.show(event, game, me, now);
+        self.stage.skip_to_end();
+        (self.flash, self.floor) = Default::default();
+    }
+
+    pub fn write(&mut self, text: String, tone: Tone) {
+        if self.log.len() == MAX_LOG_LINES {
+            self.log.pop_front();
+        }
+        self.log.push_back(Note { text, tone });
+    }
+
+    pub fn flash(&mut self, text: impl Into<String>, tone: Tone, now: Instant) {
+        self.flash = Some((Note { text: text.into(), tone }, now + FLASH_FOR));
+    }
+
+    pub fn announce(&mut self, text: String, tone: Tone, now: Instant) {
+        self.flash(text.clone(), tone, now);
+        self.write(text, tone);
+    }
+
+    pub fn advance(&mut self, game: Option<&Game>, me: Option<Seat>, now: Instant) {
+        self.stage.advance(now);
+        self.flash.take_if(|(_, until)| *until <= now);
+        match game {
+            Some(game) => self.floor.arrange(game, me, now),
+            None => self.floor = Floor::default(),
+        }
+    }
+
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        let flash = self.flash.as_ref().map(|&(_, until)| until);
+        [self.stage.deadline(), self.floor.deadline(now), flash].into_iter().flatten().min()
+    }
+}

@@ -1,0 +1,80 @@
+//! The keys in a room: waiting, playing, and looking at the result.
+
+use std::time::{Duration, Instant};
+
+use super::{App, Key, Overlay, Question, Tone};
+use crate::protocol::Command;
+
+/// Enter also rolls, so on the result it counts only after this long without one.
+pub(super) const LATE_ROLL_WITHIN: Duration = Duration::from_millis(2000);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub fair: bool,
+    pub fairness: String,
+    pub(super) enter_counts_from: Instant,
+}
+
+impl App {
+    pub(super) fn press_in_waiting_room(&mut self, key: Key, now: Instant) {
+        let Some(room) = self.view.room.as_ref().filter(|_| self.view.is_host()) else { return };
+        self.seat_cursor = key.moved(self.seat_cursor, room.occupants.len());
+        match key {
+            _ if key.confirms() => self.start_game(now),
+            Key::Char('b' | '+') => self.send(Command::Bot, now),
+            Key::Char('k' | '-') | Key::Backspace => match room.occupants.get(self.seat_cursor) {
+                Some(occupant) if occupant.bot => {
+                    self.send(Command::Kick(occupant.name.clone()), now)
+                }
+                Some(occupant) if !self.view.is_me(&occupant.name) => {
+                    self.overlay = Some(Overlay::Asking(Question::Kick(occupant.name.clone())));
+                }
+                _ => self.scene.flash("Pick whom to kick with ↑ and ↓.", Tone::Plain, now),
+            },
+            _ => {}
+        }
+    }
+
+    pub(super) fn press_in_game(&mut self, key: Key, now: Instant) {
+        let (Some(game), Some(me)) = (self.view.game(), self.view.my_seat()) else { return };
+        if !key.confirms() {
+            self.scene
+                .floor
+                .press(key, game, now)
+                .into_iter()
+                .for_each(|id| self.send(Command::Claim(id), now));
+        } else if game.turn() == Some(me)
+            || self.view.room.as_ref().is_some_and(|room| room.is_away(&self.view.me))
+        {
+            // One roll a turn, however often the key repeats.
+            if self.rolled_on_turn.replace(game.turns_taken()) != Some(game.turns_taken()) {
+                self.send(Command::Dice(None), now);
+            }
+        }
+    }
+
+    pub(super) fn press_on_result(&mut self, key: Key, now: Instant) {
+        let Some(outcome) = &mut self.outcome else { return };
+        match key {
+            Key::Enter if now < outcome.enter_counts_from => {
+                outcome.enter_counts_from = now + LATE_ROLL_WITHIN
+            }
+            Key::Enter | Key::Char('r') if self.view.is_host() => self.start_game(now),
+            Key::Enter | Key::Char('w') => self.outcome = None,
+            _ => {}
+        }
+    }
+
+    fn start_game(&mut self, now: Instant) {
+        let occupants = self.view.room.iter().flat_map(|room| &room.occupants);
+        match occupants
+            .into_iter()
+            .find(|occupant| occupant.away && !self.view.is_me(&occupant.name))
+        {
+            Some(absent) => {
+                self.overlay = Some(Overlay::Asking(Question::StartWithout(absent.name.clone())))
+            }
+            None => self.send(Command::Open, now),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The commands of the line client.
+
+use crate::protocol::{Command, Dialect};
+
+pub const HELP: &str = "\
+In a game:  roll (or y, or an empty line), claim ID, say TEXT, look
+In a room:  open, bot, kick NAME, rules, leave
+Outside:    join (quick match), join CODE, watch CODE, rooms, replay GAME,
+            create (with options if you like: size=40 seats=4 public=yes)
+Anywhere:   stash, standings, games, help, quit (or n)";
+
+const WORDS: [&str; 19] = [
+    "roll",
+    "claim",
+    "say",
+    "look",
+    "open",
+    "bot",
+    "kick",
+    "rules",
+    "leave",
+    "join",
+    "watch",
+    "rooms",
+    "replay",
+    "create",
+    "stash",
+    "standings",
+    "games",
+    "help",
+    "quit",
+];
+const MAX_TYPO_DISTANCE: usize = 2;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Typed {
+    Command(Command),
+    Look,
+    Help,
+}
+
+/// What a line asks for, or a hint at what went wrong.
+pub fn parse(line: &str) -> Result<Typed, String> {
+    let line = line.trim();
+    let (word, rest) =
+        line.split_once(|c: char| c.is_whitespace() || c == '#').unwrap_or((line, ""));
+    let word = word.to_lowercase();
+    let frame = match word.as_str() {
+        "" | "y" | "roll" | "dice" => "dice".into(),
+        "n" | "exit" => "quit".into(),
+        "quick" => "join".into(),
+        "start" => "open".into(),
+        "look" => return Ok(Typed::Look),
+        "help" | "?" => return Ok(Typed::Help),
+        "create" => {
+            let tight: Vec<_> = rest.split('=').map(str::trim).collect();
+            format!("create#{}", tight.join("=").replace(char::is_whitespace, "#"))
+        }
+        word if WORDS.contains(&word) => format!("{word}#{rest}"),
+        word => return Err(hint(word)),
+    };
+    Command::parse(frame.as_bytes(), Dialect::Full)
+        .map(Typed::Command)
+        .map_err(|failure| failure.to_string())
+}
+
+fn hint(word: &str) -> String {
+    let distances = WORDS.into_iter().map(|known| (strsim::osa_distance(word, known), known));
+    match distances.min().filter(|&(distance, _)| distance <= MAX_TYPO_DISTANCE) {
+        Some((_, known)) => {
+            format!("That is not a command. Did you mean {known}? Type help for the list.")
+        }
+        None => "That is not a command. Type help for the list.".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::DropId;
+
+    #[test]
+    fn lines_are_taken_as_people_type_them() {
+        for line in ["", "\r", "Y", " ROLL \r"] {
+            assert_eq!(parse(line), Ok(Typed::Command(Command::Dice(None))), "{line:?}");
+        }
+        assert_eq!(parse("Claim   3"), Ok(Typed::Command(Command::Claim(DropId(3)))));
+        assert_eq!(parse("say We're #1"), Ok(Typed::Command(Command::Say("We're #1".into()))));
+        assert_eq!(parse("create SIZE = 40  seats=2"), parse("create#size=40#seats=2"));
+        assert!(parse("create size=40 seats=2").is_ok());
+    }
+
+    #[test]
+    fn a_typo_gets_a_hint() {
+        assert!(parse("cliam 3").unwrap_err().contains("Did you mean claim?"));
+        assert!(!parse("xyzzy").unwrap_err().contains("Did you mean"));
+    }
+}
