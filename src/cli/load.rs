@@ -1,6 +1,7 @@
 //! `lootrace load`
 
 use std::io::{self, Write};
+use std::net::IpAddr;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -45,6 +46,9 @@ pub struct Load {
     /// Play ranked games, which fill the server's standings with these players
     #[arg(long)]
     ranked: bool,
+    /// Connect from this local address; repeat it to spread the rooms over several
+    #[arg(long, value_name = "IP")]
+    from: Vec<IpAddr>,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -63,6 +67,7 @@ impl Load {
             ranked,
             claim_percent: self.claims,
             chat_percent: self.chat,
+            sources: self.from,
         };
         let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:40} {msg}")?);
         let report = load::run(&self.server.dialer()?, &plan, |progress| {

@@ -20,7 +20,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        start_logging("info");
+        start_logging("info,rusqlite_migration=warn");
         let server =
             Server::bind(self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())?)?;
         let control = server.control();

@@ -11,6 +11,7 @@ use std::time::Duration;
 use mio::{Registry, Token};
 use rustls::pki_types::ServerName;
 use rustls::{ClientConfig, ClientConnection};
+use socket2::{Domain, Socket, Type};
 
 use super::{Link, Trouble};
 use crate::os::{Stream, tls};
@@ -81,6 +82,8 @@ impl fmt::Display for Endpoint {
 #[derive(Clone, Debug)]
 pub struct Dialer {
     pub endpoint: Endpoint,
+    /// The local address to connect from, if it matters.
+    pub source: Option<IpAddr>,
     tls: Option<Arc<ClientConfig>>,
 }
 
@@ -88,7 +91,14 @@ impl Dialer {
     /// `authority` replaces the system's roots for a TLS endpoint.
     pub fn new(endpoint: Endpoint, authority: Option<&Path>) -> Result<Self, Trouble> {
         let tls = endpoint.tls.then(|| tls::client_config(authority)).transpose()?;
-        Ok(Self { endpoint, tls })
+        Ok(Self { endpoint, source: None, tls })
+    }
+
+    fn connect(&self, address: SocketAddr) -> io::Result<TcpStream> {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        self.source.map(|ip| socket.bind(&SocketAddr::new(ip, 0).into())).transpose()?;
+        socket.connect_timeout(&address.into(), CONNECT_WITHIN)?;
+        Ok(socket.into())
     }
 
     /// Blocks until it is connected.
@@ -97,7 +107,7 @@ impl Dialer {
         let mut connected = Err(Trouble::UnknownHost(endpoint.clone()));
         for address in (endpoint.host(), endpoint.port).to_socket_addrs().into_iter().flatten() {
             connected = connected.or_else(|_| {
-                TcpStream::connect_timeout(&address, CONNECT_WITHIN)
+                self.connect(address)
                     .map_err(|cause| Trouble::Unreachable { endpoint: endpoint.clone(), cause })
             });
         }

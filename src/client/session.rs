@@ -11,8 +11,8 @@ use mio::{Events, Poll, Token, Waker};
 use super::{Dialer, KeyFile, Link, Trouble};
 use crate::game::Name;
 use crate::os;
-use crate::protocol::{Command, ErrorCode, Message, Reply};
-use crate::room::{Code, Options};
+use crate::protocol::{Command, ErrorCode, Failure, Message, Reply};
+use crate::room::{Code, Options, RoomEvent};
 
 const LINK: Token = Token(0);
 const WAKER: Token = Token(1);
@@ -23,7 +23,12 @@ const RETRY_AFTER: std::ops::Range<Duration> = Duration::from_millis(100)..Durat
 /// More than the longest catch-up.
 const MAX_HELD_MESSAGES: usize = 32_768;
 
-/// Where to go on arriving, unless the key already holds a seat.
+const UNFINISHED_GAME: Failure = Failure::new(
+    ErrorCode::InRoom,
+    "You are back in your unfinished game. Leave it to go to another room.",
+);
+
+/// Where to go on arriving. A seat that the key already holds comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entrance {
     Lobby,
@@ -101,9 +106,7 @@ impl Session {
             room: None,
         };
         session.greet()?;
-        if session.room.is_none() {
-            session.enter(entrance)?;
-        }
+        session.enter(entrance)?;
         Ok(session)
     }
 
@@ -213,6 +216,22 @@ impl Session {
     }
 
     fn enter(&mut self, entrance: Entrance) -> Result<(), Trouble> {
+        if let Some((held, _)) = self.room {
+            if !matches!(entrance, Entrance::Join(code) | Entrance::Watch(code) if code != held) {
+                return Ok(());
+            }
+            // A seat in a waiting room is nothing to lose, but a running game is.
+            if self
+                .held
+                .iter()
+                .any(|message| matches!(message, Message::Room(RoomEvent::Turn { .. })))
+            {
+                self.held.push(Message::Reply(Reply::Error(UNFINISHED_GAME)));
+                return Ok(());
+            }
+            self.held.retain(|message| matches!(message, Message::Reply(Reply::Welcome { .. })));
+            self.link.send(&Command::Leave);
+        }
         match entrance {
             Entrance::Lobby => return Ok(()),
             Entrance::QuickMatch => self.link.send(&Command::Join(None)),

@@ -3,6 +3,7 @@
 mod report;
 mod script;
 
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use mio::{Events, Poll, Token};
@@ -35,6 +36,8 @@ pub struct Plan {
     /// The chance that a player says something with their roll.
     pub chat_percent: u8,
     pub ranked: bool,
+    /// Local addresses that the rooms take turns to connect from; empty for any.
+    pub sources: Vec<IpAddr>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +114,9 @@ impl Load<'_> {
     fn seat(&mut self, dialer: &Dialer, show: &mut impl FnMut(Progress)) -> Result<(), LoadError> {
         while self.rooms_seated < self.plan.rooms {
             while self.tables.len() < self.plan.rooms.min(self.rooms_seated + SEATING_WAVE) {
-                let room = self.tables.len();
+                let (room, mut dialer) = (self.tables.len(), dialer.clone());
+                dialer.source =
+                    room.checked_rem(self.plan.sources.len()).map(|turn| self.plan.sources[turn]);
                 let actors = (0..self.actors_per_room()).map(|place| {
                     let link = dialer
                         .dial(self.poll.registry(), Token(room * self.actors_per_room() + place))?;

@@ -1,1 +1,154 @@
+//! Claims, judged on the room's own state. Its other rules are told as stories in `tests/hub`.
 
+use std::time::Instant;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::tests::{ANN, BOB, chest_drop, seeded_cases, setup};
+use crate::game::{Bag, Chance, Drop, Event, GameId, Item, Seat, Verdict};
+
+struct Nobody;
+
+impl Audience for Nobody {
+    fn hear(&mut self, _: &Room, _: News<'_>) {}
+}
+
+fn step<T>(act: impl FnOnce(&mut Context) -> T) -> T {
+    let (timing, chance) = (&Timing::default(), &mut Chance::seeded(1));
+    act(&mut Context {
+        now: Instant::now(),
+        timing,
+        chance,
+        next_game: &mut GameId(2),
+        audience: &mut Nobody,
+    })
+}
+
+/// A running game with `drops` on the floor. Each player's client has their seat's number.
+fn room_with(players: u8, drops: &[Drop]) -> Room {
+    let keys: Vec<_> = (0..players).map(|player| KeyHash([player; 16])).collect();
+    let header = Header {
+        code: "ABCDEF".parse().unwrap(),
+        rules: Rules::default(),
+        quick: false,
+        banned: Vec::new(),
+        identities: keys.iter().copied().map(Identity::Keyed).collect(),
+        seed: None,
+        next_drop: DropId::FIRST,
+    };
+    let game =
+        Game::fold(setup("..........", players.into()), drops.iter().copied().map(Event::Dropped))
+            .unwrap();
+    let mut room = step(|cx| Room::recover(Record { header, game }, cx));
+    (0..).zip(keys).for_each(|(client, key)| step(|cx| room.reconnect(key, ClientId(client), cx)));
+    room
+}
+
+fn claim(room: &mut Room, seat: Seat, id: u64) -> Result<Claim, Refusal> {
+    step(|cx| room.claim(ClientId(seat.0.into()), DropId(id), cx))
+}
+
+fn owner(room: &Room, id: u64) -> Option<Seat> {
+    room.game().unwrap().loot().get(DropId(id)).unwrap().1
+}
+
+fn bag(room: &Room, seat: Seat) -> Bag {
+    room.game().unwrap().player(seat).bag
+}
+
+#[test]
+fn first_claim_makes_its_player_the_owner() {
+    let mut room = room_with(2, &[chest_drop(1, Item::Coin, 1)]);
+    let answer = claim(&mut room, ANN, 1).unwrap();
+    assert_eq!(
+        (answer.verdict, answer.drop.item.code(), answer.bag.weight()),
+        (Verdict::Claimed, 1001, 1)
+    );
+    assert_eq!(owner(&room, 1), Some(ANN));
+    assert_eq!(
+        bag(&room, ANN)
+            .stacks()
+            .map(|(item, quantity)| (item.code(), quantity))
+            .collect::<Vec<_>>(),
+        [(1001, 1)]
+    );
+    assert_eq!(bag(&room, ANN).weight(), 1);
+}
+
+#[test]
+fn second_claim_is_told_the_winner_and_keeps_an_empty_bag() {
+    let mut room = room_with(2, &[chest_drop(1, Item::Coin, 1)]);
+    claim(&mut room, ANN, 1).unwrap();
+    let answer = claim(&mut room, BOB, 1).unwrap();
+    assert_eq!((answer.verdict, answer.bag), (Verdict::AlreadyClaimed(ANN), Bag::default()));
+    assert_eq!((owner(&room, 1), bag(&room, BOB)), (Some(ANN), Bag::default()));
+    assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, Verdict::AlreadyClaimed(ANN));
+    assert_eq!(bag(&room, ANN).weight(), 1);
+}
+
+#[test]
+fn drop_999_is_not_found() {
+    assert_eq!(
+        claim(&mut room_with(1, &[chest_drop(1, Item::Coin, 1)]), ANN, 999),
+        Err(Refusal::NoSuchDrop)
+    );
+}
+
+#[test]
+fn overweight_claim_leaves_the_drop_for_the_next_player() {
+    let drops = [
+        chest_drop(1, Item::Anvil, 1),
+        chest_drop(2, Item::Shield, 1),
+        chest_drop(3, Item::Coin, 3),
+    ];
+    let mut room = room_with(2, &drops);
+    claim(&mut room, ANN, 1).unwrap();
+    assert_eq!(claim(&mut room, ANN, 2).unwrap().verdict, Verdict::Overweight);
+    assert_eq!((owner(&room, 2), bag(&room, ANN).weight()), (None, 7));
+    assert_eq!(claim(&mut room, BOB, 2).unwrap().verdict, Verdict::Claimed);
+    assert_eq!(
+        claim(&mut room, ANN, 2).unwrap().verdict,
+        Verdict::AlreadyClaimed(BOB),
+        "ownership comes first"
+    );
+    assert_eq!(claim(&mut room, ANN, 3).unwrap().bag.weight(), 10, "an exact fit is a fit");
+}
+
+#[test]
+fn unclaimed_drops_vanish_at_the_end_and_claimed_ones_keep_their_owner() {
+    let mut room = room_with(1, &[chest_drop(1, Item::Coin, 1), chest_drop(2, Item::Coin, 1)]);
+    claim(&mut room, ANN, 1).unwrap();
+    while room.is_playing() {
+        step(|cx| room.roll(ClientId(0), None, cx)).unwrap();
+    }
+    assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, Verdict::AlreadyClaimed(ANN));
+    assert_eq!(claim(&mut room, ANN, 2), Err(Refusal::NoSuchDrop));
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(128))]
+
+    #[test]
+    fn in_any_order_of_claims_bags_hold_exactly_the_claimed_drops(
+        items in prop::collection::vec((prop::sample::select(&Item::ALL[..]), 1..=3u8), 1..12),
+        claims in prop::collection::vec((0..4u8, 0..14u64), 0..80),
+    ) {
+        let drops: Vec<_> = (1..).zip(items).map(|(id, (item, quantity))| chest_drop(id, item, quantity)).collect();
+        let mut room = room_with(4, &drops);
+        let (mut winners, mut bags) = (std::collections::HashMap::new(), [Bag::default(); 4]);
+        for (seat, id) in claims.into_iter().map(|(seat, id)| (Seat(seat), id)) {
+            if let Ok(Claim { verdict: Verdict::Claimed, drop, .. }) = claim(&mut room, seat, id) {
+                prop_assert_eq!(winners.insert(id, seat), None, "a second owner");
+                bags[seat.index()].add(drop.item, drop.quantity.get().into());
+            }
+        }
+        for drop in &drops {
+            prop_assert_eq!(owner(&room, drop.id.0), winners.get(&drop.id.0).copied());
+        }
+        for (seat, expected) in (0..).map(Seat).zip(bags) {
+            prop_assert_eq!(bag(&room, seat), expected);
+            prop_assert!(expected.weight() <= 10);
+        }
+    }
+}

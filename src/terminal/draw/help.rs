@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
+use ratatui::widgets::{Clear, Widget};
 
 use super::look;
 use crate::game::{Item, WINNER_BONUS};
@@ -48,6 +49,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
         Line::default(),
         Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),
     ];
+    Clear.render(area, buffer);
     let inside = look::dialog("How to play", (76, lines.len() as u16 + 2), area, buffer);
     look::lines(lines, inside, buffer);
 }

@@ -166,7 +166,7 @@ fn draw_form(form: &Form, area: Rect, buffer: &mut Buffer) {
         Layout::vertical([Length(FIELDS.len() as u16), Fill(1)]).spacing(1).areas(area);
     look::list(FIELDS.len(), Some(form.cursor), fields, buffer, |index| {
         let value = match form.values[index].as_str() {
-            "" => "default".dim(),
+            "" => FIELDS[index].unset.dim(),
             value => look::tail(value, usize::from(area.width).saturating_sub(22)).yellow(),
         };
         Line::from(vec![

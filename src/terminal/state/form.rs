@@ -5,52 +5,62 @@ use crate::room::{BadOption, Options};
 
 pub struct Field {
     pub label: &'static str,
+    /// What an empty value means.
+    pub unset: &'static str,
     option: &'static str,
     /// What the arrows go through, after the server's default. None: the value is typed.
     choices: &'static [&'static str],
     pub help: &'static str,
 }
 
+const SERVERS: &str = "as the server has it";
 const CASUAL: &str = "Your own choice makes the game casual: no gold is kept.";
 pub const FIELDS: [Field; 7] = [
     Field {
         label: "Public",
+        unset: "no",
         option: "public",
-        choices: &["yes", "no"],
+        choices: &["yes"],
         help: "A public room is listed in the lobby.",
     },
     Field {
         label: "Seats",
+        unset: SERVERS,
         option: "seats",
         choices: &["1", "2", "3", "4", "5", "6", "7", "8"],
         help: "How many may sit down, bots included.",
     },
     Field {
         label: "Seconds a turn",
+        unset: SERVERS,
         option: "turn",
         choices: &["5", "10", "15", "30", "60", "120", "600"],
         help: "Then the server rolls for you.",
     },
     Field {
         label: "After a catch",
+        unset: SERVERS,
         option: "catch",
         choices: &["ignore", "apply"],
         help: "Ignore or apply the square that you caught on.",
     },
     Field {
         label: "Squares",
+        unset: SERVERS,
         option: "size",
         choices: &["10", "15", "25", "40", "60", "80", "100"],
         help: CASUAL,
     },
     Field {
         label: "Bag capacity",
+        unset: SERVERS,
         option: "capacity",
         choices: &["5", "10", "15", "20", "50", "100"],
         help: CASUAL,
     },
     Field {
         label: "Own board",
+        unset: "none",
         option: "board",
         choices: &[],
         help: "Type a letter a square: . go, J jump, B back, S skip, C chest.",

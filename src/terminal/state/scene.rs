@@ -57,9 +57,8 @@ impl Scene {
             {
                 self.announce(sentence, Tone::Good, now);
             }
-            Event::Caught { victim, .. } => {
-                let tone = if me == Some(victim) { Tone::Bad } else { Tone::Plain };
-                self.announce(sentence + " Back to the start.", tone, now);
+            Event::Caught { victim, .. } if me == Some(victim) => {
+                self.announce(sentence + " Back to the start.", Tone::Bad, now);
             }
             Event::Scored(_) => {}
             _ => self.write(sentence, Tone::Plain),

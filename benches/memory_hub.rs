@@ -1,0 +1,59 @@
+//! Four players on a hub, with no sockets between.
+
+use std::net::Ipv4Addr;
+use std::time::Instant;
+
+use lootrace::game::Chance;
+use lootrace::hub::{Config, Hub, Recovered};
+use lootrace::room::ClientId;
+
+use crate::support::{field, key_of};
+
+pub fn hub(recovered: Recovered) -> Hub {
+    Hub::new(
+        Config { command_rate: 0, max_per_address: 0, ..Config::default() },
+        Chance::seeded(1),
+        recovered,
+        Instant::now(),
+    )
+}
+
+/// Seats the players numbered `first` to `first + 3` in a new room.
+pub fn seat_four(hub: &mut Hub, first: usize, now: Instant) -> [ClientId; 4] {
+    let mut enter = "create".to_owned();
+    [0, 1, 2, 3].map(|seat| {
+        let (id, name) =
+            (hub.connect(Ipv4Addr::LOCALHOST.into(), now).unwrap(), format!("p{}", first + seat));
+        hub.receive(
+            id,
+            format!("hello#1\0name#{name}#{}\0{enter}\0", key_of(&name)).as_bytes(),
+            now,
+        );
+        enter = format!(
+            "join#{}",
+            field(str::from_utf8(hub.output(id)).unwrap().split('\0').nth(2).unwrap(), 1)
+        );
+        id
+    })
+}
+
+/// Plays one whole game, calling `after_command` where the server would commit.
+pub fn play_game(
+    hub: &mut Hub,
+    players: &[ClientId; 4],
+    now: Instant,
+    mut after_command: impl FnMut(&mut Hub),
+) {
+    let games = hub.counts().games;
+    let rolls = players.iter().cycle().map(|&id| (id, b"dice\0"));
+    for (id, frame) in [(players[0], b"open\0")].into_iter().chain(rolls) {
+        hub.receive(id, frame, now);
+        after_command(hub);
+        while let Some(id) = hub.next_touched() {
+            hub.sent(id, std::hint::black_box(hub.output(id)).len(), true);
+        }
+        if hub.counts().games > games {
+            return;
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! `lootrace play --plain`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use tempfile::tempdir;
+
+use crate::CHESTS;
+use crate::support::*;
+
+fn play(home: &Path, arguments: &str) -> Command {
+    let mut command = lootrace(&format!("play --plain {arguments} --config"));
+    command.arg(home);
+    command
+}
+
+#[test]
+fn script_plays_and_the_end_of_input_keeps_the_seat() {
+    let (server, home) = (Server::start(&format!("--board {CHESTS}")), tempdir().unwrap());
+    let mut client = play(home.path(), &format!("localhost:{}", server.address.port()));
+    let (code, said, _) = run(
+        &mut client,
+        "\u{FEFF}김민수\r\nCREATE turn = 60\r\nopen\r\n\r\nclaim 1\r\ncliam 2\r\nsay hi\r\n"
+            .as_bytes(),
+    );
+    let sentences = [
+        "What is your name?",
+        "Welcome, 김민수.",
+        "Your turn.",
+        "You rolled",
+        "Drop 1:",
+        "You claimed",
+        "Did you mean claim?",
+        "김민수: hi",
+    ];
+    assert!(code == 0 && sentences.iter().all(|sentence| said.contains(sentence)), "{said}");
+    let key_file = std::fs::read_dir(home.path().join("keys")).unwrap().next().unwrap().unwrap();
+    assert_eq!(key_file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    let said = run(&mut play(home.path(), &server.address.to_string()), b"n\n").1;
+    assert!(said.contains("Game 1 is running") && said.contains("김민수 resigned."), "{said}");
+    assert!(run(&mut client, b"games\nreplay 1\n").1.contains("nobody won"));
+}
+
+#[test]
+fn join_gives_up_an_old_waiting_seat_but_not_a_running_game() {
+    let (server, home) = (Server::start(""), tempdir().unwrap());
+    let (code, _host) = Wire::room(server.address, "", ["bob"]);
+    let visit = |flags: &str, input: &[u8]| {
+        run(&mut play(home.path(), &format!("{} --name ann {flags}", server.address)), input).1
+    };
+    visit("", b"create\n");
+    assert!(
+        visit(&format!("--join {code}"), b"leave\ncreate\nopen\n")
+            .contains(&format!("in room {code}"))
+    );
+    assert!(visit(&format!("--join {code}"), b"").contains("back in your unfinished game"));
+}
+
+#[test]
+fn each_bad_destination_gets_one_sentence() {
+    let (server, home) = (Server::start(""), tempdir().unwrap());
+    let (full, _host) = Wire::room(server.address, "seats=1", ["host1"]);
+    let other = TcpListener::bind("127.0.0.1:0").unwrap();
+    let other_address = other.local_addr().unwrap();
+    std::thread::spawn(move || {
+        other.accept().unwrap().0.write_all(b"HTTP/1.1 400 \x1b[2J\r\n\r\n")
+    });
+    // Bound, so that nothing else takes the port, but not listening.
+    let deaf = socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).unwrap();
+    deaf.bind(&std::net::SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
+    let cases = [
+        (deaf.local_addr().unwrap().as_socket().unwrap().to_string(), "lootrace serve"),
+        (other_address.to_string(), "does not answer like a lootrace server"),
+        (format!("{} --join 222222", server.address), "Check it with the host"),
+        (format!("{} --join {full}", server.address), "That room is full"),
+    ];
+    for (destination, advice) in cases {
+        let (code, said, error) =
+            run(&mut play(home.path(), &format!("{destination} --name ann")), b"");
+        assert!(
+            code == 1 && said.is_empty() && error.lines().count() == 1 && error.contains(advice),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn second_client_takes_another_name_and_a_replaced_one_stays_away() {
+    let (server, home) = (Server::start(""), tempdir().unwrap());
+    let mut client = play(home.path(), &format!("{} --name ann", server.address));
+    let mut first =
+        client.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut said = BufReader::new(first.stdout.take().unwrap()).lines();
+    assert!(said.next().unwrap().unwrap().starts_with("Welcome, ann."));
+    let key = std::fs::read_to_string(
+        std::fs::read_dir(home.path().join("keys")).unwrap().next().unwrap().unwrap().path(),
+    )
+    .unwrap();
+    assert!(run(&mut client, b"").1.contains("Welcome, ann2."));
+
+    let mut thief = Wire::connect(server.address);
+    thief.ask(&format!("hello#1\0name#ann#{key}"));
+    assert_eq!(eventually("the exit", || first.try_wait().unwrap()).code(), Some(1));
+    assert_eq!(thief.ask("rooms"), ["end#rooms"]);
+}
+
+#[test]
+fn nothing_from_a_broken_server_reaches_the_terminal_as_a_control_sequence() {
+    let (listener, home) = (TcpListener::bind("127.0.0.1:0").unwrap(), tempdir().unwrap());
+    let address = listener.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let (mut wire, evil) =
+            (Wire::over(listener.accept().unwrap().0), "e\x1b[2J\u{9b}\x07\u{202E}");
+        wire.send(&format!("hello#1#{evil}"));
+        wire.until("ping");
+        wire.send(&format!(
+            "welcome#{evil}#{}\0room#ABCDEF#player#99\0joined#{evil}#person\0end#room\0pong",
+            key_of("x")
+        ));
+        wire.until("rooms");
+        wire.send(&format!(
+            "said#{evil}#{evil}\0error#{evil}#{evil}\0standing#1#{evil}#{evil}#1#1#1\0turn#{evil}#{}", u64::MAX));
+        wire.send(&format!("start#1#..........#ignore#0#casual##{evil}\0drop#1#1001#{evil}#255#1#1#chest#255\0moved#{evil}#6#250#251#jump\0over#nobody#"));
+        wire.until("ping");
+        wire.send("pong");
+    });
+    let (code, said, _) = run(&mut play(home.path(), &format!("{address} --name ann")), b"rooms\n");
+    assert!(
+        code == 0
+            && said.contains("e[2J: e[2J")
+            && !said.contains(|c: char| c != '\n' && lootrace::game::is_unprintable(c)),
+        "{said:?}"
+    );
+}

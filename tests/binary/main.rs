@@ -1,0 +1,16 @@
+//! The real binary, through sockets, pipes and a pseudo-terminal.
+
+#![cfg(unix)]
+
+mod commands;
+mod durability;
+mod line_client;
+mod operating;
+mod picture;
+mod server;
+#[path = "../support/mod.rs"]
+mod support;
+mod terminal;
+
+/// Every roll opens a chest, and no game ends by accident.
+const CHESTS: &str = ".CCCCCC.....................................................";

@@ -1,0 +1,204 @@
+//! The full-screen client in a pseudo-terminal.
+
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use tempfile::tempdir;
+
+use crate::CHESTS;
+use crate::support::*;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const NO_CLOCK: &str = "--turn-seconds 0";
+
+fn play_to_the_result(terminal: &mut Terminal) {
+    eventually("the result", || {
+        terminal.press(" 123");
+        terminal.screen().contents().contains("Fair dice").then_some(())
+    });
+}
+
+#[test]
+fn whole_game_against_bots_then_a_rematch_and_its_replay() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "--bot-beat-ms 0 --command-rate 0");
+    terminal.shows("Bot2");
+    play_to_the_result(&mut terminal);
+    terminal.press(" ?");
+    terminal.shows("How to play");
+    terminal.press("x");
+    terminal.shows("won the race");
+    terminal.press("r");
+    terminal.shows("casual game 2");
+    terminal.press("\x1b");
+    terminal.shows("You resign the game");
+    terminal.press("y");
+    terminal.shows("Quick match");
+    terminal.press(&DOWN.repeat(7));
+    terminal.shows("nobody");
+    terminal.press(&format!("\r{DOWN}\r{}", UP.repeat(3)));
+    terminal.shows_any(&["Replay", "The end"]);
+    terminal.press("qq");
+    assert_eq!(terminal.exit_code(), 0);
+    eventually("the terminal", || terminal.is_restored().then_some(()));
+}
+
+#[test]
+fn friend_joins_with_the_line_shown_and_two_contest_a_drop() {
+    let home = tempdir().unwrap();
+    let mut host = Terminal::open(
+        home.path(),
+        &format!("host --listen 127.0.0.1:0 --board {CHESTS} {NO_CLOCK}"),
+    );
+    host.shows("What is your name?");
+    host.press("ann\r");
+    let screen = host.shows("Space starts the game");
+    let line = screen.lines().find_map(|line| line.trim().strip_prefix("lootrace play ")).unwrap();
+    let mut guest = Terminal::open(home.path(), &format!("play {line}"));
+    guest.shows("another name?");
+    guest.press("\r");
+    guest.shows("Waiting for ann");
+    guest.press("t안녕\r");
+    host.shows("ann2: 안녕");
+    host.press(" ");
+    host.shows("YOUR TURN");
+    host.press("\r");
+    [&host, &guest].iter().for_each(|terminal| drop(terminal.shows("[1]")));
+    host.press("1");
+    guest.press("1");
+    let told = [&host, &guest].map(|terminal| {
+        terminal.shows_any(&["You claimed", "ann claimed", "ann2 claimed"]).contains("You claimed")
+    });
+    assert!(told[0] != told[1]);
+}
+
+/// Forwards connections to `target` while it is open.
+struct Relay {
+    address: SocketAddr,
+    live: Arc<Mutex<Option<Vec<TcpStream>>>>,
+}
+
+impl Relay {
+    fn to(target: SocketAddr) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let relay = Self {
+            address: listener.local_addr().unwrap(),
+            live: Arc::new(Mutex::new(Some(Vec::new()))),
+        };
+        let live = relay.live.clone();
+        thread::spawn(move || {
+            for near in listener.incoming().flatten() {
+                let Some(live) = &mut *live.lock().unwrap() else { continue };
+                let far = TcpStream::connect(target).unwrap();
+                for (from, to) in [(&near, &far), (&far, &near)] {
+                    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                    thread::spawn(move || std::io::copy(&mut from, &mut to));
+                }
+                live.extend([near, far]);
+            }
+        });
+        relay
+    }
+}
+
+#[test]
+fn cut_connection_comes_back_to_the_same_game() {
+    let (server, home) =
+        (Server::start(&format!("--board {CHESTS} {NO_CLOCK}")), tempdir().unwrap());
+    let relay = Relay::to(server.address);
+    let mut terminal =
+        Terminal::open(home.path(), &format!("play {} --name ann --quick", relay.address));
+    terminal.shows("Space starts");
+    terminal.press(" ");
+    terminal.shows("YOUR TURN");
+    terminal.press(" ");
+    terminal.shows("[1]");
+    terminal.press(&format!("{DOWN}{RIGHT}"));
+    let screen = terminal.shows("You claimed");
+    let bag = screen.lines().find_map(|line| line.split_once(" Bag ")).unwrap().1.trim_end();
+    relay
+        .live
+        .lock()
+        .unwrap()
+        .take()
+        .unwrap()
+        .iter()
+        .for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
+    terminal.shows("reconnecting");
+    *relay.live.lock().unwrap() = Some(Vec::new());
+    terminal.hides("reconnecting");
+    terminal.shows(bag);
+    terminal.press(" t");
+    terminal.press("back\r");
+    terminal.shows("ann: back");
+    assert_eq!(Wire::named(server.address, "eye").ask("rooms").len(), 2);
+}
+
+#[test]
+fn ctrl_c_and_sigterm_restore_the_terminal_and_keep_the_seat() {
+    let home = tempdir().unwrap();
+    for by_signal in [false, true, false] {
+        let mut terminal = Terminal::open(home.path(), NO_CLOCK);
+        terminal.shows("YOUR TURN");
+        assert!(terminal.shows("casual game").contains("casual game 1") && !terminal.is_restored());
+        if by_signal {
+            signal(terminal.child.process_id().unwrap(), "TERM")
+        } else {
+            terminal.press("\x03")
+        }
+        assert_eq!(terminal.exit_code(), 0);
+        eventually("the terminal", || terminal.is_restored().then_some(()));
+    }
+}
+
+#[test]
+fn client_exits_when_its_terminal_closes_even_without_a_signal() {
+    for controlling in [true, false] {
+        let home = tempdir().unwrap();
+        let mut terminal = Terminal::open_with(home.path(), NO_CLOCK, |command| {
+            command.set_controlling_tty(controlling)
+        });
+        terminal.shows("YOUR TURN");
+        terminal.close();
+        assert!(terminal.exit_code() <= 1);
+    }
+}
+
+#[test]
+fn second_terminal_is_offered_another_name() {
+    let home = tempdir().unwrap();
+    let first = Terminal::open(home.path(), NO_CLOCK);
+    first.shows("YOUR TURN");
+    let mut second = Terminal::open(home.path(), "");
+    second.shows("already playing in another terminal");
+    second.press("\r");
+    second.shows("Player2 (you)");
+}
+
+#[test]
+fn small_window_says_so_and_no_color_is_honoured() {
+    let home = tempdir().unwrap();
+    let mut terminal =
+        Terminal::open_with(home.path(), NO_CLOCK, |command| command.env("NO_COLOR", "1"));
+    terminal.shows("q quit");
+    let screen = terminal.screen();
+    let cells: Vec<_> = (0..24)
+        .flat_map(|row| (0..80).map(move |column| (row, column)))
+        .map(|(row, column)| screen.cell(row, column).unwrap())
+        .collect();
+    assert!(
+        cells.iter().all(|cell| cell.fgcolor() == vt100::Color::Default)
+            && cells.iter().any(|cell| cell.inverse())
+    );
+    terminal.resize(60, 20);
+    terminal.shows("too small");
+    terminal.resize(100, 30);
+    terminal.shows("YOUR TURN");
+    terminal.resize(79, 24);
+    terminal.shows("too small");
+    terminal.press("q");
+    assert_eq!(terminal.exit_code(), 0);
+}

@@ -1,0 +1,109 @@
+//! Timeouts, lost connections and coming back.
+
+use super::rig::{MILLISECOND, Rig, SECOND};
+use super::*;
+
+#[test]
+fn two_timeouts_in_a_row_make_a_player_away_until_any_try() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [ann, bob]) = rig.game(PLAIN, ["ann", "bob"]);
+    rig.wait(30 * SECOND);
+    assert_eq!(words(&rig.heard(bob)), ["moved", "turn"]);
+    rig.ask(bob, "dice");
+    rig.wait(30 * SECOND);
+    assert_eq!(rig.heard(bob)[..2], ["away#ann", "host#bob"]);
+    assert_eq!(words(&rig.ask(ann, "dice")), ["returned", "error"]);
+}
+
+#[test]
+fn server_rolls_for_an_absentee_after_a_beat_and_claims_nothing() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [ann, bob]) = rig.game(CHESTS, ["ann", "bob"]);
+    rig.cut(ann);
+    rig.wait(799 * MILLISECOND);
+    assert_eq!(rig.heard(bob), ["away#ann", "host#bob"]);
+    rig.wait(20 * SECOND);
+    let heard = rig.heard(bob);
+    assert!(heard[0].starts_with("moved#ann#") && !words(&heard).contains(&"claimed"));
+}
+
+#[test]
+fn key_brings_back_the_seat_its_name_and_a_full_turn() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [ann, bob]) = rig.game(PLAIN, ["ann", "bob"]);
+    rig.wait(20 * SECOND);
+    rig.cut(ann);
+    let back = rig.connect();
+    let heard = rig.ask(back, &format!("hello#1\0name#other#{}", key_of("ann").to_uppercase()));
+    assert_eq!(heard[1], format!("welcome#ann#{}", key_of("ann")));
+    assert_eq!(words(&heard[2..]), ["room", "joined", "joined", "host", "start", "turn", "end"]);
+    assert_eq!(heard[7], "turn#ann#30000");
+    assert_eq!(rig.heard(bob), ["returned#ann", "turn#ann#30000"]);
+}
+
+#[test]
+fn returning_again_and_again_cannot_hold_up_a_game() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [mut ann, _]) = rig.game(PLAIN, ["ann", "bob"]);
+    for _ in 0..5 {
+        rig.wait(25 * SECOND);
+        rig.cut(ann);
+        ann = rig.named("ann");
+    }
+    assert_eq!(rig.hub.counts().turns, 1);
+}
+
+#[test]
+fn newer_connection_takes_over_unseen() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [old, bob]) = rig.game(PLAIN, ["ann", "bob"]);
+    let new = rig.named("ann");
+    assert_eq!(field(&rig.heard(old)[0], 1), "replaced");
+    assert!(rig.is_closed(old) && rig.heard(bob).is_empty());
+    assert_eq!(words(&rig.ask(new, "dice")), ["moved", "turn"]);
+}
+
+#[test]
+fn game_stands_still_without_people_and_is_abandoned_after_ten_minutes() {
+    let mut rig = Rig::new(unhurried());
+    let (code, [ann]) = rig.room(CHESTS, ["ann"]);
+    let watcher = rig.named("eye");
+    rig.send(ann, "bot\0open\0dice");
+    rig.cut(ann);
+    rig.ask(watcher, &format!("watch#{code}"));
+    rig.wait(599 * SECOND);
+    assert!(rig.heard(watcher).is_empty());
+    rig.wait(SECOND);
+    let heard = rig.heard(watcher);
+    assert_eq!(words(&heard), ["result", "result", "over", "left"]);
+    assert_eq!((field(&heard[2], 1), heard[3].as_str()), (String::new(), "left#"));
+    rig.cut(watcher);
+    assert!(rig.hub.is_empty());
+}
+
+#[test]
+fn absentee_leaves_a_waiting_room_after_a_minute_or_when_it_opens() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [ann, bob, cho]) = rig.room("", ["ann", "bob", "cho"]);
+    rig.cut(bob);
+    rig.wait(59 * SECOND);
+    rig.cut(cho);
+    assert_eq!(rig.heard(ann), ["away#bob", "away#cho"]);
+    rig.wait(SECOND);
+    assert_eq!(rig.heard(ann), ["left#bob"]);
+    let opened = rig.ask(ann, "open");
+    assert_eq!((opened[0].as_str(), field(&opened[1], 7)), ("left#cho", "ann".into()));
+}
+
+#[test]
+fn zero_turns_the_timers_off() {
+    let mut config = unhurried();
+    (config.rules.turn_seconds, config.timing.abandon_after) = (0, None);
+    let mut rig = Rig::new(config);
+    let (_, [ann]) = rig.room("", ["ann"]);
+    assert_eq!(rig.ask(ann, "open")[1], "turn#ann#0");
+    rig.wait(9999 * SECOND);
+    rig.cut(ann);
+    rig.wait(9999 * SECOND);
+    assert_eq!((rig.hub.counts().turns, rig.hub.census().playing_rooms), (0, 1));
+}

@@ -1,0 +1,79 @@
+//! The whole server without sockets: stories told in virtual time, and a simulation.
+
+mod absence;
+mod classic;
+#[path = "../support/frames.rs"]
+mod frames;
+mod limits;
+mod rig;
+mod rooms;
+mod simulation;
+mod storage;
+
+use frames::{field, is_game_event, key_of};
+use lootrace::hub::Config;
+use rig::{Peer, Rig};
+
+/// Long enough that no story ends by accident.
+const PLAIN: &str = "board=............................................................";
+const CHESTS: &str = "board=.CCCCCC.....................................................";
+
+fn unhurried() -> Config {
+    Config { command_rate: 0, ..Config::default() }
+}
+
+/// The first field of each frame.
+fn words(frames: &[String]) -> Vec<&str> {
+    frames.iter().map(|frame| frame.split('#').next().unwrap()).collect()
+}
+
+impl Rig {
+    fn introduce(&mut self, peer: Peer, name: &str) -> Peer {
+        self.send(peer, &format!("hello#1\0name#{name}#{}", key_of(name)));
+        peer
+    }
+
+    fn named(&mut self, name: &str) -> Peer {
+        let peer = self.connect();
+        self.introduce(peer, name)
+    }
+
+    /// A waiting room whose host is the first of `names`.
+    fn room<const N: usize>(&mut self, options: &str, names: [&str; N]) -> (String, [Peer; N]) {
+        let peers = names.map(|name| self.named(name));
+        let code = field(&self.ask(peers[0], &format!("create#{options}"))[0], 1);
+        peers[1..].iter().for_each(|&guest| self.send(guest, &format!("join#{code}")));
+        self.forget();
+        (code, peers)
+    }
+
+    fn game<const N: usize>(&mut self, options: &str, names: [&str; N]) -> (String, [Peer; N]) {
+        let (code, peers) = self.room(options, names);
+        self.send(peers[0], "open");
+        self.forget();
+        (code, peers)
+    }
+
+    /// The code of the error that `frame` gets, and nothing else.
+    fn refusal(&mut self, peer: Peer, frame: &str) -> String {
+        let answer = self.ask(peer, frame);
+        assert_eq!(words(&answer), ["error"], "{frame} got {answer:?}");
+        field(&answer[0], 1)
+    }
+
+    /// Rolls in turn until the game is over, claiming each drop for the roller.
+    fn finish(&mut self, peers: &[Peer]) {
+        let games = self.hub.counts().games;
+        for &peer in peers.iter().cycle() {
+            if self.hub.counts().games > games {
+                return;
+            }
+            let seen = self.sockets[peer.0].received.len();
+            self.send(peer, "dice");
+            let news = String::from_utf8_lossy(&self.sockets[peer.0].received[seen..]).into_owned();
+            for drop in news.split('\0').filter(|frame| frame.starts_with("drop#")) {
+                self.send(peer, &format!("claim#{}", field(drop, 1)));
+            }
+        }
+    }
+}

@@ -1,0 +1,395 @@
+//! Many clients of both dialects do their worst to a hub and its store, from a seed.
+//!
+//! `LOOTRACE_STEPS` makes it run longer, and `LOOTRACE_SEED` picks the first episode.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use lootrace::client::View;
+use lootrace::game::{Audit, Bag, Chance, Event, Game, GameId};
+use lootrace::hub::{Config, Query};
+use lootrace::protocol::{Framer, Reply, Totals, decode};
+use lootrace::room::{Identity, KeyHash, Layout, Room};
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use tempfile::TempDir;
+
+use super::key_of;
+use super::rig::{MILLISECOND, Peer, Rig, SECOND, Socket};
+
+const STEPS_PER_EPISODE: u64 = 5000;
+const PEERS: usize = 24;
+const NAMES: [&str; 20] = [
+    "ann",
+    "Ann",
+    "bob",
+    "cho",
+    "dee",
+    "eve",
+    "fay",
+    "gus",
+    "hal",
+    "김민수",
+    "😀",
+    "Bot1",
+    "ivy",
+    "jo",
+    "kit",
+    "lou",
+    "max",
+    "ned",
+    "oz",
+    "pam",
+];
+
+#[test]
+fn simulation() {
+    let setting =
+        |name, default| std::env::var(name).map_or(default, |value: String| value.parse().unwrap());
+    let (first, steps) = (setting("LOOTRACE_SEED", 1), setting("LOOTRACE_STEPS", 40_000u64));
+    let (mut games, mut restarts) = (0, 0);
+    for seed in first..first + steps.div_ceil(STEPS_PER_EPISODE) {
+        let episode = std::panic::catch_unwind(|| Episode::new(seed).run());
+        let (finished, restarted) =
+            episode.unwrap_or_else(|_| panic!("run it again with LOOTRACE_SEED={seed}"));
+        (games, restarts) = (games + finished, restarts + restarted);
+    }
+    println!("{steps} steps, {games} games finished, {restarts} restarts");
+    assert!(games as u64 > steps / 1000, "the clients hardly played");
+}
+
+#[derive(Default)]
+struct Mind {
+    classic: bool,
+    framer: Framer<4096>,
+    view: View,
+}
+
+struct Episode {
+    rig: Rig,
+    config: Config,
+    rng: StdRng,
+    minds: Vec<Mind>,
+    settled: HashSet<GameId>,
+    owed: HashMap<KeyHash, Totals>,
+    /// How many events of each running game have been checked.
+    checked: HashMap<GameId, usize>,
+    restarts: usize,
+    folder: TempDir,
+}
+
+impl Episode {
+    fn new(seed: u64) -> Self {
+        let mut rng = Chance::seeded(seed).rng;
+        let mut config = Config {
+            max_connections: 22,
+            max_refused: 1,
+            max_rooms: 8,
+            max_per_address: 10,
+            ..Config::default()
+        };
+        config.command_rate = *[0, 20].choose(&mut rng).unwrap();
+        config.classic_gap = *[0, 60].choose(&mut rng).unwrap() * MILLISECOND;
+        config.max_unsent_bytes_in_all = 20_000;
+        (config.rules.layout, config.rules.seats) =
+            (Layout::Drawn(rng.random_range(10..25)), rng.random_range(2..=8));
+        let folder = tempfile::tempdir().unwrap();
+        let rig = Rig::stored_in(folder.path(), config.clone(), seed);
+        let (minds, settled, owed, checked) = Default::default();
+        let mut episode =
+            Self { rig, config, rng, minds, settled, owed, checked, restarts: 0, folder };
+        episode.unplug_everyone();
+        episode
+    }
+
+    /// Returns how many games finished, and how often the server restarted.
+    fn run(mut self) -> (usize, usize) {
+        for _ in 0..STEPS_PER_EPISODE {
+            if self.rng.random_ratio(1, 1500) {
+                self = self.restart();
+            }
+            self.step();
+            self.check();
+        }
+        (0..PEERS).for_each(|peer| self.rig.cut(Peer(peer)));
+        self.rig.wait(700 * SECOND);
+        self.check();
+        assert!(self.rig.hub.is_empty(), "something is left over: {:?}", self.rig.hub.census());
+        self = self.restart();
+        let mut stored = 0;
+        let (reader, _) = self.rig.storage.as_ref().unwrap();
+        reader
+            .each_game(0, |_| -> Result<(), lootrace::store::StoreError> {
+                stored += 1;
+                Ok(())
+            })
+            .unwrap();
+        assert_eq!(stored, self.settled.len());
+        (stored, self.restarts)
+    }
+
+    fn step(&mut self) {
+        let peer = Peer(self.rng.random_range(0..PEERS));
+        match self.rng.random_range(0..1000) {
+            0 => self.rig.wait(self.rng.random_range(0..700) * SECOND),
+            1..5 => self.rig.wait(self.rng.random_range(0..40) * SECOND),
+            5..100 => self.rig.wait(Duration::from_millis(self.rng.random_range(0..1000))),
+            _ if self.rig.is_closed(peer) => self.arrive(peer),
+            100..115 => self.rig.cut(peer),
+            115..125 => self.rig.set_stalled(peer, true),
+            125..200 => self.rig.set_stalled(peer, false),
+            200..215 => {
+                let length = *[1, 8, 8, 40, 1500].choose(&mut self.rng).unwrap();
+                let nonsense: Vec<u8> = (0..length)
+                    .map(|_| *b"dice#1 \xFF\n\0".choose(&mut self.rng).unwrap())
+                    .collect();
+                self.rig.write(peer, &[nonsense, vec![0]].concat());
+            }
+            roll => {
+                let bytes =
+                    format!("{}\0", self.command(peer)).repeat(if roll < 220 { 130 } else { 1 });
+                let (head, tail) = bytes.as_bytes().split_at(self.rng.random_range(0..bytes.len()));
+                self.rig.write(peer, head);
+                self.rig.write(peer, tail);
+            }
+        }
+    }
+
+    fn arrive(&mut self, peer: Peer) {
+        self.rig.connect_from(&format!("127.0.0.{}", self.rng.random_range(1..=3)));
+        self.rig.sockets.swap_remove(peer.0);
+        let (classic, name) = (self.rng.random_ratio(1, 4), NAMES.choose(&mut self.rng).unwrap());
+        self.minds[peer.0] = Mind { classic, ..Mind::default() };
+        self.rig.send(
+            peer,
+            &if classic {
+                format!("name#{name}")
+            } else {
+                format!("hello#1\0name#{name}#{}", key_of(name))
+            },
+        );
+    }
+
+    fn command(&mut self, peer: Peer) -> String {
+        let codes: Vec<_> = self.rooms().map(Room::code).collect();
+        let (mind, rng) = (&self.minds[peer.0], &mut self.rng);
+        let code = codes.choose(rng).map_or("222222".into(), ToString::to_string);
+        let newest = mind.view.game().and_then(|game| game.loot().newest_id()).map_or(9, |id| id.0);
+        let claim = format!("claim#{}", newest.saturating_sub(rng.random_range(0..4)));
+        let (name, number) = (NAMES.choose(rng).unwrap(), rng.random_range(0..8));
+        let any = [
+            "leave".into(),
+            "quit".into(),
+            "bot".into(),
+            "open".into(),
+            "rooms".into(),
+            "stash".into(),
+            "standings".into(),
+            "games".into(),
+            format!("kick#{name}"),
+            format!("say#{name}"),
+            format!("replay#{number}"),
+            format!("name#{name}#{}", key_of(name)),
+        ];
+        let likely = match &mind.view.room {
+            _ if mind.classic => vec![
+                format!("me#{number}"),
+                format!("me#{number}"),
+                "dice".into(),
+                "open".into(),
+                claim,
+            ],
+            None => {
+                let options =
+                    ["", "", "public=yes#catch=apply", "board=.CJCBSCJC.#capacity=4#turn=2"]
+                        .choose(rng)
+                        .unwrap();
+                vec![
+                    "join".into(),
+                    "join".into(),
+                    format!("join#{code}"),
+                    format!("watch#{code}"),
+                    format!("create#{options}"),
+                ]
+            }
+            Some(room) if room.is_playing() => vec!["dice".into(), "dice".into(), claim],
+            Some(_) => vec!["open".into(), "ping".into(), "ping".into(), claim],
+        };
+        if rng.random_ratio(1, 8) { any.choose(rng) } else { likely.choose(rng) }.unwrap().clone()
+    }
+
+    /// A kill in the middle of a pass: whatever was not committed never happened.
+    fn restart(mut self) -> Self {
+        let running = |rooms: &mut dyn Iterator<Item = &Room>| -> BTreeMap<_, _> {
+            rooms
+                .filter(|room| room.is_playing())
+                .filter_map(Room::record)
+                .map(|record| (record.game.setup().id, record))
+                .collect()
+        };
+        let before = running(&mut self.rooms());
+        for id in self.rig.sockets.iter().filter_map(|socket| socket.client) {
+            if self.rig.hub.wants_input(id) {
+                self.rig.hub.receive(id, b"dice\0", self.rig.now);
+            }
+        }
+        drop(self.rig);
+        self.rig = Rig::stored_in(self.folder.path(), self.config.clone(), self.rng.random());
+        self.restarts += 1;
+        self.unplug_everyone();
+        self.rig.settle();
+        let mut after = running(&mut self.rooms());
+        after.extend(self.rig.ended.iter().map(|record| (record.game.setup().id, record.clone())));
+        assert!(before.keys().eq(after.keys()), "games were lost or came back from the dead");
+        for (old, new) in before.values().zip(after.values()) {
+            assert_eq!((&old.header, old.game.setup()), (&new.header, new.game.setup()));
+            let added =
+                new.game.events().strip_prefix(old.game.events()).expect("an event was lost");
+            assert!(added.iter().all(|event| match event {
+                Event::Resigned(seat) => new.header.identities[seat.index()] == Identity::Classic,
+                other => matches!(other, Event::Scored(_) | Event::Over { .. }),
+            }));
+        }
+        self.check();
+        self.owed.keys().for_each(|&key| self.check_stash(key));
+        self
+    }
+
+    fn unplug_everyone(&mut self) {
+        self.rig.sockets = (0..PEERS).map(|_| Socket::default()).collect();
+        self.minds = (0..PEERS).map(|_| Mind::default()).collect();
+    }
+
+    fn rooms(&self) -> impl Iterator<Item = &Room> {
+        self.rig.hub.rooms_from(0).flatten()
+    }
+
+    fn check(&mut self) {
+        self.check_settlements();
+        for room in self.rig.hub.rooms_from(0).flatten() {
+            self.check_room_can_move(room);
+            if let Some(game) = room.game().filter(|game| !game.is_over())
+                && self.checked.insert(game.setup().id, game.events().len())
+                    != Some(game.events().len())
+            {
+                check_loot(game);
+            }
+        }
+        (0..PEERS).for_each(|peer| self.check_view(peer));
+    }
+
+    fn check_room_can_move(&self, room: &Room) {
+        let connected = |id| self.rig.sockets.iter().any(|socket| socket.client == Some(id));
+        assert!(
+            room.members()
+                .iter()
+                .filter_map(|member| member.client)
+                .chain(room.watchers().iter().copied())
+                .all(connected)
+        );
+        match room.deadline(&self.config.timing) {
+            Some(due) => assert!(
+                due > self.rig.now && self.rig.hub.deadline().is_some_and(|alarm| alarm <= due),
+                "a room's alarm is not set"
+            ),
+            None => assert!(
+                !room.is_playing()
+                    && room.host().is_some_and(|host| host.is_present() && host.client.is_some()),
+                "a room is stuck"
+            ),
+        }
+    }
+
+    fn check_settlements(&mut self) {
+        let mut paid = Vec::new();
+        for record in std::mem::take(&mut self.rig.ended) {
+            let game = &record.game;
+            assert!(self.settled.insert(game.setup().id), "a game ended twice");
+            assert_eq!(Audit::of(game), Ok(()));
+            check_loot(game);
+            for (seat, identity) in game.setup().seats().zip(&record.header.identities) {
+                let Some(owed) = identity.key().map(|key| self.owed.entry(key).or_default()) else {
+                    continue;
+                };
+                if game.setup().ranked {
+                    owed.gold += u64::from(game.score(seat).gold);
+                    owed.wins += u64::from(game.winner() == Some(seat));
+                    owed.games += 1;
+                }
+            }
+            self.checked.remove(&game.setup().id);
+            paid.extend(record.header.identities.iter().filter_map(|identity| identity.key()));
+        }
+        paid.into_iter().for_each(|key| self.check_stash(key));
+    }
+
+    fn check_stash(&self, key: KeyHash) {
+        let (reader, _) = self.rig.storage.as_ref().unwrap();
+        assert_eq!(
+            reader.answer(Query::Stash(key)).unwrap().replies[0],
+            Reply::Stash(self.owed[&key]),
+            "gold was not settled once"
+        );
+    }
+
+    fn check_view(&mut self, peer: usize) {
+        let (Mind { classic, framer, view }, now) = (&mut self.minds[peer], self.rig.now);
+        let socket = &mut self.rig.sockets[peer];
+        let received = std::mem::take(&mut socket.received);
+        if *classic {
+            return assert!(received.split(|&byte| byte == 0).all(|frame| frame.len() < 64));
+        }
+        let fed = framer.feed(&received, |frame| {
+            let message = decode(frame.bytes, view.game().map(Game::setup)).unwrap();
+            assert!(view.fold(&message, now), "the client cannot take {message:?}");
+            ControlFlow::Continue(())
+        });
+        fed.unwrap();
+        let Some(id) = socket.client.filter(|_| !socket.stalled) else { return };
+        let room = self
+            .rig
+            .hub
+            .rooms_from(0)
+            .flatten()
+            .find(|room| room.member(id).is_some() || room.watchers().contains(&id));
+        assert_eq!(view.room.as_ref().map(|seen| seen.code), room.map(Room::code));
+        let Some((seen, room)) = view.room.as_ref().zip(room) else { return };
+        let occupants = seen.occupants.iter().map(|one| (&one.name, one.bot, one.away));
+        assert!(
+            occupants.eq(room.members().iter().map(|member| (
+                &member.name,
+                !member.is_person(),
+                member.is_away()
+            ))),
+            "the seats differ"
+        );
+        assert_eq!(seen.host.as_ref(), room.host().map(|host| &host.name));
+        assert_eq!(seen.game.as_ref(), room.game(), "the client's game differs");
+        assert_eq!(
+            seen.turn.as_ref().map(|turn| &turn.name),
+            room.game().and_then(|game| Some(game.setup().name(game.turn()?)))
+        );
+    }
+}
+
+/// Works the owners and bags out again from the events alone.
+fn check_loot(game: &Game) {
+    let (mut owners, mut bags) = (HashMap::new(), [Bag::default(); 8]);
+    for event in game.events() {
+        if let Event::Claimed { id, owner } = *event {
+            assert_eq!(owners.insert(id, owner), None, "a drop has two owners");
+            let (drop, _) = game.loot().get(id).unwrap();
+            bags[owner.index()].add(drop.item, drop.quantity.get().into());
+        }
+    }
+    assert!(game.loot().all().iter().all(|(drop, owner)| owners.get(&drop.id) == owner.as_ref()));
+    for seat in game.setup().seats() {
+        assert_eq!(game.player(seat).bag, bags[seat.index()]);
+        assert!(
+            bags[seat.index()].weight() <= game.setup().capacity.into(),
+            "a bag is over capacity"
+        );
+    }
+}

@@ -1,0 +1,166 @@
+//! Recovery and settlement, on a real database.
+
+use lootrace::store::{Reader, database_in};
+use tempfile::tempdir;
+
+use super::rig::{Rig, SECOND};
+use super::*;
+
+fn game_frames(frames: Vec<String>) -> Vec<String> {
+    frames.into_iter().filter(|frame| is_game_event(frame)).collect()
+}
+
+#[test]
+fn running_game_returns_with_its_code_options_and_seed_and_waiting_rooms_do_not() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let (waiting, _) = rig.room("", ["idle"]);
+    let (code, [ann, _, _]) = rig.room(&format!("{CHESTS}#turn=7#seats=5"), ["ann", "bob", "out"]);
+    let before = game_frames(rig.ask(ann, "kick#out\0bot\0open\0dice\0claim#1"));
+    drop(rig);
+
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
+    rig.wait(500 * SECOND);
+    let bob = rig.named("bob");
+    let catch_up = rig.heard(bob);
+    let room = format!("room#{code}#player#5");
+    assert_eq!(
+        catch_up[2..8],
+        [
+            &room,
+            "joined#ann#person",
+            "joined#bob#person",
+            "joined#Bot1#bot",
+            "host#bob",
+            "away#ann"
+        ]
+    );
+    assert_eq!(catch_up[catch_up.len() - 2], "turn#bob#7000");
+    assert_eq!(game_frames(catch_up), before);
+    let out = rig.named("out");
+    assert_eq!(
+        [&waiting, &code].map(|code| rig.refusal(out, &format!("watch#{code}"))),
+        ["not_found"; 2]
+    );
+    while rig.ended.is_empty() {
+        rig.send(bob, "dice");
+        rig.wait(SECOND);
+    }
+    assert_eq!(lootrace::game::Audit::of(&rig.ended[0].game), Ok(()));
+}
+
+#[test]
+fn classic_players_have_resigned_after_a_restart() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let [alone, old] = [(); 2].map(|()| rig.connect());
+    rig.send(alone, "name#alone\0open");
+    rig.send(old, "name#old");
+    let ann = rig.named("ann");
+    rig.send(ann, "join");
+    rig.send(old, "open");
+    drop(rig);
+
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
+    let ann = rig.named("ann");
+    assert_eq!(game_frames(rig.heard(ann))[1..], ["resigned#old"]);
+    assert_eq!((rig.ended.len(), rig.hub.census().playing_rooms), (1, 1));
+}
+
+#[test]
+fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let (_, [ann, bob]) = rig.room("", ["ann", "bob"]);
+    rig.send(ann, "open");
+    rig.finish(&[ann, bob]);
+    let ranked = game_frames(rig.heard(ann));
+    rig.send(bob, "leave");
+    rig.send(ann, "open");
+    rig.finish(&[ann]);
+    let (game, seat) = (rig.ended[0].game.clone(), lootrace::game::Seat(0));
+    drop(rig);
+
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
+    let [ann, stranger] = ["ann", "cho"].map(|name| rig.named(name));
+    let totals =
+        format!("stash#{}#{}#1", game.score(seat).gold, u8::from(game.winner() == Some(seat)));
+    let items = game
+        .player(seat)
+        .bag
+        .stacks()
+        .map(|(item, quantity)| format!("item#{}#{}#{quantity}", item.code(), item.name()));
+    let stash: Vec<_> =
+        [totals].into_iter().chain(items).chain(["end#stash".into(), "pong".into()]).collect();
+    assert!(stash.len() > 3, "the story should win some loot");
+    assert_eq!(rig.ask(ann, "stash\0ping"), stash);
+    assert_eq!(rig.ask(stranger, "stash\0games"), ["stash#0#0#0", "end#stash", "end#games"]);
+    assert_eq!(
+        rig.ask(ann, "games").iter().map(|frame| field(frame, 1)).collect::<Vec<_>>(),
+        ["2", "1", "games"]
+    );
+    assert_eq!(rig.ask(ann, "replay#1"), [ranked, vec!["end#replay".into()]].concat());
+    assert_eq!([rig.refusal(stranger, "replay#1"), rig.refusal(ann, "replay#3")], ["not_found"; 2]);
+    assert_eq!(field(&rig.ask(stranger, "create\0open")[4], 1), "3", "game numbers go on");
+}
+
+#[test]
+fn lists_stop_at_fifty_and_equal_gold_is_ranked_by_wins() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let ann = rig.named("ann");
+    for number in 0..60 {
+        let guest = rig.named(&format!("guest{number}"));
+        rig.send(ann, "join");
+        rig.send(guest, "join");
+        rig.send(ann, "open");
+        rig.finish(&[ann, guest]);
+        [ann, guest].into_iter().for_each(|peer| rig.send(peer, "leave"));
+    }
+    let games = rig.ask(ann, "games");
+    assert_eq!(
+        (games.len(), field(&games[0], 1), field(&games[49], 1)),
+        (51, "60".into(), "11".into())
+    );
+    assert_eq!(rig.ask(ann, "standings").len(), 51);
+    let everyone = Reader::open(folder.path()).unwrap().standings(None).unwrap();
+    assert!(
+        everyone.len() == 61
+            && everyone.is_sorted_by_key(|row| std::cmp::Reverse((row.gold, row.wins)))
+    );
+    assert!(
+        everyone.windows(2).any(|pair| pair[0].gold == pair[1].gold && pair[0].wins > pair[1].wins)
+    );
+}
+
+#[test]
+fn journal_stays_short_and_keeps_a_game_that_outlives_it() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let (_, [slow]) = rig.room(CHESTS, ["slow"]);
+    let before = game_frames(rig.ask(slow, "open\0dice\0claim#1"));
+    let (_, [fast]) = rig.room("size=100", ["fast"]);
+    rig.write(fast, "leave\0create#size=100\0open\0".repeat(12_000).as_bytes());
+    drop(rig);
+
+    let db = rusqlite::Connection::open(database_in(folder.path())).unwrap();
+    let journal = "SELECT min(id), sum(length(entries)) FROM journal";
+    let (oldest, bytes): (i64, i64) = db.query_row(journal, [], |row| row.try_into()).unwrap();
+    assert!(oldest > 10 && bytes < 3 << 19, "from row {oldest}, {bytes} bytes");
+    drop(db);
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
+    let slow = rig.named("slow");
+    assert_eq!((game_frames(rig.heard(slow)), rig.hub.census().playing_rooms), (before, 2));
+}
+
+/// Every later format must keep passing this, with the same file.
+#[test]
+fn database_of_format_1_opens_whole() {
+    let folder = tempdir().unwrap();
+    std::fs::write(database_in(folder.path()), include_bytes!("../fixtures/format1.db")).unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let ann = rig.named("ann");
+    rig.send(ann, "stash\0standings\0games\0leave\0replay#1");
+    let heard = rig.heard(ann);
+    assert_eq!(heard[1..], include_str!("../fixtures/format1.txt").lines().collect::<Vec<_>>());
+}

@@ -1,0 +1,87 @@
+//! What keys do.
+
+use lootrace::game::DropId;
+use lootrace::protocol::Command;
+use lootrace::terminal::state::Key::{Char, Down, Enter, Escape, Right};
+use lootrace::terminal::state::Screen;
+
+use crate::scenes::{BOARD, Client};
+
+fn claim(id: u64) -> [Command; 1] {
+    [Command::Claim(DropId(id))]
+}
+
+fn digits(client: &Client) -> Vec<(u64, usize)> {
+    client.app.scene.floor.rows.iter().filter_map(|row| Some((row.drop.id.0, row.digit?))).collect()
+}
+
+#[test]
+fn drop_can_be_claimed_while_its_roll_is_still_being_walked() {
+    let mut client = Client::in_game(BOARD, &["ann", "bob"]);
+    assert_eq!(client.press(&[Char(' '), Enter, Char(' ')]), [Command::Dice(None)]);
+    client.hear("moved#ann#6#0#6#go");
+    client.drop_loot(1..=2);
+    assert_eq!(client.app.scene.stage.squares[0].0, 0);
+    assert_eq!(client.press(&[Char('2')]), claim(2));
+}
+
+#[test]
+fn late_press_never_takes_another_drop_and_is_told_who_was_faster() {
+    let mut client = Client::in_game(BOARD, &["ann", "bob"]);
+    client.drop_loot(1..=9);
+    let before = digits(&client);
+    client.hear("claimed#3#bob");
+    client.drop_loot(10..=10);
+    assert!(digits(&client).iter().all(|pair| before.contains(pair)));
+    assert_eq!(client.press(&[Char('3')]), claim(3));
+    client.hear("rejected#3#already_claimed#bob");
+    assert!(client.picture(80, 24).contains("bob was faster and claimed the lantern."));
+    client.wait(1500);
+    assert_eq!(client.press(&[Char('3')]), claim(10));
+}
+
+#[test]
+fn newest_that_fit_get_the_digits_and_the_arrows_reach_the_rest() {
+    let mut client = Client::in_crowded_game();
+    let rows = client.app.scene.floor.rows.clone();
+    assert_eq!(rows.len(), 20);
+    assert_eq!(
+        digits(&client).iter().map(|&(id, _)| id).collect::<Vec<_>>(),
+        [22, 18, 17, 16, 15, 11, 10, 9, 8]
+    );
+    for row in rows {
+        assert_eq!(client.press(&[Down, Right]), claim(row.drop.id.0));
+    }
+    client.hear("claimed#6#Bot1");
+    assert!(client.press(&[Right]).is_empty(), "the cursor does not slide to a neighbour");
+}
+
+#[test]
+fn leaving_a_game_asks_first_and_works_with_a_korean_input_method() {
+    let mut client = Client::in_game(BOARD, &["ann"]);
+    assert!(client.press(&[Escape, Enter, Char(' '), Char('n')]).is_empty());
+    assert_eq!(client.press(&[Escape, Char('ㅛ')]), [Command::Leave]);
+    assert_eq!(
+        client.press(&[Char('ㅅ'), Char('ㅋ'), Char('1'), Enter]),
+        [Command::Say("ㅋ1".into())]
+    );
+}
+
+#[test]
+fn late_roll_does_not_dismiss_the_result() {
+    let mut client = Client::in_game("......J...", &["ann"]);
+    client.hear("moved#ann#6#0#10#jump\nresult#ann#10#0#50\nover#ann#");
+    for _ in 0..5 {
+        client.wait(1000);
+        assert!(client.press(&[Char(' '), Enter]).is_empty());
+    }
+    client.wait(3000);
+    assert!(client.press(&[Char(' ')]).is_empty() && client.app.screen() == Screen::Result);
+    assert_eq!(client.press(&[Enter]), [Command::Open]);
+}
+
+#[test]
+fn waiting_client_has_nothing_to_wake_for() {
+    let client = Client::in_room(&["ann"]);
+    assert_eq!(client.app.deadline(client.now), None);
+}

@@ -1,0 +1,6 @@
+//! Each screen as a picture, and how keys behave, without a terminal.
+//! After a deliberate change of looks, run with `INSTA_UPDATE=always` and read the difference.
+
+mod keys;
+mod pictures;
+mod scenes;

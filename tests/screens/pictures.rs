@@ -1,0 +1,110 @@
+//! Snapshots.
+
+use insta::assert_snapshot;
+use lootrace::client::Update;
+use lootrace::protocol::transcript;
+use lootrace::terminal::state::App;
+use lootrace::terminal::state::Key::{Char, Down, Enter, Escape, Right};
+
+use crate::scenes::{BOARD, Client, EIGHT};
+
+fn under_way() -> Client {
+    let mut client = Client::in_game(BOARD, &["ann", "김민수", "Bot1"]);
+    client.hear("moved#ann#4#0#4#go");
+    client.drop_loot(1..=3);
+    client.hear("claimed#2#ann\nmoved#김민수#5#0#10#jump");
+    client.drop_loot(4..=7);
+    client.hear("moved#Bot1#2#0#2#go\nturn#ann#30000");
+    client.wait(5000);
+    client
+}
+
+#[test]
+fn lobby() {
+    let mut client = Client::in_lobby();
+    client.hear("table#ABC234#waiting#2#8#김민수\ntable#XYZ789#playing#4#4#bob\nend#rooms");
+    assert_snapshot!("lobby", client.picture(80, 24));
+    client.press(&[Down, Enter, Right, Down, Char('4')]);
+    assert_snapshot!("create", client.picture(80, 24));
+    client.press(&[Escape, Down, Down, Down, Down]);
+    client.hear("stash#1250#4#11\nitem#1001#coin#31\nitem#1006#crown#2\nend#stash");
+    assert_snapshot!("stash", client.picture(80, 24));
+    client.press(&[Down]);
+    client.hear(&format!(
+        "standing#1#{}#9f3a#48210#120#400\nstanding#2#ann#00c1#1250#4#11\nend#standings",
+        EIGHT[3]
+    ));
+    assert_snapshot!("standings", client.picture(80, 24));
+    client.hear("game#1204#1798900000#김민수#95\ngame#7#1798800000##0\nend#games");
+    client.press(&[Down, Enter]);
+    assert_snapshot!("past_games", client.picture(80, 24));
+}
+
+#[test]
+fn waiting_room() {
+    let mut client = Client::in_room(&EIGHT[..5]);
+    client.hear("away#김민수\nsaid#🎲🎲 lucky#ready when you are");
+    assert_snapshot!("waiting_room", client.picture(80, 24));
+    assert!(client.press(&[Char(' ')]).is_empty());
+    assert_snapshot!("start_without_someone", client.picture(80, 24));
+}
+
+#[test]
+fn game() {
+    let mut client = under_way();
+    assert_snapshot!("game", client.picture(80, 24));
+    assert_snapshot!("large_window", client.picture(140, 42));
+    assert_snapshot!("small_window", client.picture(40, 6));
+    client.hear("moved#ann#6#4#10#go\ncaught#김민수#ann#10\nturn#김민수#30000");
+    client.wait(600);
+    assert_snapshot!("catch", client.picture(80, 24));
+    client.app.hear(Update::Lost, client.now);
+    client.press(&[Char('?')]);
+    assert_snapshot!("help_while_reconnecting", client.picture(80, 24));
+}
+
+#[test]
+fn eight_players_on_100_squares_with_20_drops() {
+    assert_snapshot!("crowded_game", Client::in_crowded_game().picture(80, 24));
+}
+
+#[test]
+fn result_and_replay() {
+    let stored: Vec<_> = include_str!("../fixtures/format1.txt")
+        .lines()
+        .skip_while(|line| !line.starts_with("start#1#"))
+        .collect();
+    let export = stored[..stored.len() - 1].join("\n");
+    let seed = export.rsplit('#').next().unwrap();
+    for (name, frames) in [
+        ("result", export.clone()),
+        ("result_with_false_seed", export.replace(seed, &"0".repeat(64))),
+    ] {
+        let mut client = Client::in_room(&["ann", "김민수", "Bot1"]);
+        client.hear(&frames.replacen('\n', "\nturn#ann#0\n", 1));
+        client.wait(5000);
+        assert_snapshot!(name, client.picture(80, 24));
+    }
+    let mut client = Client::in_lobby();
+    client.app = App::replaying(transcript::read(&export).unwrap(), client.now);
+    client.press(&[Right; 9]);
+    client.wait(5000);
+    assert_snapshot!("replay", client.picture(80, 24));
+}
+
+#[test]
+fn every_board_shows_every_square_in_every_window() {
+    for (size, (columns, rows)) in
+        (10..=100).zip([(80, 24), (80, 24), (81, 60), (200, 24), (113, 31)].into_iter().cycle())
+    {
+        let picture = Client::in_game(&".".repeat(size), &EIGHT).picture(columns, rows);
+        let numbers: Vec<usize> = picture
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .collect();
+        assert!(
+            (0..=size).all(|square| numbers.contains(&square)) && picture.contains("YOUR TURN"),
+            "{picture}"
+        );
+    }
+}

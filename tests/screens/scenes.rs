@@ -1,0 +1,126 @@
+//! A client that is told frames and pressed keys, on a clock that the test moves.
+
+use std::time::{Duration, Instant};
+
+use lootrace::client::Update;
+use lootrace::game::{Game, Item};
+use lootrace::protocol::{Command, decode};
+use lootrace::terminal::state::{App, Key};
+use lootrace::terminal::{Venue, draw};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use unicode_width::UnicodeWidthStr;
+
+pub const BOARD: &str = "...C.J.B.CS..J.C.B..CJ.C.";
+pub const EIGHT: [&str; 8] = [
+    "ann",
+    "김민수",
+    "🎲🎲 lucky",
+    "가나다라마바사아자차카타파하거너",
+    "Bot1",
+    "Zoë",
+    "さくら",
+    "WWWWWWWWWWWWWWWW",
+];
+
+pub struct Client {
+    pub app: App,
+    pub now: Instant,
+}
+
+impl Client {
+    pub fn in_lobby() -> Self {
+        let venue = Venue { address: "192.168.1.20".parse().ok(), ..Venue::default() };
+        let mut client = Self { app: App::new(venue), now: Instant::now() };
+        client.hear(&format!("welcome#ann#{}", "0".repeat(32)));
+        client.app.hear(Update::Settled, client.now);
+        client
+    }
+
+    pub fn in_room(names: &[&str]) -> Self {
+        let mut client = Self::in_lobby();
+        client.hear("room#K7QM2X#player#8");
+        for name in names {
+            client.hear(&format!(
+                "joined#{name}#{}",
+                if name.starts_with("Bot") { "bot" } else { "person" }
+            ));
+        }
+        client.hear(
+            "host#ann\nend#room\nrules#size=25#catch=ignore#capacity=10#seats=8#turn=30#public=no",
+        );
+        client
+    }
+
+    pub fn in_game(board: &str, names: &[&str]) -> Self {
+        let mut client = Self::in_room(names);
+        client.hear(&format!(
+            "start#7#{board}#ignore#10#casual##{}\nturn#ann#30000",
+            names.join(",")
+        ));
+        client.app.take_commands();
+        client
+    }
+
+    /// Eight players on a hundred squares, with twenty drops lying.
+    pub fn in_crowded_game() -> Self {
+        let mut client = Self::in_game(&BOARD.repeat(4), &EIGHT);
+        for (name, to) in EIGHT.into_iter().zip([12, 99, 31, 47, 0, 0, 68, 85]) {
+            client.hear(&format!("moved#{name}#4#{}#{to}#go", to.max(4) - 4));
+        }
+        client.drop_loot(1..=21);
+        client.hear("claimed#4#ann\nclaimed#5#ann");
+        client.drop_loot(22..=22);
+        client.hear("away#Zoë\nsaid#김민수#왕관은 내 거야 👑\nturn#ann#30000");
+        client.wait(5000);
+        client.wait(2000);
+        client
+    }
+
+    pub fn drop_loot(&mut self, ids: impl Iterator<Item = usize>) {
+        for (id, item) in ids.map(|id| (id, Item::ALL[(id - 1) % Item::COUNT])) {
+            let (code, name, weight, value) =
+                (item.code(), item.name(), item.weight(), item.value());
+            self.hear(&format!(
+                "drop#{id}#{code}#{name}#{}#{weight}#{value}#chest#3",
+                item.max_quantity()
+            ));
+        }
+        self.wait(0);
+    }
+
+    pub fn hear(&mut self, frames: &str) {
+        for frame in frames.lines() {
+            let message = decode(frame.as_bytes(), self.app.view.game().map(Game::setup)).unwrap();
+            self.app.hear(Update::Message(message), self.now);
+        }
+    }
+
+    pub fn wait(&mut self, milliseconds: u64) {
+        self.now += Duration::from_millis(milliseconds);
+        self.app.advance(self.now);
+    }
+
+    /// Returns the commands that the keys send.
+    pub fn press(&mut self, keys: &[Key]) -> Vec<Command> {
+        self.app.take_commands();
+        self.wait(0);
+        keys.iter().for_each(|&key| self.app.press(key, self.now));
+        self.app.take_commands()
+    }
+
+    pub fn picture(&mut self, columns: u16, rows: u16) -> String {
+        self.wait(0);
+        let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
+        let frame = terminal.draw(|frame| draw::app(frame, &self.app, self.now)).unwrap();
+        let lines = frame.buffer.content.chunks(columns.into()).map(|cells| {
+            let (mut line, mut column) = (String::new(), 0);
+            while let Some(cell) = cells.get(column) {
+                line += cell.symbol();
+                column += cell.symbol().width().max(1);
+            }
+            format!("{}\n", line.trim_end())
+        });
+        lines.collect()
+    }
+}

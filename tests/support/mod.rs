@@ -1,0 +1,28 @@
+//! Running the real binary, for the tests and the benchmarks.
+
+mod frames;
+mod process;
+mod pty;
+mod wire;
+
+use std::time::{Duration, Instant};
+
+pub use frames::{field, is_game_event, key_of};
+pub use process::{BINARY, Server, certificate, lootrace, run, signal};
+pub use pty::Terminal;
+pub use wire::Wire;
+
+/// Only a hang runs into this; nothing asserts how fast the machine is.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
