@@ -56,7 +56,7 @@ fn habits(long_game: &str) -> Vec<Habit> {
 
 pub fn run() {
     let server = Server::start("");
-    let (code, _players) = long_game(&server, 1000);
+    let (code, _players) = long_game(&server, 1990);
     let (habits, done) = (habits(&code), AtomicBool::new(false));
     let honest = Plan {
         duration: DURATION,

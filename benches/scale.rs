@@ -1,5 +1,6 @@
 //! Everything but the plain turn, through sockets and a terminal, at one size and at ten times it.
 
+use std::io::{BufRead, Read, Write};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -7,12 +8,12 @@ use lootrace::client::Dialer;
 use lootrace::load::Plan;
 
 use crate::measure::*;
-use crate::support::{Server, Terminal, Wire, certificate};
+use crate::support::{Server, Terminal, Wire, certificate, field};
 
 pub fn run() {
     [2000, 20_000].into_iter().for_each(among_rooms);
     [1000, 10_000].into_iter().for_each(crowd_and_restart);
-    [100, 1000].into_iter().for_each(catch_up);
+    [199, 1990].into_iter().for_each(catch_up);
     [100, 1000].into_iter().for_each(bots_and_classic_clients);
     loads();
     terminal();
@@ -78,22 +79,30 @@ fn crowd_and_restart(games: usize) {
     );
 }
 
-/// A room of eight whose game has had `turns` turns, its code, and its players.
+/// The code of a room whose game has had `turns` turns, and its players. They are classic clients
+/// that all roll ones, so each catches the one before, for ever.
 pub fn long_game(server: &Server, turns: usize) -> (String, [Wire; 8]) {
-    // Only a six gets over five Backs, so pieces keep landing on each other and starting over.
-    let options = format!("board=.{}...#turn=600", "BBBBBC".repeat(16));
-    let (code, mut players) =
-        Wire::room(server.address, &options, ["a", "b", "c", "d", "e", "f", "g", "h"]);
-    players[0].ask("open");
+    let say = |wire: &mut Wire, line: &str| wire.0.get_mut().write_all(line.as_bytes()).unwrap();
+    let hear = |wire: &mut Wire, line: &str| {
+        assert!(wire.0.by_ref().lines().any(|heard| heard.unwrap() == line))
+    };
+    let mut players = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| {
+        let mut wire = Wire::connect(server.address);
+        say(&mut wire, &format!("name#old{number}\nclaim#0\n"));
+        hear(&mut wire, "* not found: no such drop");
+        wire
+    });
+    say(&mut players[0], "open\n");
     for turn in 0..turns {
-        players[turn % 8].send("dice");
-        players.iter_mut().for_each(|wire| drop(wire.until("moved")));
+        hear(&mut players[turn % 8], "Your Turn");
+        say(&mut players[turn % 8], "dice#1\n");
     }
-    (code, players)
+    hear(&mut players[turns % 8], "Your Turn");
+    (field(&Wire::named(server.address, "finder").ask("rooms")[0], 1), players)
 }
 
 fn catch_up(turns: usize) {
-    let server = Server::start(UNLIMITED);
+    let server = Server::start(&format!("{UNLIMITED} --board ....C....."));
     let (code, _players) = long_game(&server, turns);
     let (mut watcher, commands) =
         (Wire::named(server.address, "eye"), format!("watch#{code}\0leave"));

@@ -65,7 +65,6 @@ impl Hub {
         origin.connections += 1;
         let id = self.post.clients.add(client);
         debug!("connection {} from {address}", id.0);
-        self.most_connections = self.most_connections.max(self.post.clients.len());
         Some(id)
     }
 

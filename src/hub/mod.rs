@@ -9,6 +9,7 @@ mod clients;
 mod commands;
 mod config;
 mod connections;
+mod crowd;
 mod debt;
 mod input;
 mod matchmaking;
@@ -28,6 +29,7 @@ pub use connections::{Next, SERVER_FULL};
 pub use stats::{Census, ClaimOutcome, CloseReason, Counts, Diary};
 pub use storage::{Answer, Change, Query, Recovered, Ticket};
 
+use self::crowd::Crowd;
 use self::post::Post;
 use self::tables::{RoomId, Tables};
 use self::timers::Sleeper;
@@ -36,8 +38,8 @@ use crate::room::{ClientId, Context, KeyHash, Room};
 
 /// Keeps a pass short when very many alarms ring at once. The rest ring in the next.
 const MAX_ALARMS_PER_TICK: usize = 1024;
-/// Smaller crowds leave too little memory behind to be worth giving back.
-const CROWD_CONNECTIONS: usize = 256;
+/// About the memory of one player in a game.
+const UNSENT_BYTES_PER_HEAD: usize = 4096;
 
 /// A room's [`Context`]. A method would borrow the whole hub, rooms included.
 macro_rules! context {
@@ -66,8 +68,7 @@ pub struct Hub {
     queries_asked: u64,
     /// Connections that are only there to be told that there is no room.
     refused: usize,
-    /// The peak since memory was last given back.
-    most_connections: usize,
+    crowd: Crowd,
     warnings: Diary,
     stopping: bool,
 }
@@ -85,7 +86,7 @@ impl Hub {
             queries: VecDeque::new(),
             queries_asked: 0,
             refused: 0,
-            most_connections: 0,
+            crowd: Crowd::default(),
             warnings: Diary::new(log::Level::Warn, now),
             stopping: false,
         };
@@ -119,11 +120,10 @@ impl Hub {
 
     /// Gives back the memory of a crowd that has mostly left, and says whether it did.
     pub fn shrink_after_crowd(&mut self) -> bool {
-        let remaining = self.post.clients.len().max(self.post.seats.len());
-        let peak = self.most_connections.max(self.post.seats.capacity() / 2);
-        let crowd_left = peak >= CROWD_CONNECTIONS && remaining < peak / 4;
+        let unsent = self.post.clients.unsent_bytes() / UNSENT_BYTES_PER_HEAD;
+        let crowd_left =
+            self.crowd.has_thinned(self.post.clients.len().max(self.post.seats.len()) + unsent);
         if crowd_left {
-            self.most_connections = remaining;
             self.post.clients.shrink();
             self.post.origins.shrink();
             self.post.seats.shrink_to_fit();

@@ -1,5 +1,6 @@
 //! Thin layers over the operating system, shared by the server and the client.
 
+pub mod memory;
 pub mod private;
 pub mod signals;
 mod stream;

@@ -146,6 +146,7 @@ impl Server {
         }
         if self.hub.shrink_after_crowd() {
             self.sockets.shrink();
+            os::memory::give_back();
         }
         Ok(())
     }

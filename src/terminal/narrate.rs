@@ -122,7 +122,7 @@ pub fn fairness(game: &Game) -> (bool, String) {
             (true, "The players brought their own dice.".into())
         }
         Ok(()) => (true, "Fair dice: every roll matched the commitment.".into()),
-        Err(untrue) => (false, format!("This game does NOT match its commitment: {untrue}.")),
+        Err(untrue) => (false, format!("NOT a fair game: {untrue}.")),
     }
 }
 
