@@ -46,6 +46,11 @@ impl Link {
         self.stream.note(event);
     }
 
+    /// Whether the socket would not take all that was flushed.
+    pub fn is_congested(&self) -> bool {
+        !self.stream.is_drained()
+    }
+
     pub fn is_readable(&self) -> bool {
         self.stream.is_readable()
     }

@@ -2,6 +2,8 @@
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -80,6 +82,7 @@ pub struct Session {
     /// Received, and not yet passed on.
     held: Vec<Message>,
     pings_out: usize,
+    congested: Arc<AtomicBool>,
     /// The room this client is in, and whether it only watches there.
     room: Option<(Code, bool)>,
 }
@@ -103,11 +106,18 @@ impl Session {
             link,
             held: Vec::new(),
             pings_out: 0,
+            congested: Arc::default(),
             room: None,
         };
         session.greet()?;
         session.enter(entrance)?;
         Ok(session)
+    }
+
+    /// Tells whether the server is behind on what it has been sent, so that a script can wait.
+    pub fn congestion(&self) -> impl Fn() -> bool + Send + use<> {
+        let congested = self.congested.clone();
+        move || congested.load(Relaxed)
     }
 
     /// Carries on in a thread, which hands everything to `tell`.
@@ -133,6 +143,7 @@ impl Session {
             if finished.is_ok() {
                 return Ok(());
             }
+            self.congested.store(false, Relaxed);
             tell(Update::Lost);
             let mut pause = RETRY_AFTER.start;
             loop {
@@ -156,16 +167,20 @@ impl Session {
         tell: &impl Fn(Update),
     ) -> Result<(), Trouble> {
         let (mut pinged, mut heard) = (Instant::now(), Instant::now());
-        let mut quitting = false;
-        loop {
-            match commands.try_recv() {
-                Ok(command) => {
-                    quitting |= command == Command::Quit;
-                    self.link.send(&command);
-                    continue;
+        let (mut quitting, mut finishing) = (false, false);
+        while !finishing || self.pings_out > 0 {
+            while !finishing {
+                match commands.try_recv() {
+                    Ok(command) => {
+                        quitting |= command == Command::Quit;
+                        self.link.send(&command);
+                    }
+                    Err(TryRecvError::Empty) => break,
+                    Err(TryRecvError::Disconnected) => {
+                        finishing = true;
+                        self.ping();
+                    }
                 }
-                Err(TryRecvError::Disconnected) => return self.settle().or(Ok(())),
-                Err(TryRecvError::Empty) => {}
             }
             if pinged.elapsed() >= PING_EVERY {
                 pinged = Instant::now();
@@ -174,10 +189,12 @@ impl Session {
             match self.exchange((pinged + PING_EVERY).min(heard + GIVE_UP_AFTER_SILENCE)) {
                 Ok(true) => heard = Instant::now(),
                 Ok(false) if heard.elapsed() < GIVE_UP_AFTER_SILENCE => {}
-                _ => return if quitting { Ok(()) } else { Err(self.lost()) },
+                _ => return if quitting || finishing { Ok(()) } else { Err(self.lost()) },
             }
             self.pass_on(tell)?;
+            self.congested.store(self.link.is_congested(), Relaxed);
         }
+        Ok(())
     }
 
     fn reconnect(&mut self) -> Result<(), Trouble> {

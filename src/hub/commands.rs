@@ -1,5 +1,6 @@
 //! Carrying out one command.
 
+use super::origins::Rationed;
 use super::stats::ClaimOutcome;
 use super::storage::Query;
 use super::tables::RoomId;
@@ -22,7 +23,10 @@ impl Hub {
             Command::Dice(die) => self.in_room(id, |room, cx| room.roll(id, die, cx))?,
             Command::Claim(drop) => self.claim(id, drop)?,
             Command::Say(text) => self.in_room(id, |room, cx| room.say(id, text, cx))?,
-            Command::Open => self.in_room(id, |room, cx| room.open(id, cx))?,
+            Command::Open => {
+                self.in_room(id, |room, cx| room.open(id, cx))?;
+                self.ration(id, Rationed::NewGame);
+            }
             Command::Bot => self.in_room(id, |room, cx| room.add_bot(id, cx))?,
             Command::Kick(name) => self.in_room(id, |room, cx| room.kick(id, &name, cx))?,
             Command::Leave => self.leave(id, self.room_of(id)?),

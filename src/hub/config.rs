@@ -12,6 +12,9 @@ pub const COMMAND_BURST: u32 = 100;
 pub const PAUSE_AT_UNSENT_BYTES: usize = 64 << 10;
 pub const MAX_UNSENT_BYTES: usize = 1 << 20;
 
+/// How many players may share one router.
+const CLASSROOM: u32 = 256;
+
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The defaults of every room.
@@ -39,7 +42,7 @@ impl Default for Config {
             max_connections: 50_000,
             max_refused: 128,
             max_rooms: 20_000,
-            max_per_address: 256,
+            max_per_address: CLASSROOM,
             max_unsent_bytes_in_all: 256 << 20,
         }
     }
@@ -48,6 +51,15 @@ impl Default for Config {
 impl Config {
     pub(super) fn is_address_full(&self, held: u32) -> bool {
         (1..=held).contains(&self.max_per_address)
+    }
+
+    /// What `cost` to one connection is to its address, which may do as much as all its
+    /// connections together. With no limit by address, as behind a proxy, it is nothing.
+    pub(super) fn cost_to_address(&self, cost: Duration) -> Duration {
+        match self.max_per_address {
+            0 => Duration::ZERO,
+            connections => cost / connections.max(CLASSROOM),
+        }
     }
 
     /// The time that one command is worth.

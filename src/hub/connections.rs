@@ -90,7 +90,7 @@ impl Hub {
         origin.connections -= 1;
         origin.refused -= u32::from(!client.admitted);
         self.refused -= usize::from(!client.admitted);
-        origin.inherit(client.debt.owed(now), now);
+        origin.inherit(self.config.cost_to_address(client.debt.owed(now)), now);
         self.post.origins.review(client.origin, &mut self.post.timers, now);
     }
 

@@ -7,6 +7,7 @@ use log::trace;
 
 use super::client::{Pause, Phase};
 use super::config::COMMAND_BURST;
+use super::origins::Rationed;
 use super::pacer::Pacer;
 use super::{CloseReason, Hub};
 use crate::protocol::{
@@ -75,7 +76,14 @@ impl Hub {
         framed
     }
 
-    pub(super) fn charge(&mut self, id: ClientId, cost: Duration) {
+    pub(super) fn ration(&mut self, id: ClientId, deed: Rationed) {
+        let origin = self.post.origins.get(self.post.clients[id].origin);
+        let penalty =
+            origin.ration(deed, self.config.cost_to_address(self.command_cost), self.post.now);
+        self.charge(id, penalty);
+    }
+
+    fn charge(&mut self, id: ClientId, cost: Duration) {
         self.post.clients[id].debt.charge(cost, self.post.now);
     }
 

@@ -1,5 +1,6 @@
 //! Getting a person into a room.
 
+use super::origins::Rationed;
 use super::tables::RoomId;
 use super::{CloseReason, Hub};
 use crate::game::Name;
@@ -92,12 +93,9 @@ impl Hub {
         Ok(self.tables.add(Room::new(code, rules, quick)))
     }
 
-    /// A code is all that keeps a private room private, so guessing is made slow.
     fn look_up(&mut self, id: ClientId, code: Code) -> Result<RoomId, Refusal> {
         self.tables.with_code(code).ok_or_else(|| {
-            let origin = self.post.origins.get(self.post.clients[id].origin);
-            let penalty = origin.wrong_code(self.command_cost, self.post.now);
-            self.charge(id, penalty);
+            self.ration(id, Rationed::WrongCode);
             Refusal::NoSuchRoom
         })
     }

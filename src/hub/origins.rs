@@ -5,19 +5,35 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::time::{Duration, Instant};
 
 use slab::Slab;
+use strum::EnumCount;
 
 use super::debt::Debt;
 use super::timers::{Alarm, Sleeper, Timers};
 use crate::room::OriginId;
 
-/// An address may send this many wrong room codes before each further one slows its sender.
-const FREE_WRONG_CODES: u32 = 200;
-/// What a wrong code costs an address: ten a second at the default rate.
-const COMMANDS_PER_WRONG_CODE: u32 = 2;
-const MAX_WRONG_CODE_PENALTY: Duration = Duration::from_secs(30);
-/// Connections that come and go may together send as much as this many that stay.
-const CHURN_SHARE: u32 = 256;
+/// Of an address's commands, one in this many may be a rationed deed: by default ten a second.
+const COMMANDS_PER_RATIONED_DEED: u32 = 512;
+const MAX_PENALTY: Duration = Duration::from_secs(30);
 const CHURN_CREDIT: Duration = Duration::from_secs(1);
+
+/// What does harm even at the command rate.
+#[derive(Clone, Copy, Debug, EnumCount)]
+pub enum Rationed {
+    /// A code is all that keeps a private room private.
+    WrongCode,
+    /// Every game takes disk space for ever.
+    NewGame,
+}
+
+impl Rationed {
+    /// How many an address may do at once before each further one slows its sender.
+    fn free(self) -> u32 {
+        match self {
+            Self::WrongCode => 200,
+            Self::NewGame => 10_000,
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Origin {
@@ -28,13 +44,13 @@ pub struct Origin {
     pub seats: u32,
     /// Left unpaid by connections that have gone.
     churn: Debt,
-    wrong_codes: Debt,
+    rations: [Debt; Rationed::COUNT],
     alarm: Alarm,
 }
 
 impl Origin {
     pub fn inherit(&mut self, unpaid: Duration, now: Instant) {
-        self.churn.charge(unpaid / CHURN_SHARE, now);
+        self.churn.charge(unpaid, now);
     }
 
     /// How long a new connection waits before its first command.
@@ -42,12 +58,14 @@ impl Origin {
         self.churn.wait(CHURN_CREDIT, now)
     }
 
-    /// Counts a wrong room code, and returns what it costs the one who sent it.
-    pub fn wrong_code(&mut self, command_cost: Duration, now: Instant) -> Duration {
-        let cost = command_cost * COMMANDS_PER_WRONG_CODE;
-        let penalty = self.wrong_codes.wait(cost * FREE_WRONG_CODES, now);
-        if penalty < MAX_WRONG_CODE_PENALTY {
-            self.wrong_codes.charge(cost, now);
+    /// Counts a deed, and returns what it costs the connection that did it. `command_cost` is
+    /// what a command costs the address.
+    pub fn ration(&mut self, deed: Rationed, command_cost: Duration, now: Instant) -> Duration {
+        let (debt, cost) =
+            (&mut self.rations[deed as usize], command_cost * COMMANDS_PER_RATIONED_DEED);
+        let penalty = debt.wait(cost * deed.free(), now);
+        if penalty < MAX_PENALTY {
+            debt.charge(cost, now);
         }
         penalty
     }
@@ -63,9 +81,9 @@ impl Origins {
     pub fn find_or_add(&mut self, address: IpAddr, now: Instant) -> OriginId {
         let address = network_of(address);
         *self.by_address.entry(address).or_insert_with(|| {
-            let (churn, wrong_codes, alarm) = (Debt::none(now), Debt::none(now), Alarm::default());
+            let (churn, rations, alarm) = (Debt::none(now), [Debt::none(now); _], Alarm::default());
             let origin =
-                Origin { address, connections: 0, refused: 0, seats: 0, churn, wrong_codes, alarm };
+                Origin { address, connections: 0, refused: 0, seats: 0, churn, rations, alarm };
             OriginId(self.entries.insert(origin) as u32)
         })
     }
@@ -81,7 +99,11 @@ impl Origins {
         if origin.connections > 0 || origin.seats > 0 {
             return;
         }
-        let owed = origin.churn.owed(now).max(origin.wrong_codes.owed(now));
+        let owed = origin
+            .rations
+            .iter()
+            .map(|debt| debt.owed(now))
+            .fold(origin.churn.owed(now), Duration::max);
         if owed.is_zero() {
             self.by_address.remove(&self.entries.remove(id.0 as usize).address);
         } else {

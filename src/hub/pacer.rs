@@ -11,6 +11,7 @@ use crate::protocol::classic::{self, Cue};
 
 const REMIND_EVERY: Duration = Duration::from_secs(15);
 const DROP_CHAT_AT_FRAMES: usize = 20;
+const DROP_GOSSIP_AT_FRAMES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Prompt {
@@ -52,7 +53,8 @@ impl Pacer {
 
     pub fn cue(&mut self, cue: Cue) {
         match cue {
-            Cue::Frame(frame) => self.push(frame),
+            Cue::Gossip(_) if self.queue.len() >= DROP_GOSSIP_AT_FRAMES => {}
+            Cue::Frame(frame) | Cue::Gossip(frame) => self.push(frame),
             Cue::Chat(_) if self.queue.len() >= DROP_CHAT_AT_FRAMES => {}
             Cue::Notice(sentence) | Cue::Chat(sentence) => {
                 let frames = classic::notice_frames(&sentence, self.gap.is_some());

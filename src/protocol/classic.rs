@@ -22,6 +22,8 @@ pub const QUIT: &str = "quit";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cue {
     Frame(String),
+    /// A frame about who comes and goes, which may be dropped in a flood of them.
+    Gossip(String),
     /// A sentence, without its mark.
     Notice(String),
     /// A notice that may be dropped.
@@ -47,12 +49,12 @@ pub struct Listener<'a> {
 impl Listener<'_> {
     pub fn room_event(&mut self, event: &RoomEvent, playing: bool) {
         let cue = match event {
-            RoomEvent::Joined { name, .. } => about(name, " is just logged in"),
-            RoomEvent::Left(name) if name != self.name => about(name, " is leaved"),
+            RoomEvent::Joined { name, .. } => Cue::Gossip(about(name, " is just logged in")),
+            RoomEvent::Left(name) if name != self.name => Cue::Gossip(about(name, " is leaved")),
             RoomEvent::Host(name) if name == self.name && !playing => Cue::Host,
             RoomEvent::Turn { name, .. } if name == self.name => Cue::YourTurn,
-            RoomEvent::Away(name) => Cue::Notice(format!("{name} is away")),
-            RoomEvent::Returned(name) => Cue::Notice(format!("{name} is back")),
+            RoomEvent::Away(name) => Cue::Chat(format!("{name} is away")),
+            RoomEvent::Returned(name) => Cue::Chat(format!("{name} is back")),
             RoomEvent::Said { name, text } => Cue::Chat(format!("{name} says: {text}")),
             _ => return,
         };
@@ -125,7 +127,7 @@ impl Listener<'_> {
         if mover == self.name {
             self.cues.push(Cue::Frame(to_mover));
         } else if victim == self.name {
-            self.cues.push(about(mover, to_victim));
+            self.cues.push(Cue::Frame(about(mover, to_victim)));
         } else {
             self.notice(format_args!("{mover} caught {victim}."));
         }
@@ -146,11 +148,11 @@ impl Listener<'_> {
     /// The doer gets the frame bare, and the others behind the doer's name.
     fn deed(&mut self, doer: &Name, frame: impl Display) {
         let mine = doer == self.name;
-        self.cues.push(if mine {
-            Cue::Frame(frame.to_string())
+        self.cues.push(Cue::Frame(if mine {
+            frame.to_string()
         } else {
             about(doer, format_args!("#{frame}"))
-        });
+        }));
     }
 
     fn end_turn_of(&mut self, player: &Name) {
@@ -193,9 +195,9 @@ pub fn notice_frames(sentence: &str, short_reads: bool) -> Vec<String> {
 }
 
 /// `name` and then `tail`. A name of many bytes is shortened to keep the frame within one read.
-fn about(name: &Name, tail: impl Display) -> Cue {
+fn about(name: &Name, tail: impl Display) -> String {
     let tail = tail.to_string();
-    Cue::Frame(format!("{}{tail}", prefix(name.as_str(), MAX_FRAME_BYTES - tail.len())))
+    format!("{}{tail}", prefix(name.as_str(), MAX_FRAME_BYTES - tail.len()))
 }
 
 fn prefix(text: &str, max_bytes: usize) -> &str {

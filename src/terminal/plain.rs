@@ -1,8 +1,9 @@
 //! The line client, for scripts and screen readers: one sentence for each event.
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::SyncSender;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::inbox::{Inbox, Input};
 use super::typed::{self, HELP, Typed};
@@ -17,8 +18,9 @@ const MAX_LINE_BYTES: u64 = 4096;
 /// Plays until the user quits or the input ends.
 pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
     let inbox = Inbox::new()?;
+    let (lines, congestion) = (inbox.sender.clone(), session.congestion());
+    let mut reader = Some(move || pass_on_lines(&lines, congestion));
     let mut handle = Some(inbox.attach(session)?);
-    let mut lines = Some(inbox.sender.clone());
     let mut teller = Teller { view: View::default(), venue, connected: true, out: io::stdout() };
     for input in &inbox.receiver {
         match input {
@@ -30,12 +32,7 @@ pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
             Input::Server(Update::Settled) => {
                 teller.settle()?;
                 // Only now, so that a script's first line finds the client where it asked to be.
-                if let Some(lines) = lines.take() {
-                    let typed = std::iter::from_fn(read_line).map(Some).chain([None]);
-                    thread::spawn(move || {
-                        typed.map(Input::User).try_for_each(|line| lines.send(line).ok())
-                    });
-                }
+                reader.take().map(thread::spawn);
             }
             Input::Server(Update::Ended(outcome)) => return outcome,
             Input::User(Some(line)) if handle.is_some() => {
@@ -50,6 +47,16 @@ pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
         }
     }
     Ok(())
+}
+
+/// Sends each line of input and then `None`, no faster than the server takes them.
+fn pass_on_lines(lines: &SyncSender<Input<Option<String>>>, is_congested: impl Fn() -> bool) {
+    for line in std::iter::from_fn(read_line).map(Some).chain([None]) {
+        while is_congested() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        lines.send(Input::User(line)).ok();
+    }
 }
 
 /// Prints a whole game.

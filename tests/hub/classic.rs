@@ -196,6 +196,21 @@ fn chat_is_dropped_behind_twenty_frames() {
 }
 
 #[test]
+fn rival_who_keeps_coming_and_going_cannot_bury_the_game() {
+    let mut rig = Rig::new(config(&PLAIN[6..], GAP));
+    let (ann, pest) = (rig.classic("ann"), rig.named("pest"));
+    rig.send(pest, &"join\0leave\0".repeat(1000));
+    rig.send(pest, "join");
+    rig.send(ann, "open");
+    for _ in 0..200 {
+        let pest = rig.named("pest");
+        rig.cut(pest);
+    }
+    rig.wait(7 * SECOND);
+    assert!(rig.orders(ann).ends_with("Game Start | Your Turn"));
+}
+
+#[test]
 fn closing_waits_a_minute_at_most_for_a_client_at_its_prompt() {
     let mut rig = Rig::new(config(".JJJJJJ...", GAP));
     let ann = rig.classic("ann");

@@ -83,6 +83,22 @@ fn address_guesses_ten_codes_a_second_however_many_connections_it_has() {
 }
 
 #[test]
+fn address_cannot_fill_the_disk_with_empty_games() {
+    for (max_per_address, games_in_100_seconds) in [(256, 800..1200), (0, 33_000..34_000)] {
+        let mut rig = Rig::new(Config { max_per_address, ..Config::default() });
+        for number in 0..50 {
+            let peer = rig.named(&format!("p{number}"));
+            rig.write(peer, "create\0open\0leave\0".repeat(1500).as_bytes());
+        }
+        rig.wait(100 * SECOND);
+        let before = rig.hub.counts().games;
+        rig.wait(100 * SECOND);
+        let games = rig.hub.counts().games - before;
+        assert!(games_in_100_seconds.contains(&games), "{games}");
+    }
+}
+
+#[test]
 fn name_must_come_within_two_minutes() {
     let mut rig = Rig::new(Config::default());
     let (pinger, named) = (greeted(&mut rig, "127.0.0.1").0, rig.named("ann"));
