@@ -1,6 +1,7 @@
 //! Everything but the plain turn, through sockets and a terminal, at one size and at ten times it.
 
 use std::io::{BufRead, Read, Write};
+use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ pub fn run() {
     [199, 1990].into_iter().for_each(catch_up);
     [100, 1000].into_iter().for_each(bots_and_classic_clients);
     loads();
+    [1, 250].into_iter().for_each(write_ahead_log);
     terminal();
 }
 
@@ -172,6 +174,35 @@ fn loads() {
     [25, 256].into_iter().for_each(|watchers| {
         load(&format!("four with {watchers} watchers"), "", Plan { watchers, ..plan(4) })
     });
+}
+
+fn write_ahead_log(rooms: usize) {
+    let data = tempfile::tempdir().unwrap();
+    let server =
+        Server::start_after("export RUST_LOG=lootrace::store=debug", data.path(), UNLIMITED);
+    cost_of_a_turn(&server, &dialer(&server), &plan(rooms));
+    let mut never_read = server.command("games").stdout(Stdio::piped()).spawn().unwrap();
+    let (_, report) = cost_of_a_turn(
+        &server,
+        &dialer(&server),
+        &Plan { duration: Duration::from_secs(20), ..plan(rooms) },
+    );
+    let log_mib = data.path().join("lootrace.db-wal").metadata().unwrap().len() >> 20;
+    never_read.kill().and_then(|()| never_read.wait()).unwrap();
+    let log = server.log();
+    let pauses = log
+        .lines()
+        .filter_map(|line| line.strip_suffix(" µs")?.rsplit(' ').next()?.parse::<f64>().ok());
+    let (resets, worst) =
+        pauses.fold((0, 0f64), |(count, worst), pause| (count + 1, worst.max(pause / 1e3)));
+    row(
+        format_args!("{rooms} rooms flat out for 22 s beside a stalled `games`"),
+        format_args!("log of {log_mib} MiB"),
+    );
+    row(
+        "  resets, the longest, and the slowest answer",
+        format_args!("{resets}, {worst:.1} ms, {:.1} ms", report.latency_us.max / 1e3),
+    );
 }
 
 fn terminal() {

@@ -96,7 +96,9 @@ impl Dialer {
 
     fn connect(&self, address: SocketAddr) -> io::Result<TcpStream> {
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        self.source.map(|ip| socket.bind(&SocketAddr::new(ip, 0).into())).transpose()?;
+        if let Some(ip) = self.source {
+            socket.bind(&SocketAddr::new(ip, 0).into())?;
+        }
         socket.connect_timeout(&address.into(), CONNECT_WITHIN)?;
         Ok(socket.into())
     }

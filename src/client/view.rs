@@ -133,7 +133,9 @@ impl View {
             }
             Reply::Dismissed => self.room = None,
             Reply::Rules(rules) => {
-                self.room.iter_mut().for_each(|room| room.rules = Some(rules.clone()))
+                if let Some(room) = &mut self.room {
+                    room.rules = Some(rules.clone());
+                }
             }
             Reply::Table(table) => add(&mut arriving.tables, table.clone()),
             Reply::Stash(totals) => lobby.totals = *totals,
@@ -141,7 +143,9 @@ impl View {
             Reply::Standing(standing) => add(&mut arriving.standings, standing.clone()),
             Reply::PastGame(game) => add(&mut arriving.games, game.clone()),
             Reply::End(List::Room) => {
-                self.room.iter_mut().for_each(|room| room.catching_up = false)
+                if let Some(room) = &mut self.room {
+                    room.catching_up = false;
+                }
             }
             Reply::End(List::Rooms) => lobby.tables = std::mem::take(&mut arriving.tables),
             Reply::End(List::Stash) => lobby.items = std::mem::take(&mut arriving.items),

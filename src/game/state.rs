@@ -113,9 +113,13 @@ impl Game {
                     self.pass_turn_from(seat);
                 }
             }
-            Event::Scored(score) => drop(self.player_mut(score.seat)?),
+            Event::Scored(score) => {
+                self.player_mut(score.seat)?;
+            }
             Event::Over { winner, .. } => {
-                winner.map(|seat| self.player_mut(seat)).transpose()?;
+                if let Some(seat) = winner {
+                    self.player_mut(seat)?;
+                }
                 (self.over, self.winner) = (true, winner);
             }
         }

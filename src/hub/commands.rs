@@ -91,7 +91,9 @@ impl Hub {
         let client = &mut self.post.clients[id];
         (client.person, client.expires) = (Some((name.clone(), Identity::Keyed(hash))), None);
         self.post.reply(id, &Reply::Welcome { name, key });
-        seat.into_iter().for_each(|room| self.enter(id, room));
+        if let Some(room) = seat {
+            self.enter(id, room);
+        }
         Ok(())
     }
 

@@ -89,7 +89,9 @@ impl Hub {
             let id = ticket.client;
             let unsent_before = self.post.clients[id].output.len();
             self.post.clients.send(id, |out| {
-                answer.game.iter().for_each(|game| encode::game(game, out));
+                if let Some(game) = &answer.game {
+                    encode::game(game, out);
+                }
                 answer.replies.iter().for_each(|reply| encode::reply(reply, out));
             });
             self.charge_for_output(id, unsent_before);

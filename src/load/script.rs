@@ -65,7 +65,9 @@ impl Actor {
     }
 
     pub fn send(&mut self, command: &Command) {
-        self.link.iter_mut().for_each(|link| link.send(command));
+        if let Some(link) = &mut self.link {
+            link.send(command);
+        }
         self.wants_flush = true;
     }
 
@@ -116,7 +118,9 @@ impl Table {
     pub fn flush(&mut self, registry: &Registry) {
         for actor in self.actors.iter_mut().filter(|actor| actor.wants_flush) {
             actor.wants_flush = false;
-            actor.link.as_mut().map(|link| link.flush(registry));
+            if let Some(link) = &mut actor.link {
+                link.flush(registry).ok();
+            }
         }
     }
 
@@ -140,8 +144,9 @@ impl Table {
             |percent: u8| percent > 0 && rng.random_ratio(percent.min(100).into(), 100);
         match message {
             Message::Room(RoomEvent::Turn { name, .. }) if name == actor.name => {
-                happens(plan.chat_percent)
-                    .then(|| actor.send(&Command::Say("Here comes a six.".into())));
+                if happens(plan.chat_percent) {
+                    actor.send(&Command::Say("Here comes a six.".into()));
+                }
                 match plan.rate {
                     None => actor.roll(Instant::now()),
                     Some(_) => self.waiting = Some(place),
@@ -151,7 +156,9 @@ impl Table {
             Message::Game(Event::Moved(Move { seat, .. }) | Event::Rested(seat))
                 if actor.seat == Some(seat) =>
             {
-                actor.rolled.take().into_iter().for_each(|since| tally.turn(since.elapsed()));
+                if let Some(since) = actor.rolled.take() {
+                    tally.turn(since.elapsed());
+                }
                 self.turns += 1;
             }
             Message::Game(Event::Dropped(drop))
@@ -166,11 +173,15 @@ impl Table {
                     .as_ref()
                     .and_then(Link::setup)
                     .map(|setup| setup.name(owner).clone());
-                name.into_iter().for_each(|name| self.check_owner(id, name, tally));
+                if let Some(name) = name {
+                    self.check_owner(id, name, tally);
+                }
             }
             Message::Reply(Reply::Rejected { id, owner }) => {
                 tally.claims_refused += 1;
-                owner.into_iter().for_each(|name| self.check_owner(id, name, tally));
+                if let Some(name) = owner {
+                    self.check_owner(id, name, tally);
+                }
             }
             Message::Game(Event::Over { .. }) if place == 0 => {
                 tally.games += 1;

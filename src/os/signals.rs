@@ -22,7 +22,9 @@ pub fn listen(heard: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> 
 
 /// Tells the listener, as if the signal had come from outside.
 pub fn raise(signal: Signal) {
-    LISTENER.get().into_iter().for_each(|heard| heard(signal));
+    if let Some(heard) = LISTENER.get() {
+        heard(signal);
+    }
 }
 
 #[cfg(unix)]

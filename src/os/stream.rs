@@ -38,7 +38,9 @@ impl Stream {
         tcp.set_nodelay(true)?;
         registry.register(&mut tcp, token, Interest::READABLE)?;
         let mut tls = tls.map(Box::new);
-        tls.iter_mut().for_each(|tls| tls.set_buffer_limit(Some(TLS_BUFFER_BYTES)));
+        if let Some(tls) = &mut tls {
+            tls.set_buffer_limit(Some(TLS_BUFFER_BYTES));
+        }
         Ok(Self { tcp, tls, token, readable: false, peer_closed: false, awaits_writable: false })
     }
 

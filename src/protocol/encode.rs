@@ -145,8 +145,12 @@ pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
         .filter(|member| member.is_away())
         .map(|member| RoomEvent::Away(member.name.clone()));
     joined.chain(host).chain(away).for_each(|event| room_event(&event, out));
-    room.game().into_iter().for_each(|latest| game(latest, out));
-    room.turn_event(now).into_iter().for_each(|turn| room_event(&turn, out));
+    if let Some(latest) = room.game() {
+        game(latest, out);
+    }
+    if let Some(turn) = room.turn_event(now) {
+        room_event(&turn, out);
+    }
     reply(&Reply::End(List::Room), out);
 }
 

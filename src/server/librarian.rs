@@ -64,7 +64,9 @@ impl Drop for Librarian {
     /// Closes the reader before the store closes, so that the store can fold its log away.
     fn drop(&mut self) {
         self.questions = None;
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
     }
 }
 

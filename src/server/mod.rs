@@ -156,7 +156,9 @@ impl Server {
             Source::Client(id) => self.sockets.note(id, event, &mut self.hub),
             Source::Lingering(token) => self.sockets.lingering.discard_input(token),
             Source::Listener(index) => {
-                self.listeners.get_mut(index).map(|listener| listener.due.get_or_insert(now));
+                if let Some(listener) = self.listeners.get_mut(index) {
+                    listener.due.get_or_insert(now);
+                }
             }
             Source::Scrape(index) => {
                 let render =
@@ -198,7 +200,9 @@ impl Server {
         let timed = self.metrics.as_ref().filter(|_| !self.hub.changes().is_empty());
         let timed = timed.map(|metrics| (metrics, Instant::now()));
         self.store.commit(&mut self.hub, SystemTime::now).map_err(ServeError::Commit)?;
-        timed.into_iter().for_each(|(metrics, began)| metrics.time_commit(began.elapsed()));
+        if let Some((metrics, began)) = timed {
+            metrics.time_commit(began.elapsed());
+        }
         Ok(())
     }
 

@@ -36,7 +36,9 @@ impl Scrapes {
         if self.0.len() >= MAX_SCRAPES {
             let oldest =
                 self.0.iter().min_by_key(|(_, scrape)| scrape.deadline).map(|(index, _)| index);
-            oldest.map(|index| self.0.remove(index));
+            if let Some(index) = oldest {
+                self.0.remove(index);
+            }
         }
         let entry = self.0.vacant_entry();
         if let Ok(stream) =

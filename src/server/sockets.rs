@@ -60,7 +60,10 @@ impl Sockets {
         let Some(id) = hub.connect(address, now) else {
             let mut refusal = Vec::new();
             encode::reply(&Reply::Error(SERVER_FULL), &mut refusal);
-            return drop(tls.is_none().then(|| tcp.write(&refusal)));
+            if tls.is_none() {
+                tcp.write_all(&refusal).ok();
+            }
+            return;
         };
         if tls.is_some() {
             hub.charge_handshake(id);

@@ -37,6 +37,7 @@ struct Flags {
 #[derive(Debug)]
 pub(super) struct Syncer {
     flags: Arc<Flags>,
+    reset_began: Option<Instant>,
     thread: Option<JoinHandle<Result<(), Fault>>>,
 }
 
@@ -57,7 +58,7 @@ impl Syncer {
             flags: flags.clone(),
         };
         let thread = thread::Builder::new().name("sync".into()).spawn(move || worker.run())?;
-        Ok(Self { flags, thread: Some(thread) })
+        Ok(Self { flags, reset_began: None, thread: Some(thread) })
     }
 
     /// Reports a failed sync, and lets the commit start the log afresh if that is due.
@@ -66,19 +67,23 @@ impl Syncer {
             self.stop()?;
         }
         if self.flags.ready_to_reset.load(SeqCst) {
-            let began = Instant::now();
+            self.reset_began = Some(Instant::now());
             db.busy_timeout(WAIT_FOR_READERS)?;
             checkpoint(db, "RESTART")?;
             db.busy_timeout(WAIT_FOR_WRITERS)?;
             self.flags.ready_to_reset.store(false, SeqCst);
-            log::debug!("resetting the write-ahead log took {:?}", began.elapsed());
         }
         Ok(())
     }
 
-    pub fn after_commit(&self) {
-        if !self.flags.unsynced.swap(true, SeqCst) {
-            self.thread.iter().for_each(|thread| thread.thread().unpark());
+    pub fn after_commit(&mut self) {
+        if let Some(began) = self.reset_began.take() {
+            log::debug!("resetting the write-ahead log took {} µs", began.elapsed().as_micros());
+        }
+        if !self.flags.unsynced.swap(true, SeqCst)
+            && let Some(worker) = &self.thread
+        {
+            worker.thread().unpark();
         }
     }
 

@@ -32,17 +32,21 @@ pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
             Input::Server(Update::Settled) => {
                 teller.settle()?;
                 // Only now, so that a script's first line finds the client where it asked to be.
-                reader.take().map(thread::spawn);
+                if let Some(reader) = reader.take() {
+                    thread::spawn(reader);
+                }
             }
             Input::Server(Update::Ended(outcome)) => return outcome,
-            Input::User(Some(line)) if handle.is_some() => {
-                if let Some(command) = teller.obey(&line)? {
+            Input::User(Some(line)) => {
+                if let Some(session) = &handle
+                    && let Some(command) = teller.obey(&line)?
+                {
                     let quits = command == Command::Quit;
-                    handle.iter().for_each(|handle| handle.send(command.clone()));
+                    session.send(command);
                     handle.take_if(|_| quits);
                 }
             }
-            Input::User(_) => handle = None,
+            Input::User(None) => handle = None,
             Input::Exit => break,
         }
     }
@@ -112,7 +116,9 @@ impl Teller<'_> {
         if !self.view.fold(message, Instant::now()) || self.view.is_catching_up() {
             return Ok(());
         }
-        narrate::message(message, &self.view).map(|sentence| self.say(sentence)).transpose()?;
+        if let Some(sentence) = narrate::message(message, &self.view) {
+            self.say(sentence)?;
+        }
         match (message, self.view.game()) {
             (Message::Start(setup), _) => self.say(format_args!("The board is {}", setup.board)),
             (Message::Game(Event::Over { .. }), Some(game)) => {
@@ -121,9 +127,7 @@ impl Teller<'_> {
             }
             (Message::Room(RoomEvent::Turn { .. }), _) => self.say_turn(),
             (Message::Reply(Reply::End(List::Room)), _) => self.look(),
-            (Message::Reply(reply), _) => {
-                self.answer(reply).into_iter().try_for_each(|line| self.say(line))
-            }
+            (Message::Reply(reply), _) => self.answer(reply).map_or(Ok(()), |line| self.say(line)),
             _ => Ok(()),
         }
     }
@@ -202,10 +206,9 @@ impl Teller<'_> {
     }
 
     fn invite(&self, room: &RoomView) -> io::Result<()> {
-        self.venue
-            .invitation(room.code)
-            .map(|line| self.say(format_args!("Friends join with: {line}")))
-            .transpose()?;
+        if let Some(line) = self.venue.invitation(room.code) {
+            self.say(format_args!("Friends join with: {line}"))?;
+        }
         match &room.host {
             _ if self.view.is_host() => {
                 self.say("You are the host. Type open to start, or bot to add one.")

@@ -95,8 +95,8 @@ fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<()
 }
 
 fn send_commands(app: &mut App, handle: Option<&Handle>) {
-    for command in app.take_commands() {
-        handle.into_iter().for_each(|handle| handle.send(command.clone()));
+    if let Some(handle) = handle {
+        app.take_commands().into_iter().for_each(|command| handle.send(command));
     }
 }
 

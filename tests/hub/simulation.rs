@@ -215,7 +215,21 @@ impl Episode {
                 ]
             }
             Some(room) if room.is_playing() => vec!["dice".into(), "dice".into(), claim],
-            Some(_) => vec!["open".into(), "ping".into(), "ping".into(), claim],
+            Some(room) => {
+                let kick = format!(
+                    "kick#{}",
+                    room.occupants.choose(rng).map_or(*name, |one| one.name.as_str())
+                );
+                vec![
+                    "open".into(),
+                    "open".into(),
+                    "ping".into(),
+                    "ping".into(),
+                    "bot".into(),
+                    kick,
+                    claim,
+                ]
+            }
         };
         if rng.random_ratio(1, 8) { any.choose(rng) } else { likely.choose(rng) }.unwrap().clone()
     }

@@ -1,6 +1,9 @@
 //! Recovery and settlement, on a real database.
 
-use lootrace::store::{Reader, database_in};
+use std::io::Read;
+use std::time::Instant;
+
+use lootrace::store::{Reader, StoreError, database_in};
 use tempfile::tempdir;
 
 use super::rig::{Rig, SECOND};
@@ -151,6 +154,35 @@ fn journal_stays_short_and_keeps_a_game_that_outlives_it() {
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     let slow = rig.named("slow");
     assert_eq!((game_frames(rig.heard(slow)), rig.hub.census().playing_rooms), (before, 2));
+}
+
+#[test]
+fn write_ahead_log_starts_afresh_beside_a_stalled_listing() {
+    let folder = tempdir().unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let ann = rig.named("ann");
+    let mut play = || rig.ask(ann, &"create\0open\0leave\0".repeat(2));
+    play();
+    // The log's header counts its resets.
+    let resets = || {
+        let mut header = [0; 16];
+        std::fs::File::open(folder.path().join("lootrace.db-wal"))
+            .unwrap()
+            .read_exact(&mut header)
+            .unwrap();
+        header[15]
+    };
+    let (began, mut listed) = (Instant::now(), 0);
+    let stall = |_: &_| -> Result<(), StoreError> {
+        while resets() == 0 {
+            assert!(began.elapsed() < 300 * SECOND, "the log was never reset");
+            play();
+        }
+        listed += 1;
+        Ok(())
+    };
+    Reader::open(folder.path()).unwrap().each_game(0, stall).unwrap();
+    assert_eq!(listed, 2, "a listing ends where the games did when it began");
 }
 
 /// Every later format must keep passing this, with the same file.

@@ -80,11 +80,11 @@ fn working_keys(app: &App) -> Keys {
         }
         (_, Screen::Lobby) => lobby_keys(app),
         (_, Screen::Replay) => {
-            let deed = app.replay.as_ref().map_or("", |replay| match () {
-                _ if replay.has_ended() => "again",
-                _ if replay.is_paused() => "play",
+            let deed = match &app.replay {
+                Some(replay) if replay.has_ended() => "again",
+                Some(replay) if replay.is_paused() => "play",
                 _ => "pause",
-            });
+            };
             return vec![
                 ("Space", deed),
                 ("←→", "step"),

@@ -106,23 +106,24 @@ pub fn list<'a>(
     lines(marked.take(area.height.into()), area, buffer);
 }
 
-pub fn wrapped(
-    text: &str,
-    style: Style,
-    width: u16,
-) -> impl DoubleEndedIterator<Item = Line<'static>> {
+pub fn wrapped(text: &str, style: Style, width: u16) -> impl Iterator<Item = Line<'static>> {
     let options = textwrap::Options::new(width.into());
     textwrap::wrap(text, options)
         .into_iter()
         .map(move |line| Line::styled(line.into_owned(), style))
 }
 
-/// The newest notes that fit, oldest at the top.
+/// The newest notes that fit whole, oldest at the top.
 pub fn log<'a>(notes: impl DoubleEndedIterator<Item = &'a Note>, area: Rect, buffer: &mut Buffer) {
-    let newest_first =
-        notes.rev().flat_map(|note| wrapped(&note.text, tone(note.tone), area.width).rev());
-    let shown: Vec<_> = newest_first.take(area.height.into()).collect();
-    lines(shown.into_iter().rev(), area, buffer);
+    let mut shown = Vec::new();
+    for note in notes.rev() {
+        let note: Vec<_> = wrapped(&note.text, tone(note.tone), area.width).collect();
+        if !shown.is_empty() && shown.len() + note.len() > area.height.into() {
+            break;
+        }
+        shown.splice(..0, note);
+    }
+    lines(shown, area, buffer);
 }
 
 /// Letters four rows high and eight columns wide.

@@ -38,13 +38,14 @@ fn heading(title: &str, columns: &'static str, width: usize) -> Line<'static> {
 
 fn player(shot: &Shot, seat: Seat, width: usize) -> Line<'static> {
     let (player, name) = (shot.game.player(seat), shot.game.setup().name(seat));
-    let remark = match () {
-        _ if player.resigned => " out",
-        _ if shot.room.is_some_and(|room| room.is_away(name)) => " away",
-        _ if player.resting => " zzz",
-        _ if shot.me == Some(seat) => " (you)",
-        _ => "",
-    };
+    let away = shot.room.is_some_and(|room| room.is_away(name));
+    let remarks = [
+        (player.resigned, " out"),
+        (away, " away"),
+        (player.resting, " zzz"),
+        (shot.me == Some(seat), " (you)"),
+    ];
+    let remark = remarks.into_iter().find(|&(holds, _)| holds).map_or("", |(_, remark)| remark);
     let room_for_name = width.saturating_sub(14 + remark.len());
     let name = look::column(name.as_str(), room_for_name);
     let padding = " ".repeat(name.len() - name.trim_end().len());

@@ -89,7 +89,9 @@ impl Track {
     fn link(&self, index: u16, area: Rect, buffer: &mut Buffer) {
         let (from, to) = (self.cell(index, area), self.cell(index + 1, area));
         let mut put = |x, y, symbol, style| {
-            buffer.cell_mut(Position { x, y }).map(|cell| cell.set_symbol(symbol).set_style(style));
+            if let Some(cell) = buffer.cell_mut(Position { x, y }) {
+                cell.set_symbol(symbol).set_style(style);
+            }
         };
         let (dim, rightward) = (Style::new().dim(), (index / self.columns).is_multiple_of(2));
         match (self.needs_legend(), from.y == to.y) {

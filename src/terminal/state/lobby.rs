@@ -122,6 +122,8 @@ impl App {
             }
             _ => None,
         };
-        command.into_iter().for_each(|command| self.send(command, now));
+        if let Some(command) = command {
+            self.send(command, now);
+        }
     }
 }

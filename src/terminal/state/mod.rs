@@ -117,7 +117,9 @@ impl App {
             .filter(|room| !room.catching_up)
             .and_then(|room| room.game.as_ref());
         self.scene.advance(game, self.view.my_seat(), now);
-        self.replay.iter_mut().for_each(|replay| replay.advance(now));
+        if let Some(replay) = &mut self.replay {
+            replay.advance(now);
+        }
         if self.lobby_refresh().is_some_and(|due| due <= now) {
             self.refresh_lobby(now);
         }
@@ -158,7 +160,9 @@ impl App {
                 }
                 (Key::Char('q'), _) | (Key::Escape, Screen::Replay) => self.quit(),
                 (_, Screen::Replay) => {
-                    self.replay.iter_mut().for_each(|replay| replay.press(key, now))
+                    if let Some(replay) = &mut self.replay {
+                        replay.press(key, now);
+                    }
                 }
                 (_, Screen::Lobby) => self.press_in_lobby(key, now),
                 (Key::Escape, _) if self.would_resign() => {
@@ -273,7 +277,9 @@ impl App {
 
     fn reach_lobby(&mut self, why: Option<&str>, now: Instant) {
         (self.scene, self.outcome, self.overlay, self.followed) = Default::default();
-        why.into_iter().for_each(|why| self.scene.flash(why, Tone::Bad, now));
+        if let Some(why) = why {
+            self.scene.flash(why, Tone::Bad, now);
+        }
         self.refresh_lobby(now);
     }
 

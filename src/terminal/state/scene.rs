@@ -58,7 +58,8 @@ impl Scene {
                 self.announce(sentence, Tone::Good, now);
             }
             Event::Caught { victim, .. } if me == Some(victim) => {
-                self.announce(sentence + " Back to the start.", Tone::Bad, now);
+                self.flash(format!("{sentence} Back to the start."), Tone::Bad, now);
+                self.write(sentence, Tone::Bad);
             }
             Event::Scored(_) => {}
             _ => self.write(sentence, Tone::Plain),

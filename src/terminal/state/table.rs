@@ -38,11 +38,9 @@ impl App {
     pub(super) fn press_in_game(&mut self, key: Key, now: Instant) {
         let (Some(game), Some(me)) = (self.view.game(), self.view.my_seat()) else { return };
         if !key.confirms() {
-            self.scene
-                .floor
-                .press(key, game, now)
-                .into_iter()
-                .for_each(|id| self.send(Command::Claim(id), now));
+            if let Some(id) = self.scene.floor.press(key, game, now) {
+                self.send(Command::Claim(id), now);
+            }
         } else if game.turn() == Some(me)
             || self.view.room.as_ref().is_some_and(|room| room.is_away(&self.view.me))
         {

@@ -1,0 +1,143 @@
+//! Staying connected on a thread: passing commands and messages, pinging, and coming back.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use mio::{Token, Waker};
+
+use super::{GIVE_UP_AFTER_SILENCE, Session};
+use crate::client::Trouble;
+use crate::protocol::{Command, Message};
+
+const WAKER: Token = Token(1);
+const PING_EVERY: Duration = Duration::from_secs(5);
+const RETRY_AFTER: std::ops::Range<Duration> = Duration::from_millis(100)..Duration::from_secs(2);
+
+#[derive(Debug)]
+pub enum Update {
+    Message(Message),
+    /// The session is reconnecting. A welcome follows when it is back.
+    Lost,
+    /// All that follows a welcome has been told, so the client knows where it is.
+    Settled,
+    Ended(Result<(), Trouble>),
+}
+
+/// Sends to a session on its thread. Dropping it ends the session once all is answered.
+#[derive(Debug)]
+pub struct Handle {
+    commands: Option<Sender<Command>>,
+    waker: Arc<Waker>,
+}
+
+impl Handle {
+    pub fn send(&self, command: Command) {
+        // If the session has ended, its last update says why.
+        if let Some(commands) = &self.commands {
+            commands.send(command).ok();
+        }
+        self.waker.wake().ok();
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        self.commands = None;
+        self.waker.wake().ok();
+    }
+}
+
+impl Session {
+    /// Tells whether the server is behind on what it has been sent, so that a script can wait.
+    pub fn congestion(&self) -> impl Fn() -> bool + Send + use<> {
+        let congested = self.congested.clone();
+        move || congested.load(Relaxed)
+    }
+
+    /// Carries on in a thread, which hands everything to `tell`.
+    pub fn spawn(mut self, tell: impl Fn(Update) + Send + 'static) -> io::Result<Handle> {
+        let waker = Arc::new(Waker::new(self.poll.registry(), WAKER)?);
+        let (sender, commands) = mpsc::channel();
+        // The thread keeps the waker open, or the wake of a dropped handle could be lost.
+        let kept_open = waker.clone();
+        thread::Builder::new().name("session".into()).spawn(move || {
+            let outcome = self.run(&commands, &tell);
+            drop((self, kept_open));
+            tell(Update::Ended(outcome));
+        })?;
+        Ok(Handle { commands: Some(sender), waker })
+    }
+
+    fn run(&mut self, commands: &Receiver<Command>, tell: &impl Fn(Update)) -> Result<(), Trouble> {
+        loop {
+            self.pass_on(tell)?;
+            tell(Update::Settled);
+            let finished = self.converse(commands, tell);
+            self.pass_on(tell)?;
+            if finished.is_ok() {
+                return Ok(());
+            }
+            self.congested.store(false, Relaxed);
+            tell(Update::Lost);
+            let mut pause = RETRY_AFTER.start;
+            loop {
+                // What is typed meanwhile is dropped: it was meant for a moment that has passed.
+                if commands.recv_timeout(pause) == Err(RecvTimeoutError::Disconnected) {
+                    return Ok(());
+                }
+                if self.reconnect().is_ok() {
+                    break;
+                }
+                self.check_not_replaced()?;
+                pause = (pause * 2).min(RETRY_AFTER.end);
+            }
+        }
+    }
+
+    /// Returns when the handle is dropped, or with an error when the connection is lost.
+    fn converse(
+        &mut self,
+        commands: &Receiver<Command>,
+        tell: &impl Fn(Update),
+    ) -> Result<(), Trouble> {
+        let (mut pinged, mut heard) = (Instant::now(), Instant::now());
+        let (mut quitting, mut finishing) = (false, false);
+        while !finishing || self.pings_out > 0 {
+            while !finishing {
+                match commands.try_recv() {
+                    Ok(command) => {
+                        quitting |= command == Command::Quit;
+                        self.link.send(&command);
+                    }
+                    Err(TryRecvError::Empty) => break,
+                    Err(TryRecvError::Disconnected) => {
+                        finishing = true;
+                        self.ping();
+                    }
+                }
+            }
+            if pinged.elapsed() >= PING_EVERY {
+                pinged = Instant::now();
+                self.ping();
+            }
+            match self.exchange((pinged + PING_EVERY).min(heard + GIVE_UP_AFTER_SILENCE)) {
+                Ok(true) => heard = Instant::now(),
+                Ok(false) if heard.elapsed() < GIVE_UP_AFTER_SILENCE => {}
+                _ => return if quitting || finishing { Ok(()) } else { Err(self.lost()) },
+            }
+            self.pass_on(tell)?;
+            self.congested.store(self.link.is_congested(), Relaxed);
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, tell: &impl Fn(Update)) -> Result<(), Trouble> {
+        self.check_not_replaced()?;
+        self.held.drain(..).map(Update::Message).for_each(tell);
+        Ok(())
+    }
+}

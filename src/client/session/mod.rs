@@ -1,0 +1,156 @@
+//! A named connection to a server, and the blocking exchange that all of its life is built on.
+
+mod arrival;
+mod background;
+
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+pub use arrival::Entrance;
+pub use background::{Handle, Update};
+use mio::{Events, Poll, Token};
+
+use super::{Dialer, KeyFile, Link, Trouble};
+use crate::game::Name;
+use crate::os;
+use crate::protocol::{Command, ErrorCode, Message, Reply};
+use crate::room::Code;
+
+const LINK: Token = Token(0);
+const GIVE_UP_AFTER_SILENCE: Duration = Duration::from_secs(15);
+/// More than the longest catch-up.
+const MAX_HELD_MESSAGES: usize = 32_768;
+
+pub struct Session {
+    dialer: Dialer,
+    name: Name,
+    key_file: KeyFile,
+    poll: Poll,
+    events: Events,
+    link: Link,
+    /// Received, and not yet passed on.
+    held: Vec<Message>,
+    pings_out: usize,
+    congested: Arc<AtomicBool>,
+    /// The room this client is in, and whether it only watches there.
+    room: Option<(Code, bool)>,
+}
+
+impl Session {
+    /// Blocks until the client is named and has gone through `entrance`.
+    pub fn open(
+        dialer: Dialer,
+        name: Name,
+        key_file: KeyFile,
+        entrance: Entrance,
+    ) -> Result<Self, Trouble> {
+        let (poll, events) = (Poll::new()?, Events::with_capacity(4));
+        let link = dialer.dial(poll.registry(), LINK)?;
+        let mut session = Self {
+            dialer,
+            name,
+            key_file,
+            poll,
+            events,
+            link,
+            held: Vec::new(),
+            pings_out: 0,
+            congested: Arc::default(),
+            room: None,
+        };
+        session.greet()?;
+        session.enter(entrance)?;
+        Ok(session)
+    }
+
+    /// Waits until everything sent has been answered, and fails if any of it was refused.
+    fn settle(&mut self) -> Result<(), Trouble> {
+        self.ping();
+        let answered = self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out == 0);
+        self.check_not_refused()?;
+        answered.map_err(|_| self.lost())
+    }
+
+    fn wait_until(&mut self, patience: Duration, done: impl Fn(&Self) -> bool) -> io::Result<()> {
+        let mut deadline = Instant::now() + patience;
+        while !done(self) {
+            let held_before = self.held.len();
+            if Instant::now() >= deadline || held_before > MAX_HELD_MESSAGES {
+                return Err(ErrorKind::TimedOut.into());
+            }
+            self.exchange(deadline)?;
+            if self.held.len() > held_before {
+                deadline = Instant::now() + patience;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes, waits until `deadline` at most, and reads once. Returns whether anything came.
+    fn exchange(&mut self, deadline: Instant) -> io::Result<bool> {
+        if !self.link.is_readable() {
+            self.link.flush(self.poll.registry())?;
+            os::poll(
+                &mut self.poll,
+                &mut self.events,
+                Some(deadline.saturating_duration_since(Instant::now())),
+            )?;
+            self.events
+                .iter()
+                .filter(|event| event.token() == LINK)
+                .for_each(|event| self.link.note(event));
+        }
+        if !self.link.is_readable() {
+            return Ok(false);
+        }
+        let mut messages = Vec::new();
+        self.link.receive(&mut [0; 16 << 10], &mut messages)?;
+        messages.into_iter().for_each(|message| self.hold(message));
+        // A failure here shows at the next read, after whatever the server said last.
+        self.link.flush(self.poll.registry()).ok();
+        Ok(true)
+    }
+
+    fn hold(&mut self, message: Message) {
+        match &message {
+            Message::Reply(Reply::Pong) => {
+                return self.pings_out = self.pings_out.saturating_sub(1);
+            }
+            Message::Reply(Reply::Room { code, watching, .. }) => {
+                self.room = Some((*code, *watching))
+            }
+            Message::Reply(Reply::Dismissed) => self.room = None,
+            _ => {}
+        }
+        self.held.push(message);
+    }
+
+    fn ping(&mut self) {
+        self.pings_out += 1;
+        self.link.send(&Command::Ping);
+    }
+
+    fn check_not_refused(&self) -> Result<(), Trouble> {
+        self.check_no_error(|_| true)
+    }
+
+    /// Coming back after this would only take the seat from the newer connection in turn.
+    fn check_not_replaced(&self) -> Result<(), Trouble> {
+        self.check_no_error(|code| code == ErrorCode::Replaced)
+    }
+
+    fn check_no_error(&self, matters: impl Fn(ErrorCode) -> bool) -> Result<(), Trouble> {
+        self.held.iter().try_for_each(|message| match message {
+            Message::Reply(Reply::Error(failure)) if matters(failure.code) => {
+                Err(failure.clone().into())
+            }
+            _ => Ok(()),
+        })
+    }
+
+    fn lost(&self) -> Trouble {
+        Trouble::Lost(self.dialer.endpoint.clone())
+    }
+}
