@@ -1,7 +1,7 @@
 //! `lootrace host`, and the bare `lootrace`: a server and a player in one process.
 
 use std::io::{self, IsTerminal};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::thread;
 
 use anyhow::{Result, ensure};
@@ -43,16 +43,24 @@ impl Host {
     }
 
     pub fn run_solo(self) -> Result<()> {
-        let settings = self.server.settings((Ipv4Addr::LOCALHOST, 0).into())?;
+        // The same port as last time, if it is free, so that a second terminal can reconnect.
+        let last = store::address_of_server_in(&self.server.data.folder()?);
+        let reusable = |last: &SocketAddr| {
+            last.ip().is_loopback()
+                && last.port() != DEFAULT_PORT
+                && TcpListener::bind(last).is_ok()
+        };
+        let settings = self
+            .server
+            .settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
         let entrance = new_room(self.bots.unwrap_or(SOLO_BOTS), true, &settings)?;
         let player = self.player.player(false)?;
-        let running = store::address_of_server_in(&settings.data);
-        match (bind(settings, &player), running) {
+        match bind(settings, &player) {
             // A second terminal plays on the first one's server.
-            (Err(ServeError::Store(StoreError::InUse(_))), Some(address)) => {
+            Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
                 player.play(&dialer(address)?, KEY_SCOPE, entrance, Venue::default())
             }
-            (server, _) => play_on_own(server?, player, entrance, false),
+            server => play_on_own(server?, player, entrance, false),
         }
     }
 }
@@ -90,8 +98,11 @@ fn play_on_own(
     } else {
         address
     };
-    let venue =
-        Venue { address: for_friends.then(|| for_others.into()), hosting: true, open_to_network };
+    let venue = Venue {
+        address: for_friends.then(|| for_others.into()),
+        connections: Some(server.connections()),
+        open_to_network,
+    };
     let serving = thread::spawn(|| server.run().inspect_err(|_| signals::raise(Signal::Stop)));
     let played = player.play(&dialer(address)?, KEY_SCOPE, entrance, venue);
     control.stop();

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lootrace::client::{Dialer, Entrance, Keyring, Session, Trouble};
 use lootrace::game::{MAX_NAME_CHARS, Name};
 use lootrace::protocol::{ErrorCode, choose_name};
@@ -110,6 +110,8 @@ fn ask_name(question: &str, suggestion: Name) -> Result<Name> {
         io::stdout().flush()?;
         let answer =
             plain::read_line().context("the input ended before a name; give one with --name")?;
+        let is_script = !io::stdin().is_terminal() && plain::is_command(&answer);
+        ensure!(!is_script, "the input begins with a command, not a name; give one with --name");
         match answer.trim() {
             "" => return Ok(suggestion),
             typed => match choose_name(typed) {

@@ -6,6 +6,7 @@ mod link;
 mod session;
 mod trouble;
 mod view;
+mod witness;
 
 pub use endpoint::{Dialer, Endpoint};
 pub use keyring::{KeyFile, Keyring};

@@ -2,9 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::witness::Witness;
 use crate::game::{Game, Item, MAX_PLAYERS, Name, Seat};
-use crate::protocol::{List, MAX_LIST_ROWS, Message, PastGame, Reply, Standing, Table, Totals};
-use crate::room::{Code, Options, RoomEvent};
+use crate::protocol::{
+    HouseRules, List, MAX_LIST_ROWS, Message, PastGame, Reply, Standing, Table, Totals,
+};
+use crate::room::{Code, RoomEvent};
 
 /// A countdown that is longer than this is a server's mistake.
 const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
@@ -27,7 +30,7 @@ pub struct RoomView {
     pub code: Code,
     pub watching: bool,
     pub seats: u8,
-    pub rules: Option<Options>,
+    pub rules: Option<HouseRules>,
     pub occupants: Vec<Occupant>,
     pub host: Option<Name>,
     /// The latest game, running or finished.
@@ -54,20 +57,31 @@ pub struct View {
     pub lobby: Lobby,
     /// A game told outside a room.
     pub replay: Option<Game>,
+    pub witness: Witness,
     /// The rows of a list that has not ended yet.
     arriving: Lobby,
 }
 
 impl Default for View {
     fn default() -> Self {
-        let (lobby, arriving) = Default::default();
-        Self { me: Name::heard(""), room: None, lobby, replay: None, arriving }
+        let (lobby, witness, arriving) = Default::default();
+        Self { me: Name::heard(""), room: None, lobby, replay: None, witness, arriving }
     }
 }
 
 impl View {
     /// Returns false for a message that makes no sense here, which changes nothing.
     pub fn fold(&mut self, message: &Message, now: Instant) -> bool {
+        let folded = self.take_in(message, now);
+        if let (Message::Start(_) | Message::Game(_), Some(RoomView { game: Some(game), .. })) =
+            (message, &self.room)
+        {
+            self.witness.observe(game);
+        }
+        folded
+    }
+
+    fn take_in(&mut self, message: &Message, now: Instant) -> bool {
         match message {
             Message::Start(setup) => {
                 let game = Game::new((**setup).clone());
@@ -166,6 +180,11 @@ impl RoomView {
 
     pub fn is_playing(&self) -> bool {
         self.game.as_ref().is_some_and(|game| !game.is_over())
+    }
+
+    /// A running game waits while every person is away.
+    pub fn stands_still(&self) -> bool {
+        self.is_playing() && self.occupants.iter().all(|occupant| occupant.bot || occupant.away)
     }
 
     pub fn is_away(&self, name: &Name) -> bool {

@@ -6,7 +6,9 @@ use super::storage::Query;
 use super::tables::RoomId;
 use super::{CloseReason, Hub};
 use crate::game::{DropId, Name, Verdict};
-use crate::protocol::{Command, ErrorCode, Failure, List, MAX_LIST_ROWS, Reply, Table, encode};
+use crate::protocol::{
+    Command, ErrorCode, Failure, HouseRules, List, MAX_LIST_ROWS, Reply, Table, encode,
+};
 use crate::room::{ClientId, Context, Identity, Key, KeyHash, Refusal, Room};
 
 const NO_NAME: Failure = Failure::new(ErrorCode::NoName, "Send your name first.");
@@ -39,10 +41,7 @@ impl Hub {
             Command::Join(Some(code)) => self.join(id, code)?,
             Command::Watch(code) => self.watch(id, code)?,
             Command::Rooms => self.list_rooms(id)?,
-            Command::Rules => {
-                let rules = self.tables[self.room_of(id)?].rules().as_options();
-                self.post.reply(id, &Reply::Rules(rules));
-            }
+            Command::Rules => self.tell_rules(id)?,
             Command::Stash => self.ask(id, Query::Stash(self.key_of(id)?)),
             Command::Games => self.ask(id, Query::Games(self.key_of(id)?)),
             Command::Standings => self.key_of(id).map(|_| self.ask(id, Query::Standings))?,
@@ -142,6 +141,14 @@ impl Hub {
         }
         self.post.clients.close(id, CloseReason::Quit, now);
         self.forget_key_of(id);
+    }
+
+    fn tell_rules(&mut self, id: ClientId) -> Result<(), Failure> {
+        let room = &self.tables[self.room_of(id)?];
+        let opens_after_seconds = room.opens_after(&self.config.timing).map(|wait| wait.as_secs());
+        let rules = HouseRules { options: room.rules().as_options(), opens_after_seconds };
+        self.post.reply(id, &Reply::Rules(rules));
+        Ok(())
     }
 
     fn list_rooms(&mut self, id: ClientId) -> Result<(), Failure> {

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use super::{ErrorCode, Failure, PastGame, Reply, Standing, Table, Totals, printable};
+use super::{ErrorCode, Failure, HouseRules, PastGame, Reply, Standing, Table, Totals, printable};
 use crate::game::{
     Bag, Die, Drop, DropId, Event, GameId, Item, MAX_PLAYERS, Move, Name, Score, Seat, Setup,
     Square,
 };
-use crate::room::{Options, RoomEvent};
+use crate::room::RoomEvent;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -135,7 +135,7 @@ impl<'a> Reader<'a> {
                 watching: self.either("watcher", "player")?,
                 seats: self.parse("seats")?,
             },
-            "rules" => Reply::Rules(self.options()),
+            "rules" => Reply::Rules(self.house_rules()),
             "left" => Reply::Dismissed,
             "rejected" => {
                 let (id, lost) = (self.drop_id()?, self.either("already_claimed", "overweight")?);
@@ -176,13 +176,16 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn options(&mut self) -> Options {
-        let mut options = Options::default();
+    fn house_rules(&mut self) -> HouseRules {
+        let mut rules = HouseRules::default();
         while let Ok(choice) = self.text("option") {
-            // A later version may know more options.
-            options.choose(choice).ok();
+            match choice.strip_prefix("opens=") {
+                Some(seconds) => rules.opens_after_seconds = seconds.parse().ok(),
+                // A later version may know more options.
+                None => rules.options.choose(choice).unwrap_or_default(),
+            }
         }
-        options
+        rules
     }
 
     fn totals(&mut self) -> Field<Totals> {

@@ -162,8 +162,13 @@ pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .text(code.as_str())
             .text(if *watching { "watcher" } else { "player" })
             .number(*seats),
-        Reply::Rules(options) => {
-            options.choices().fold(Fields::new(out, "rules"), |frame, choice| frame.text(&choice))
+        Reply::Rules(rules) => {
+            let opens = rules.opens_after_seconds.map(|seconds| format!("opens={seconds}"));
+            rules
+                .options
+                .choices()
+                .chain(opens)
+                .fold(Fields::new(out, "rules"), |frame, choice| frame.text(&choice))
         }
         Reply::Dismissed => Fields::new(out, "left").text(""),
         Reply::Rejected { id, owner } => {

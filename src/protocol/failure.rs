@@ -62,7 +62,7 @@ impl From<Refusal> for Failure {
         let code = match refusal {
             NoSuchRoom | NoSuchPlayer | NoSuchDrop => ErrorCode::NotFound,
             NameTaken => ErrorCode::NameTaken,
-            Full | GalleryFull => ErrorCode::RoomFull,
+            Full | NoSeatForBot | GalleryFull => ErrorCode::RoomFull,
             InProgress => ErrorCode::InProgress,
             NoGame | Watching => ErrorCode::NotPlaying,
             NotHost => ErrorCode::NotHost,

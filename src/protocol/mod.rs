@@ -15,7 +15,7 @@ pub use command::{Command, Dialect, MAX_CHAT_CHARS, choose_name};
 pub use decode::{Malformed, Message, decode};
 pub use failure::{ErrorCode, Failure};
 pub use frame::{Frame, Framer, MAX_CLIENT_FRAME_BYTES, Terminator, TooLong, for_log};
-pub use reply::{List, MAX_LIST_ROWS, PastGame, Reply, Standing, Table, Totals};
+pub use reply::{HouseRules, List, MAX_LIST_ROWS, PastGame, Reply, Standing, Table, Totals};
 
 pub const VERSION: &str = "1";
 pub const DEFAULT_PORT: u16 = 5001;

@@ -23,8 +23,7 @@ pub enum Reply {
         watching: bool,
         seats: u8,
     },
-    /// How the room plays. No `turn_seconds` means no limit.
-    Rules(Options),
+    Rules(HouseRules),
     /// A watcher is out of the room.
     Dismissed,
     /// A claim lost to `owner`, or was overweight if there is none.
@@ -59,6 +58,15 @@ pub enum List {
     Standings,
     Games,
     Replay,
+}
+
+/// How a room plays.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct HouseRules {
+    /// No `turn_seconds` means no limit.
+    pub options: Options,
+    /// For a room that opens by itself.
+    pub opens_after_seconds: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

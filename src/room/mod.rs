@@ -18,7 +18,7 @@ mod seating;
 mod tests;
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use code::Code;
 pub use key::{Key, KeyHash};
@@ -112,6 +112,11 @@ impl Room {
     /// A room without a person in it is closed, and its owner drops it.
     pub fn is_closed(&self) -> bool {
         !self.members.iter().any(Member::is_person)
+    }
+
+    /// How long the room waits with two people present before it opens by itself.
+    pub fn opens_after(&self, timing: &Timing) -> Option<Duration> {
+        timing.open_after.filter(|_| self.quick)
     }
 
     /// Whether quick match may send someone here.

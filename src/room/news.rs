@@ -74,6 +74,8 @@ pub enum Refusal {
     NameTaken,
     #[error("That room is full. Watch it, or join another.")]
     Full,
+    #[error("Every seat is taken. Kick someone to make room.")]
+    NoSeatForBot,
     #[error("That room has all the watchers it can take. Try later.")]
     GalleryFull,
     #[error("A game is running in that room. Wait for its end.")]

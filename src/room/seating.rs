@@ -48,7 +48,8 @@ impl Room {
     pub fn add_bot(&mut self, asker: ClientId, cx: &mut Context) -> Result<(), Refusal> {
         self.check_waiting_host(asker)?;
         let mut names = (1..).map(|number: u8| Name::heard(&format!("Bot{number}")));
-        let name = names.find(|name| self.named(name).is_none()).ok_or(Refusal::Full)?;
+        let name = names.find(|name| self.named(name).is_none());
+        let name = name.filter(|_| !self.is_full()).ok_or(Refusal::NoSeatForBot)?;
         self.join(Member::new(name, Identity::Bot), cx)
     }
 

@@ -12,6 +12,7 @@ mod token;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
 pub use control::Control;
@@ -48,6 +49,7 @@ pub struct Server {
     metrics: Option<Metrics>,
     scrapes: Scrapes,
     warnings: Diary,
+    connections: Arc<AtomicUsize>,
     stop_by: Option<Instant>,
 }
 
@@ -86,6 +88,7 @@ impl Server {
             metrics: settings.metrics.map(|_| Metrics::new()),
             scrapes: Scrapes::default(),
             warnings: Diary::new(Level::Warn, now),
+            connections: Arc::default(),
             stop_by: None,
             poll,
             control,
@@ -107,6 +110,11 @@ impl Server {
 
     pub fn control(&self) -> Control {
         self.control.clone()
+    }
+
+    /// How many clients it has, kept up to date as it runs.
+    pub fn connections(&self) -> Arc<AtomicUsize> {
+        self.connections.clone()
     }
 
     /// Serves until it is told to stop, or a commit fails.
@@ -131,6 +139,7 @@ impl Server {
         self.accept(now);
         self.librarian.hand_in_answers(&mut self.hub, now);
         self.hub.tick(now);
+        self.connections.store(self.hub.census().connections, Ordering::Relaxed);
 
         self.commit()?;
 

@@ -1,14 +1,15 @@
 //! What can go wrong with storage, each with what to do about it.
 
 use std::io;
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("another lootrace server is using {}; stop it, join it with `lootrace play`, or give this one its own folder with --data", .0.display())]
-    InUse(PathBuf),
+    #[error("another lootrace server is using {}; stop it, join it with `lootrace play{}`, or give this one its own folder with --data", .folder.display(), to_join(.address))]
+    InUse { folder: PathBuf, address: Option<SocketAddr> },
     #[error("there is no lootrace database in {}; name the server's folder with --data", .0.display())]
     Missing(PathBuf),
     #[error("{} is not a lootrace database; choose another folder with --data", .0.display())]
@@ -19,8 +20,18 @@ pub enum StoreError {
     Damaged { path: PathBuf, detail: String },
     #[error("{} already exists; choose a new name for the backup", .0.display())]
     BackupExists(PathBuf),
+    #[error("cannot write the backup {}: {cause}; choose another place", .path.display())]
+    BackupFailed { path: PathBuf, cause: String },
     #[error("cannot use {}: {cause}", .path.display())]
     Failed { path: PathBuf, cause: String },
+}
+
+fn to_join(address: &Option<SocketAddr>) -> String {
+    match address {
+        Some(address) if address.ip().is_unspecified() => format!(" localhost:{}", address.port()),
+        Some(address) => format!(" {address}"),
+        None => String::new(),
+    }
 }
 
 /// A failure inside the store, before it is known which file to blame.

@@ -38,7 +38,10 @@ impl Folder {
         let lock = private::open_file(&path.join(LOCK)).blame(path)?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(StoreError::InUse(path.to_owned())),
+            Err(TryLockError::WouldBlock) => Err(StoreError::InUse {
+                folder: path.to_owned(),
+                address: address_of_server_in(path),
+            }),
             Err(TryLockError::Error(error)) => Err(error).blame(path),
         }
     }

@@ -121,19 +121,20 @@ impl Reader {
         if target.symlink_metadata().is_ok() {
             return Err(StoreError::BackupExists(target.into()));
         }
-        let absolute = std::path::absolute(target).blame(target)?;
+        let failed = |cause: String| StoreError::BackupFailed { path: target.into(), cause };
+        // Only the kind, since the full text names a temporary file.
+        let failed_io = |error: std::io::Error| failed(error.kind().to_string());
+        let absolute = std::path::absolute(target).map_err(failed_io)?;
         // A temporary file is readable by its owner alone.
         let copy = tempfile::NamedTempFile::new_in(absolute.parent().unwrap_or(&absolute))
-            .blame(target)?;
+            .map_err(failed_io)?;
         let name = copy.path().as_os_str().as_encoded_bytes();
         match self.db.execute("VACUUM INTO CAST(? AS TEXT)", [name]).blame(&self.path) {
-            Err(StoreError::Failed { cause, .. }) => {
-                return Err(StoreError::Failed { path: target.into(), cause });
-            }
+            Err(StoreError::Failed { cause, .. }) => return Err(failed(cause)),
             copied => copied?,
         };
-        copy.as_file().sync_all().blame(target)?;
-        copy.persist_noclobber(target).map(drop).map_err(|failure| failure.error).blame(target)
+        copy.as_file().sync_all().map_err(failed_io)?;
+        copy.persist_noclobber(target).map(drop).map_err(|failure| failed_io(failure.error))
     }
 
     fn stash(&self, key: KeyHash) -> Result<Vec<Reply>, Fault> {

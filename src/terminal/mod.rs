@@ -9,7 +9,11 @@ mod narrate;
 pub mod plain;
 pub mod screen;
 pub mod state;
+mod teller;
 mod typed;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::client::Endpoint;
 use crate::room::Code;
@@ -19,13 +23,18 @@ use crate::room::Code;
 pub struct Venue {
     /// Where friends can reach the server, if they can.
     pub address: Option<Endpoint>,
-    /// The server runs in this process, and stops with it.
-    pub hosting: bool,
+    /// If the server runs in this process, and so stops with it: how many it is serving.
+    pub connections: Option<Arc<AtomicUsize>>,
     /// That server listens on every interface.
     pub open_to_network: bool,
 }
 
 impl Venue {
+    /// Whether quitting would take the server away from someone.
+    fn serves_others(&self) -> bool {
+        self.connections.as_ref().is_some_and(|connections| connections.load(Ordering::Relaxed) > 1)
+    }
+
     /// The exact line that a friend types to join.
     fn invitation(&self, code: Code) -> Option<String> {
         let address = self.address.as_ref()?.to_string();

@@ -1,11 +1,13 @@
 //! Events as plain sentences, for the log on the screen and for the line client.
 
+use super::Venue;
 use crate::client::View;
 use crate::game::{Audit, CatchRule, Drop, DropId, Event, Fired, Game, Name, Seat, Source};
-use crate::protocol::{Message, Reply};
+use crate::protocol::{ErrorCode, Message, Reply};
 use crate::room::{Options, RoomEvent};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
+pub const ROOM_LOST: &str = "Reconnected, but your room has closed.";
 
 /// What `message` says, once it is folded into `view`.
 pub fn message(message: &Message, view: &View) -> Option<String> {
@@ -14,6 +16,9 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
         Message::Game(happened) => Some(event(happened, view.game()?, view.my_seat())),
         Message::Room(happened) => room_event(happened, view),
         Message::Reply(Reply::Rejected { id, owner }) => Some(rejection(*id, owner.as_ref(), view)),
+        Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NameTaken => {
+            Some("Someone there has your name. Quit, and play again with --name OTHER.".into())
+        }
         Message::Reply(Reply::Error(failure)) => Some(failure.to_string()),
         Message::Reply(_) => None,
     }
@@ -115,15 +120,32 @@ fn goods_with_id(game: &Game, id: DropId) -> String {
         .map_or_else(|| format!("drop {id}"), |(drop, _)| format!("the {}", goods(&drop)))
 }
 
-/// Whether a finished game was fair, and a sentence that says so.
-pub fn fairness(game: &Game) -> (bool, String) {
-    match Audit::of(game) {
-        Ok(()) if game.setup().commitment.is_none() => {
-            (true, "The players brought their own dice.".into())
+/// Whether the finished game in `view` was fair, if that can be known, and a sentence saying so.
+pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
+    let unfair = |why: &dyn std::fmt::Display| (Some(false), format!("NOT a fair game: {why}."));
+    match (Audit::of(game), game.setup().commitment) {
+        _ if view.room.is_some() && view.witness.is_contradicted() => {
+            unfair(&"the server retold it with other dice")
         }
-        Ok(()) => (true, "Fair dice: every roll matched the commitment.".into()),
-        Err(untrue) => (false, format!("NOT a fair game: {untrue}.")),
+        (Err(untrue), _) => unfair(&untrue),
+        (Ok(()), Some(_)) => (Some(true), "Fair dice: every roll matched the commitment.".into()),
+        // Only a table of classic clients goes without, and this client is none.
+        (Ok(()), None) if view.my_seat().is_some() => unfair(&"the server made no commitment"),
+        (Ok(()), None) => {
+            (None, "The players brought their own dice, which cannot be checked.".into())
+        }
     }
+}
+
+/// A warning that applies for as long as the room stays as it is.
+pub fn caution(view: &View, venue: &Venue) -> Option<String> {
+    let room = view.room.as_ref()?;
+    let friends = room.occupants.iter().any(|one| !one.bot && one.away && one.name != view.me);
+    if friends && venue.connections.is_some() && venue.address.is_none() {
+        return Some("Friends cannot reach this game. Press Ctrl-C and run: lootrace host".into());
+    }
+    let seconds = room.rules.as_ref()?.opens_after_seconds.filter(|_| !room.is_playing())?;
+    Some(format!("This table starts by itself once two people have waited {seconds} seconds."))
 }
 
 /// The rules in force, a phrase each.

@@ -60,7 +60,9 @@ fn export_verifies_as_any_editor_saves_it_and_a_lie_does_not() {
     let export = output(&server, "export 1");
     let windows = format!("\u{FEFF}{}", export.replace('\n', "\r\n\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [export.as_bytes(), windows.as_bytes(), &utf16] {
+    for saved in
+        [export.as_bytes(), export.replace('\n', "\r").as_bytes(), windows.as_bytes(), &utf16]
+    {
         assert_eq!(run(&mut lootrace("verify -"), saved).0, 0);
     }
     let (code, _, error) =

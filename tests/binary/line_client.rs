@@ -61,6 +61,35 @@ fn join_gives_up_an_old_waiting_seat_but_not_a_running_game() {
 }
 
 #[test]
+fn script_is_answered_in_order_and_never_mistaken_for_a_name() {
+    let (server, home) = (Server::start("--bot-beat-ms 0"), tempdir().unwrap());
+    let (code, _, error) =
+        run(&mut play(home.path(), &server.address.to_string()), b"create\nroll\n");
+    assert!(code == 1 && error.contains("--name") && !home.path().join("name").exists(), "{error}");
+    let mut client = play(home.path(), &format!("{} --name ann", server.address));
+    let script = format!("create board=.JJJJJJ...\nopen\nlook\n{}", "roll\n".repeat(10));
+    assert!(run(&mut client, script.as_bytes()).1.contains("Game 1 is running"));
+    let said = run(&mut client, b"").1;
+    assert!(said.contains("Game over. You won!") && said.contains("Fair dice"), "{said}");
+}
+
+#[test]
+fn script_fails_if_the_server_dies_before_answering_it() {
+    let (listener, home) = (TcpListener::bind("127.0.0.1:0").unwrap(), tempdir().unwrap());
+    let address = listener.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let mut wire = Wire::over(listener.accept().unwrap().0);
+        wire.send("hello#1#mock");
+        wire.until("ping");
+        wire.send(&format!("welcome#ann#{}\0pong", key_of("x")));
+        wire.until("ping");
+    });
+    let (code, _, error) =
+        run(&mut play(home.path(), &format!("{address} --name ann")), b"create\n");
+    assert!(code == 1 && error.contains("was lost"), "{error}");
+}
+
+#[test]
 fn each_bad_destination_gets_one_sentence() {
     let (server, home) = (Server::start(""), tempdir().unwrap());
     let (full, _host) = Wire::room(server.address, "seats=1", ["host1"]);

@@ -168,14 +168,21 @@ fn client_exits_when_its_terminal_closes_even_without_a_signal() {
 }
 
 #[test]
-fn second_terminal_is_offered_another_name() {
+fn second_terminal_is_offered_another_name_and_shares_the_first_ones_server() {
     let home = tempdir().unwrap();
-    let first = Terminal::open(home.path(), NO_CLOCK);
+    let mut first = Terminal::open(home.path(), NO_CLOCK);
     first.shows("YOUR TURN");
     let mut second = Terminal::open(home.path(), "");
     second.shows("already playing in another terminal");
     second.press("\r");
     second.shows("Player2 (you)");
+    first.press("q");
+    first.shows("Your server stops");
+    first.press("y");
+    second.shows("reconnecting");
+    first.exit_code();
+    let _again = Terminal::open(home.path(), NO_CLOCK);
+    second.hides("reconnecting");
 }
 
 #[test]

@@ -81,6 +81,30 @@ fn late_roll_does_not_dismiss_the_result() {
 }
 
 #[test]
+fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
+    let mut client = Client::in_game(BOARD, &["ann", "Bot1"]);
+    client.hear("away#ann\nmoved#ann#1#0#1#go\nturn#Bot1#0");
+    let picture = client.picture(80, 24);
+    assert!(picture.contains("You are away: Space returns") && picture.contains("Space return "));
+    assert_eq!(client.press(&[Char(' ')]), [Command::Dice(None)]);
+    let mut client = Client::in_room(&["ann"]);
+    client.hear("rules#size=25#opens=60");
+    assert!(client.picture(80, 24).contains("starts by itself"));
+}
+
+#[test]
+fn game_without_a_commitment_or_retold_with_other_dice_is_not_fair() {
+    let ending = "moved#ann#6#0#10#jump\nresult#ann#10#0#50\nover#ann#";
+    let retold = "moved#ann#1#0#1#go\nroom#K7QM2X#player#8\nstart#7#......J...#ignore#10#casual##ann\nend#room\n";
+    for (before, verdict) in [("", "made no commitment"), (retold, "retold it with other dice")] {
+        let mut client = Client::in_game("......J...", &["ann"]);
+        client.hear(&format!("{before}{ending}"));
+        client.wait(5000);
+        assert!(client.picture(80, 24).contains(verdict));
+    }
+}
+
+#[test]
 fn waiting_client_has_nothing_to_wake_for() {
     let client = Client::in_room(&["ann"]);
     assert_eq!(client.app.deadline(client.now), None);

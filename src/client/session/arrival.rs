@@ -27,7 +27,7 @@ impl Session {
     pub(super) fn reconnect(&mut self) -> Result<(), Trouble> {
         self.held.clear();
         self.link = self.dialer.dial(self.poll.registry(), LINK)?;
-        self.pings_out = 0;
+        self.pings_out.clear();
         let before = self.room;
         self.greet().inspect_err(|_| self.room = before)?;
         if let (None, Some((code, true))) = (self.room, before) {

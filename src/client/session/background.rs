@@ -22,9 +22,17 @@ pub enum Update {
     Message(Message),
     /// The session is reconnecting. A welcome follows when it is back.
     Lost,
+    /// Something other than silence keeps it from reconnecting. It goes on trying.
+    Hindered(Trouble),
     /// All that follows a welcome has been told, so the client knows where it is.
     Settled,
     Ended(Result<(), Trouble>),
+}
+
+#[derive(PartialEq, Eq)]
+enum Parting {
+    Done,
+    Lost,
 }
 
 /// Sends to a session on its thread. Dropping it ends the session once all is answered.
@@ -76,41 +84,30 @@ impl Session {
         loop {
             self.pass_on(tell)?;
             tell(Update::Settled);
-            let finished = self.converse(commands, tell);
-            self.pass_on(tell)?;
-            if finished.is_ok() {
+            if self.converse(commands, tell)? == Parting::Done {
                 return Ok(());
             }
             self.congested.store(false, Relaxed);
             tell(Update::Lost);
-            let mut pause = RETRY_AFTER.start;
-            loop {
-                // What is typed meanwhile is dropped: it was meant for a moment that has passed.
-                if commands.recv_timeout(pause) == Err(RecvTimeoutError::Disconnected) {
-                    return Ok(());
-                }
-                if self.reconnect().is_ok() {
-                    break;
-                }
-                self.check_not_replaced()?;
-                pause = (pause * 2).min(RETRY_AFTER.end);
+            if !self.come_back(commands, tell)? {
+                return Ok(());
             }
         }
     }
 
-    /// Returns when the handle is dropped, or with an error when the connection is lost.
     fn converse(
         &mut self,
         commands: &Receiver<Command>,
         tell: &impl Fn(Update),
-    ) -> Result<(), Trouble> {
+    ) -> Result<Parting, Trouble> {
         let (mut pinged, mut heard) = (Instant::now(), Instant::now());
         let (mut quitting, mut finishing) = (false, false);
-        while !finishing || self.pings_out > 0 {
+        while !finishing || !self.pings_out.is_empty() {
             while !finishing {
                 match commands.try_recv() {
                     Ok(command) => {
                         quitting |= command == Command::Quit;
+                        self.pings_out.extend((command == Command::Ping).then_some(true));
                         self.link.send(&command);
                     }
                     Err(TryRecvError::Empty) => break,
@@ -127,12 +124,39 @@ impl Session {
             match self.exchange((pinged + PING_EVERY).min(heard + GIVE_UP_AFTER_SILENCE)) {
                 Ok(true) => heard = Instant::now(),
                 Ok(false) if heard.elapsed() < GIVE_UP_AFTER_SILENCE => {}
-                _ => return if quitting || finishing { Ok(()) } else { Err(self.lost()) },
+                _ if quitting => break,
+                // A script must learn that its last commands may not have arrived.
+                _ if finishing => return Err(self.lost()),
+                _ => return Ok(Parting::Lost),
             }
             self.pass_on(tell)?;
             self.congested.store(self.link.is_congested(), Relaxed);
         }
-        Ok(())
+        Ok(Parting::Done)
+    }
+
+    /// Tries until it is connected again, or returns false because the handle was dropped.
+    fn come_back(
+        &mut self,
+        commands: &Receiver<Command>,
+        tell: &impl Fn(Update),
+    ) -> Result<bool, Trouble> {
+        let (mut pause, mut told) = (RETRY_AFTER.start, String::new());
+        // What is typed meanwhile is dropped: it was meant for a moment that has passed.
+        while commands.recv_timeout(pause) != Err(RecvTimeoutError::Disconnected) {
+            match self.reconnect() {
+                Ok(()) => return Ok(true),
+                Err(Trouble::Unreachable { .. } | Trouble::Lost(_)) => {}
+                Err(trouble) if trouble.to_string() == told => {}
+                Err(trouble) => {
+                    self.check_not_replaced()?;
+                    told = trouble.to_string();
+                    tell(Update::Hindered(trouble));
+                }
+            }
+            pause = (pause * 2).min(RETRY_AFTER.end);
+        }
+        Ok(false)
     }
 
     fn pass_on(&mut self, tell: &impl Fn(Update)) -> Result<(), Trouble> {

@@ -3,6 +3,7 @@
 mod arrival;
 mod background;
 
+use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -32,7 +33,8 @@ pub struct Session {
     link: Link,
     /// Received, and not yet passed on.
     held: Vec<Message>,
-    pings_out: usize,
+    /// For each ping that is not yet answered, whether the user sent it.
+    pings_out: VecDeque<bool>,
     congested: Arc<AtomicBool>,
     /// The room this client is in, and whether it only watches there.
     room: Option<(Code, bool)>,
@@ -56,7 +58,7 @@ impl Session {
             events,
             link,
             held: Vec::new(),
-            pings_out: 0,
+            pings_out: VecDeque::new(),
             congested: Arc::default(),
             room: None,
         };
@@ -68,7 +70,8 @@ impl Session {
     /// Waits until everything sent has been answered, and fails if any of it was refused.
     fn settle(&mut self) -> Result<(), Trouble> {
         self.ping();
-        let answered = self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out == 0);
+        let answered =
+            self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out.is_empty());
         self.check_not_refused()?;
         answered.map_err(|_| self.lost())
     }
@@ -115,9 +118,7 @@ impl Session {
 
     fn hold(&mut self, message: Message) {
         match &message {
-            Message::Reply(Reply::Pong) => {
-                return self.pings_out = self.pings_out.saturating_sub(1);
-            }
+            Message::Reply(Reply::Pong) if self.pings_out.pop_front() != Some(true) => return,
             Message::Reply(Reply::Room { code, watching, .. }) => {
                 self.room = Some((*code, *watching))
             }
@@ -128,7 +129,7 @@ impl Session {
     }
 
     fn ping(&mut self) {
-        self.pings_out += 1;
+        self.pings_out.push_back(false);
         self.link.send(&Command::Ping);
     }
 

@@ -127,9 +127,10 @@ fn lobby_keys(app: &App) -> Keys {
 
 fn game_keys(app: &App) -> Keys {
     let (me, floor) = (app.view.my_seat(), &app.scene.floor);
+    let my_turn = me.is_some() && app.view.game().and_then(|game| game.turn()) == me;
     let has_loot = me.is_some() && !floor.rows.is_empty();
     let keys = [
-        (me.is_some() && app.view.game().and_then(|game| game.turn()) == me, ("Space", "roll")),
+        (my_turn || app.is_away(), ("Space", if my_turn { "roll" } else { "return" })),
         (has_loot, ("1-9", "take")),
         (has_loot, ("↑↓", "pick")),
         (floor.picked.is_some(), ("→", "take")),

@@ -20,7 +20,8 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use self::game::Shot;
-use super::state::{App, Overlay, Question, Replay, Screen};
+use super::narrate;
+use super::state::{App, Connection, Overlay, Question, Replay, Screen};
 
 const MIN_COLUMNS: u16 = 80;
 const MIN_ROWS: u16 = 24;
@@ -47,12 +48,10 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
         _ => {}
     }
     bars::title(app, title, frame);
-    bars::status(
-        app,
-        if needs_legend { track::legend().centered() } else { Line::default() },
-        status,
-        frame,
-    );
+    let caution =
+        narrate::caution(&app.view, &app.venue).map(|caution| Line::from(caution).yellow());
+    let standing_note = caution.or_else(|| needs_legend.then(track::legend)).unwrap_or_default();
+    bars::status(app, standing_note.centered(), status, frame);
     bars::keys(app, keys, frame);
 }
 
@@ -74,7 +73,13 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
             let ends = room.and_then(|room| room.turn.as_ref()?.ends);
             let seconds_left =
                 ends.map(|ends| ends.saturating_duration_since(now).as_secs_f64().ceil() as u64);
-            let headline = game::turn_headline(game, me, seconds_left);
+            let headline = match room {
+                Some(_) if app.is_away() => {
+                    " You are away: Space returns ".light_red().bold().reversed().into()
+                }
+                Some(room) if room.stands_still() => "Paused: everyone is away".bold().into(),
+                _ => game::turn_headline(game, me, seconds_left),
+            };
             return game::draw(Shot { game, scene: &app.scene, me, room, headline }, area, buffer);
         }
         (Screen::Result, _, Some(game), Some(outcome), _) => {
@@ -82,7 +87,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
         }
         (_, Some(room), ..) => waiting::draw(app, room, area, buffer),
         // Until the server's first words are in, it is not known that this is the lobby.
-        _ if app.connection == super::state::Connection::None => {}
+        _ if app.connection == Connection::None => {}
         _ => lobby::draw(app, area, buffer),
     }
     false
@@ -107,7 +112,11 @@ fn replay_headline(replay: &Replay) -> Line<'static> {
 
 fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
     let resigns = if app.would_resign() { " You resign the game." } else { "" };
-    let stops = if app.hosts_others() { " Your server stops, for your friends too." } else { "" };
+    let stops = if app.venue.serves_others() {
+        " Your server stops, for the others on it too."
+    } else {
+        ""
+    };
     let text = match question {
         Question::Leave => format!("Leave the room?{resigns}"),
         Question::Quit => format!("Quit?{resigns}{stops}"),

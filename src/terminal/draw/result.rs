@@ -40,7 +40,11 @@ pub fn draw(app: &App, game: &Game, outcome: &Outcome, area: Rect, buffer: &mut 
     lines.push(Line::from(format!("{:28}  at haul gold  Bag", "")).dim());
     lines.extend(by_gold.into_iter().map(|seat| row(game, seat, me)));
     lines.push(Line::default());
-    let (mark, tone) = if outcome.fair { ("✓", Tone::Good) } else { ("✗", Tone::Bad) };
+    let (mark, tone) = match outcome.fair {
+        Some(true) => ("✓", Tone::Good),
+        Some(false) => ("✗", Tone::Bad),
+        None => ("?", Tone::Plain),
+    };
     lines.extend(
         look::wrapped(&format!("{mark} {}", outcome.fairness), look::tone(tone).not_bold(), WIDTH)
             .map(Line::centered),

@@ -39,7 +39,8 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     };
     look::lines([Line::default(), Line::from(next).centered()], status, buffer);
 
-    let phrases = room.rules.as_ref().map(narrate::rules).unwrap_or_default();
+    let phrases =
+        room.rules.as_ref().map(|rules| narrate::rules(&rules.options)).unwrap_or_default();
     let [rules, chat] = Layout::vertical([Length(7), Fill(1)]).areas(right);
     look::lines(phrases.into_iter().map(Line::from), look::panel("Rules", rules, buffer), buffer);
     look::log(app.scene.log.iter(), look::panel("Chat", chat, buffer), buffer);

@@ -79,6 +79,10 @@ impl Form {
     pub fn press(&mut self, key: Key) {
         self.cursor = key.moved(self.cursor, FIELDS.len());
         let (choices, value) = (FIELDS[self.cursor].choices, &mut self.values[self.cursor]);
+        let belongs = |typed: char| match choices.first() {
+            Some(choice) => typed.is_ascii_digit() && choice.parse::<u8>().is_ok(),
+            None => typed == '.' || typed.is_ascii_alphabetic(),
+        };
         match key {
             Key::Left | Key::Right if !choices.is_empty() => {
                 let stops = choices.len() + 1;
@@ -86,7 +90,7 @@ impl Form {
                 let next = (at + if key == Key::Right { 1 } else { stops - 1 }) % stops;
                 *value = choices.get(next).copied().unwrap_or_default().into();
             }
-            Key::Char(typed) if typed.is_ascii_graphic() && value.len() < MAX_TYPED_CHARS => {
+            Key::Char(typed) if belongs(typed) && value.len() < MAX_TYPED_CHARS => {
                 value.push(typed)
             }
             Key::Backspace => drop(value.pop()),

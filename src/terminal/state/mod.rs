@@ -25,7 +25,7 @@ pub use table::Outcome;
 use super::{Venue, narrate};
 use crate::client::{Update, View};
 use crate::game::{Event, Game};
-use crate::protocol::{Command, List, Message, Reply};
+use crate::protocol::{Command, ErrorCode, List, Message, Reply};
 use crate::room::RoomEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,14 +189,14 @@ impl App {
             Update::Lost => {
                 self.connection = Connection::Reconnecting { was_in_room: self.is_seated() }
             }
+            Update::Hindered(trouble) => {
+                self.scene.announce(format!("Not yet: {trouble}"), Tone::Bad, now)
+            }
             Update::Settled => {
                 let before = std::mem::replace(&mut self.connection, Connection::Up);
                 if self.view.room.is_none() {
                     let lost_seat = before == Connection::Reconnecting { was_in_room: true };
-                    self.reach_lobby(
-                        lost_seat.then_some("Reconnected, but your room has closed."),
-                        now,
-                    );
+                    self.reach_lobby(lost_seat.then_some(narrate::ROOM_LOST), now);
                 }
             }
             Update::Ended(_) => {}
@@ -207,15 +207,12 @@ impl App {
         self.view.is_me(&self.view.me)
     }
 
-    pub fn would_resign(&self) -> bool {
-        self.is_seated() && self.view.room.as_ref().is_some_and(|room| room.is_playing())
+    pub fn is_away(&self) -> bool {
+        self.is_seated() && self.view.room.as_ref().is_some_and(|room| room.is_away(&self.view.me))
     }
 
-    /// Whether quitting would take the server away from someone.
-    pub fn hosts_others(&self) -> bool {
-        let mut occupants = self.view.room.iter().flat_map(|room| &room.occupants);
-        self.venue.hosting
-            && occupants.any(|occupant| !occupant.bot && occupant.name != self.view.me)
+    pub fn would_resign(&self) -> bool {
+        self.is_seated() && self.view.room.as_ref().is_some_and(|room| room.is_playing())
     }
 
     fn react(&mut self, message: &Message, now: Instant) {
@@ -230,7 +227,7 @@ impl App {
                 let show = if live { Scene::show } else { Scene::recall };
                 show(&mut self.scene, event, game, view.my_seat(), now);
                 if matches!(event, Event::Over { .. }) && self.followed == Some(game.setup().id) {
-                    let (fair, fairness) = narrate::fairness(game);
+                    let (fair, fairness) = narrate::fairness(game, view);
                     self.outcome = Some(Outcome {
                         fair,
                         fairness,
@@ -265,6 +262,8 @@ impl App {
     fn report(&mut self, message: &Message, now: Instant) {
         let Some(sentence) = narrate::message(message, &self.view) else { return };
         match message {
+            // Space rolls out of turn only to return from an absence, which has worked.
+            Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NotYourTurn => {}
             Message::Reply(_) => self.scene.flash(sentence, Tone::Bad, now),
             Message::Room(RoomEvent::Said { .. }) => self.scene.write(sentence, Tone::Chat),
             Message::Room(RoomEvent::Away(name)) if self.view.is_me(name) => {
@@ -290,7 +289,8 @@ impl App {
     }
 
     fn quit(&mut self) {
-        if self.connection == Connection::Up && (self.would_resign() || self.hosts_others()) {
+        if self.connection == Connection::Up && (self.would_resign() || self.venue.serves_others())
+        {
             self.overlay = Some(Overlay::Asking(Question::Quit));
         } else {
             self.exit = Some(Exit::GivingUpSeat);

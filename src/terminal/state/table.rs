@@ -10,7 +10,8 @@ pub(super) const LATE_ROLL_WITHIN: Duration = Duration::from_millis(2000);
 
 #[derive(Debug)]
 pub struct Outcome {
-    pub fair: bool,
+    /// `None` if it cannot be known.
+    pub fair: Option<bool>,
     pub fairness: String,
     pub(super) enter_counts_from: Instant,
 }
@@ -41,9 +42,7 @@ impl App {
             if let Some(id) = self.scene.floor.press(key, game, now) {
                 self.send(Command::Claim(id), now);
             }
-        } else if game.turn() == Some(me)
-            || self.view.room.as_ref().is_some_and(|room| room.is_away(&self.view.me))
-        {
+        } else if game.turn() == Some(me) || self.is_away() {
             // One roll a turn, however often the key repeats.
             if self.rolled_on_turn.replace(game.turns_taken()) != Some(game.turns_taken()) {
                 self.send(Command::Dice(None), now);

@@ -1,0 +1,235 @@
+//! What the line client says.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::time::Instant;
+
+use super::typed::{self, HELP, Typed};
+use super::{Venue, narrate};
+use crate::client::{RoomView, View};
+use crate::game::{Event, Game};
+use crate::protocol::{Command, List, Message, Reply};
+use crate::room::RoomEvent;
+
+pub struct Teller<'a> {
+    view: View,
+    venue: &'a Venue,
+    connected: bool,
+    was_in_room: bool,
+    /// Lines that need no server. Each waits for a pong, so that answers keep the order of a script.
+    own_lines: VecDeque<Result<Typed, String>>,
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(venue: &'a Venue) -> Self {
+        Self {
+            view: View::default(),
+            venue,
+            connected: true,
+            was_in_room: false,
+            own_lines: VecDeque::new(),
+        }
+    }
+
+    /// What to send for a typed line.
+    pub fn obey(&mut self, line: &str) -> io::Result<Option<Command>> {
+        match typed::parse(line) {
+            Ok(Typed::Command(command)) if self.connected || command == Command::Quit => {
+                Ok(Some(command))
+            }
+            own if self.connected => {
+                self.own_lines.push_back(own);
+                Ok(Some(Command::Ping))
+            }
+            own => self.answer_own(own).map(|()| None),
+        }
+    }
+
+    pub fn lose_connection(&mut self) -> io::Result<()> {
+        (self.connected, self.was_in_room) = (false, self.view.room.is_some());
+        self.own_lines.clear();
+        self.say(narrate::RECONNECTING)
+    }
+
+    pub fn settle(&mut self) -> io::Result<()> {
+        self.connected = true;
+        match self.view.room {
+            None if self.was_in_room => self.say(narrate::ROOM_LOST).and_then(|()| self.look()),
+            None => self.look(),
+            Some(_) => Ok(()),
+        }
+    }
+
+    pub fn hear(&mut self, message: &Message) -> io::Result<()> {
+        if !self.view.fold(message, Instant::now()) || self.view.is_catching_up() {
+            return Ok(());
+        }
+        if let Some(sentence) = narrate::message(message, &self.view) {
+            self.say(sentence)?;
+        }
+        match (message, self.view.game()) {
+            (Message::Start(setup), _) => self.say(format_args!("The board is {}", setup.board)),
+            (Message::Game(Event::Over { .. }), Some(game)) => {
+                self.say(narrate::fairness(game, &self.view).1)?;
+                let may_open = self.view.is_host() && self.view.my_seat().is_some();
+                if may_open { self.say("Type open for a rematch.") } else { Ok(()) }
+            }
+            (Message::Room(RoomEvent::Turn { .. }), _) => self.say_turn(),
+            (Message::Reply(Reply::End(List::Room)), _) => self.look(),
+            (Message::Reply(Reply::Pong), _) => {
+                self.own_lines.pop_front().map_or(Ok(()), |own| self.answer_own(own))
+            }
+            (Message::Reply(reply), _) => self.answer(reply).map_or(Ok(()), |line| self.say(line)),
+            _ => Ok(()),
+        }
+    }
+
+    fn answer_own(&self, line: Result<Typed, String>) -> io::Result<()> {
+        match line {
+            Ok(Typed::Command(_)) => self.say("Not sent: still reconnecting."),
+            Ok(Typed::Look) => self.look(),
+            Ok(Typed::Help) => self.say(HELP),
+            Err(hint) => self.say(hint),
+        }
+    }
+
+    fn answer(&self, reply: &Reply) -> Option<String> {
+        let lobby = &self.view.lobby;
+        Some(match reply {
+            Reply::Welcome { name, .. } => format!("Welcome, {name}. Type help for the commands."),
+            Reply::Dismissed => "You are no longer watching.".into(),
+            Reply::Rules(rules) => format!(
+                "{}. {}",
+                narrate::rules(&rules.options).join(". "),
+                narrate::caution(&self.view, self.venue).unwrap_or_default()
+            ),
+            Reply::Bag { bag, capacity } => format!(
+                "Your bag holds {} of {capacity} weight, worth {}.",
+                bag.weight(),
+                bag.value()
+            ),
+            Reply::Table(table) => {
+                let state = if table.playing { "playing" } else { "waiting" };
+                format!(
+                    "Room {} is {state}, with {} of {} seats taken; {} is host.",
+                    table.code, table.players, table.seats, table.host
+                )
+            }
+            Reply::Stash(totals) => format!(
+                "Your stash: gold {}, wins {}, ranked games {}.",
+                totals.gold, totals.wins, totals.games
+            ),
+            Reply::Item { item, quantity } => format!("{}: {quantity}.", item.name()),
+            Reply::Standing(row) => {
+                format!(
+                    "{}. {} ({}): gold {}, wins {}, games {}.",
+                    row.rank, row.name, row.tag, row.gold, row.wins, row.games
+                )
+            }
+            Reply::PastGame(game) => {
+                let winner = game.winner.as_ref().map_or("nobody", |name| name.as_str());
+                format!(
+                    "Game {}, {}: {winner} won, and your gold was {}.",
+                    game.id,
+                    narrate::moment(game.ended_unix_seconds),
+                    game.gold
+                )
+            }
+            Reply::End(List::Rooms) if lobby.tables.is_empty() => {
+                "There are no public rooms. Type join to start one.".into()
+            }
+            Reply::End(List::Standings) if lobby.standings.is_empty() => {
+                "Nobody has played a ranked game yet.".into()
+            }
+            Reply::End(List::Games) if lobby.games.is_empty() => {
+                "You have finished no game yet.".into()
+            }
+            _ => return None,
+        })
+    }
+
+    /// Says how things stand, in place of everything that led there.
+    fn look(&self) -> io::Result<()> {
+        let Some(room) = &self.view.room else {
+            return self
+                .say("You are in the lobby. Type join for a quick match, create, or rooms.");
+        };
+        let names = room
+            .occupants
+            .iter()
+            .map(|one| format!("{}{}", one.name, if one.away { " (away)" } else { "" }));
+        let role = if room.watching { "watching" } else { "in" };
+        self.say(format_args!(
+            "You are {role} room {}. Seated: {}.",
+            room.code,
+            names.collect::<Vec<_>>().join(", ")
+        ))?;
+        match &room.game {
+            Some(game) if game.is_over() => self.recall(game).and_then(|()| self.invite(room)),
+            Some(game) => self.describe(game),
+            None => self.invite(room),
+        }
+    }
+
+    fn invite(&self, room: &RoomView) -> io::Result<()> {
+        if let Some(line) = self.venue.invitation(room.code) {
+            self.say(format_args!("Friends join with: {line}"))?;
+        }
+        match &room.host {
+            _ if self.view.is_host() => {
+                self.say("You are the host. Type open to start, or bot to add one.")
+            }
+            Some(host) => self.say(format_args!("{host} is the host, and starts the game.")),
+            None => Ok(()),
+        }
+    }
+
+    fn recall(&self, game: &Game) -> io::Result<()> {
+        self.say(format_args!("The last game here was game {}.", game.setup().id))?;
+        for event in game
+            .events()
+            .iter()
+            .filter(|event| matches!(event, Event::Scored(_) | Event::Over { .. }))
+        {
+            self.say(narrate::event(event, game, self.view.my_seat()))?;
+        }
+        self.say(narrate::fairness(game, &self.view).1)
+    }
+
+    fn describe(&self, game: &Game) -> io::Result<()> {
+        let setup = game.setup();
+        self.say(format_args!("Game {} is running. The board is {}", setup.id, setup.board))?;
+        for (seat, player) in setup
+            .seats()
+            .map(|seat| (seat, game.player(seat)))
+            .filter(|(_, player)| !player.resigned)
+        {
+            let (name, weight, haul) = (setup.name(seat), player.bag.weight(), player.bag.value());
+            self.say(format_args!(
+                "{name} is on {}, carrying {weight} of {} weight, worth {haul}.",
+                player.square, setup.capacity
+            ))?;
+        }
+        game.loot()
+            .lying()
+            .try_for_each(|drop| self.say(format_args!("{}.", narrate::offer(&drop))))?;
+        if let Some(caution) = narrate::caution(&self.view, self.venue) {
+            self.say(caution)?;
+        }
+        self.say_turn()
+    }
+
+    fn say_turn(&self) -> io::Result<()> {
+        match self.view.room.as_ref().and_then(|room| room.turn.as_ref()) {
+            Some(turn) if self.view.is_me(&turn.name) => {
+                self.say("Your turn. Press Enter to roll.")
+            }
+            Some(turn) => self.say(format_args!("It is {}'s turn.", turn.name)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn say(&self, sentence: impl std::fmt::Display) -> io::Result<()> {
+        writeln!(io::stdout(), "{sentence}")
+    }
+}
