@@ -38,9 +38,9 @@ pub enum Pause {
     Asking(u64),
 }
 
-// What a turn touches comes first, so that it shares a cache line.
+// What a turn touches comes first, so that it takes few cache lines.
 #[derive(Debug)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Client {
     pub output: BytesMut,
     /// Present for the classic dialect.

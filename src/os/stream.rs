@@ -5,6 +5,7 @@ use std::net::Shutdown;
 
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
+use rustix::net::{RecvFlags, SendFlags};
 
 /// Bounds what TLS holds back for a peer that does not read.
 const TLS_BUFFER_BYTES: usize = 16 << 10;
@@ -64,7 +65,7 @@ impl Stream {
     pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<Received> {
         let result = match &mut self.tls {
             Some(tls) => read_tls(tls, &mut self.tcp, buffer),
-            None => self.tcp.read(buffer).map(|length| {
+            None => receive(&self.tcp, buffer).map(|length| {
                 // On Unix a short read has drained the socket, which saves asking again. The end
                 // of the stream takes a read of its own, and Windows must see `WouldBlock`.
                 self.readable = length == buffer.len() || self.peer_closed || !cfg!(unix);
@@ -88,7 +89,7 @@ impl Stream {
         let blocked = loop {
             let step = match &mut self.tls {
                 None if taken == bytes.len() => break false,
-                None => self.tcp.write(&bytes[taken..]).map(|length| taken += length),
+                None => send(&self.tcp, &bytes[taken..]).map(|length| taken += length),
                 Some(tls) => {
                     taken += tls.writer().write(&bytes[taken..])?;
                     if !tls.wants_write() {
@@ -126,6 +127,20 @@ impl Stream {
         self.tcp.shutdown(Shutdown::Write)?;
         Ok(self.tcp)
     }
+}
+
+// These two are nearly all of a turn's cost. They go straight to the kernel, because in a process
+// with threads the C library adds bookkeeping to each call.
+
+#[inline]
+fn send(tcp: &TcpStream, bytes: &[u8]) -> io::Result<usize> {
+    // No flag against SIGPIPE is needed: Rust programs ignore it.
+    tcp.try_io(|| Ok(rustix::net::send(tcp, bytes, SendFlags::empty())?))
+}
+
+#[inline]
+fn receive(tcp: &TcpStream, buffer: &mut [u8]) -> io::Result<usize> {
+    tcp.try_io(|| Ok(rustix::net::recv(tcp, buffer, RecvFlags::empty())?.0))
 }
 
 fn read_tls(
