@@ -7,6 +7,9 @@ use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 use rustix::net::{RecvFlags, SendFlags};
 
+/// mio promises a new event only after `WouldBlock`. With epoll and kqueue new input always gives
+/// one, so a short read is enough, which saves a system call on every command.
+const SHORT_READ_DRAINS: bool = cfg!(any(target_os = "linux", target_os = "macos"));
 /// Bounds what TLS holds back for a peer that does not read.
 const TLS_BUFFER_BYTES: usize = 16 << 10;
 
@@ -66,9 +69,8 @@ impl Stream {
         let result = match &mut self.tls {
             Some(tls) => read_tls(tls, &mut self.tcp, buffer),
             None => receive(&self.tcp, buffer).map(|length| {
-                // On Unix a short read has drained the socket, which saves asking again. The end
-                // of the stream takes a read of its own, and Windows must see `WouldBlock`.
-                self.readable = length == buffer.len() || self.peer_closed || !cfg!(unix);
+                // The end of the stream takes a read of its own.
+                self.readable = length == buffer.len() || self.peer_closed || !SHORT_READ_DRAINS;
                 if length == 0 { Received::Closed } else { Received::Bytes(length) }
             }),
         };
