@@ -13,7 +13,7 @@ use socket2::{Domain, Socket, Type};
 
 use crate::measure::{cpu_micros, dialer, memory_mib, plan, row};
 use crate::scale::long_game;
-use crate::support::{Server, Wire, key_of};
+use crate::support::{Server, Wire, greeting};
 
 const VANDALS: usize = 1000;
 const DURATION: Duration = Duration::from_secs(60);
@@ -129,10 +129,7 @@ fn arrive(server: SocketAddr, number: usize, habit: &Habit) -> (TcpStream, Vec<u
     socket.bind(&SocketAddr::new(loopback(11 + number / 12 % 4), 0).into()).unwrap();
     socket.connect(&server.into()).unwrap();
     let (mut wire, name) = (Wire::over(socket.into()), format!("vandal{number}"));
-    wire.0
-        .get_mut()
-        .write_all(format!("hello#1\0name#{name}#{}\0{}", key_of(&name), habit.opening).as_bytes())
-        .ok();
+    wire.0.get_mut().write_all(format!("{}\0{}", greeting(&name), habit.opening).as_bytes()).ok();
     let mut repeated = String::from_utf8(habit.repeated.clone()).unwrap();
     if repeated.contains('@') {
         repeated = repeated.replace('@', &crate::support::field(&wire.until("start"), 1));

@@ -7,7 +7,7 @@ use lootrace::game::Chance;
 use lootrace::hub::{Config, Hub, Recovered};
 use lootrace::room::ClientId;
 
-use crate::support::{field, key_of};
+use crate::support::{field, greeting};
 
 pub fn hub(recovered: Recovered) -> Hub {
     Hub::new(
@@ -24,11 +24,7 @@ pub fn seat_four(hub: &mut Hub, first: usize, now: Instant) -> [ClientId; 4] {
     [0, 1, 2, 3].map(|seat| {
         let (id, name) =
             (hub.connect(Ipv4Addr::LOCALHOST.into(), now).unwrap(), format!("p{}", first + seat));
-        hub.receive(
-            id,
-            format!("hello#1\0name#{name}#{}\0{enter}\0", key_of(&name)).as_bytes(),
-            now,
-        );
+        hub.receive(id, format!("{}\0{enter}\0", greeting(&name)).as_bytes(), now);
         enter = format!(
             "join#{}",
             field(str::from_utf8(hub.output(id)).unwrap().split('\0').nth(2).unwrap(), 1)

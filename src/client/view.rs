@@ -116,6 +116,10 @@ impl View {
         game.setup().seat_of(&self.me).filter(|&seat| !game.player(seat).resigned)
     }
 
+    pub fn is_my_turn(&self) -> bool {
+        self.my_seat().is_some_and(|me| self.game().and_then(Game::turn) == Some(me))
+    }
+
     /// A watcher is nobody in the room, even one with a player's name.
     pub fn is_me(&self, name: &Name) -> bool {
         *name == self.me && self.room.as_ref().is_some_and(|room| !room.watching)

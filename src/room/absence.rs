@@ -60,7 +60,7 @@ impl Room {
     pub(super) fn adjust_to_company(&mut self, cx: &mut Context) {
         self.hand_over_host(cx);
         let present = self.people_present();
-        let has_quorum = self.quick && !self.is_playing() && present >= 2;
+        let has_quorum = !self.is_playing() && present >= 2;
         self.quorum_since = has_quorum.then(|| self.quorum_since.unwrap_or(cx.now));
         if present == 0 || !self.is_playing() {
             self.stop_clocks();

@@ -120,7 +120,7 @@ impl Room {
             let evict = absences
                 .min()
                 .map(|(since, index)| (since + WAITING_ROOM_GRACE, Chore::Evict(index)));
-            let open = self.quorum_since.zip(timing.open_after);
+            let open = self.quorum_since.zip(self.opens_after(timing));
             evict.into_iter().chain(open.map(|(since, wait)| (since + wait, Chore::Open))).min()
         } else if let Some(clock) = self.turn_clock {
             let claim = self.bots.next_due().map(|due| (due, Chore::BotClaim));

@@ -51,7 +51,7 @@ pub struct Room {
     mint: Mint,
     /// `None` while no game runs, or the game stands still.
     turn_clock: Option<deadline::TurnClock>,
-    /// Since when a quick-match room has waited with enough people to open.
+    /// Since when the room has waited with two or more people present.
     quorum_since: Option<Instant>,
     bots: bot::Intentions,
 }

@@ -58,9 +58,9 @@ impl Sockets {
         now: Instant,
     ) {
         let Some(id) = hub.connect(address, now) else {
-            let mut refusal = Vec::new();
-            encode::reply(&Reply::Error(SERVER_FULL), &mut refusal);
             if tls.is_none() {
+                let mut refusal = Vec::new();
+                encode::reply(&Reply::Error(SERVER_FULL), &mut refusal);
                 tcp.write_all(&refusal).ok();
             }
             return;

@@ -1,12 +1,13 @@
 //! Events as plain sentences, for the log on the screen and for the line client.
 
 use super::Venue;
-use crate::client::View;
+use crate::client::{Trouble, View};
 use crate::game::{Audit, CatchRule, Drop, DropId, Event, Fired, Game, Name, Seat, Source};
 use crate::protocol::{ErrorCode, Message, Reply};
 use crate::room::{Options, RoomEvent};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
+pub const NOT_SENT: &str = "Not sent: still reconnecting.";
 pub const ROOM_LOST: &str = "Reconnected, but your room has closed.";
 
 /// What `message` says, once it is folded into `view`.
@@ -22,6 +23,11 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
         Message::Reply(Reply::Error(failure)) => Some(failure.to_string()),
         Message::Reply(_) => None,
     }
+}
+
+/// Why reconnecting has not worked so far.
+pub fn hindrance(trouble: &Trouble) -> String {
+    format!("Not yet: {trouble}")
 }
 
 pub fn start(game: &Game) -> String {

@@ -25,9 +25,7 @@ pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
         match input {
             Input::Server(Update::Message(message)) => teller.hear(&message)?,
             Input::Server(Update::Lost) => teller.lose_connection()?,
-            Input::Server(Update::Hindered(trouble)) => {
-                teller.say(format_args!("Not yet: {trouble}"))?
-            }
+            Input::Server(Update::Hindered(trouble)) => teller.say(narrate::hindrance(&trouble))?,
             Input::Server(Update::Settled) => {
                 teller.settle()?;
                 // Only now, so that a script's first line finds the client where it asked to be.

@@ -86,7 +86,7 @@ impl<'a> Teller<'a> {
 
     fn answer_own(&self, line: Result<Typed, String>) -> io::Result<()> {
         match line {
-            Ok(Typed::Command(_)) => self.say("Not sent: still reconnecting."),
+            Ok(Typed::Command(_)) => self.say(narrate::NOT_SENT),
             Ok(Typed::Look) => self.look(),
             Ok(Typed::Help) => self.say(HELP),
             Err(hint) => self.say(hint),

@@ -101,14 +101,7 @@ fn kills_at_random_moments_lose_nothing_and_settle_once() {
     }
     assert!(won.len() > 6, "few ranked games were played");
     for (name, (gold, wins, games, bag)) in won {
-        let items = bag
-            .stacks()
-            .map(|(item, quantity)| format!("item#{}#{}#{quantity}", item.code(), item.name()));
-        let stash: Vec<_> = [format!("stash#{gold}#{wins}#{games}")]
-            .into_iter()
-            .chain(items)
-            .chain(["end#stash".into()])
-            .collect();
+        let stash = stash_frames(gold, wins, games, &bag);
         assert_eq!(Wire::named(server.address, &name).ask("stash"), stash);
     }
 }

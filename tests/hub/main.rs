@@ -10,7 +10,7 @@ mod rooms;
 mod simulation;
 mod storage;
 
-use frames::{field, is_game_event, key_of};
+use frames::{field, greeting, is_game_event, key_of, stash_frames};
 use lootrace::hub::Config;
 use rig::{Peer, Rig};
 
@@ -29,7 +29,7 @@ fn words(frames: &[String]) -> Vec<&str> {
 
 impl Rig {
     fn introduce(&mut self, peer: Peer, name: &str) -> Peer {
-        self.send(peer, &format!("hello#1\0name#{name}#{}", key_of(name)));
+        self.send(peer, &greeting(name));
         peer
     }
 

@@ -16,8 +16,8 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use tempfile::TempDir;
 
-use super::key_of;
 use super::rig::{MILLISECOND, Peer, Rig, SECOND, Socket};
+use super::{greeting, key_of};
 
 const STEPS_PER_EPISODE: u64 = 5000;
 const PEERS: usize = 24;
@@ -162,14 +162,7 @@ impl Episode {
         self.rig.sockets.swap_remove(peer.0);
         let (classic, name) = (self.rng.random_ratio(1, 4), NAMES.choose(&mut self.rng).unwrap());
         self.minds[peer.0] = Mind { classic, ..Mind::default() };
-        self.rig.send(
-            peer,
-            &if classic {
-                format!("name#{name}")
-            } else {
-                format!("hello#1\0name#{name}#{}", key_of(name))
-            },
-        );
+        self.rig.send(peer, &if classic { format!("name#{name}") } else { greeting(name) });
     }
 
     fn command(&mut self, peer: Peer) -> String {

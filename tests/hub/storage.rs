@@ -86,15 +86,9 @@ fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
 
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     let [ann, stranger] = ["ann", "cho"].map(|name| rig.named(name));
-    let totals =
-        format!("stash#{}#{}#1", game.score(seat).gold, u8::from(game.winner() == Some(seat)));
-    let items = game
-        .player(seat)
-        .bag
-        .stacks()
-        .map(|(item, quantity)| format!("item#{}#{}#{quantity}", item.code(), item.name()));
-    let stash: Vec<_> =
-        [totals].into_iter().chain(items).chain(["end#stash".into(), "pong".into()]).collect();
+    let wins = u32::from(game.winner() == Some(seat));
+    let mut stash = stash_frames(game.score(seat).gold, wins, 1, &game.player(seat).bag);
+    stash.push("pong".into());
     assert!(stash.len() > 3, "the story should win some loot");
     assert_eq!(rig.ask(ann, "stash\0ping"), stash);
     assert_eq!(rig.ask(stranger, "stash\0games"), ["stash#0#0#0", "end#stash", "end#games"]);

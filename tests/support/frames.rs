@@ -1,7 +1,26 @@
 //! Small helpers for frames as text.
 
+use lootrace::game::Bag;
+
 pub fn key_of(name: &str) -> String {
     format!("{:0<32.32}", hex::encode(name))
+}
+
+/// The frames that greet a server and take `name`, with its key.
+pub fn greeting(name: &str) -> String {
+    format!("hello#1\0name#{name}#{}", key_of(name))
+}
+
+/// The answer to `stash` for someone with these totals and this loot.
+pub fn stash_frames(gold: u32, wins: u32, games: u32, loot: &Bag) -> Vec<String> {
+    let items = loot
+        .stacks()
+        .map(|(item, quantity)| format!("item#{}#{}#{quantity}", item.code(), item.name()));
+    [format!("stash#{gold}#{wins}#{games}")]
+        .into_iter()
+        .chain(items)
+        .chain(["end#stash".into()])
+        .collect()
 }
 
 pub fn field(frame: &str, index: usize) -> String {

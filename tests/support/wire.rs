@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::{SocketAddr, TcpStream};
 
-use super::{PATIENCE, field, key_of};
+use super::{PATIENCE, field, greeting};
 
 pub struct Wire(pub BufReader<TcpStream>);
 
@@ -39,7 +39,7 @@ impl Wire {
     }
 
     pub fn introduce(&mut self, name: &str) {
-        self.send(&format!("hello#1\0name#{name}#{}", key_of(name)));
+        self.send(&greeting(name));
     }
 
     /// A lost connection shows at the next read.

@@ -127,7 +127,7 @@ fn lobby_keys(app: &App) -> Keys {
 
 fn game_keys(app: &App) -> Keys {
     let (me, floor) = (app.view.my_seat(), &app.scene.floor);
-    let my_turn = me.is_some() && app.view.game().and_then(|game| game.turn()) == me;
+    let my_turn = app.view.is_my_turn();
     let has_loot = me.is_some() && !floor.rows.is_empty();
     let keys = [
         (my_turn || app.is_away(), ("Space", if my_turn { "roll" } else { "return" })),

@@ -190,7 +190,7 @@ impl App {
                 self.connection = Connection::Reconnecting { was_in_room: self.is_seated() }
             }
             Update::Hindered(trouble) => {
-                self.scene.announce(format!("Not yet: {trouble}"), Tone::Bad, now)
+                self.scene.announce(narrate::hindrance(&trouble), Tone::Bad, now)
             }
             Update::Settled => {
                 let before = std::mem::replace(&mut self.connection, Connection::Up);
@@ -302,7 +302,7 @@ impl App {
             self.asked_to_leave |= command == Command::Leave;
             self.commands.push(command);
         } else {
-            self.scene.flash("Not sent: still reconnecting.", Tone::Bad, now);
+            self.scene.flash(narrate::NOT_SENT, Tone::Bad, now);
         }
     }
 }

@@ -37,12 +37,12 @@ impl App {
     }
 
     pub(super) fn press_in_game(&mut self, key: Key, now: Instant) {
-        let (Some(game), Some(me)) = (self.view.game(), self.view.my_seat()) else { return };
+        let Some(game) = self.view.game().filter(|_| self.view.my_seat().is_some()) else { return };
         if !key.confirms() {
             if let Some(id) = self.scene.floor.press(key, game, now) {
                 self.send(Command::Claim(id), now);
             }
-        } else if game.turn() == Some(me) || self.is_away() {
+        } else if self.view.is_my_turn() || self.is_away() {
             // One roll a turn, however often the key repeats.
             if self.rolled_on_turn.replace(game.turns_taken()) != Some(game.turns_taken()) {
                 self.send(Command::Dice(None), now);
