@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustls::crypto::{CryptoProvider, ring};
+use rustls::crypto::{CryptoProvider, aws_lc_rs};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{
@@ -53,7 +53,7 @@ fn with_defaults<Side: ConfigSide>(
     builder: fn(Arc<CryptoProvider>) -> ConfigBuilder<Side, WantsVersions>,
 ) -> ConfigBuilder<Side, WantsVerifier> {
     let versions =
-        builder(Arc::new(ring::default_provider())).with_safe_default_protocol_versions();
+        builder(Arc::new(aws_lc_rs::default_provider())).with_safe_default_protocol_versions();
     versions.expect("ring supports the default versions")
 }
 
