@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use lootrace::store::{Store, database_in};
 
@@ -75,7 +75,7 @@ fn fill(data: &Path, games: usize) {
             hub.disconnect(id, now);
         }
         if table % 50 == 49 {
-            store.commit(&mut hub, SystemTime::now).unwrap();
+            memory_hub::commit(&mut hub, &mut store);
         }
     }
     assert!(hub.changes().is_empty() && hub.counts().games == games as u64);

@@ -1,11 +1,12 @@
 //! Four players on a hub, with no sockets between.
 
 use std::net::Ipv4Addr;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use lootrace::game::Chance;
 use lootrace::hub::{Config, Hub, Recovered};
 use lootrace::room::ClientId;
+use lootrace::store::{Commit, Store};
 
 use crate::support::{field, greeting};
 
@@ -52,4 +53,9 @@ pub fn play_game(
             return;
         }
     }
+}
+
+pub fn commit(hub: &mut Hub, store: &mut Store) {
+    while store.commit(hub.changes(), SystemTime::now).unwrap() == Commit::Locked {}
+    hub.changes_stored();
 }

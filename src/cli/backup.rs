@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
+use lootrace::os::signals;
+use lootrace::store;
 
 use super::folders::DataFlag;
 
@@ -22,7 +25,24 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self) -> Result<()> {
-        self.data.reader()?.back_up(&self.file)?;
+        let source = self.data.reader()?;
+        // Locked until the scratch folder is known, so that no signal comes too early to remove it.
+        let scratch = Arc::new(Mutex::new(None::<PathBuf>));
+        let (mut unknown, on_signal) = (scratch.lock().expect("not shared yet"), scratch.clone());
+        signals::listen(move |signal| {
+            if signal == signals::Signal::Continued {
+                return;
+            }
+            if let Ok(Some(folder)) = on_signal.lock().as_deref() {
+                std::fs::remove_dir_all(folder).ok();
+            }
+            writeln!(io::stderr(), "lootrace: the backup was interrupted").ok();
+            std::process::exit(1);
+        })?;
+        let backup = store::Backup::begin(&self.file)?;
+        *unknown = Some(backup.scratch_folder().to_owned());
+        drop(unknown);
+        backup.finish(&source)?;
         Ok(writeln!(io::stdout(), "Backed up to {}.", self.file.display())?)
     }
 }

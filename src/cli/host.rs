@@ -9,7 +9,7 @@ use lootrace::client::{Dialer, Entrance};
 use lootrace::os::signals::{self, Signal};
 use lootrace::protocol::DEFAULT_PORT;
 use lootrace::room::within;
-use lootrace::server::{ServeError, Server, Settings};
+use lootrace::server::{Control, ServeError, Server, Settings};
 use lootrace::store::{self, StoreError};
 use lootrace::terminal::Venue;
 
@@ -55,7 +55,7 @@ impl Host {
             .settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
         let entrance = new_room(self.bots.unwrap_or(SOLO_BOTS), true, &settings)?;
         let player = self.player.player(false)?;
-        match bind(settings, &player) {
+        match bind(Settings { solo: true, ..settings }, &player) {
             // A second terminal plays on the first one's server.
             Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
                 player.play(&dialer(address)?, KEY_SCOPE, entrance, Venue::default())
@@ -79,7 +79,7 @@ fn bind(settings: Settings, player: &Player) -> Result<Server, ServeError> {
     if !(player.full_screen && io::stderr().is_terminal()) {
         serve::start_logging("warn");
     }
-    Server::bind(settings)
+    Server::bind(settings, Control::default())
 }
 
 fn play_on_own(

@@ -6,7 +6,7 @@ use std::net::Ipv4Addr;
 use anyhow::Result;
 use lootrace::os::signals::{self, Signal};
 use lootrace::protocol::DEFAULT_PORT;
-use lootrace::server::{Server, Service};
+use lootrace::server::{Control, Server, Service};
 
 use super::server_flags::ServerFlags;
 
@@ -20,14 +20,18 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        start_logging("info,rusqlite_migration=warn");
-        let server =
-            Server::bind(self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())?)?;
-        let control = server.control();
+        let control = Control::default();
+        let signalled = control.clone();
         signals::listen(move |signal| match signal {
-            Signal::Stop => control.stop(),
-            Signal::HangUp => control.reload_certificate(),
+            Signal::Stop if signalled.is_attached() => signalled.stop(),
+            // Start-up can be cut short at any moment.
+            Signal::Stop => std::process::exit(0),
+            Signal::HangUp => signalled.reload_certificate(),
+            Signal::Continued => {}
         })?;
+        start_logging("info,rusqlite_migration=warn");
+        let settings = self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())?;
+        let server = Server::bind(settings, control)?;
         announce(&server);
         Ok(server.run()?)
     }

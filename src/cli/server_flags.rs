@@ -77,6 +77,9 @@ pub struct ServerFlags {
     /// Connections, and separately seats, from one address; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Config::default().max_per_address, help_heading = "Limits")]
     max_per_address: u32,
+    /// Start no new game while the data's disk has less free space than this
+    #[arg(long, value_name = "N", default_value_t = 128, help_heading = "Limits")]
+    min_free_mib: u32,
 }
 
 impl ServerFlags {
@@ -106,6 +109,8 @@ impl ServerFlags {
             tls: tls.map(|(listen, (certificate, key))| TlsSettings { listen, certificate, key }),
             metrics: self.metrics,
             data: self.data.folder()?,
+            min_free_bytes: u64::from(self.min_free_mib) << 20,
+            solo: false,
             hub,
         })
     }

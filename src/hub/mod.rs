@@ -34,7 +34,7 @@ use self::post::Post;
 use self::tables::{RoomId, Tables};
 use self::timers::Sleeper;
 use crate::game::{Chance, GameId};
-use crate::room::{ClientId, Context, KeyHash, Room};
+use crate::room::{ClientId, Context, KeyHash, Record, Room};
 
 /// Keeps a pass short when very many alarms ring at once. The rest ring in the next.
 const MAX_ALARMS_PER_TICK: usize = 1024;
@@ -90,7 +90,8 @@ impl Hub {
             warnings: Diary::new(log::Level::Warn, now),
             stopping: false,
         };
-        recovered.running.into_iter().for_each(|record| hub.recover(record));
+        let (solo, shared): (Vec<_>, _) = recovered.running.into_iter().partition(Record::is_solo);
+        shared.into_iter().chain(solo).for_each(|record| hub.recover(record));
         hub
     }
 
@@ -133,6 +134,10 @@ impl Hub {
             self.queries.shrink_to_fit();
         }
         crowd_left
+    }
+
+    pub fn rooms(&self) -> impl Iterator<Item = &Room> {
+        self.tables.iter()
     }
 
     pub fn counts(&self) -> &Counts {

@@ -14,7 +14,7 @@ use super::timers::Timers;
 use crate::game::{Event, Game};
 use crate::protocol::classic::{self, Cue, Listener};
 use crate::protocol::{Reply, encode};
-use crate::room::{Audience, ClientId, Departure, KeyHash, Member, News, Room};
+use crate::room::{Audience, ClientId, Departure, KeyHash, Member, News, Refusal, Room};
 
 /// All of the hub that a room's news can change.
 #[derive(Debug)]
@@ -28,9 +28,13 @@ pub struct Post {
     pub changes: Vec<Change>,
     pub counts: Counts,
     pub diary: Diary,
+    pub disk_low: bool,
 }
 
 impl Audience for Post {
+    fn allow_game(&mut self, _: &Room) -> Result<(), Refusal> {
+        if self.disk_low { Err(Refusal::DiskLow) } else { Ok(()) }
+    }
     fn hear(&mut self, room: &Room, news: News<'_>) {
         match news {
             News::Started(game) => {
@@ -54,6 +58,11 @@ impl Audience for Post {
                 |out| encode::room_event(event, out),
                 |listener| listener.room_event(event, room.is_playing()),
             ),
+            News::NotOpened(refusal) => {
+                for id in room.members().iter().filter_map(|member| member.client) {
+                    self.reply(id, &Reply::Error(refusal.into()));
+                }
+            }
             News::Unseated(member, why) => self.unseated(member, why),
             News::Dismissed(watcher) => self.dismiss(watcher),
         }
@@ -71,6 +80,7 @@ impl Post {
             changes: Vec::new(),
             counts: Counts::default(),
             diary: Diary::new(Level::Info, now),
+            disk_low: false,
         }
     }
 

@@ -68,9 +68,9 @@ impl Hub {
         self.post.changes.clear();
     }
 
-    /// Each slot for a room from `first` on, with the room in it if there is one.
-    pub fn rooms_from(&self, first: usize) -> impl Iterator<Item = Option<&Room>> {
-        self.tables.slots_from(first)
+    /// While the disk is low, no game starts.
+    pub fn set_disk_low(&mut self, low: bool) {
+        self.post.disk_low = low;
     }
 
     /// The oldest question whose asker still waits. Ask it only after the changes are stored.
@@ -106,10 +106,16 @@ impl Hub {
         self.queries.push_back((Ticket { client, number: self.queries_asked }, query));
     }
 
+    /// Solo play leaves shared games stored, so a key can be in two. The later one then stays
+    /// stored as it is, and is back at a start when that key is free.
     pub(super) fn recover(&mut self, record: Record) {
+        let keys: Vec<_> = record.seated_keys().collect();
+        if keys.iter().any(|key| self.post.seats.contains_key(key))
+            || self.tables.with_code(record.header.code).is_some()
+        {
+            return;
+        }
         let room = Room::recover(record, &mut context!(self));
-        let keys: Vec<_> =
-            room.members().iter().filter_map(|member| member.identity.key()).collect();
         let id = self.tables.add(room);
         self.post.seats.extend(keys.into_iter().map(|key| (key, id)));
         self.step_room(id, |_, _| {});

@@ -100,9 +100,8 @@ impl Tables {
         self.public.iter().map(|&(.., id)| &self[id])
     }
 
-    /// Each slot from `first` on, empty ones too, so that a caller can walk them a few at a time.
-    pub fn slots_from(&self, first: usize) -> impl Iterator<Item = Option<&Room>> {
-        (first..self.entries.capacity()).map(|slot| self.entries.get(slot).map(|entry| &entry.room))
+    pub fn iter(&self) -> impl Iterator<Item = &Room> {
+        self.entries.iter().map(|(_, entry)| &entry.room)
     }
 
     pub fn len(&self) -> usize {

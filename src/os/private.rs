@@ -28,3 +28,8 @@ pub fn restrict(path: &Path) -> io::Result<()> {
     let permissions = std::fs::Permissions::from_mode(permissions.mode() & 0o700);
     std::fs::set_permissions(path, permissions)
 }
+
+/// Makes the names in a folder survive a power cut. Windows needs no such step, and has none.
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) }
+}

@@ -5,9 +5,11 @@ use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
-    /// Ctrl-C or SIGTERM.
+    /// Ctrl-C, SIGTERM or SIGQUIT.
     Stop,
     HangUp,
+    /// The process runs again after it was suspended.
+    Continued,
 }
 
 static LISTENER: OnceLock<Box<dyn Fn(Signal) + Send + Sync>> = OnceLock::new();
@@ -29,13 +31,15 @@ pub fn raise(signal: Signal) {
 
 #[cfg(unix)]
 fn relay_from_system() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     // Catching SIGXFSZ turns a file that outgrows its limit into an error that can be reported.
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGXFSZ])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGCONT, SIGXFSZ])?;
     let relay = move || {
         signals.forever().for_each(|number| match number {
             SIGHUP => raise(Signal::HangUp),
+            SIGCONT => raise(Signal::Continued),
             SIGXFSZ => {}
             _ => raise(Signal::Stop),
         })

@@ -68,6 +68,7 @@ impl From<Refusal> for Failure {
             NotHost => ErrorCode::NotHost,
             NotYourTurn => ErrorCode::NotYourTurn,
             OwnKick => ErrorCode::BadCommand,
+            DiskLow => ErrorCode::ServerFull,
         };
         Self { code, sentence: refusal.to_string().into() }
     }

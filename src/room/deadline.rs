@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Context, Departure, Member, Room, RoomEvent, Timing};
+use super::{Context, Departure, Member, News, Room, RoomEvent, Timing};
 
 const WAITING_ROOM_GRACE: Duration = Duration::from_secs(60);
 const TIMEOUTS_UNTIL_AWAY: u8 = 2;
@@ -56,7 +56,13 @@ impl Room {
                 self.close(cx);
             }
             Chore::Evict(index) => self.unseat(index, Departure::Absent, cx),
-            Chore::Open => self.start_game(cx),
+            Chore::Open => match cx.audience.allow_game(self) {
+                Ok(()) => self.start_game(cx),
+                Err(refusal) => {
+                    self.quorum_since = Some(cx.now);
+                    cx.audience.hear(self, News::NotOpened(refusal));
+                }
+            },
         }
     }
 

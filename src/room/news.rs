@@ -41,6 +41,8 @@ pub enum News<'a> {
     /// The events of one roll, claim or resignation, with the game's ending if they brought it.
     Played(&'a Game, &'a [Event]),
     Room(&'a RoomEvent),
+    /// The room was due to open by itself, and may not.
+    NotOpened(Refusal),
     /// A member is gone, and hears nothing more from this room.
     Unseated(&'a Member, Departure),
     /// A watcher is sent off, because the room closes.
@@ -49,6 +51,8 @@ pub enum News<'a> {
 
 /// Hears each piece of news as it happens, with the room as it stands at that moment.
 pub trait Audience {
+    /// Asked just before a game starts.
+    fn allow_game(&mut self, room: &Room) -> Result<(), Refusal>;
     fn hear(&mut self, room: &Room, news: News<'_>);
 }
 
@@ -90,4 +94,6 @@ pub enum Refusal {
     NotYourTurn,
     #[error("You cannot kick yourself. Leave instead.")]
     OwnKick,
+    #[error("The server's disk is nearly full, so no new game can start. Tell its operator.")]
+    DiskLow,
 }

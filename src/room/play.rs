@@ -15,6 +15,7 @@ impl Room {
     pub fn open(&mut self, asker: ClientId, cx: &mut Context) -> Result<(), Refusal> {
         self.notice_activity(asker, cx);
         self.check_waiting_host(asker)?;
+        cx.audience.allow_game(self)?;
         self.start_game(cx);
         Ok(())
     }

@@ -25,6 +25,20 @@ pub struct Record {
     pub game: Game,
 }
 
+impl Record {
+    /// Whether one person with a key started the game, with nobody but bots.
+    pub fn is_solo(&self) -> bool {
+        let mut people = self.header.identities.iter().filter(|&&one| one != Identity::Bot);
+        matches!((people.next(), people.next()), (Some(Identity::Keyed(_)), None))
+    }
+
+    /// The keys that still hold a seat.
+    pub fn seated_keys(&self) -> impl Iterator<Item = KeyHash> {
+        let seats = self.game.setup().seats().zip(&self.header.identities);
+        seats.filter(|&(seat, _)| !self.game.player(seat).resigned).filter_map(|(_, one)| one.key())
+    }
+}
+
 impl Room {
     /// The latest game, to be stored.
     pub fn record(&self) -> Option<Record> {

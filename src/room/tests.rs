@@ -11,6 +11,9 @@ use crate::game::{Bag, Chance, Drop, Event, GameId, Item, Seat, Verdict};
 struct Nobody;
 
 impl Audience for Nobody {
+    fn allow_game(&mut self, _: &Room) -> Result<(), Refusal> {
+        Ok(())
+    }
     fn hear(&mut self, _: &Room, _: News<'_>) {}
 }
 

@@ -1,24 +1,32 @@
 //! Speaking to a running server from another thread.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::{Arc, OnceLock};
 
 use mio::Waker;
 
-#[derive(Clone, Debug)]
+/// It is made before its server, so that a signal during start-up has somewhere to go.
+#[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Shared>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Shared {
-    waker: Waker,
+    waker: OnceLock<Waker>,
     stop: AtomicBool,
     reload: AtomicBool,
 }
 
 impl Control {
-    pub(super) fn new(waker: Waker) -> Self {
-        Self(Arc::new(Shared { waker, stop: false.into(), reload: false.into() }))
+    pub(super) fn attach(&self, waker: Waker) {
+        self.0.waker.get_or_init(|| waker);
+        // For any request that came earlier.
+        self.wake();
+    }
+
+    /// Whether the server has started up, and so can stop in good order.
+    pub fn is_attached(&self) -> bool {
+        self.0.waker.get().is_some()
     }
 
     pub fn stop(&self) {
@@ -32,7 +40,7 @@ impl Control {
     }
 
     pub(super) fn wake(&self) {
-        if let Err(error) = self.0.waker.wake() {
+        if let Some(Err(error)) = self.0.waker.get().map(Waker::wake) {
             log::error!("cannot wake the server's loop: {error}");
         }
     }

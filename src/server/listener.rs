@@ -87,12 +87,13 @@ impl Listener {
     }
 }
 
-/// A dead peer is found within 100 s, whether or not there is something to send to it.
+/// A dead peer is found within 100 s. Its silence is allowed 45 s, and data that is sent to it at
+/// the end of those starts another 45. The kernel's timers may each run a few seconds late.
 fn tune(stream: &TcpStream) -> io::Result<()> {
     let socket = SockRef::from(stream);
-    let probes = TcpKeepalive::new().with_time(Duration::from_secs(60));
-    socket.set_tcp_keepalive(&probes.with_interval(Duration::from_secs(10)).with_retries(4))?;
+    let probes = TcpKeepalive::new().with_time(Duration::from_secs(25));
+    socket.set_tcp_keepalive(&probes.with_interval(Duration::from_secs(5)).with_retries(4))?;
     #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(100)))?;
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(45)))?;
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)
 }

@@ -10,6 +10,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
 use strum::VariantArray;
 
+use super::disk::DiskSpace;
 use crate::hub::{ClaimOutcome, CloseReason, Hub};
 
 type Label = [(&'static str, &'static str); 1];
@@ -36,7 +37,7 @@ impl Metrics {
         self.commit.observe(took.as_secs_f64());
     }
 
-    pub fn render(&self, hub: &Hub) -> String {
+    pub fn render(&self, hub: &Hub, disk: &DiskSpace, locked: bool) -> String {
         let (census, counts) = (hub.census(), hub.counts());
         let rooms = Family::<Label, Gauge>::default();
         rooms.get_or_create(&[("state", "waiting")]).set(census.waiting_rooms as i64);
@@ -55,6 +56,17 @@ impl Metrics {
             Unit::Bytes,
             ConstGauge::new(census.unsent_bytes as i64),
         );
+        if let Some(free) = disk.free_bytes() {
+            let help = "Free space on the database's disk";
+            all.register_with_unit("disk_free", help, Unit::Bytes, ConstGauge::new(free as i64));
+        }
+        let flag = |raised: bool| ConstGauge::new(i64::from(raised));
+        all.register(
+            "disk_low",
+            "1 while new games are refused for lack of space",
+            flag(disk.is_low()),
+        );
+        all.register("database_locked", "1 while games wait for another program", flag(locked));
         all.register("turns", "Turns taken", ConstCounter::new(counts.turns));
         all.register("games", "Games finished", ConstCounter::new(counts.games));
         all.register(

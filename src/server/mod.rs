@@ -1,6 +1,8 @@
 //! The one loop that owns every socket and, through the hub, every room.
 
+mod clock;
 mod control;
+mod disk;
 mod librarian;
 mod linger;
 mod listener;
@@ -21,19 +23,23 @@ use log::{Level, error, info};
 use mio::{Events, Poll, Waker};
 pub use settings::{ServeError, Settings, TlsSettings};
 
+use self::clock::GameClock;
+use self::disk::DiskSpace;
 use self::librarian::Librarian;
 use self::listener::Listener;
 use self::metrics::Metrics;
-use self::scrapes::Scrapes;
+use self::scrapes::{Scrapes, Status};
 use self::sockets::Sockets;
 use self::token::Source;
 use crate::game::Chance;
 use crate::hub::{Diary, Hub};
 use crate::os;
-use crate::store::{Reader, Store};
+use crate::room::Record;
+use crate::store::{Commit, Store};
 
 const EVENTS_PER_POLL: usize = 1024;
 const ACCEPTS_PER_PASS: usize = 64;
+const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(20);
 /// Leaves time to close the database within the two seconds that a shutdown may take.
 const FAREWELLS_WITHIN: Duration = Duration::from_millis(1200);
 
@@ -46,22 +52,30 @@ pub struct Server {
     hub: Hub,
     librarian: Librarian,
     store: Store,
+    clock: GameClock,
+    disk: DiskSpace,
     metrics: Option<Metrics>,
     scrapes: Scrapes,
     warnings: Diary,
     connections: Arc<AtomicUsize>,
+    /// In real time, not the games'.
     stop_by: Option<Instant>,
 }
 
 impl Server {
     /// Recovers the stored games and starts listening.
-    pub fn bind(mut settings: Settings) -> Result<Self, ServeError> {
+    pub fn bind(mut settings: Settings, control: Control) -> Result<Self, ServeError> {
         let max_lingering = settings.share_out_files()?;
         let tls =
             settings.tls.take().map(|tls| tls.load().map(|config| (tls, config))).transpose()?;
-        let (store, recovered) = Store::open(&settings.data)?;
+        let (store, mut recovered) = Store::open(&settings.data)?;
+        if settings.solo {
+            recovered.running.retain(Record::is_solo);
+            // The one person in a stored game may be someone else, who plays when a server is up.
+            settings.hub.timing.abandon_after = None;
+        }
         let poll = Poll::new()?;
-        let control = Control::new(Waker::new(poll.registry(), Source::Waker.into())?);
+        control.attach(Waker::new(poll.registry(), Source::Waker.into())?);
         let wanted = [
             (Service::Plain, Some(settings.listen)),
             (Service::Tls, tls.as_ref().map(|(tls, _)| tls.listen)),
@@ -82,7 +96,9 @@ impl Server {
         );
         let now = Instant::now();
         Ok(Self {
-            librarian: Librarian::start(Reader::open(&settings.data)?, control.clone())?,
+            librarian: Librarian::start(store.reader()?, control.clone())?,
+            clock: GameClock::default(),
+            disk: DiskSpace::new(settings.min_free_bytes, now),
             hub: Hub::new(settings.hub, Chance::from_os(), recovered, now),
             sockets: Sockets::new(max_lingering),
             metrics: settings.metrics.map(|_| Metrics::new()),
@@ -133,15 +149,26 @@ impl Server {
 
     /// Nothing is written before the commit, so whatever a client is told survives a kill.
     fn pass(&mut self, events: &Events) -> Result<(), ServeError> {
-        let now = Instant::now();
+        let now = self.clock.now();
+        self.disk.check(&self.store, now);
+        self.hub.set_disk_low(self.disk.is_low());
         events.iter().for_each(|event| self.note(event, now));
-        self.sockets.read(&mut self.hub, now);
-        self.accept(now);
-        self.librarian.hand_in_answers(&mut self.hub, now);
-        self.hub.tick(now);
+        if self.clock.is_paused() {
+            self.accept(now);
+        } else {
+            self.sockets.read(&mut self.hub, now);
+            self.accept(now);
+            self.librarian.hand_in_answers(&mut self.hub, now);
+            self.hub.tick(now);
+        }
         self.connections.store(self.hub.census().connections, Ordering::Relaxed);
 
-        self.commit()?;
+        if self.commit()? == Commit::Locked {
+            self.clock.pause();
+            return Ok(());
+        }
+        self.clock.resume();
+        self.hub.changes_stored();
 
         self.sockets.flush(&mut self.hub, self.poll.registry(), now);
         if self.hub.shed_slow_readers() {
@@ -151,7 +178,7 @@ impl Server {
         self.sockets.lingering.expire(now);
         if let Some(metrics) = &self.metrics {
             self.scrapes.expire(now);
-            metrics.time_pass(now.elapsed());
+            metrics.time_pass(self.clock.now() - now);
         }
         if self.hub.shrink_after_crowd() {
             self.sockets.shrink();
@@ -170,9 +197,11 @@ impl Server {
                 }
             }
             Source::Scrape(index) => {
-                let render =
-                    || self.metrics.iter().map(|metrics| metrics.render(&self.hub)).collect();
-                self.scrapes.serve(index, event, self.poll.registry(), render);
+                let Some(metrics) = &self.metrics else { return };
+                let complaint = self.clock.complaint();
+                let metrics = &|| metrics.render(&self.hub, &self.disk, complaint.is_some());
+                let status = Status { metrics, complaint };
+                self.scrapes.serve(index, event, self.poll.registry(), &status);
             }
             Source::Waker => self.obey_control(now),
         }
@@ -181,6 +210,10 @@ impl Server {
     fn accept(&mut self, now: Instant) {
         let registry = self.poll.registry();
         for listener in &mut self.listeners {
+            // Players wait in the backlog, but an operator must be able to ask why.
+            if self.clock.is_paused() && listener.service != Service::Metrics {
+                continue;
+            }
             for _ in 0..ACCEPTS_PER_PASS {
                 let accepted = listener.accept(now).inspect_err(|error| {
                     self.warnings.note(now, format_args!("cannot accept a connection: {error}"));
@@ -205,14 +238,14 @@ impl Server {
         }
     }
 
-    fn commit(&mut self) -> Result<(), ServeError> {
+    fn commit(&mut self) -> Result<Commit, ServeError> {
         let timed = self.metrics.as_ref().filter(|_| !self.hub.changes().is_empty());
         let timed = timed.map(|metrics| (metrics, Instant::now()));
-        self.store.commit(&mut self.hub, SystemTime::now).map_err(ServeError::Commit)?;
+        let commit = self.store.commit(self.hub.changes(), SystemTime::now);
         if let Some((metrics, began)) = timed {
             metrics.time_commit(began.elapsed());
         }
-        Ok(())
+        commit.map_err(ServeError::Commit)
     }
 
     fn obey_control(&mut self, now: Instant) {
@@ -229,7 +262,7 @@ impl Server {
                 "stopping, running games kept for the next start: {}",
                 self.hub.census().playing_rooms
             );
-            self.stop_by = Some(now + FAREWELLS_WITHIN);
+            self.stop_by = Some(Instant::now() + FAREWELLS_WITHIN);
             self.listeners.clear();
             self.hub.shut_down(now);
         }
@@ -244,16 +277,17 @@ impl Server {
     }
 
     fn timeout(&self) -> Option<Duration> {
+        if self.clock.is_paused() {
+            return Some(RETRY_COMMIT_AFTER);
+        }
         if self.sockets.has_work() {
             return Some(Duration::ZERO);
         }
-        let fixed = [
-            self.hub.deadline(),
-            self.sockets.lingering.deadline(),
-            self.scrapes.deadline(),
-            self.stop_by,
-        ];
+        let fixed =
+            [self.hub.deadline(), self.sockets.lingering.deadline(), self.scrapes.deadline()];
         let deadlines = fixed.into_iter().chain(self.listeners.iter().map(|listener| listener.due));
-        deadlines.flatten().min().map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        let until_due = deadlines.flatten().min().map(|due| due - self.clock.now());
+        let until_stop = self.stop_by.map(|stop_by| stop_by - Instant::now());
+        until_due.into_iter().chain(until_stop).min()
     }
 }

@@ -19,6 +19,13 @@ const FINISH_WITHIN: Duration = Duration::from_secs(5);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
 
+/// What the two pages tell.
+pub struct Status<'a> {
+    pub metrics: &'a dyn Fn() -> String,
+    /// Why games cannot be played now, if they cannot.
+    pub complaint: Option<&'a str>,
+}
+
 #[derive(Debug)]
 struct Scrape {
     stream: Stream,
@@ -53,16 +60,10 @@ impl Scrapes {
         }
     }
 
-    pub fn serve(
-        &mut self,
-        index: usize,
-        event: &Event,
-        registry: &Registry,
-        metrics: impl Fn() -> String,
-    ) {
+    pub fn serve(&mut self, index: usize, event: &Event, registry: &Registry, status: &Status) {
         let Some(scrape) = self.0.get_mut(index) else { return };
         scrape.stream.note(event);
-        if scrape.advance(registry, metrics).unwrap_or(true) {
+        if scrape.advance(registry, status).unwrap_or(true) {
             self.0.remove(index);
         }
     }
@@ -78,7 +79,7 @@ impl Scrapes {
 
 impl Scrape {
     /// Whether it is finished.
-    fn advance(&mut self, registry: &Registry, metrics: impl Fn() -> String) -> io::Result<bool> {
+    fn advance(&mut self, registry: &Registry, status: &Status) -> io::Result<bool> {
         let mut buffer = [0; MAX_REQUEST_BYTES];
         while self.unsent.is_none() && self.stream.is_readable() {
             match self.stream.read(&mut buffer)? {
@@ -86,7 +87,7 @@ impl Scrape {
                 Received::Nothing => continue,
                 Received::Closed => return Ok(true),
             }
-            self.unsent = respond(&self.request, &metrics);
+            self.unsent = respond(&self.request, status);
         }
         let Some(unsent) = &mut self.unsent else { return Ok(false) };
         let written = self.stream.write(unsent, registry)?;
@@ -96,7 +97,7 @@ impl Scrape {
 }
 
 /// `None` until the request is whole.
-fn respond(bytes: &[u8], metrics: impl Fn() -> String) -> Option<Vec<u8>> {
+fn respond(bytes: &[u8], server: &Status) -> Option<Vec<u8>> {
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut request = httparse::Request::new(&mut headers);
     let parsed = request.parse(bytes);
@@ -106,8 +107,11 @@ fn respond(bytes: &[u8], metrics: impl Fn() -> String) -> Option<Vec<u8>> {
         (Ok(httparse::Status::Partial) | Err(_), ..) => {
             ("400 Bad Request", TEXT, "bad request\n".into())
         }
-        (_, Some("GET" | "HEAD"), Some("/metrics")) => ("200 OK", OPEN_METRICS, metrics()),
-        (_, Some("GET" | "HEAD"), Some("/healthz")) => ("200 OK", TEXT, "ok\n".into()),
+        (_, Some("GET" | "HEAD"), Some("/metrics")) => ("200 OK", OPEN_METRICS, (server.metrics)()),
+        (_, Some("GET" | "HEAD"), Some("/healthz")) => match server.complaint {
+            None => ("200 OK", TEXT, "ok\n".into()),
+            Some(complaint) => ("503 Service Unavailable", TEXT, format!("{complaint}\n")),
+        },
         (_, Some("GET" | "HEAD"), _) => {
             ("404 Not Found", TEXT, "try /metrics or /healthz\n".into())
         }

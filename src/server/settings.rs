@@ -20,6 +20,11 @@ pub struct Settings {
     pub tls: Option<TlsSettings>,
     pub metrics: Option<SocketAddr>,
     pub data: PathBuf,
+    /// With less free space than this on the data's disk, no game starts.
+    pub min_free_bytes: u64,
+    /// For playing alone. Stored games that have several people, or a classic one, are left as
+    /// they are for the next real server.
+    pub solo: bool,
     pub hub: Config,
 }
 

@@ -18,8 +18,16 @@ impl Blob {
         self.0.len()
     }
 
-    pub fn push(&mut self, value: &impl Serialize) {
+    /// Appends `value`, and returns its bytes.
+    pub fn push(&mut self, value: &impl Serialize) -> &[u8] {
+        let start = self.0.len();
         postcard::to_io(value, &mut self.0).expect("plain data serializes into memory");
+        &self.0[start..]
+    }
+
+    /// Appends bytes that [`Self::push`] returned.
+    pub fn push_encoded(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
     }
 
     pub fn seal(&mut self) -> &[u8] {

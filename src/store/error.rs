@@ -18,6 +18,10 @@ pub enum StoreError {
     Newer { path: PathBuf, format: usize },
     #[error("{} is damaged ({detail}); restore it from a backup", .path.display())]
     Damaged { path: PathBuf, detail: String },
+    #[error("{} has been emptied; restore it from a backup, or delete it to start with no games", .0.display())]
+    Emptied(PathBuf),
+    #[error("the write-ahead log {} does not match its database: {why}; to use the database as it is, move the log out of the folder", .log.display())]
+    WrongLog { log: PathBuf, why: String },
     #[error("{} already exists; choose a new name for the backup", .0.display())]
     BackupExists(PathBuf),
     #[error("cannot write the backup {}: {cause}; choose another place", .path.display())]
@@ -67,6 +71,11 @@ impl Fault {
             Self::Migration(_) | Self::Io(_) => false,
         }
     }
+}
+
+/// Whether another connection holds a lock that was needed.
+pub(super) fn is_busy(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
 }
 
 pub(super) trait Blame<T> {

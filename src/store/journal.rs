@@ -4,7 +4,7 @@
 //! from before the sweep is then redundant, and is deleted, again a few at each commit.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
@@ -12,14 +12,15 @@ use serde::{Deserialize, Serialize};
 use super::blob::{self, Blob};
 use super::error::Fault;
 use crate::game::{Event, Game, GameId, Impossible, Setup};
-use crate::hub::{Change, Hub};
+use crate::hub::Change;
 use crate::room::{Header, Record};
 
 /// A sweep begins when this much has been appended, or this many times what the last one copied.
 const SWEEP_AFTER_BYTES: usize = 1 << 20;
 const SWEEP_AFTER_COPIES: usize = 4;
 const ROW_OVERHEAD_BYTES: usize = 16;
-const SWEEP_SLOTS_PER_COMMIT: usize = 256;
+/// Holds the entries of most games without growing.
+const USUAL_GAME_BYTES: usize = 768;
 const SWEEP_BYTES_PER_COMMIT: usize = 32 << 10;
 const DELETED_ROWS_PER_COMMIT: i64 = 128;
 
@@ -46,7 +47,8 @@ impl<'a> Entry<'a> {
 #[derive(Debug)]
 struct Sweep {
     first_row: i64,
-    next_slot: usize,
+    /// The games that are still to be copied.
+    games: Vec<GameId>,
     copied_bytes: usize,
 }
 
@@ -58,6 +60,8 @@ pub(super) struct Journal {
     next_row: i64,
     bytes_until_sweep: usize,
     sweep: Option<Sweep>,
+    /// The entries of each running game, kept for the next sweep.
+    running: HashMap<GameId, Vec<u8>>,
     row: Blob,
 }
 
@@ -84,7 +88,9 @@ impl Journal {
             }
         }
         let rows = rows_seen.unwrap_or(1..1);
+        let entries = |record| Blob::default().push(&Entry::whole(record)).to_vec();
         let journal = Self {
+            running: running.iter().map(|(&id, record)| (id, entries(record))).collect(),
             oldest_row: rows.start,
             oldest_needed_row: rows.start,
             next_row: rows.end,
@@ -95,20 +101,18 @@ impl Journal {
         Ok((journal, running.into_values().collect()))
     }
 
-    /// Appends one row for the hub's changes, in one statement.
-    pub fn append(&mut self, db: &Connection, hub: &Hub) -> Result<(), Fault> {
+    pub fn last_row(&self) -> i64 {
+        self.next_row - 1
+    }
+
+    /// Appends one row for `changes`.
+    pub fn append(&mut self, db: &Connection, changes: &[Change]) -> Result<(), Fault> {
         self.row.clear();
-        for change in hub.changes() {
-            self.row.push(&match change {
-                Change::Began(record) => Entry::whole(record),
-                Change::Played(game, event) => Entry::Played(*game, Cow::Borrowed(event)),
-                Change::Ended(record) => Entry::Ended(record.game.setup().id),
-            });
-        }
+        changes.iter().for_each(|change| self.push(change));
         self.bytes_until_sweep =
             self.bytes_until_sweep.saturating_sub(self.row.len() + ROW_OVERHEAD_BYTES);
         if self.bytes_until_sweep == 0 {
-            self.continue_sweep(hub);
+            self.continue_sweep();
         }
         let mut insert = db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?;
         insert.execute((self.next_row, self.row.seal()))?;
@@ -116,36 +120,53 @@ impl Journal {
         Ok(())
     }
 
-    pub fn has_redundant_rows(&self) -> bool {
-        self.oldest_row < self.oldest_needed_row
-    }
-
     pub fn delete_some_redundant_rows(&mut self, db: &Connection) -> Result<(), Fault> {
-        if self.has_redundant_rows() {
+        if self.oldest_row < self.oldest_needed_row {
             self.oldest_row = self.oldest_needed_row.min(self.oldest_row + DELETED_ROWS_PER_COMMIT);
             db.prepare_cached("DELETE FROM journal WHERE id < ?")?.execute([self.oldest_row])?;
         }
         Ok(())
     }
 
-    fn continue_sweep(&mut self, hub: &Hub) {
-        let first_row = self.next_row;
-        let sweep = self.sweep.get_or_insert(Sweep { first_row, next_slot: 0, copied_bytes: 0 });
-        let length_before = self.row.len();
-        let mut slots = hub.rooms_from(sweep.next_slot).peekable();
-        for slot in slots.by_ref().take(SWEEP_SLOTS_PER_COMMIT) {
-            sweep.next_slot += 1;
-            if let Some(record) =
-                slot.filter(|room| room.is_playing()).and_then(|room| room.record())
-            {
-                self.row.push(&Entry::whole(&record));
+    fn push(&mut self, change: &Change) {
+        match change {
+            Change::Began(record) => {
+                let mut entries = Vec::with_capacity(USUAL_GAME_BYTES);
+                entries.extend_from_slice(self.row.push(&Entry::whole(record)));
+                self.running.insert(record.game.setup().id, entries);
             }
-            if self.row.len() - length_before >= SWEEP_BYTES_PER_COMMIT {
-                break;
+            Change::Played(game, event) => {
+                let entry = self.row.push(&Entry::Played(*game, Cow::Borrowed(event)));
+                if let Some(entries) = self.running.get_mut(game) {
+                    entries.extend_from_slice(entry);
+                }
+            }
+            Change::Ended(record) => {
+                self.row.push(&Entry::Ended(record.game.setup().id));
+                self.running.remove(&record.game.setup().id);
+                if self.running.len() < self.running.capacity() / 8 {
+                    self.running.shrink_to_fit();
+                }
+            }
+        }
+    }
+
+    fn continue_sweep(&mut self) {
+        let sweep = self.sweep.get_or_insert_with(|| Sweep {
+            first_row: self.next_row,
+            games: self.running.keys().copied().collect(),
+            copied_bytes: 0,
+        });
+        let length_before = self.row.len();
+        while self.row.len() - length_before < SWEEP_BYTES_PER_COMMIT
+            && let Some(game) = sweep.games.pop()
+        {
+            if let Some(entries) = self.running.get(&game) {
+                self.row.push_encoded(entries);
             }
         }
         sweep.copied_bytes += self.row.len() - length_before;
-        if slots.peek().is_none() {
+        if sweep.games.is_empty() {
             self.oldest_needed_row = sweep.first_row;
             self.bytes_until_sweep = SWEEP_AFTER_BYTES.max(SWEEP_AFTER_COPIES * sweep.copied_bytes);
             self.sweep = None;

@@ -1,9 +1,13 @@
 //! Everything that outlives the process, in one SQLite database.
 
+mod backup;
 mod blob;
 mod error;
 mod folder;
 mod journal;
+mod preflight;
+mod progress;
+mod read_only;
 mod reader;
 mod schema;
 mod settlement;
@@ -13,7 +17,9 @@ use std::fs::File;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+
+pub use backup::Backup;
 
 pub use error::StoreError;
 pub use folder::{address_of_server_in, database_in};
@@ -28,8 +34,20 @@ use self::journal::Journal;
 use self::settlement::Settlement;
 use self::wal::Syncer;
 use crate::game::GameId;
-use crate::hub::{Change, Hub, Recovered};
+use crate::hub::{Change, Recovered};
 use crate::os::private;
+
+/// How long the loop waits for another connection before it turns to other things.
+const WAIT_FOR_LOCKS: Duration = Duration::from_millis(10);
+
+/// What became of a commit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Commit {
+    Stored,
+    /// Another program holds the database's write lock. Nothing was stored; try again.
+    Locked,
+}
 
 /// The one writer of a data folder. Its fields are dropped in this order, which matters.
 #[derive(Debug)]
@@ -47,19 +65,23 @@ impl Store {
     /// Opens or creates the database in `data`. One that is refused is left as it was.
     pub fn open(data: &Path) -> Result<(Self, Recovered), StoreError> {
         let folder = Folder::claim(data)?;
-        // Absolute, so that SQLite cannot take it for a URI.
-        let path = std::path::absolute(database_in(data)).blame(data)?;
+        let (files, path) = (&folder.files, folder.files.database.clone());
+        if preflight::check(files)? {
+            preflight::check_without_lost_log(files)?;
+        } else {
+            schema::create(files).blame(&path)?;
+        }
         let database_file = Arc::new(private::open_file(&path).blame(&path)?);
-        let mut db = Connection::open(&path).blame(&path)?;
-        db.set_db_config(KEEP_LOG_ON_CLOSE, folder::log_of(&path).exists()).blame(&path)?;
-        let format = schema::format_of(&db, &path)?;
-        schema::migrate(&mut db, format).blame(&path)?;
+        let db = Connection::open(&path).blame(&path)?;
+        db.set_db_config(KEEP_LOG_ON_CLOSE, files.log.exists()).blame(&path)?;
+        schema::format_of(&db, &path)?;
         let (journal, running) = Journal::read(&db).blame(&path)?;
         let (settlement, last_finished) = Settlement::read(&db).blame(&path)?;
 
         folder.make_private().blame(data)?;
         configure(&db).blame(&path)?;
-        let syncer = Syncer::start(&path, database_file.clone()).blame(&path)?;
+        let syncer =
+            Syncer::start(files, database_file.clone(), journal.last_row()).blame(&path)?;
         let last_game =
             running.iter().map(|record| record.game.setup().id).chain(last_finished).max();
         let next_game = GameId(last_game.map_or(1, |last| last.0 + 1));
@@ -68,17 +90,26 @@ impl Store {
         Ok((store, Recovered { running, next_game }))
     }
 
-    /// Stores the hub's changes, all or none. After a failure the store must not be used again.
+    /// Stores all of `changes` or none. After a failure the store must not be used again.
     pub fn commit(
         &mut self,
-        hub: &mut Hub,
+        changes: &[Change],
         clock: impl Fn() -> SystemTime,
-    ) -> Result<(), StoreError> {
-        if !hub.changes().is_empty() {
-            self.write(hub, clock).blame(&self.path)?;
-            hub.changes_stored();
+    ) -> Result<Commit, StoreError> {
+        if changes.is_empty() {
+            return Ok(Commit::Stored);
         }
-        Ok(())
+        self.write(changes, clock).blame(&self.path)
+    }
+
+    /// A reader for the server's own process. It must be dropped before the store is closed.
+    pub fn reader(&self) -> Result<Reader, StoreError> {
+        Reader::of(&self.folder.files)
+    }
+
+    /// The space that is left on the database's disk.
+    pub fn free_bytes(&self) -> std::io::Result<u64> {
+        fs4::available_space(&self.path)
     }
 
     /// Lets `lootrace` in a second terminal find this server.
@@ -87,32 +118,35 @@ impl Store {
     }
 
     pub fn close(mut self) -> Result<(), StoreError> {
-        self.syncer.stop().blame(&self.path)
+        self.syncer.stop().blame(&self.path)?;
+        let files = &self.folder.files;
+        if files.log_bytes().unwrap_or(0) == 0 {
+            std::fs::remove_file(&files.progress).ok();
+        }
+        Ok(())
     }
 
-    fn write(&mut self, hub: &Hub, clock: impl Fn() -> SystemTime) -> Result<(), Fault> {
+    fn write(
+        &mut self,
+        changes: &[Change],
+        clock: impl Fn() -> SystemTime,
+    ) -> Result<Commit, Fault> {
         self.syncer.before_commit(&self.db)?;
-        let ended = || {
-            hub.changes().iter().filter_map(|change| match change {
-                Change::Ended(record) => Some(record),
-                _ => None,
-            })
+        match self.db.prepare_cached("BEGIN IMMEDIATE")?.execute([]) {
+            Err(cause) if error::is_busy(&cause) => return Ok(Commit::Locked),
+            begun => begun?,
         };
-        if ended().next().is_none() && !self.journal.has_redundant_rows() {
-            // A lone statement is a transaction by itself.
-            self.journal.append(&self.db, hub)?;
-        } else {
-            let unix_micros =
-                clock().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_micros()
-                    as i64;
-            self.db.prepare_cached("BEGIN IMMEDIATE")?.execute([])?;
-            self.journal.delete_some_redundant_rows(&self.db)?;
-            self.journal.append(&self.db, hub)?;
-            ended().try_for_each(|record| self.settlement.settle(&self.db, record, unix_micros))?;
-            self.db.prepare_cached("COMMIT")?.execute([])?;
+        self.journal.delete_some_redundant_rows(&self.db)?;
+        self.journal.append(&self.db, changes)?;
+        for change in changes {
+            if let Change::Ended(record) = change {
+                let ended = clock().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+                self.settlement.settle(&self.db, record, ended.as_micros() as i64)?;
+            }
         }
-        self.syncer.after_commit();
-        Ok(())
+        self.db.prepare_cached("COMMIT")?.execute([])?;
+        self.syncer.after_commit(self.journal.last_row());
+        Ok(Commit::Stored)
     }
 }
 
@@ -126,5 +160,6 @@ fn configure(db: &Connection) -> Result<(), Fault> {
     db.pragma_update(None, "wal_autocheckpoint", 0)?;
     db.pragma_update(None, "journal_size_limit", 4 * wal::RESET_AT_BYTES)?;
     // The first read in this mode creates the log.
-    Ok(db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?)
+    db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
+    Ok(db.busy_timeout(WAIT_FOR_LOCKS)?)
 }

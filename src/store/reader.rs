@@ -4,11 +4,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row};
+use rusqlite::{Connection, OptionalExtension, Params, Row};
 
 use super::error::{Blame, Fault, StoreError};
+use super::folder::DatabaseFiles;
 use super::settlement::{MICROS_PER_SECOND, Outcome, Summary};
-use super::{blob, folder, schema};
+use super::{blob, preflight, read_only, schema};
 use crate::game::{Event, Game, GameId, Item, Name, Setup};
 use crate::hub::{Answer, Query};
 use crate::protocol::{ErrorCode, Failure, List, MAX_LIST_ROWS, PastGame, Reply, Standing, Totals};
@@ -30,22 +31,26 @@ pub struct FinishedGame {
 
 #[derive(Debug)]
 pub struct Reader {
-    db: Connection,
-    path: PathBuf,
+    pub(super) db: Connection,
+    pub(super) path: PathBuf,
 }
 
 impl Reader {
+    /// For a process that is not the folder's server; that one asks its [`super::Store`].
     pub fn open(data: &Path) -> Result<Self, StoreError> {
-        let path = std::path::absolute(folder::database_in(data)).blame(data)?;
-        if !path.try_exists().blame(&path)? {
-            return Err(StoreError::Missing(data.into()));
+        let files = DatabaseFiles::of(data).blame(data)?;
+        if preflight::check(&files)? {
+            Self::of(&files)
+        } else {
+            Err(StoreError::Missing(data.into()))
         }
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let db = Connection::open_with_flags(&path, flags).blame(&path)?;
-        match schema::format_of(&db, &path)? {
-            0 => Err(StoreError::Missing(data.into())),
-            _ => Ok(Self { db, path }),
-        }
+    }
+
+    pub(super) fn of(files: &DatabaseFiles) -> Result<Self, StoreError> {
+        let path = files.database.clone();
+        let db = read_only::with_log(files).blame(&path)?;
+        schema::format_of(&db, &path)?;
+        Ok(Self { db, path })
     }
 
     pub fn answer(&self, query: Query) -> Result<Answer, StoreError> {
@@ -108,33 +113,9 @@ impl Reader {
 
     /// A finished game, event by event.
     pub fn game(&self, id: GameId) -> Result<Option<Game>, StoreError> {
-        let games = self.rows("SELECT story FROM games WHERE number = ?", [id.0 as i64], |row| {
-            let what = format!("game {id}");
-            let (setup, events): (Setup, Vec<Event>) = blob::value(blob::column(row, 0)?, &what)?;
-            Game::fold(setup, events).map_err(|cause| Fault::Damage(format!("in {what}, {cause}")))
-        });
+        let sql = "SELECT story FROM games WHERE number = ?";
+        let games = self.rows(sql, [id.0 as i64], |row| story(id, blob::column(row, 0)?));
         Ok(games.blame(&self.path)?.pop())
-    }
-
-    /// Writes a consistent copy, which appears under its name only when it is whole.
-    pub fn back_up(&self, target: &Path) -> Result<(), StoreError> {
-        if target.symlink_metadata().is_ok() {
-            return Err(StoreError::BackupExists(target.into()));
-        }
-        let failed = |cause: String| StoreError::BackupFailed { path: target.into(), cause };
-        // Only the kind, since the full text names a temporary file.
-        let failed_io = |error: std::io::Error| failed(error.kind().to_string());
-        let absolute = std::path::absolute(target).map_err(failed_io)?;
-        // A temporary file is readable by its owner alone.
-        let copy = tempfile::NamedTempFile::new_in(absolute.parent().unwrap_or(&absolute))
-            .map_err(failed_io)?;
-        let name = copy.path().as_os_str().as_encoded_bytes();
-        match self.db.execute("VACUUM INTO CAST(? AS TEXT)", [name]).blame(&self.path) {
-            Err(StoreError::Failed { cause, .. }) => return Err(failed(cause)),
-            copied => copied?,
-        };
-        copy.as_file().sync_all().map_err(failed_io)?;
-        copy.persist_noclobber(target).map(drop).map_err(|failure| failed_io(failure.error))
     }
 
     fn stash(&self, key: KeyHash) -> Result<Vec<Reply>, Fault> {
@@ -204,6 +185,22 @@ impl FinishedGame {
             .iter()
             .find(|outcome| outcome.link.is_some_and(|link| link.player == player))
     }
+}
+
+/// Reads every finished game in full, which checks its checksums.
+pub(super) fn check_games(db: &Connection) -> Result<(), Fault> {
+    let mut select = db.prepare("SELECT id, number, ended, summary, story FROM games")?;
+    let mut rows = select.query([])?;
+    while let Some(row) = rows.next()? {
+        story(finished_game(row)?.id, blob::column(row, 4)?)?;
+    }
+    Ok(())
+}
+
+fn story(id: GameId, sealed: &[u8]) -> Result<Game, Fault> {
+    let what = format!("game {id}");
+    let (setup, events): (Setup, Vec<Event>) = blob::value(sealed, &what)?;
+    Game::fold(setup, events).map_err(|cause| Fault::Damage(format!("in {what}, {cause}")))
 }
 
 fn finished_game(row: &Row) -> Result<FinishedGame, Fault> {

@@ -6,6 +6,8 @@ use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
 use super::error::{Blame, Fault, StoreError};
+use super::folder::DatabaseFiles;
+use crate::os::private;
 
 /// "LOOT", in the header of every database of ours.
 const APPLICATION_ID: i32 = 0x4C4F_4F54;
@@ -15,13 +17,13 @@ const PAGE_BYTES: i32 = 2048;
 /// Entry `n` makes format `n + 1`. Add to the end; never change one.
 const MIGRATIONS: &[M] = &[M::up(include_str!("format1.sql"))];
 
-/// The format of the database; 0 for an empty file. Writes nothing.
+/// The format of the database. Writes nothing.
 pub(super) fn format_of(db: &Connection, path: &Path) -> Result<usize, StoreError> {
     let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                   FROM pragma_application_id, pragma_user_version";
     let read = |row: &rusqlite::Row| <(i32, i32, i64)>::try_from(row);
     match db.query_row(header, [], read).blame(path)? {
-        (0, 0, 0) => Ok(0),
+        (0, 0, 0) => Err(StoreError::Emptied(path.into())),
         (APPLICATION_ID, format @ 1.., _) if format as usize <= MIGRATIONS.len() => {
             Ok(format as usize)
         }
@@ -32,12 +34,24 @@ pub(super) fn format_of(db: &Connection, path: &Path) -> Result<usize, StoreErro
     }
 }
 
-pub(super) fn migrate(db: &mut Connection, from_format: usize) -> Result<(), Fault> {
-    if from_format == 0 {
-        db.pragma_update(None, "page_size", PAGE_BYTES)?;
-    }
-    if from_format < MIGRATIONS.len() {
-        Migrations::from_slice(MIGRATIONS).to_latest(db)?;
-    }
-    Ok(())
+/// Makes a database with no games, which appears under its name only when it is whole.
+pub(super) fn create(files: &DatabaseFiles) -> Result<(), Fault> {
+    let path = files.unfinished_database();
+    private::open_file(&path)?.set_len(0)?;
+    let mut db = Connection::open(&path)?;
+    db.pragma_update(None, "page_size", PAGE_BYTES)?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut db)?;
+    drop(db);
+    Ok(std::fs::rename(path, &files.database)?)
+}
+
+/// The number of the last commit, or 0.
+pub(super) fn last_commit(db: &Connection) -> Result<i64, Fault> {
+    Ok(db.query_row("SELECT coalesce(max(id), 0) FROM journal", [], |row| row.get(0))?)
+}
+
+/// SQLite's own check of every page and index.
+pub(super) fn check_integrity(db: &Connection) -> Result<(), Fault> {
+    let finding: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    if finding == "ok" { Ok(()) } else { Err(Fault::Damage(finding.replace('\n', " "))) }
 }

@@ -1,42 +1,43 @@
 //! Keeping the write-ahead log synced and short, from a thread beside the loop.
 //!
 //! A commit only reaches the operating system, which is enough to survive a kill. This thread
-//! syncs the log for a power cut, and copies it into the database when it has grown. Under
-//! constant writes it can never quite catch up, so the loop copies the last few pages itself.
+//! syncs the log for a power cut, and checkpoints it: copies it into the database file. Once the
+//! server is quiet it empties the log. Under constant writes it can never quite catch up, so the
+//! loop copies the last few pages itself.
 
 use std::fs::File;
-use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
 use super::error::Fault;
-use super::folder;
+use super::folder::DatabaseFiles;
+use super::progress::Progress;
 use crate::os::private;
 
 const SYNC_EVERY: Duration = Duration::from_millis(400);
+const QUIET_AFTER: Duration = Duration::from_secs(2);
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
 pub(super) const RESET_AT_BYTES: i64 = 32 << 20;
 /// Each round copies what was written during the one before, so each is shorter.
 const CATCH_UP_ROUNDS: usize = 3;
-/// How long the loop waits for a reader that is in the way of a reset.
-const WAIT_FOR_READERS: Duration = Duration::from_millis(10);
-/// rusqlite's default, for the rare outside writer such as an operator's shell.
-const WAIT_FOR_WRITERS: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Default)]
-struct Flags {
-    unsynced: AtomicBool,
+struct Shared {
+    last_commit: AtomicI64,
+    /// The thread has work to do, and needs no waking.
+    awake: AtomicBool,
     ready_to_reset: AtomicBool,
     stopping: AtomicBool,
 }
 
 #[derive(Debug)]
 pub(super) struct Syncer {
-    flags: Arc<Flags>,
+    shared: Arc<Shared>,
     reset_began: Option<Instant>,
     thread: Option<JoinHandle<Result<(), Fault>>>,
 }
@@ -44,21 +45,36 @@ pub(super) struct Syncer {
 impl Syncer {
     /// `database_file` must stay open as long as any connection does, because closing any
     /// descriptor of a file drops the whole process's POSIX locks on it.
-    pub fn start(path: &Path, database_file: Arc<File>) -> Result<Self, Fault> {
-        let db = Connection::open(path)?;
+    pub fn start(
+        files: &DatabaseFiles,
+        database_file: Arc<File>,
+        last_commit: i64,
+    ) -> Result<Self, Fault> {
+        let db = Connection::open(&files.database)?;
         db.pragma_update(None, "synchronous", "NORMAL")?;
+        // Waiting for a reader would keep the loop from committing.
+        db.busy_timeout(Duration::ZERO)?;
         let page_bytes: i64 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
-        let log_file = private::open_file(&folder::log_of(path))?;
-        let flags = Arc::new(Flags::default());
+        let progress_file = private::open_file(&files.progress)?;
+        // What an earlier server wrote there may not be true of a restored database.
+        Progress::default().write(&progress_file)?;
+        progress_file.sync_data()?;
+        let shared = Arc::new(Shared {
+            last_commit: last_commit.into(),
+            awake: true.into(),
+            ..Shared::default()
+        });
         let worker = Worker {
             db,
-            log_file,
+            log_file: File::options().write(true).open(&files.log)?,
             database_file,
+            progress_file,
+            progress: Progress::default(),
             reset_at_frames: RESET_AT_BYTES / page_bytes,
-            flags: flags.clone(),
+            shared: shared.clone(),
         };
         let thread = thread::Builder::new().name("sync".into()).spawn(move || worker.run())?;
-        Ok(Self { flags, reset_began: None, thread: Some(thread) })
+        Ok(Self { shared, reset_began: None, thread: Some(thread) })
     }
 
     /// Reports a failed sync, and lets the commit start the log afresh if that is due.
@@ -66,31 +82,30 @@ impl Syncer {
         if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
             self.stop()?;
         }
-        if self.flags.ready_to_reset.load(SeqCst) {
+        if self.shared.ready_to_reset.load(SeqCst) {
             self.reset_began = Some(Instant::now());
-            db.busy_timeout(WAIT_FOR_READERS)?;
             checkpoint(db, "RESTART")?;
-            db.busy_timeout(WAIT_FOR_WRITERS)?;
-            self.flags.ready_to_reset.store(false, SeqCst);
+            self.shared.ready_to_reset.store(false, SeqCst);
         }
         Ok(())
     }
 
-    pub fn after_commit(&mut self) {
+    pub fn after_commit(&mut self, commit: i64) {
         if let Some(began) = self.reset_began.take() {
             log::debug!("resetting the write-ahead log took {} µs", began.elapsed().as_micros());
         }
-        if !self.flags.unsynced.swap(true, SeqCst)
+        self.shared.last_commit.store(commit, SeqCst);
+        if !self.shared.awake.swap(true, SeqCst)
             && let Some(worker) = &self.thread
         {
             worker.thread().unpark();
         }
     }
 
-    /// Ends the thread after a last sync.
+    /// Ends the thread after a last sync and checkpoint.
     pub fn stop(&mut self) -> Result<(), Fault> {
         let Some(thread) = self.thread.take() else { return Ok(()) };
-        self.flags.stopping.store(true, SeqCst);
+        self.shared.stopping.store(true, SeqCst);
         thread.thread().unpark();
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
@@ -107,59 +122,131 @@ struct Worker {
     db: Connection,
     log_file: File,
     database_file: Arc<File>,
+    progress_file: File,
+    progress: Progress,
     reset_at_frames: i64,
-    flags: Arc<Flags>,
+    shared: Arc<Shared>,
 }
 
 impl Worker {
-    fn run(self) -> Result<(), Fault> {
-        while !self.flags.stopping.load(SeqCst) {
-            if !self.flags.unsynced.load(SeqCst) {
+    fn run(mut self) -> Result<(), Fault> {
+        while !self.is_stopping() {
+            if self.shared.awake.load(SeqCst) {
+                self.work_until_quiet()?;
+            } else {
                 thread::park();
-                continue;
-            }
-            self.rest();
-            self.flags.unsynced.store(false, SeqCst);
-            // Not left to a checkpoint, which syncs nothing while a reader holds it back.
-            self.log_file.sync_data()?;
-            if !self.flags.ready_to_reset.load(SeqCst)
-                && checkpoint(&self.db, "NOOP")?.frames >= self.reset_at_frames
-            {
-                self.flags.ready_to_reset.store(self.catch_up()?, SeqCst);
             }
         }
-        Ok(self.log_file.sync_data()?)
+        self.sync()?;
+        self.empty_log().map(drop)
     }
 
-    fn rest(&self) {
-        let until = Instant::now() + SYNC_EVERY;
-        while let Some(left) = until
-            .checked_duration_since(Instant::now())
-            .filter(|_| !self.flags.stopping.load(SeqCst))
-        {
-            thread::park_timeout(left);
+    fn work_until_quiet(&mut self) -> Result<(), Fault> {
+        let (mut busy_at, mut checkpointed_at) = (Instant::now(), Instant::now());
+        while self.sleep() {
+            if self.sync()? {
+                busy_at = Instant::now();
+            }
+            if busy_at.elapsed() >= QUIET_AFTER {
+                if self.empty_log()? && self.try_to_fall_asleep() {
+                    break;
+                }
+            } else if self.is_reset_due(checkpointed_at)? && self.catch_up()? {
+                checkpointed_at = Instant::now();
+                // If it was all copied between two commits, the second has started the log afresh.
+                let frames = checkpoint(&self.db, "NOOP")?.frames;
+                self.shared.ready_to_reset.store(frames >= self.reset_at_frames, SeqCst);
+            }
         }
+        Ok(())
     }
 
-    /// Whether little is left to copy. A long read, such as a backup, holds the copying back.
-    fn catch_up(&self) -> Result<bool, Fault> {
-        let goal = checkpoint(&self.db, "NOOP")?.frames;
-        let mut copied = 0;
+    /// Returns whether there was anything to sync.
+    fn sync(&mut self) -> Result<bool, Fault> {
+        let commit = self.shared.last_commit.load(SeqCst);
+        if commit == self.progress.synced {
+            return Ok(false);
+        }
+        // Not left to a checkpoint, which syncs nothing while a reader holds it back.
+        self.log_file.sync_data()?;
+        self.progress.synced = commit;
+        self.progress.write(&self.progress_file)?;
+        Ok(true)
+    }
+
+    fn is_reset_due(&self, checkpointed_at: Instant) -> Result<bool, Fault> {
+        Ok(!self.shared.ready_to_reset.load(SeqCst)
+            && (checkpointed_at.elapsed() >= CHECKPOINT_EVERY
+                || checkpoint(&self.db, "NOOP")?.frames >= self.reset_at_frames))
+    }
+
+    /// Whether all that is synced is now in the database file. A long read, such as a backup,
+    /// holds the copying back.
+    fn catch_up(&mut self) -> Result<bool, Fault> {
+        let mut caught_up = false;
         for _ in 0..CATCH_UP_ROUNDS {
-            copied = copied.max(checkpoint(&self.db, "PASSIVE")?.copied);
+            let goal = checkpoint(&self.db, "NOOP")?.frames;
+            let round = checkpoint(&self.db, "PASSIVE")?;
+            // A log that is shorter than before was started afresh, so all of it had been copied.
+            caught_up |= !round.busy && goal >= 0 && (round.copied >= goal || round.frames < goal);
             self.database_file.sync_data()?;
         }
-        // If it was all copied between two commits, the second has started the log afresh.
-        Ok(copied >= goal && checkpoint(&self.db, "NOOP")?.frames >= goal)
+        if caught_up {
+            self.progress.checkpointed = self.progress.synced;
+            self.progress.write(&self.progress_file)?;
+        }
+        Ok(caught_up)
+    }
+
+    /// Whether the log is now empty. This takes the write lock, so the copying is done first.
+    fn empty_log(&mut self) -> Result<bool, Fault> {
+        let emptied = self.catch_up()? && !checkpoint(&self.db, "TRUNCATE")?.busy;
+        if emptied {
+            self.log_file.sync_all()?;
+        }
+        Ok(emptied)
+    }
+
+    /// False if a commit came in the meantime, which would not wake the thread.
+    fn try_to_fall_asleep(&self) -> bool {
+        self.shared.awake.store(false, SeqCst);
+        let quiet = self.shared.last_commit.load(SeqCst) == self.progress.synced;
+        if !quiet {
+            self.shared.awake.store(true, SeqCst);
+        }
+        quiet
+    }
+
+    /// Waits for the next sync. Returns false if the store is closing.
+    fn sleep(&self) -> bool {
+        let until = Instant::now() + SYNC_EVERY;
+        while !self.is_stopping() && Instant::now() < until {
+            thread::park_timeout(until.saturating_duration_since(Instant::now()));
+        }
+        !self.is_stopping()
+    }
+
+    fn is_stopping(&self) -> bool {
+        self.shared.stopping.load(SeqCst)
     }
 }
 
-struct Progress {
+struct Checkpoint {
+    /// Another connection was in the way.
+    busy: bool,
     frames: i64,
     copied: i64,
 }
 
-fn checkpoint(db: &Connection, mode: &str) -> rusqlite::Result<Progress> {
+fn checkpoint(db: &Connection, mode: &str) -> rusqlite::Result<Checkpoint> {
     let sql = format!("PRAGMA wal_checkpoint({mode})");
-    db.query_row(&sql, [], |row| Ok(Progress { frames: row.get(1)?, copied: row.get(2)? }))
+    let read = |row: &rusqlite::Row| {
+        Ok(Checkpoint { busy: row.get(0)?, frames: row.get(1)?, copied: row.get(2)? })
+    };
+    match db.query_row(&sql, [], read) {
+        Err(error) if super::error::is_busy(&error) => {
+            Ok(Checkpoint { busy: true, frames: -1, copied: -1 })
+        }
+        result => result,
+    }
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use crate::client::{Handle, Session, Update};
-use crate::os::signals;
+use crate::os::signals::{self, Signal};
 
 /// Past this the senders wait, so a server that floods cannot bloat the client.
 const CAPACITY: usize = 256;
@@ -14,6 +14,8 @@ pub enum Input<Typed> {
     Server(Update),
     /// Exit now, and keep the seat.
     Exit,
+    /// The process was suspended, and the shell may have used the terminal since.
+    Continued,
 }
 
 pub struct Inbox<Typed> {
@@ -25,7 +27,10 @@ impl<Typed: Send + 'static> Inbox<Typed> {
     pub fn new() -> io::Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(CAPACITY);
         let on_signal = sender.clone();
-        signals::listen(move |_| drop(on_signal.send(Input::Exit)))?;
+        signals::listen(move |signal| {
+            let input = if signal == Signal::Continued { Input::Continued } else { Input::Exit };
+            on_signal.send(input).ok();
+        })?;
         Ok(Self { sender, receiver })
     }
 

@@ -1,6 +1,5 @@
 //! Events as plain sentences, for the log on the screen and for the line client.
 
-use super::Venue;
 use crate::client::{Trouble, View};
 use crate::game::{Audit, CatchRule, Drop, DropId, Event, Fired, Game, Name, Seat, Source};
 use crate::protocol::{ErrorCode, Message, Reply};
@@ -144,12 +143,8 @@ pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
 }
 
 /// A warning that applies for as long as the room stays as it is.
-pub fn caution(view: &View, venue: &Venue) -> Option<String> {
+pub fn caution(view: &View) -> Option<String> {
     let room = view.room.as_ref()?;
-    let friends = room.occupants.iter().any(|one| !one.bot && one.away && one.name != view.me);
-    if friends && venue.connections.is_some() && venue.address.is_none() {
-        return Some("Friends cannot reach this game. Press Ctrl-C and run: lootrace host".into());
-    }
     let seconds = room.rules.as_ref()?.opens_after_seconds.filter(|_| !room.is_playing())?;
     Some(format!("This table starts by itself once two people have waited {seconds} seconds."))
 }

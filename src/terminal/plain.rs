@@ -45,6 +45,7 @@ pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
             }
             Input::User(None) => handle = None,
             Input::Exit => break,
+            Input::Continued => {}
         }
     }
     Ok(())

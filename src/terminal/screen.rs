@@ -75,7 +75,7 @@ fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<()
                     Some(key) => app.press(key, Instant::now()),
                     None => {}
                 },
-                Input::User(_) => {}
+                Input::User(_) | Input::Continued => {}
                 Input::Exit => return Ok(()),
             }
             // Before the next draw, because a claim is a race.

@@ -101,7 +101,7 @@ impl<'a> Teller<'a> {
             Reply::Rules(rules) => format!(
                 "{}. {}",
                 narrate::rules(&rules.options).join(". "),
-                narrate::caution(&self.view, self.venue).unwrap_or_default()
+                narrate::caution(&self.view).unwrap_or_default()
             ),
             Reply::Bag { bag, capacity } => format!(
                 "Your bag holds {} of {capacity} weight, worth {}.",
@@ -213,7 +213,7 @@ impl<'a> Teller<'a> {
         game.loot()
             .lying()
             .try_for_each(|drop| self.say(format_args!("{}.", narrate::offer(&drop))))?;
-        if let Some(caution) = narrate::caution(&self.view, self.venue) {
+        if let Some(caution) = narrate::caution(&self.view) {
             self.say(caution)?;
         }
         self.say_turn()

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use lootrace::game::Chance;
 use lootrace::hub::{Change, Config, Hub, Next, Recovered};
 use lootrace::room::{ClientId, Record};
-use lootrace::store::{Reader, Store};
+use lootrace::store::{Commit, Reader, Store};
 
 pub const SECOND: Duration = Duration::from_secs(1);
 pub const MILLISECOND: Duration = Duration::from_millis(1);
@@ -42,7 +42,7 @@ impl Rig {
 
     pub fn stored_in(folder: &Path, config: Config, seed: u64) -> Self {
         let (store, recovered) = Store::open(folder).unwrap();
-        Self::with(config, seed, Some((Reader::open(folder).unwrap(), store)), recovered)
+        Self::with(config, seed, Some((store.reader().unwrap(), store)), recovered)
     }
 
     fn with(
@@ -164,9 +164,9 @@ impl Rig {
                 self.ended.push((**record).clone());
             }
         }
-        match &mut self.storage {
-            Some((_, store)) => store.commit(&mut self.hub, SystemTime::now).unwrap(),
-            None => self.hub.changes_stored(),
+        if let Some((_, store)) = &mut self.storage {
+            while store.commit(self.hub.changes(), SystemTime::now).unwrap() == Commit::Locked {}
         }
+        self.hub.changes_stored();
     }
 }

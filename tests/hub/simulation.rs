@@ -270,12 +270,12 @@ impl Episode {
     }
 
     fn rooms(&self) -> impl Iterator<Item = &Room> {
-        self.rig.hub.rooms_from(0).flatten()
+        self.rig.hub.rooms()
     }
 
     fn check(&mut self) {
         self.check_settlements();
-        for room in self.rig.hub.rooms_from(0).flatten() {
+        for room in self.rig.hub.rooms() {
             self.check_room_can_move(room);
             if let Some(game) = room.game().filter(|game| !game.is_over())
                 && self.checked.insert(game.setup().id, game.events().len())
@@ -358,8 +358,7 @@ impl Episode {
         let room = self
             .rig
             .hub
-            .rooms_from(0)
-            .flatten()
+            .rooms()
             .find(|room| room.member(id).is_some() || room.watchers().contains(&id));
         assert_eq!(view.room.as_ref().map(|seen| seen.code), room.map(Room::code));
         let Some((seen, room)) = view.room.as_ref().zip(room) else { return };

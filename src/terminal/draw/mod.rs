@@ -48,8 +48,7 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
         _ => {}
     }
     bars::title(app, title, frame);
-    let caution =
-        narrate::caution(&app.view, &app.venue).map(|caution| Line::from(caution).yellow());
+    let caution = narrate::caution(&app.view).map(|caution| Line::from(caution).yellow());
     let standing_note = caution.or_else(|| needs_legend.then(track::legend)).unwrap_or_default();
     bars::status(app, standing_note.centered(), status, frame);
     bars::keys(app, keys, frame);
