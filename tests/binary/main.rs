@@ -4,6 +4,7 @@
 
 mod commands;
 mod durability;
+mod files;
 mod line_client;
 mod operating;
 mod picture;

@@ -1,20 +1,12 @@
 //! TLS, metrics, the log, and running out of files.
 
-use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::TcpStream;
 use std::path::Path;
 
 use tempfile::tempdir;
 
 use crate::CHESTS;
 use crate::support::*;
-
-fn get(address: SocketAddr, path: &str) -> String {
-    let (mut socket, mut response) = (TcpStream::connect(address).unwrap(), String::new());
-    socket.write_all(format!("GET {path} HTTP/1.1\r\nHost: x\r\n\r\n").as_bytes()).unwrap();
-    socket.read_to_string(&mut response).unwrap();
-    response
-}
 
 #[test]
 fn tls_is_verified_shares_the_rooms_and_reloads_on_sighup() {
@@ -84,7 +76,7 @@ fn metrics_count_what_happens() {
     bob.send("quit");
     bob.rest();
     ann.ask("ping");
-    let page = get(metrics, "/metrics");
+    let page = http_get(metrics, "/metrics");
     let expected = [
         "connections 1",
         "rooms{state=\"playing\"} 1",
@@ -104,8 +96,8 @@ fn metrics_count_what_happens() {
             .all(|timed| page.contains(&format!("lootrace_{timed}_seconds_bucket")))
     );
     assert!(
-        get(metrics, "/healthz").starts_with("HTTP/1.1 200")
-            && get(metrics, "/").starts_with("HTTP/1.1 404")
+        http_get(metrics, "/healthz").starts_with("HTTP/1.1 200")
+            && http_get(metrics, "/").starts_with("HTTP/1.1 404")
     );
 }
 

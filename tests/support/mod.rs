@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 pub use frames::{field, greeting, is_game_event, key_of, stash_frames};
 pub use process::{BINARY, Server, certificate, lootrace, run, signal};
 pub use pty::Terminal;
-pub use wire::Wire;
+pub use wire::{Wire, http_get};
 
 /// Only a hang runs into this; nothing asserts how fast the machine is.
 pub const PATIENCE: Duration = Duration::from_secs(60);

@@ -1,6 +1,6 @@
 //! A client that speaks in raw frames.
 
-use std::io::{BufRead, BufReader, ErrorKind, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
 use super::{PATIENCE, field, greeting};
@@ -96,4 +96,12 @@ impl Wire {
         }
         heard
     }
+}
+
+/// The whole response to a request for `path`.
+pub fn http_get(address: SocketAddr, path: &str) -> String {
+    let (mut socket, mut response) = (TcpStream::connect(address).unwrap(), String::new());
+    socket.write_all(format!("GET {path} HTTP/1.1\r\nHost: x\r\n\r\n").as_bytes()).unwrap();
+    socket.read_to_string(&mut response).unwrap();
+    response
 }
