@@ -8,7 +8,7 @@ use anyhow::Result;
 use lootrace::game::{BOARD_SIZES, Board, CAPACITIES, CatchRule};
 use lootrace::hub::Config;
 use lootrace::protocol::DEFAULT_PORT;
-use lootrace::room::{Options, Rules, SEAT_COUNTS, Timing, within};
+use lootrace::room::{Options, Rules, SEAT_COUNTS, TURN_SECONDS, Timing, within};
 use lootrace::server::{Settings, TlsSettings};
 
 use super::folders::DataFlag;
@@ -49,8 +49,8 @@ pub struct ServerFlags {
     /// Seats in a room, 1 to 8 [default: 8]
     #[arg(long, value_name = "N", value_parser = |typed: &str| within("seats", typed, SEAT_COUNTS), help_heading = "Rooms")]
     seats: Option<u8>,
-    /// The time for a turn; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = Rules::default().turn_seconds, help_heading = "Rooms")]
+    /// The time for a turn, up to 86400; 0 for no limit
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("turn", typed, TURN_SECONDS), default_value_t = Rules::default().turn_seconds, help_heading = "Rooms")]
     turn_seconds: u32,
     /// How long a game waits with everyone away; 0 for ever
     #[arg(long, value_name = "N", default_value_t = seconds(Timing::default().abandon_after), help_heading = "Rooms")]
@@ -65,7 +65,7 @@ pub struct ServerFlags {
     #[arg(long, value_name = "N", default_value_t = Config::default().classic_gap.as_millis() as u32, help_heading = "Rooms")]
     classic_gap_ms: u32,
 
-    /// Commands a second from one client, in bursts of 100; 0 for no limit
+    /// Commands a second from one client, in bursts of 100; 0 for no limit, on chat either
     #[arg(long, value_name = "N", default_value_t = Config::default().command_rate, help_heading = "Limits")]
     command_rate: u32,
     /// Fewer if the limit on open files is lower
@@ -74,7 +74,7 @@ pub struct ServerFlags {
     /// Waiting and playing together
     #[arg(long, value_name = "N", default_value_t = Config::default().max_rooms, value_parser = at_least_one, help_heading = "Limits")]
     max_rooms: usize,
-    /// Connections, and separately seats, from one address; 0 for no limit
+    /// Connections, and separately seats, from one address; 0 lifts every rule about addresses
     #[arg(long, value_name = "N", default_value_t = Config::default().max_per_address, help_heading = "Limits")]
     max_per_address: u32,
     /// Start no new game while the data's disk has less free space than this
@@ -95,6 +95,7 @@ impl ServerFlags {
                 bot_beat: Duration::from_millis(self.bot_beat_ms.into()),
                 abandon_after: unless_zero(self.abandon_seconds),
                 open_after: unless_zero(self.open_seconds),
+                ..Timing::default()
             },
             classic_gap: Duration::from_millis(self.classic_gap_ms.into()),
             command_rate: self.command_rate,

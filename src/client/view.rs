@@ -30,6 +30,7 @@ pub struct RoomView {
     pub code: Code,
     pub watching: bool,
     pub seats: u8,
+    pub quick: bool,
     pub rules: Option<HouseRules>,
     pub occupants: Vec<Occupant>,
     pub host: Option<Name>,
@@ -146,8 +147,21 @@ impl View {
             Reply::Welcome { name, .. } => {
                 (self.me, self.room, *arriving) = (name.clone(), None, Lobby::default())
             }
-            Reply::Room { code, watching, seats } => {
-                self.room = Some(RoomView::new(*code, *watching, *seats))
+            &Reply::Room { code, watching, seats, quick } => {
+                let (rules, occupants, host, game, turn) = Default::default();
+                let catching_up = true;
+                self.room = Some(RoomView {
+                    code,
+                    watching,
+                    seats,
+                    quick,
+                    rules,
+                    occupants,
+                    host,
+                    game,
+                    turn,
+                    catching_up,
+                })
             }
             Reply::Dismissed => self.room = None,
             Reply::Rules(rules) => {
@@ -177,11 +191,6 @@ impl View {
 }
 
 impl RoomView {
-    fn new(code: Code, watching: bool, seats: u8) -> Self {
-        let (rules, occupants, host, game, turn) = Default::default();
-        Self { code, watching, seats, rules, occupants, host, game, turn, catching_up: true }
-    }
-
     pub fn is_playing(&self) -> bool {
         self.game.as_ref().is_some_and(|game| !game.is_over())
     }

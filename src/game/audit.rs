@@ -33,7 +33,8 @@ impl Audit {
         let seed = revealed.filter(|seed| Some(seed.commitment()) == setup.commitment);
         let game = Game::new(setup)?;
         let Setup { names, capacity, ranked, commitment, .. } = game.setup();
-        let repeats = |at: usize| names[..at].iter().any(|other| other.resembles(&names[at]));
+        let repeats =
+            |at: usize| names[..at].iter().any(|other| other.eq_ignoring_case(&names[at]));
         if (0..names.len()).any(repeats) {
             Err(Untrue::Rule("two players have one name"))
         } else if !CAPACITIES.contains(capacity) {

@@ -29,7 +29,7 @@ pub use dice::{Commitment, Die, Seed};
 pub use event::{Event, Fired, Move, Score};
 pub use item::{Grade, Item};
 pub use loot::{Drop, DropId, Loot, Source};
-pub use name::{BadName, MAX_NAME_CHARS, Name, is_unprintable};
+pub use name::{Appearance, BadName, MAX_NAME_CHARS, Name, is_unprintable};
 pub use roll::Mint;
 pub use setup::{CAPACITIES, CatchRule, GameId, MAX_PLAYERS, Seat, Setup};
 pub use state::{Game, Impossible, MAX_TURNS, Player, WINNER_BONUS};

@@ -1,12 +1,15 @@
 //! A player's name: short, visible, and safe to print anywhere.
 
 use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::str::FromStr;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
+use unicase::UniCase;
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 use unicode_width::UnicodeWidthChar;
 
 pub const MAX_NAME_CHARS: usize = 16;
@@ -36,9 +39,37 @@ impl Name {
         &self.0
     }
 
-    /// Whether a room would take the two for one name.
-    pub fn resembles(&self, other: &Self) -> bool {
+    pub fn eq_ignoring_case(&self, other: &Self) -> bool {
         unicase::eq(self.as_str(), other.as_str())
+    }
+
+    pub fn appearance(&self) -> Appearance {
+        let words: Vec<String> =
+            self.0.split_whitespace().map(|word| word.nfkc().collect()).collect();
+        let plain = words.join(" ");
+        let shape = |text: &str| {
+            let mut hasher = DefaultHasher::new();
+            skeleton(text).for_each(|c| c.hash(&mut hasher));
+            hasher.finish()
+        };
+        Appearance {
+            as_written: shape(&plain),
+            ignoring_case: shape(&UniCase::new(&plain).to_folded_case()),
+        }
+    }
+}
+
+/// How a name looks, as hashes of its Unicode skeletons, in which letters of one shape are equal.
+#[derive(Clone, Copy, Debug)]
+pub struct Appearance {
+    as_written: u64,
+    ignoring_case: u64,
+}
+
+impl Appearance {
+    /// Whether a reader could take one name for the other.
+    pub fn resembles(self, other: Self) -> bool {
+        self.as_written == other.as_written || self.ignoring_case == other.ignoring_case
     }
 }
 

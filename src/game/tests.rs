@@ -322,7 +322,27 @@ fn names_are_cleaned_or_refused() {
     ] {
         assert_eq!(name(typed), Err(BadName::Invisible), "{typed:?}");
     }
-    assert!(Name::heard("ÉMILE").resembles(&Name::heard("émile")));
+}
+
+#[test]
+fn names_that_look_alike_resemble_each_other() {
+    let alike = |(a, b)| Name::heard(a).appearance().resembles(Name::heard(b).appearance());
+    let twins = [
+        ("ÉMILE", "émile"),
+        ("Straße", "STRASSE"),
+        ("\u{410}nna", "Anna"),
+        ("\u{410}NNA", "anna"),
+        ("\u{39D}ed", "Ned"),
+        ("PauI", "Paul"),
+        ("B0B", "BOB"),
+        ("Ａｎｎ", "ann"),
+        ("a  b", "a b"),
+    ];
+    assert_eq!(twins.map(alike), [true; 9]);
+    assert_eq!(
+        [("ann", "anna"), ("Bot1", "Bot2"), ("Zoe", "Zoë"), ("민수", "민주")].map(alike),
+        [false; 4]
+    );
 }
 
 proptest! {

@@ -6,13 +6,12 @@ use bytes::BytesMut;
 
 use super::CloseReason;
 use super::config::PAUSE_AT_UNSENT_BYTES;
-use super::debt::Debt;
 use super::pacer::Pacer;
 use super::tables::RoomId;
 use super::timers::Alarm;
 use crate::game::Name;
 use crate::protocol::{Dialect, Framer, Terminator};
-use crate::room::{Identity, OriginId};
+use crate::room::{Identity, OriginId, RateLimiter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -53,7 +52,7 @@ pub struct Client {
     pub pause: Option<Pause>,
     /// When it is closed, if it has still not named itself or left.
     pub expires: Option<Instant>,
-    pub debt: Debt,
+    pub debt: RateLimiter,
     pub framer: Framer,
     pub alarm: Alarm,
     pub person: Option<(Name, Identity)>,
@@ -63,7 +62,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(origin: OriginId, phase: Phase, expires: Instant, now: Instant) -> Self {
+    pub fn new(origin: OriginId, phase: Phase, expires: Instant) -> Self {
         Self {
             output: BytesMut::new(),
             pacer: None,
@@ -74,7 +73,7 @@ impl Client {
             room: None,
             pause: None,
             expires: Some(expires),
-            debt: Debt::none(now),
+            debt: RateLimiter::default(),
             framer: Framer::default(),
             alarm: Alarm::default(),
             person: None,

@@ -1,6 +1,5 @@
 //! Carrying out one command.
 
-use super::origins::Rationed;
 use super::stats::ClaimOutcome;
 use super::storage::Query;
 use super::tables::RoomId;
@@ -25,10 +24,7 @@ impl Hub {
             Command::Dice(die) => self.in_room(id, |room, cx| room.roll(id, die, cx))?,
             Command::Claim(drop) => self.claim(id, drop)?,
             Command::Say(text) => self.in_room(id, |room, cx| room.say(id, text, cx))?,
-            Command::Open => {
-                self.in_room(id, |room, cx| room.open(id, cx))?;
-                self.ration(id, Rationed::NewGame);
-            }
+            Command::Open => self.in_room(id, |room, cx| room.open(id, cx))?,
             Command::Bot => self.in_room(id, |room, cx| room.add_bot(id, cx))?,
             Command::Kick(name) => self.in_room(id, |room, cx| room.kick(id, &name, cx))?,
             Command::Leave => self.leave(id, self.room_of(id)?),
@@ -67,6 +63,15 @@ impl Hub {
         }
     }
 
+    /// A seat keeps what its connection owes, so that a new connection gets no new burst.
+    pub(super) fn remember_debt(&mut self, id: ClientId) {
+        if let Ok(key) = self.key_of(id)
+            && let Some(seat) = self.post.seats.get_mut(&key)
+        {
+            seat.debt = seat.debt.max(self.post.clients[id].debt);
+        }
+    }
+
     fn name(&mut self, id: ClientId, name: Name, key: Option<Key>) -> Result<(), Failure> {
         if self.post.clients[id].room.is_some() {
             return Err(IN_ROOM);
@@ -74,19 +79,13 @@ impl Hub {
         self.forget_key_of(id);
         let key = key.unwrap_or_else(|| Key(self.chance.secret()));
         let hash = key.hash();
-        let seat = self.post.seats.get(&hash).copied();
+        let seat = self.post.seats.get(&hash).map(|seat| seat.room);
         if let Some(older) = self.online.insert(hash, id) {
             // The seat changes hands without the room seeing anyone go.
             self.post.clients[older].room.take_if(|_| seat.is_some());
             self.expel(older, REPLACED, CloseReason::Replaced);
         }
-        let seated = seat.and_then(|room| {
-            self.step_room(room, |room, cx| {
-                room.reconnect(hash, id, cx);
-                room.member(id).map(|member| member.name.clone())
-            })
-        });
-        let name = seated.unwrap_or(name);
+        let name = self.return_to_seat(id, hash).unwrap_or(name);
         let client = &mut self.post.clients[id];
         (client.person, client.expires) = (Some((name.clone(), Identity::Keyed(hash))), None);
         self.post.reply(id, &Reply::Welcome { name, key });
@@ -94,6 +93,19 @@ impl Hub {
             self.enter(id, room);
         }
         Ok(())
+    }
+
+    /// Gives `id` the seat that `key` holds, if any, and returns the seat's name.
+    fn return_to_seat(&mut self, id: ClientId, key: KeyHash) -> Option<Name> {
+        let (seat, client) = (*self.post.seats.get(&key)?, &mut self.post.clients[id]);
+        client.debt = client.debt.max(seat.debt);
+        let origin = client.origin;
+        let adopted = self.step_room(seat.room, |room, cx| {
+            room.reconnect(key, id, cx);
+            room.adopt_origin(id, origin)
+        });
+        self.post.origins.get(origin).seats += u32::from(adopted);
+        self.tables[seat.room].member(id).map(|member| member.name.clone())
     }
 
     fn claim(&mut self, id: ClientId, drop: DropId) -> Result<(), Failure> {
@@ -153,7 +165,8 @@ impl Hub {
 
     fn list_rooms(&mut self, id: ClientId) -> Result<(), Failure> {
         self.key_of(id)?;
-        let tables = self.tables.public().take(MAX_LIST_ROWS).filter_map(|room| {
+        let listed = self.tables.listings.public(self.post.clients[id].origin);
+        let tables = listed.take(MAX_LIST_ROWS).map(|id| &self.tables[id]).filter_map(|room| {
             Some(Reply::Table(Table {
                 code: room.code(),
                 playing: room.is_playing(),

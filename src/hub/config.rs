@@ -10,6 +10,8 @@ pub const FAREWELL_WITHIN: Duration = Duration::from_secs(60);
 pub const COMMAND_BURST: u32 = 100;
 /// With this much unsent, a client's commands wait.
 pub const PAUSE_AT_UNSENT_BYTES: usize = 64 << 10;
+/// With this much unsent, a client is sent no chat, so that chat never holds up its game.
+pub const SKIP_CHAT_AT_UNSENT_BYTES: usize = 32 << 10;
 pub const MAX_UNSENT_BYTES: usize = 1 << 20;
 
 /// How many players may share one router.
@@ -56,9 +58,14 @@ impl Config {
     /// What `cost` to one connection is to its address, which may do as much as all its
     /// connections together. With no limit by address, as behind a proxy, it is nothing.
     pub(super) fn cost_to_address(&self, cost: Duration) -> Duration {
+        self.scale_to_address(cost) / CLASSROOM
+    }
+
+    /// A cost that is meant for an address of the usual size, for the size that is allowed here.
+    pub(super) fn scale_to_address(&self, cost: Duration) -> Duration {
         match self.max_per_address {
             0 => Duration::ZERO,
-            connections => cost / connections.max(CLASSROOM),
+            connections => cost * CLASSROOM / connections.max(CLASSROOM),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A connection's life: being let in, being written to, and ending.
 
 use std::cmp::Reverse;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
 
 use log::debug;
@@ -40,7 +40,10 @@ impl Hub {
     /// `None` if not even a polite refusal has room: send [`SERVER_FULL`] and drop the socket.
     pub fn connect(&mut self, address: IpAddr, now: Instant) -> Option<ClientId> {
         self.post.now = now;
-        let origin_id = self.post.origins.find_or_add(address, now);
+        // As one address, everybody is free of the rules between addresses.
+        let counted =
+            if self.config.max_per_address == 0 { Ipv4Addr::UNSPECIFIED.into() } else { address };
+        let origin_id = self.post.origins.find_or_add(counted);
         let origin = self.post.origins.get(origin_id);
         let crowding = if self.post.clients.len() - self.refused >= self.config.max_connections {
             Some((Crowding::Server, "the limit on connections"))
@@ -48,17 +51,18 @@ impl Hub {
             let full = self.config.is_address_full(origin.connections - origin.refused);
             full.then_some((Crowding::Address, "--max-per-address"))
         };
-        let mut client = Client::new(origin_id, Phase::Open, now + NAME_WITHIN, now);
+        let mut client = Client::new(origin_id, Phase::Open, now + NAME_WITHIN);
         if let Some((crowding, limit)) = crowding {
             self.warnings.note(now, format_args!("{address} was refused: {limit} is reached"));
-            if self.refused >= self.config.max_refused {
+            // A polite refusal can take a TLS handshake, which the address must be able to pay for.
+            if self.refused >= self.config.max_refused || !origin.entry_wait(now).is_zero() {
                 self.post.counts.closes[CloseReason::ServerFull as usize] += 1;
                 self.post.origins.review(origin_id, &mut self.post.timers, now);
                 return None;
             }
             self.refused += 1;
             origin.refused += 1;
-            client = Client::new(origin_id, Phase::Unwelcome(crowding), now + UNWELCOME_FOR, now);
+            client = Client::new(origin_id, Phase::Unwelcome(crowding), now + UNWELCOME_FOR);
         } else if let Some(wait) = Some(origin.entry_wait(now)).filter(|wait| !wait.is_zero()) {
             client.pause = Some(Pause::Until(now + wait));
         }
@@ -205,6 +209,7 @@ impl Hub {
     }
 
     fn detach(&mut self, id: ClientId) {
+        self.remember_debt(id);
         self.forget_key_of(id);
         if let Some(room) = self.post.clients[id].room.take().filter(|_| !self.stopping) {
             self.step_room(room, |room, cx| room.disconnect(id, cx));

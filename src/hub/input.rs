@@ -19,6 +19,8 @@ use crate::room::ClientId;
 const BYTES_PER_COMMAND: usize = 1024;
 /// A read that brings no command costs at least as much as this many bytes.
 const BYTES_PER_IDLE_READ: usize = 16;
+/// Refused chat is cheap, so that it does not hold up the moves behind it.
+const MIN_BYTES_PER_REFUSED_LINE: usize = 64;
 const COMMANDS_PER_HANDSHAKE: u32 = 20;
 
 const TOO_LONG: Failure = Failure::new(ErrorCode::TooLong, "A frame holds at most 1,024 bytes.");
@@ -38,7 +40,7 @@ impl Hub {
             framed => bytes.len().saturating_sub(framed),
         };
         if padding > 0 && self.wants_input(id) {
-            self.charge(id, self.command_cost * padding as u32 / BYTES_PER_COMMAND as u32);
+            self.charge_for_input(id, padding);
             self.pause_if_due(id);
         }
     }
@@ -87,6 +89,10 @@ impl Hub {
         self.post.clients[id].debt.charge(cost, self.post.now);
     }
 
+    fn charge_for_input(&mut self, id: ClientId, bytes: usize) {
+        self.charge(id, self.command_cost * bytes as u32 / BYTES_PER_COMMAND as u32);
+    }
+
     pub(super) fn charge_for_output(&mut self, id: ClientId, unsent_before: usize) {
         let answer_bytes = self.post.clients[id].output.len().saturating_sub(unsent_before);
         self.charge(id, self.command_cost * (answer_bytes / BYTES_PER_COMMAND) as u32);
@@ -105,14 +111,19 @@ impl Hub {
     fn take_frame(&mut self, id: ClientId, frame: Frame) {
         trace!("from {}: {}", id.0, for_log(frame.bytes));
         let unsent_before = self.post.clients[id].output.len();
-        match self.post.clients[id].dialect {
-            None => self.greet(id, frame),
+        let refusal = match self.post.clients[id].dialect {
+            None => {
+                self.greet(id, frame);
+                None
+            }
             Some(Dialect::Full) => self.obey(id, Command::parse(frame.bytes, Dialect::Full)),
             Some(Dialect::Classic) => {
                 self.obey_classic(id, Command::parse(frame.bytes, Dialect::Classic))
             }
-        }
-        if !self.command_cost.is_zero() {
+        };
+        if refusal == Some(ErrorCode::TooFast) {
+            self.charge_for_input(id, frame.bytes.len().max(MIN_BYTES_PER_REFUSED_LINE));
+        } else if !self.command_cost.is_zero() {
             self.charge(id, self.command_cost);
             self.charge_for_output(id, unsent_before);
         }
@@ -139,20 +150,26 @@ impl Hub {
         }
     }
 
-    fn obey(&mut self, id: ClientId, command: Result<Command, Failure>) {
+    /// Returns the code of the error, if the command was refused.
+    fn obey(&mut self, id: ClientId, command: Result<Command, Failure>) -> Option<ErrorCode> {
         if self.post.clients[id].is_closing() {
-            return;
+            return None;
         }
-        match command.and_then(|command| self.run(id, command)) {
-            Ok(()) => {}
-            Err(failure) if failure.code == ErrorCode::BadVersion => {
-                self.expel(id, failure, CloseReason::BadGreeting);
-            }
-            Err(failure) => self.post.reply(id, &Reply::Error(failure)),
+        let failure = command.and_then(|command| self.run(id, command)).err()?;
+        let code = failure.code;
+        if code == ErrorCode::BadVersion {
+            self.expel(id, failure, CloseReason::BadGreeting);
+        } else {
+            self.post.reply(id, &Reply::Error(failure));
         }
+        Some(code)
     }
 
-    fn obey_classic(&mut self, id: ClientId, command: Result<Command, Failure>) {
+    fn obey_classic(
+        &mut self,
+        id: ClientId,
+        command: Result<Command, Failure>,
+    ) -> Option<ErrorCode> {
         let (client, now) = (&self.post.clients[id], self.post.now);
         let room = client.room.filter(|_| !client.is_closing());
         let mut too_early = false;
@@ -167,12 +184,14 @@ impl Hub {
                 pacer.answered(now);
             });
         }
-        match room {
+        let refusal = match room {
             Some(room) if too_early => {
-                self.step_room(room, |room, cx| room.notice_activity(id, cx))
+                self.step_room(room, |room, cx| room.notice_activity(id, cx));
+                None
             }
             _ => self.obey(id, command),
-        }
+        };
         self.post.clients.pace(id, now, |pacer| pacer.own_die = None);
+        refusal
     }
 }

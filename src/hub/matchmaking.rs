@@ -1,12 +1,18 @@
 //! Getting a person into a room.
 
+use itertools::Itertools;
+
 use super::origins::Rationed;
+use super::post::HeldSeat;
 use super::tables::RoomId;
-use super::{CloseReason, Hub};
+use super::{CloseReason, Hub, strangers};
 use crate::game::Name;
 use crate::protocol::classic::{self, Cue};
 use crate::protocol::{ErrorCode, Failure, encode};
-use crate::room::{ClientId, Code, Identity, Member, Options, Refusal, Room, Rules};
+use crate::room::{ClientId, Code, Identity, Member, Options, OriginId, Refusal, Room, Rules};
+
+/// A crowd with one name would otherwise make each quick match try every room.
+const MAX_ROOMS_TRIED: usize = 256;
 
 const NO_MORE_ROOMS: Failure =
     Failure::new(ErrorCode::ServerFull, "This server has all the rooms it can hold. Try later.");
@@ -25,12 +31,15 @@ impl Hub {
     pub(super) fn join(&mut self, id: ClientId, code: Code) -> Result<(), Failure> {
         let member = self.applicant(id)?;
         let room = self.look_up(id, code)?;
+        self.tables[room].admits(&member)?;
+        let origin = self.post.clients[id].origin;
+        strangers::check_may_sit(&self.tables[room], origin, &self.post.origins, self.post.now)?;
         self.seat(id, member, room)
     }
 
     pub(super) fn quick_match(&mut self, id: ClientId) -> Result<(), Failure> {
         let member = self.applicant(id)?;
-        let room = match self.tables.quick_match(&member.name, member.identity) {
+        let room = match self.find_quick_match(&member, self.post.clients[id].origin) {
             Some(room) => room,
             None => self.new_room(Rules { public: true, ..self.config.rules.clone() }, true)?,
         };
@@ -71,6 +80,18 @@ impl Hub {
         }
     }
 
+    fn find_quick_match(&self, member: &Member, origin: OriginId) -> Option<RoomId> {
+        let listings = &self.tables.listings;
+        listings.quick_matches(origin).take(MAX_ROOMS_TRIED).find(|&id| {
+            let room = &self.tables[id];
+            let only_stranger =
+                strangers::addresses(room).all_equal_value().ok().filter(|&only| only != origin);
+            room.admits(member).is_ok()
+                && strangers::check_may_sit(room, origin, &self.post.origins, self.post.now).is_ok()
+                && !only_stranger.is_some_and(|host| listings.hosts_too_many_strangers(host))
+        })
+    }
+
     /// The member that a client would be, if it may take a seat at all.
     fn applicant(&mut self, id: ClientId) -> Result<Member, Failure> {
         let (name, identity) = self.person_outside_rooms(id)?;
@@ -104,7 +125,10 @@ impl Hub {
         let key = member.identity.key();
         self.step_room(room, |room, cx| room.join(member, cx))?;
         self.post.origins.get(self.post.clients[id].origin).seats += 1;
-        self.post.seats.extend(key.map(|key| (key, room)));
+        self.post.seats.extend(key.map(|key| (key, HeldSeat::new(room))));
+        if self.tables[room].members().len() > 1 {
+            self.ration(id, Rationed::Join);
+        }
         self.enter(id, room);
         Ok(())
     }

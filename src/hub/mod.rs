@@ -10,14 +10,16 @@ mod commands;
 mod config;
 mod connections;
 mod crowd;
-mod debt;
+mod fair_queue;
 mod input;
+mod listings;
 mod matchmaking;
 mod origins;
 mod pacer;
 mod post;
 mod stats;
 mod storage;
+mod strangers;
 mod tables;
 mod timers;
 
@@ -74,20 +76,23 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub fn new(config: Config, chance: Chance, recovered: Recovered, now: Instant) -> Self {
+    pub fn new(mut config: Config, chance: Chance, recovered: Recovered, now: Instant) -> Self {
+        if config.command_rate == 0 {
+            config.timing.chat_interval = Duration::ZERO;
+        }
         let mut hub = Self {
             command_cost: config.command_cost(),
+            post: Post::new(config.clone(), now),
             config,
             chance,
             next_game: recovered.next_game,
             tables: Tables::default(),
-            post: Post::new(now),
             online: HashMap::new(),
             queries: VecDeque::new(),
             queries_asked: 0,
             refused: 0,
             crowd: Crowd::default(),
-            warnings: Diary::new(log::Level::Warn, now),
+            warnings: Diary::new(log::Level::Warn),
             stopping: false,
         };
         let (solo, shared): (Vec<_>, _) = recovered.running.into_iter().partition(Record::is_solo);
@@ -147,8 +152,8 @@ impl Hub {
     pub fn census(&self) -> Census {
         Census {
             connections: self.post.clients.len(),
-            waiting_rooms: self.tables.len() - self.tables.playing(),
-            playing_rooms: self.tables.playing(),
+            waiting_rooms: self.tables.len() - self.tables.listings.playing(),
+            playing_rooms: self.tables.listings.playing(),
             unsent_bytes: self.post.clients.unsent_bytes(),
         }
     }

@@ -2,27 +2,34 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
+use std::ops::Index;
 use std::time::{Duration, Instant};
 
 use slab::Slab;
 use strum::EnumCount;
 
-use super::debt::Debt;
+use super::config::Config;
 use super::timers::{Alarm, Sleeper, Timers};
-use crate::room::OriginId;
+use crate::room::{OriginId, RateLimiter};
 
 /// Of an address's commands, one in this many may be a rationed deed: by default ten a second.
 const COMMANDS_PER_RATIONED_DEED: u32 = 512;
 const MAX_PENALTY: Duration = Duration::from_secs(30);
 const CHURN_CREDIT: Duration = Duration::from_secs(1);
+/// Each walk-out is remembered this long, and one is forgiven.
+const WALK_OUT_MEMORY: Duration = Duration::from_secs(600);
+/// With the burst, and the games that are still running when it is used up, under 100 MB a day.
+const STORED_BYTES_PER_DAY: u32 = 50_000_000;
+const STORED_BYTES_BURST: u32 = 30_000_000;
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// What does harm even at the command rate.
 #[derive(Clone, Copy, Debug, EnumCount)]
 pub enum Rationed {
     /// A code is all that keeps a private room private.
     WrongCode,
-    /// Every game takes disk space for ever.
-    NewGame,
+    /// Everyone in the room is told, and a new key gets a new command rate.
+    Join,
 }
 
 impl Rationed {
@@ -30,7 +37,7 @@ impl Rationed {
     fn free(self) -> u32 {
         match self {
             Self::WrongCode => 200,
-            Self::NewGame => 10_000,
+            Self::Join => 600,
         }
     }
 }
@@ -43,8 +50,10 @@ pub struct Origin {
     pub refused: u32,
     pub seats: u32,
     /// Left unpaid by connections that have gone.
-    churn: Debt,
-    rations: [Debt; Rationed::COUNT],
+    churn: RateLimiter,
+    rations: [RateLimiter; Rationed::COUNT],
+    walk_outs: RateLimiter,
+    storage: RateLimiter,
     alarm: Alarm,
 }
 
@@ -56,6 +65,23 @@ impl Origin {
     /// How long a new connection waits before its first command.
     pub fn entry_wait(&self, now: Instant) -> Duration {
         self.churn.wait(CHURN_CREDIT, now)
+    }
+
+    pub fn note_walk_out(&mut self, now: Instant) {
+        self.walk_outs.charge(WALK_OUT_MEMORY, now);
+    }
+
+    /// Whether quick match seats this address only with itself.
+    pub fn is_isolated(&self, now: Instant) -> bool {
+        self.walk_outs.owed(now) > WALK_OUT_MEMORY
+    }
+
+    pub fn charge_storage(&mut self, bytes: usize, config: &Config, now: Instant) {
+        self.storage.charge(storage_cost(bytes as u32, config), now);
+    }
+
+    pub fn may_store(&self, config: &Config, now: Instant) -> bool {
+        self.storage.owed(now) <= storage_cost(STORED_BYTES_BURST, config)
     }
 
     /// Counts a deed, and returns what it costs the connection that did it. `command_cost` is
@@ -71,6 +97,10 @@ impl Origin {
     }
 }
 
+fn storage_cost(bytes: u32, config: &Config) -> Duration {
+    config.scale_to_address(DAY / STORED_BYTES_PER_DAY * bytes)
+}
+
 #[derive(Debug, Default)]
 pub struct Origins {
     entries: Slab<Origin>,
@@ -78,12 +108,22 @@ pub struct Origins {
 }
 
 impl Origins {
-    pub fn find_or_add(&mut self, address: IpAddr, now: Instant) -> OriginId {
+    pub fn find_or_add(&mut self, address: IpAddr) -> OriginId {
         let address = network_of(address);
         *self.by_address.entry(address).or_insert_with(|| {
-            let (churn, rations, alarm) = (Debt::none(now), [Debt::none(now); _], Alarm::default());
-            let origin =
-                Origin { address, connections: 0, refused: 0, seats: 0, churn, rations, alarm };
+            let (connections, refused, seats, churn, rations, walk_outs, storage, alarm) =
+                Default::default();
+            let origin = Origin {
+                address,
+                connections,
+                refused,
+                seats,
+                churn,
+                rations,
+                walk_outs,
+                storage,
+                alarm,
+            };
             OriginId(self.entries.insert(origin) as u32)
         })
     }
@@ -99,11 +139,9 @@ impl Origins {
         if origin.connections > 0 || origin.seats > 0 {
             return;
         }
-        let owed = origin
-            .rations
-            .iter()
-            .map(|debt| debt.owed(now))
-            .fold(origin.churn.owed(now), Duration::max);
+        let limiters =
+            origin.rations.into_iter().chain([origin.churn, origin.walk_outs, origin.storage]);
+        let owed = limiters.max().unwrap_or_default().owed(now);
         if owed.is_zero() {
             self.by_address.remove(&self.entries.remove(id.0 as usize).address);
         } else {
@@ -118,6 +156,14 @@ impl Origins {
     pub fn shrink(&mut self) {
         self.entries.shrink_to_fit();
         self.by_address.shrink_to_fit();
+    }
+}
+
+impl Index<OriginId> for Origins {
+    type Output = Origin;
+
+    fn index(&self, id: OriginId) -> &Origin {
+        &self.entries[id.0 as usize]
     }
 }
 

@@ -6,25 +6,45 @@ use std::time::Instant;
 use log::Level;
 
 use super::clients::Clients;
+use super::config::{Config, SKIP_CHAT_AT_UNSENT_BYTES};
 use super::origins::Origins;
 use super::stats::{ClaimOutcome, Counts, Diary};
 use super::storage::Change;
+use super::strangers;
 use super::tables::RoomId;
 use super::timers::Timers;
 use crate::game::{Event, Game};
 use crate::protocol::classic::{self, Cue, Listener};
 use crate::protocol::{Reply, encode};
-use crate::room::{Audience, ClientId, Departure, KeyHash, Member, News, Refusal, Room};
+use crate::room::{
+    Audience, ClientId, Departure, KeyHash, Member, News, OriginId, RateLimiter, Refusal, Room,
+    RoomEvent,
+};
+
+/// The seat that a key holds.
+#[derive(Clone, Copy, Debug)]
+pub struct HeldSeat {
+    pub room: RoomId,
+    /// What its last connection owed when it went.
+    pub debt: RateLimiter,
+}
+
+impl HeldSeat {
+    pub fn new(room: RoomId) -> Self {
+        Self { room, debt: RateLimiter::default() }
+    }
+}
 
 /// All of the hub that a room's news can change.
 #[derive(Debug)]
 pub struct Post {
     pub now: Instant,
+    config: Config,
     pub clients: Clients,
     pub origins: Origins,
     pub timers: Timers,
     /// Where each key holds a seat.
-    pub seats: HashMap<KeyHash, RoomId>,
+    pub seats: HashMap<KeyHash, HeldSeat>,
     pub changes: Vec<Change>,
     pub counts: Counts,
     pub diary: Diary,
@@ -32,9 +52,13 @@ pub struct Post {
 }
 
 impl Audience for Post {
-    fn allow_game(&mut self, _: &Room) -> Result<(), Refusal> {
-        if self.disk_low { Err(Refusal::DiskLow) } else { Ok(()) }
+    fn allow_game(&mut self, room: &Room) -> Result<(), Refusal> {
+        if self.disk_low {
+            return Err(Refusal::DiskLow);
+        }
+        self.address_with_quota(room).map(drop).ok_or(Refusal::StorageQuota)
     }
+
     fn hear(&mut self, room: &Room, news: News<'_>) {
         match news {
             News::Started(game) => {
@@ -53,6 +77,20 @@ impl Audience for Post {
                     |listener| listener.played(game, events),
                 );
             }
+            News::Room(event @ RoomEvent::Said { name, .. }) => {
+                let speaker = room.members().iter().find(|member| member.name == *name);
+                let speaker = speaker.and_then(|speaker| speaker.client);
+                let keeps_up = |&id: &ClientId| {
+                    Some(id) == speaker || self.clients[id].output.len() < SKIP_CHAT_AT_UNSENT_BYTES
+                };
+                let hearers: Vec<_> = room.clients().filter(keeps_up).collect();
+                self.tell_only(
+                    hearers.into_iter(),
+                    room,
+                    |out| encode::room_event(event, out),
+                    |listener| listener.room_event(event, room.is_playing()),
+                )
+            }
             News::Room(event) => self.tell(
                 room,
                 |out| encode::room_event(event, out),
@@ -63,15 +101,16 @@ impl Audience for Post {
                     self.reply(id, &Reply::Error(refusal.into()));
                 }
             }
-            News::Unseated(member, why) => self.unseated(member, why),
+            News::Unseated(member, why) => self.unseated(room, member, why),
             News::Dismissed(watcher) => self.dismiss(watcher),
         }
     }
 }
 
 impl Post {
-    pub fn new(now: Instant) -> Self {
+    pub fn new(config: Config, now: Instant) -> Self {
         Self {
+            config,
             now,
             clients: Clients::default(),
             origins: Origins::default(),
@@ -79,7 +118,7 @@ impl Post {
             seats: HashMap::new(),
             changes: Vec::new(),
             counts: Counts::default(),
-            diary: Diary::new(Level::Info, now),
+            diary: Diary::new(Level::Info),
             disk_low: false,
         }
     }
@@ -100,8 +139,18 @@ impl Post {
         full: impl FnOnce(&mut Vec<u8>),
         classic: impl Fn(&mut Listener),
     ) {
-        let players = room.members().iter().filter_map(|member| member.client);
-        if !self.clients.broadcast(players.chain(room.watchers().iter().copied()), full) {
+        self.tell_only(room.clients(), room, full, classic);
+    }
+
+    #[inline]
+    fn tell_only(
+        &mut self,
+        hearers: impl Iterator<Item = ClientId>,
+        room: &Room,
+        full: impl FnOnce(&mut Vec<u8>),
+        classic: impl Fn(&mut Listener),
+    ) {
+        if !self.clients.broadcast(hearers, full) {
             return;
         }
         for member in room.members() {
@@ -135,7 +184,17 @@ impl Post {
                 .extend(events.iter().map(|event| Change::Played(id, event.clone())));
         }
         self.counts.games += 1;
-        self.changes.extend(room.record().map(Box::new).map(Change::Ended));
+        if let Some(record) = room.record() {
+            let payer = self.address_with_quota(room).or_else(|| strangers::addresses(room).next());
+            if let Some(payer) = payer {
+                self.origins.get(payer).charge_storage(
+                    record.stored_bytes(),
+                    &self.config,
+                    self.now,
+                );
+            }
+            self.changes.push(Change::Ended(Box::new(record)));
+        }
         let (turns, winner) =
             (game.turns_taken(), game.winner().map(|seat| game.setup().name(seat).as_str()));
         match winner {
@@ -146,11 +205,19 @@ impl Post {
         }
     }
 
-    fn unseated(&mut self, member: &Member, why: Departure) {
+    /// Who pays for storing the room's game: the first address there that still can.
+    fn address_with_quota(&self, room: &Room) -> Option<OriginId> {
+        strangers::addresses(room).find(|&id| self.origins[id].may_store(&self.config, self.now))
+    }
+
+    fn unseated(&mut self, room: &Room, member: &Member, why: Departure) {
         if let Some(key) = member.identity.key() {
             self.seats.remove(&key);
         }
         if let Some(origin) = member.origin {
+            if strangers::is_walk_out(room, member, why) {
+                self.origins.get(origin).note_walk_out(self.now);
+            }
             self.origins.get(origin).seats -= 1;
             self.origins.review(origin, &mut self.timers, self.now);
         }
@@ -158,9 +225,8 @@ impl Post {
         self.clients[id].room = None;
         if self.clients[id].pacer.is_some() {
             let reason = match why {
-                Departure::Kicked => "The host removed you from the table.",
                 Departure::Absent => "You were away too long.",
-                Departure::Chose | Departure::RoomClosed => "The table has closed.",
+                _ => "The table has closed.",
             };
             self.clients.cue(id, [Cue::Dismissed(reason.into())], self.now);
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use log::{Level, debug, log};
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use super::debt::Debt;
+use crate::room::RateLimiter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -60,13 +60,13 @@ const LINE_BURST: u32 = 30;
 #[derive(Debug)]
 pub struct Diary {
     level: Level,
-    debt: Debt,
+    debt: RateLimiter,
     skipped: u64,
 }
 
 impl Diary {
-    pub fn new(level: Level, now: Instant) -> Self {
-        Self { level, debt: Debt::none(now), skipped: 0 }
+    pub fn new(level: Level) -> Self {
+        Self { level, debt: RateLimiter::default(), skipped: 0 }
     }
 
     pub fn note(&mut self, now: Instant, line: Arguments) {

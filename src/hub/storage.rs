@@ -4,6 +4,7 @@
 use std::time::Instant;
 
 use super::client::Pause;
+use super::post::HeldSeat;
 use super::{Hub, context};
 use crate::game::{Event, Game, GameId};
 use crate::protocol::{Failure, Reply, encode};
@@ -117,7 +118,7 @@ impl Hub {
         }
         let room = Room::recover(record, &mut context!(self));
         let id = self.tables.add(room);
-        self.post.seats.extend(keys.into_iter().map(|key| (key, id)));
+        self.post.seats.extend(keys.into_iter().map(|key| (key, HeldSeat::new(id))));
         self.step_room(id, |_, _| {});
     }
 

@@ -204,6 +204,8 @@ impl Table {
             {
                 tally.claims_refused += 1;
             }
+            // Scripted players chat faster than people may.
+            Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::TooFast => {}
             Message::Reply(Reply::Error(failure)) => tally.error(failure),
             _ => {}
         }

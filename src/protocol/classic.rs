@@ -173,6 +173,10 @@ pub fn reply(reply: &Reply) -> Option<Cue> {
         Reply::Rejected { id, owner: None } => format!("rejected {id}: overweight"),
         // A drop is the only thing that a classic client can look for.
         Reply::Error(Failure { code: ErrorCode::NotFound, .. }) => "not found: no such drop".into(),
+        // Like chat, it may be dropped, or it would queue up in front of the sender's own turn.
+        Reply::Error(failure) if failure.code == ErrorCode::TooFast => {
+            return Some(Cue::Chat(failure.to_string()));
+        }
         Reply::Error(failure) => failure.to_string(),
         _ => return None,
     }))

@@ -134,6 +134,7 @@ impl<'a> Reader<'a> {
                 code: self.parse("code")?,
                 watching: self.either("watcher", "player")?,
                 seats: self.parse("seats")?,
+                quick: self.text("kind") == Ok("quick"),
             },
             "rules" => Reply::Rules(self.house_rules()),
             "left" => Reply::Dismissed,

@@ -137,7 +137,8 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
 
 /// All that a newcomer needs to see `room` as everyone else does.
 pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
-    reply(&Reply::Room { code: room.code(), watching, seats: room.rules().seats }, out);
+    let (code, seats, quick) = (room.code(), room.rules().seats, room.is_quick());
+    reply(&Reply::Room { code, watching, seats, quick }, out);
     let members = room.members().iter();
     let joined = members.clone().map(|member| member.joined());
     let host = room.host().map(|host| RoomEvent::Host(host.name.clone()));
@@ -158,10 +159,11 @@ pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
     match reply {
         Reply::Hello { software } => Fields::new(out, "hello").text(VERSION).text(software),
         Reply::Welcome { name, key } => Fields::new(out, "welcome").name(name).text(&key.reveal()),
-        Reply::Room { code, watching, seats } => Fields::new(out, "room")
-            .text(code.as_str())
-            .text(if *watching { "watcher" } else { "player" })
-            .number(*seats),
+        Reply::Room { code, watching, seats, quick } => {
+            let role = if *watching { "watcher" } else { "player" };
+            let frame = Fields::new(out, "room").text(code.as_str()).text(role).number(*seats);
+            if *quick { frame.text("quick") } else { frame }
+        }
         Reply::Rules(rules) => {
             let opens = rules.opens_after_seconds.map(|seconds| format!("opens={seconds}"));
             rules

@@ -27,6 +27,7 @@ pub enum ErrorCode {
     ServerFull,
     BadVersion,
     TooLong,
+    TooFast,
     Timeout,
     Replaced,
     Shutdown,
@@ -60,15 +61,18 @@ impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         use Refusal::*;
         let code = match refusal {
-            NoSuchRoom | NoSuchPlayer | NoSuchDrop => ErrorCode::NotFound,
+            Kicked | NoSuchRoom | NoSuchPlayer | NoSuchDrop => ErrorCode::NotFound,
             NameTaken => ErrorCode::NameTaken,
-            Full | NoSeatForBot | GalleryFull => ErrorCode::RoomFull,
+            Full | NoSeatForBot | GalleryFull | SeatsAmongStrangers | WalkedOut => {
+                ErrorCode::RoomFull
+            }
             InProgress => ErrorCode::InProgress,
             NoGame | Watching => ErrorCode::NotPlaying,
             NotHost => ErrorCode::NotHost,
             NotYourTurn => ErrorCode::NotYourTurn,
-            OwnKick => ErrorCode::BadCommand,
-            DiskLow => ErrorCode::ServerFull,
+            OwnKick | QuickMatchKick => ErrorCode::BadCommand,
+            DiskLow | StorageQuota => ErrorCode::ServerFull,
+            ChatTooFast => ErrorCode::TooFast,
         };
         Self { code, sentence: refusal.to_string().into() }
     }

@@ -22,6 +22,7 @@ pub enum Reply {
         code: Code,
         watching: bool,
         seats: u8,
+        quick: bool,
     },
     Rules(HouseRules),
     /// A watcher is out of the room.

@@ -89,8 +89,8 @@ fn bad_commands_get_their_codes() {
         "size=101",
         "seats=0",
         "seats=9",
-        "turn=0",
-        "turn=601",
+        "turn=-1",
+        "turn=86401",
         "capacity=1001",
         "public=maybe",
         "x=1",
@@ -226,7 +226,7 @@ proptest! {
         Item::ALL.into_iter().take(number as usize % 8).for_each(|item| bag.add(item, 2));
         let replies = [
             Reply::Hello { software: "lootrace 1".into() }, Reply::Welcome { name: name.clone(), key: Key(key) },
-            Reply::Room { code, watching: flag, seats: 4 }, Reply::Rules(HouseRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(List::Games),
+            Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(HouseRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(List::Games),
             Reply::Rejected { id: DropId(big), owner: flag.then(|| name.clone()) }, Reply::Bag { bag, capacity: 99 },
             Reply::Table(Table { code, playing: flag, players: 2, seats: 8, host: name.clone() }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },

@@ -1,6 +1,6 @@
 //! Going away and coming back. A seat outlives its connection.
 
-use super::{ClientId, Context, Departure, Identity, KeyHash, Room, RoomEvent};
+use super::{ClientId, Context, Departure, Identity, KeyHash, OriginId, Room, RoomEvent};
 
 impl Room {
     /// A lost connection. Without a key there is no way back, so a classic player resigns.
@@ -20,6 +20,14 @@ impl Room {
             self.mark_present(index, cx);
             self.members[index].client = Some(client);
         }
+    }
+
+    /// A seat that came back from the store has no address. Returns whether this one took `origin`.
+    pub fn adopt_origin(&mut self, client: ClientId, origin: OriginId) -> bool {
+        let Ok(index) = self.index_of(client) else { return false };
+        let unknown = self.members[index].origin.is_none();
+        self.members[index].origin.get_or_insert(origin);
+        unknown
     }
 
     /// Any try at playing shows that a person is there, even one that is refused.

@@ -7,12 +7,13 @@ use super::{Context, Departure, Member, News, Room, RoomEvent, Timing};
 const WAITING_ROOM_GRACE: Duration = Duration::from_secs(60);
 const TIMEOUTS_UNTIL_AWAY: u8 = 2;
 /// Without a limit, one player could hold up a game for ever by leaving and returning.
-const MAX_RENEWALS_PER_TURN: u8 = 3;
+const MAX_EXTRA_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TurnClock {
     since: Instant,
-    renewals: u8,
+    /// Given back to a player who returned during the turn.
+    extra_millis: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,16 +77,14 @@ impl Room {
 
     pub(super) fn begin_turn(&mut self, cx: &mut Context) {
         let running = self.members.iter().any(Member::is_present);
-        self.turn_clock = running.then_some(TurnClock { since: cx.now, renewals: 0 });
+        self.turn_clock = running.then_some(TurnClock { since: cx.now, extra_millis: 0 });
         self.announce_turn(cx);
     }
 
-    /// Gives the full time again to one who returned during their turn.
+    /// Gives some of the time back to one who returned during their turn.
     pub(super) fn renew_turn(&mut self, cx: &mut Context) {
-        if let Some(clock) = &mut self.turn_clock
-            && clock.renewals < MAX_RENEWALS_PER_TURN
-        {
-            *clock = TurnClock { since: cx.now, renewals: clock.renewals + 1 };
+        if let Some(clock) = &mut self.turn_clock {
+            clock.extra_millis = (cx.now - clock.since).min(MAX_EXTRA_TIME).as_millis() as u16;
         }
         self.announce_turn(cx);
     }
@@ -96,7 +95,7 @@ impl Room {
     }
 
     pub(super) fn resume_clocks(&mut self, cx: &mut Context) {
-        self.turn_clock = Some(TurnClock { since: cx.now, renewals: 0 });
+        self.turn_clock = Some(TurnClock { since: cx.now, extra_millis: 0 });
         self.show_bots_drops_from(0, cx);
     }
 
@@ -114,7 +113,8 @@ impl Room {
 
     fn turn_timeout(&self) -> Option<Instant> {
         let clock = self.turn_clock.filter(|_| self.rules.turn_seconds > 0)?;
-        Some(clock.since + Duration::from_secs(self.rules.turn_seconds.into()))
+        let extra = Duration::from_millis(clock.extra_millis.into());
+        Some(clock.since + Duration::from_secs(self.rules.turn_seconds.into()) + extra)
     }
 
     fn next_chore(&self, timing: &Timing) -> Option<(Instant, Chore)> {

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeyHash, RoomEvent};
-use crate::game::{Name, Seat};
+use super::{KeyHash, RateLimiter, RoomEvent};
+use crate::game::{Appearance, Name, Seat};
 
 /// A connection. To a room it is only a way to tell its people apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +18,7 @@ impl ClientId {
 }
 
 /// Where a seat was taken from, kept so that the hub can count seats by address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct OriginId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,12 +47,25 @@ pub struct Member {
     pub(super) seat: Option<Seat>,
     pub(super) away_since: Option<Instant>,
     pub(super) timeouts_in_a_row: u8,
+    pub(super) chat: RateLimiter,
+    pub(super) appearance: Appearance,
 }
 
 impl Member {
     pub fn new(name: Name, identity: Identity) -> Self {
         let (client, origin, seat, away_since) = (None, None, None, None);
-        Self { name, identity, client, origin, seat, away_since, timeouts_in_a_row: 0 }
+        let (chat, appearance) = (RateLimiter::default(), name.appearance());
+        Self {
+            name,
+            identity,
+            client,
+            origin,
+            seat,
+            away_since,
+            timeouts_in_a_row: 0,
+            chat,
+            appearance,
+        }
     }
 
     pub fn seat(&self) -> Option<Seat> {

@@ -5,12 +5,14 @@
 
 mod absence;
 mod bot;
+mod chat;
 mod code;
 mod deadline;
 mod key;
 mod member;
 mod news;
 mod play;
+mod rate_limiter;
 mod record;
 mod rules;
 mod seating;
@@ -25,6 +27,7 @@ pub use key::{Key, KeyHash};
 pub use member::{ClientId, Identity, Member, OriginId};
 pub use news::{Audience, Context, Departure, News, Refusal, RoomEvent};
 pub use play::Claim;
+pub use rate_limiter::RateLimiter;
 pub use record::{Header, Record};
 pub use rules::{BadOption, Layout, Options, Rules, SEAT_COUNTS, TURN_SECONDS, Timing, within};
 pub use seating::MAX_WATCHERS;
@@ -54,6 +57,9 @@ pub struct Room {
     /// Since when the room has waited with two or more people present.
     quorum_since: Option<Instant>,
     bots: bot::Intentions,
+    /// What those who left still owed for chat. A new seat starts with it, so that leaving and
+    /// coming back gains nothing.
+    leavers_chat: RateLimiter,
 }
 
 impl Room {
@@ -73,6 +79,7 @@ impl Room {
             turn_clock: None,
             quorum_since: None,
             bots: bot::Intentions::default(),
+            leavers_chat: RateLimiter::default(),
         }
     }
 
@@ -82,6 +89,10 @@ impl Room {
 
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    pub fn is_quick(&self) -> bool {
+        self.quick
     }
 
     pub fn members(&self) -> &[Member] {
@@ -98,6 +109,11 @@ impl Room {
 
     pub fn watchers(&self) -> &[ClientId] {
         &self.watchers
+    }
+
+    /// Every connection that hears the room's news.
+    pub fn clients(&self) -> impl Iterator<Item = ClientId> {
+        self.members.iter().filter_map(|member| member.client).chain(self.watchers.iter().copied())
     }
 
     /// The latest game, running or finished.
@@ -121,7 +137,12 @@ impl Room {
 
     /// Whether quick match may send someone here.
     pub fn wants_strangers(&self) -> bool {
-        self.quick && !self.is_playing() && !self.is_full() && self.people_present() > 0
+        self.quick && !self.is_playing() && self.has_seat_for_person() && self.people_present() > 0
+    }
+
+    /// In a quick-match room a bot gives way, or its host could keep strangers apart with bots.
+    fn has_seat_for_person(&self) -> bool {
+        !self.is_full() || (self.quick && !self.members.iter().all(Member::is_person))
     }
 
     fn is_full(&self) -> bool {
@@ -132,7 +153,7 @@ impl Room {
         self.game().filter(|game| !game.is_over())
     }
 
-    fn people_present(&self) -> usize {
+    pub fn people_present(&self) -> usize {
         self.members.iter().filter(|member| member.is_present()).count()
     }
 

@@ -74,7 +74,9 @@ pub enum Refusal {
     NoSuchPlayer,
     #[error("There is no such drop to claim.")]
     NoSuchDrop,
-    #[error("Someone there has that name. Pick another.")]
+    #[error("The host removed you from that room. Join another.")]
+    Kicked,
+    #[error("Someone there has that name, or one that looks like it. Pick another.")]
     NameTaken,
     #[error("That room is full. Watch it, or join another.")]
     Full,
@@ -96,4 +98,14 @@ pub enum Refusal {
     OwnKick,
     #[error("The server's disk is nearly full, so no new game can start. Tell its operator.")]
     DiskLow,
+    #[error("Your address has stored as many games as it may for now. Try again later.")]
+    StorageQuota,
+    #[error("Nobody can kick a person from a quick match. Create a room to choose who plays.")]
+    QuickMatchKick,
+    #[error("Among strangers, one address may hold three seats. Try quick match again.")]
+    SeatsAmongStrangers,
+    #[error("An address that keeps leaving quick matches plays only with itself for ten minutes.")]
+    WalkedOut,
+    #[error("You are chatting too fast. Wait a second.")]
+    ChatTooFast,
 }

@@ -32,6 +32,15 @@ impl Record {
         matches!((people.next(), people.next()), (Some(Identity::Keyed(_)), None))
     }
 
+    /// At least the disk space that the finished game takes. A row can leave half of its page
+    /// empty, and each key may be a new player.
+    pub fn stored_bytes(&self) -> usize {
+        let setup = self.game.setup();
+        let names: usize = setup.names.iter().map(|name| 2 * name.as_str().len() + 30).sum();
+        let row = 160 + usize::from(setup.board.finish().0) + names + 9 * self.game.events().len();
+        2 * row + 200 * self.header.identities.iter().filter_map(|one| one.key()).count()
+    }
+
     /// The keys that still hold a seat.
     pub fn seated_keys(&self) -> impl Iterator<Item = KeyHash> {
         let seats = self.game.setup().seats().zip(&self.header.identities);

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS};
 
 pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
-pub const TURN_SECONDS: RangeInclusive<u32> = 1..=600;
+/// Up to a day, or 0 for no limit.
+pub const TURN_SECONDS: RangeInclusive<u32> = 0..=86_400;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Layout {
@@ -79,6 +80,8 @@ impl Rules {
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
     pub bot_beat: Duration,
+    /// The time that one line of chat uses up; zero for no limit.
+    pub chat_interval: Duration,
     pub abandon_after: Option<Duration>,
     pub open_after: Option<Duration>,
 }
@@ -87,6 +90,7 @@ impl Default for Timing {
     fn default() -> Self {
         Self {
             bot_beat: Duration::from_millis(800),
+            chat_interval: Duration::from_secs(1),
             abandon_after: Some(Duration::from_secs(600)),
             open_after: Some(Duration::from_secs(60)),
         }

@@ -3,20 +3,20 @@
 use super::{
     ClientId, Context, Departure, Identity, KeyHash, Member, News, Refusal, Room, RoomEvent,
 };
-use crate::game::{Event, Name};
+use crate::game::{Appearance, Event, Name};
 
 pub const MAX_WATCHERS: usize = 256;
 /// Keys cost nothing, so a room forgets its oldest ban rather than grow without end.
 const MAX_BANS: usize = 256;
 
 impl Room {
-    pub fn admits(&self, name: &Name, identity: Identity) -> Result<(), Refusal> {
-        self.check_not_banned(identity.key())?;
+    pub fn admits(&self, newcomer: &Member) -> Result<(), Refusal> {
+        self.check_not_banned(newcomer.identity.key())?;
         if self.is_playing() {
             Err(Refusal::InProgress)
-        } else if self.is_full() {
+        } else if !self.has_seat_for_person() {
             Err(Refusal::Full)
-        } else if self.named(name).is_some() {
+        } else if self.looking_like(newcomer.appearance).is_some() {
             Err(Refusal::NameTaken)
         } else {
             Ok(())
@@ -25,7 +25,13 @@ impl Room {
 
     /// Seats `member`, who hears none of it: a newcomer is caught up afterwards instead.
     pub fn join(&mut self, mut member: Member, cx: &mut Context) -> Result<(), Refusal> {
-        self.admits(&member.name, member.identity)?;
+        self.admits(&member)?;
+        if self.is_full()
+            && let Some(bot) = self.members.iter().rposition(|member| !member.is_person())
+        {
+            self.unseat(bot, Departure::Kicked, cx);
+        }
+        member.chat = self.leavers_chat;
         let client = member.client.take();
         let joined = member.joined();
         let index = self.members.len();
@@ -48,16 +54,21 @@ impl Room {
     pub fn add_bot(&mut self, asker: ClientId, cx: &mut Context) -> Result<(), Refusal> {
         self.check_waiting_host(asker)?;
         let mut names = (1..).map(|number: u8| Name::heard(&format!("Bot{number}")));
-        let name = names.find(|name| self.named(name).is_none());
+        let name = names.find(|name| self.looking_like(name.appearance()).is_none());
         let name = name.filter(|_| !self.is_full()).ok_or(Refusal::NoSeatForBot)?;
         self.join(Member::new(name, Identity::Bot), cx)
     }
 
     pub fn kick(&mut self, asker: ClientId, name: &Name, cx: &mut Context) -> Result<(), Refusal> {
         self.check_waiting_host(asker)?;
-        let index = self.named(name).ok_or(Refusal::NoSuchPlayer)?;
+        let index = self.find(|member| member.name.eq_ignoring_case(name));
+        let index = index.or_else(|| self.looking_like(name.appearance()));
+        let index = index.ok_or(Refusal::NoSuchPlayer)?;
         if self.host == Some(index) {
             return Err(Refusal::OwnKick);
+        }
+        if self.quick && self.members[index].is_person() {
+            return Err(Refusal::QuickMatchKick);
         }
         self.banned.extend(self.members[index].identity.key());
         if self.banned.len() > MAX_BANS {
@@ -75,13 +86,6 @@ impl Room {
         }
     }
 
-    pub fn say(&mut self, client: ClientId, text: String, cx: &mut Context) -> Result<(), Refusal> {
-        let index = self.index_of(client)?;
-        self.mark_present(index, cx);
-        self.announce(RoomEvent::Said { name: self.members[index].name.clone(), text }, cx);
-        Ok(())
-    }
-
     pub(super) fn unseat(&mut self, index: usize, why: Departure, cx: &mut Context) {
         let turn_before = self.whose_turn();
         if let Some(seat) = self.members[index].seat.filter(|_| self.is_playing()) {
@@ -90,6 +94,7 @@ impl Room {
         }
         self.announce(RoomEvent::Left(self.members[index].name.clone()), cx);
         let member = self.members.remove(index);
+        self.leavers_chat = self.leavers_chat.max(member.chat);
         self.host =
             self.host.filter(|&host| host != index).map(|host| host - usize::from(host > index));
         cx.audience.hear(self, News::Unseated(&member, why));
@@ -141,12 +146,12 @@ impl Room {
 
     fn check_not_banned(&self, key: Option<KeyHash>) -> Result<(), Refusal> {
         match key {
-            Some(key) if self.banned.contains(&key) => Err(Refusal::NoSuchRoom),
+            Some(key) if self.banned.contains(&key) => Err(Refusal::Kicked),
             _ => Ok(()),
         }
     }
 
-    fn named(&self, name: &Name) -> Option<usize> {
-        self.find(|member| member.name.resembles(name))
+    fn looking_like(&self, appearance: Appearance) -> Option<usize> {
+        self.find(|member| member.appearance.resembles(appearance))
     }
 }

@@ -28,7 +28,7 @@ impl Librarian {
         let (questions, asked) = mpsc::channel();
         let (answered, answers) = mpsc::channel();
         let thread = thread::Builder::new().name("queries".into()).spawn(move || {
-            let mut errors = Diary::new(Level::Error, Instant::now());
+            let mut errors = Diary::new(Level::Error);
             for (ticket, query) in asked {
                 let answer = reader.answer(query).unwrap_or_else(|error| {
                     errors.note(Instant::now(), format_args!("{error}"));

@@ -103,7 +103,7 @@ impl Server {
             sockets: Sockets::new(max_lingering),
             metrics: settings.metrics.map(|_| Metrics::new()),
             scrapes: Scrapes::default(),
-            warnings: Diary::new(Level::Warn, now),
+            warnings: Diary::new(Level::Warn),
             connections: Arc::default(),
             stop_by: None,
             poll,

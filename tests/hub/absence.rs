@@ -28,7 +28,7 @@ fn server_rolls_for_an_absentee_after_a_beat_and_claims_nothing() {
 }
 
 #[test]
-fn key_brings_back_the_seat_its_name_and_a_full_turn() {
+fn key_brings_back_the_seat_its_name_and_ten_seconds() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann, bob]) = rig.game(PLAIN, ["ann", "bob"]);
     rig.wait(20 * SECOND);
@@ -37,19 +37,21 @@ fn key_brings_back_the_seat_its_name_and_a_full_turn() {
     let heard = rig.ask(back, &format!("hello#1\0name#other#{}", key_of("ann").to_uppercase()));
     assert_eq!(heard[1], format!("welcome#ann#{}", key_of("ann")));
     assert_eq!(words(&heard[2..]), ["room", "joined", "joined", "host", "start", "turn", "end"]);
-    assert_eq!(heard[7], "turn#ann#30000");
-    assert_eq!(rig.heard(bob), ["returned#ann", "turn#ann#30000"]);
+    assert_eq!(heard[7], "turn#ann#20000");
+    assert_eq!(rig.heard(bob), ["returned#ann", "turn#ann#20000"]);
 }
 
 #[test]
 fn returning_again_and_again_cannot_hold_up_a_game() {
     let mut rig = Rig::new(unhurried());
     let (_, [mut ann, _]) = rig.game(PLAIN, ["ann", "bob"]);
-    for _ in 0..5 {
-        rig.wait(25 * SECOND);
+    for _ in 0..39 {
+        rig.wait(SECOND);
         rig.cut(ann);
         ann = rig.named("ann");
     }
+    assert_eq!(rig.hub.counts().turns, 0);
+    rig.wait(SECOND);
     assert_eq!(rig.hub.counts().turns, 1);
 }
 
@@ -78,6 +80,8 @@ fn game_stands_still_without_people_and_is_abandoned_after_ten_minutes() {
     assert_eq!(words(&heard), ["result", "result", "over", "left"]);
     assert_eq!((field(&heard[2], 1), heard[3].as_str()), (String::new(), "left#"));
     rig.cut(watcher);
+    // The address is remembered until the game's disk space is paid for.
+    rig.wait(10 * SECOND);
     assert!(rig.hub.is_empty());
 }
 

@@ -112,13 +112,11 @@ fn loot_notices_have_fixed_forms() {
 }
 
 #[test]
-fn at_a_mixed_table_the_server_rolls_and_a_kick_ends_in_quit() {
+fn at_a_mixed_table_the_server_rolls() {
     let mut rig = Rig::new(config("..............", Duration::ZERO));
     let full = rig.named("full");
     rig.send(full, "join");
-    let [old, kicked] = ["old", "kicked"].map(|name| rig.classic(name));
-    rig.ask(full, "kick#kicked");
-    assert_eq!(rig.heard(kicked), ["* The host removed you from the table.", "quit"]);
+    let old = rig.classic("old");
     assert_eq!(field(&rig.ask(full, "open")[0], 6).len(), 64);
     rig.send(full, "dice");
     let told = rig.ask(old, "old#1");

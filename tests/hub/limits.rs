@@ -83,19 +83,32 @@ fn address_guesses_ten_codes_a_second_however_many_connections_it_has() {
 }
 
 #[test]
-fn address_cannot_fill_the_disk_with_empty_games() {
-    for (max_per_address, games_in_100_seconds) in [(256, 800..1200), (0, 33_000..34_000)] {
-        let mut rig = Rig::new(Config { max_per_address, ..Config::default() });
-        for number in 0..50 {
-            let peer = rig.named(&format!("p{number}"));
-            rig.write(peer, "create\0open\0leave\0".repeat(1500).as_bytes());
+fn address_stores_less_than_100_mb_a_day() {
+    let games = format!("create#board=.{}\0open\0leave\0", "C".repeat(99)).repeat(300);
+    // Returns the megabytes that were stored before a refusal, or `None` if there was none.
+    let store_until_refused = |rig: &mut Rig, peer| {
+        let mut bytes = 0;
+        while bytes < 35_000_000 {
+            let refused = rig.ask(peer, &games).concat().contains("server_full");
+            bytes += rig.ended.drain(..).map(|game| game.stored_bytes()).sum::<usize>();
+            if refused {
+                return Some(bytes as f64 / 1e6);
+            }
         }
-        rig.wait(100 * SECOND);
-        let before = rig.hub.counts().games;
-        rig.wait(100 * SECOND);
-        let games = rig.hub.counts().games - before;
-        assert!(games_in_100_seconds.contains(&games), "{games}");
-    }
+        None
+    };
+    let mut rig = Rig::new(unhurried());
+    let peer = rig.named(&"😀".repeat(16));
+    let burst = store_until_refused(&mut rig, peer).unwrap();
+    rig.wait(3600 * SECOND);
+    let hourly = store_until_refused(&mut rig, peer).unwrap();
+    assert_eq!((burst + 24.0 * hourly).round(), 80.0);
+    let neighbour = rig.named_at("127.0.0.2", "bob");
+    assert!(words(&rig.ask(neighbour, "create\0open")).contains(&"start"));
+
+    let mut rig = Rig::new(Config { max_per_address: 0, ..unhurried() });
+    let peer = rig.named(&"😀".repeat(16));
+    assert_eq!(store_until_refused(&mut rig, peer), None);
 }
 
 #[test]
@@ -187,10 +200,12 @@ fn client_that_never_reads_is_cut_off_past_1_mib() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann, deaf]) = rig.room("", ["ann", "deaf"]);
     rig.set_stalled(deaf, true);
-    let say = format!("say#{}", "x".repeat(128 - "said#ann#\0".len()));
-    (0..MAX_UNSENT_BYTES / 128).for_each(|_| rig.send(ann, &say));
-    assert_eq!((unsent(&rig), rig.is_closed(deaf)), (MAX_UNSENT_BYTES, false));
-    assert_eq!(rig.ask(ann, "say#x"), ["said#ann#x", "away#deaf"]);
+    let frames = "bot\0kick#Bot1\0".repeat(1000);
+    while unsent(&rig) + 1000 * "joined#Bot1#bot\0left#Bot1\0".len() <= MAX_UNSENT_BYTES {
+        rig.ask(ann, &frames);
+        assert!(!rig.is_closed(deaf));
+    }
+    assert!(rig.ask(ann, &frames).contains(&"away#deaf".into()));
     assert_eq!((unsent(&rig), rig.hub.counts().closes[CloseReason::SlowReader as usize]), (0, 1));
 }
 

@@ -9,6 +9,7 @@ mod rig;
 mod rooms;
 mod simulation;
 mod storage;
+mod strangers;
 
 use frames::{field, greeting, is_game_event, key_of, stash_frames};
 use lootrace::hub::Config;
@@ -28,14 +29,14 @@ fn words(frames: &[String]) -> Vec<&str> {
 }
 
 impl Rig {
-    fn introduce(&mut self, peer: Peer, name: &str) -> Peer {
+    fn named_at(&mut self, address: &str, name: &str) -> Peer {
+        let peer = self.connect_from(address);
         self.send(peer, &greeting(name));
         peer
     }
 
     fn named(&mut self, name: &str) -> Peer {
-        let peer = self.connect();
-        self.introduce(peer, name)
+        self.named_at("127.0.0.1", name)
     }
 
     /// A waiting room whose host is the first of `names`.

@@ -76,7 +76,7 @@ fn newcomer_is_caught_up_and_the_others_are_told() {
     let mut rig = Rig::new(unhurried());
     let (code, [ann]) = rig.room("seats=4", ["ann"]);
     assert_eq!(rig.ask(ann, "bot"), ["joined#Bot1#bot"]);
-    let (twin, korean) = (rig.named("ANN"), rig.named("김민수"));
+    let (twin, korean) = (rig.named("\u{410}NN"), rig.named("김민수"));
     assert_eq!(rig.refusal(twin, &format!("join#{code}")), "name_taken");
     let room = format!("room#{code}#player#4");
     let catch_up = [
@@ -166,10 +166,10 @@ fn kicked_key_cannot_return() {
     let (code, [ann, bob]) = rig.room("", ["ann", "bob"]);
     assert_eq!(rig.ask(ann, "kick#BOB"), ["left#bob"]);
     assert_eq!(rig.heard(bob), ["left#bob"]);
-    assert_eq!(
-        ["join", "watch"].map(|word| rig.refusal(bob, &format!("{word}#{code}"))),
-        ["not_found"; 2]
-    );
+    for word in ["join", "watch"] {
+        let answer = rig.ask(bob, &format!("{word}#{code}"));
+        assert!(answer[0].starts_with("error#not_found#The host removed you"), "{answer:?}");
+    }
 }
 
 #[test]

@@ -114,7 +114,8 @@ impl Episode {
             self.check();
         }
         (0..PEERS).for_each(|peer| self.rig.cut(Peer(peer)));
-        self.rig.wait(700 * SECOND);
+        // Long enough for every address to be forgiven.
+        self.rig.wait(100_000 * SECOND);
         self.check();
         assert!(self.rig.hub.is_empty(), "something is left over: {:?}", self.rig.hub.census());
         self = self.restart();

@@ -151,6 +151,37 @@ fn journal_stays_short_and_keeps_a_game_that_outlives_it() {
 }
 
 #[test]
+fn games_take_no_more_disk_than_their_address_is_charged() {
+    let chests = format!("board=.{}#capacity=1000", "C".repeat(99));
+    for (options, players) in [("", 1), ("size=10", 8), ("size=60", 4), (&chests, 8)] {
+        let folder = tempdir().unwrap();
+        let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+        for _ in 0..40 {
+            let peers = ('😀'..).take(players).map(|letter| {
+                let peer = rig.connect();
+                rig.send(peer, &format!("hello#1\0name#{}", letter.to_string().repeat(16)));
+                peer
+            });
+            let peers: Vec<_> = peers.collect();
+            let code = field(&rig.ask(peers[0], &format!("create#{options}"))[0], 1);
+            peers[1..].iter().for_each(|&guest| rig.send(guest, &format!("join#{code}")));
+            rig.send(peers[0], "open");
+            rig.finish(&peers);
+            peers.iter().for_each(|&peer| rig.send(peer, "quit"));
+            rig.sockets.clear();
+        }
+        let charged: usize = rig.ended.iter().map(|game| game.stored_bytes()).sum();
+        let db = rusqlite::Connection::open(database_in(folder.path())).unwrap();
+        let used = "SELECT sum(pgsize) FROM dbstat WHERE name != 'journal' AND path != '/'";
+        let used: u32 = db.query_row(used, [], |row| row.get(0)).unwrap();
+        assert!(
+            (charged / 5..charged).contains(&(used as usize)),
+            "{options}: {used} of {charged}"
+        );
+    }
+}
+
+#[test]
 fn write_ahead_log_starts_afresh_beside_a_stalled_listing() {
     let folder = tempdir().unwrap();
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);

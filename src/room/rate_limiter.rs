@@ -2,22 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Debt {
-    paid_at: Instant,
+/// The greater of two limiters is the one that owes more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RateLimiter {
+    paid_at: Option<Instant>,
 }
 
-impl Debt {
-    pub fn none(now: Instant) -> Self {
-        Self { paid_at: now }
-    }
-
+impl RateLimiter {
     pub fn charge(&mut self, cost: Duration, now: Instant) {
-        self.paid_at = self.paid_at.max(now) + cost;
+        self.paid_at = Some(self.paid_at.map_or(now, |paid_at| paid_at.max(now)) + cost);
     }
 
     pub fn owed(&self, now: Instant) -> Duration {
-        self.paid_at.saturating_duration_since(now)
+        self.paid_at.map_or(Duration::ZERO, |paid_at| paid_at.saturating_duration_since(now))
     }
 
     /// How long until no more than `credit` is owed.

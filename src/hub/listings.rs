@@ -1,0 +1,135 @@
+//! The indexes by which `rooms` and quick match find rooms without walking them all.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::fair_queue::{FairQueue, Owner};
+use super::strangers::{self, MAX_SEATS_AMONG_STRANGERS};
+use super::tables::RoomId;
+use crate::room::{OriginId, Room};
+
+/// How many rooms of one address the others see in `rooms`.
+const LISTED_PER_ADDRESS: usize = 3;
+/// Starting as soon as one stranger sits down keeps strangers apart, so a host who does it with
+/// this many at once is sent no more.
+const MAX_GAMES_HOSTED_FOR_STRANGERS: u32 = 3;
+
+/// Where a room stands in the indexes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    playing: bool,
+    public: Option<Public>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Public {
+    host: Owner,
+    deserted: bool,
+    quick: Option<Quick>,
+}
+
+/// The state of a quick-match room that matters to matchmaking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Quick {
+    /// It has a seat free, and people of several addresses.
+    Mixed,
+    /// It has a seat free, and few enough people of one address that a stranger may join.
+    OpenToStrangers,
+    /// It has a seat free, but only for the host's address.
+    OwnAddressOnly,
+    PlayingWithStrangers,
+}
+
+impl Listing {
+    #[inline]
+    pub fn of(room: &Room) -> Self {
+        let public = room.rules().public.then(|| Public {
+            host: room.host().and_then(|host| host.origin),
+            deserted: room.people_present() == 0,
+            quick: Quick::of(room),
+        });
+        Self { playing: room.is_playing(), public }
+    }
+}
+
+impl Quick {
+    fn of(room: &Room) -> Option<Self> {
+        let host = room.host().filter(|_| room.is_quick())?.origin?;
+        if room.is_playing() {
+            strangers::any_present(room, host).then_some(Self::PlayingWithStrangers)
+        } else if !room.wants_strangers() {
+            None
+        } else if strangers::addresses(room).any(|address| address != host) {
+            Some(Self::Mixed)
+        } else if strangers::seats_of(room, host) <= MAX_SEATS_AMONG_STRANGERS {
+            Some(Self::OpenToStrangers)
+        } else {
+            Some(Self::OwnAddressOnly)
+        }
+    }
+}
+
+/// A room and its place in the order of creation, which sorts the oldest first.
+pub type ByAge = (u64, RoomId);
+
+#[derive(Debug, Default)]
+pub struct Listings {
+    playing: usize,
+    /// Rooms with someone present first, and among them the waiting ones.
+    public: FairQueue<(bool, bool, ByAge), LISTED_PER_ADDRESS>,
+    mixed: BTreeSet<ByAge>,
+    open_to_strangers: FairQueue<ByAge, 1>,
+    own_address_only: FairQueue<ByAge, 0>,
+    hosted_for_strangers: HashMap<Owner, u32>,
+}
+
+impl Listings {
+    pub fn update(&mut self, room: ByAge, old: Listing, new: Listing) {
+        self.set(room, old, false);
+        self.set(room, new, true);
+    }
+
+    pub fn playing(&self) -> usize {
+        self.playing
+    }
+
+    pub fn public(&self, asker: OriginId) -> impl Iterator<Item = RoomId> {
+        self.public.seen_by(Some(asker)).map(|(.., (_, id))| id)
+    }
+
+    /// The rooms to try for a quick match. Those where strangers have already met come first, so
+    /// that nobody can spread them over many.
+    pub fn quick_matches(&self, asker: OriginId) -> impl Iterator<Item = RoomId> {
+        let of_one_address = itertools::merge(
+            self.open_to_strangers.seen_by(Some(asker)),
+            self.own_address_only.seen_by(Some(asker)),
+        );
+        self.mixed.iter().copied().chain(of_one_address).map(|(_, id)| id)
+    }
+
+    pub fn hosts_too_many_strangers(&self, host: OriginId) -> bool {
+        let games = self.hosted_for_strangers.get(&Some(host));
+        games.is_some_and(|&games| games >= MAX_GAMES_HOSTED_FOR_STRANGERS)
+    }
+
+    fn set(&mut self, room: ByAge, listing: Listing, present: bool) {
+        if listing.playing {
+            self.playing = if present { self.playing + 1 } else { self.playing - 1 };
+        }
+        let Some(Public { host, deserted, quick }) = listing.public else { return };
+        self.public.set(host, (deserted, listing.playing, room), present);
+        match quick {
+            None => {}
+            Some(Quick::Mixed) if present => _ = self.mixed.insert(room),
+            Some(Quick::Mixed) => _ = self.mixed.remove(&room),
+            Some(Quick::OpenToStrangers) => self.open_to_strangers.set(host, room, present),
+            Some(Quick::OwnAddressOnly) => self.own_address_only.set(host, room, present),
+            Some(Quick::PlayingWithStrangers) => {
+                let games = self.hosted_for_strangers.entry(host).or_default();
+                *games = if present { *games + 1 } else { *games - 1 };
+                if *games == 0 {
+                    self.hosted_for_strangers.remove(&host);
+                }
+            }
+        }
+    }
+}

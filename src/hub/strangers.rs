@@ -1,0 +1,58 @@
+//! The rules that protect people of different addresses from each other in a quick match.
+
+use std::time::Instant;
+
+use super::origins::Origins;
+use crate::room::{Departure, Identity, Member, OriginId, Refusal, Room};
+
+/// Each seat can use up a whole turn's time, so this bounds how long one address can stall.
+pub const MAX_SEATS_AMONG_STRANGERS: usize = 3;
+
+/// The address of each person.
+pub fn addresses(room: &Room) -> impl Iterator<Item = OriginId> {
+    room.members().iter().filter_map(|member| member.origin)
+}
+
+pub fn seats_of(room: &Room, address: OriginId) -> usize {
+    addresses(room).filter(|&other| other == address).count()
+}
+
+/// Whether someone of another address than `address` is present.
+pub fn any_present(room: &Room, address: OriginId) -> bool {
+    let mut present = room.members().iter().filter(|member| member.is_present());
+    present.any(|member| member.origin.is_some_and(|other| other != address))
+}
+
+/// Whether one more person of `address` may sit down in `room`.
+pub fn check_may_sit(
+    room: &Room,
+    address: OriginId,
+    origins: &Origins,
+    now: Instant,
+) -> Result<(), Refusal> {
+    let others = || addresses(room).filter(|&other| other != address);
+    let Some(first) = others().next().filter(|_| room.is_quick()) else { return Ok(()) };
+    let is_only_address = addresses(room).all(|other| other == first);
+    if origins[address].is_isolated(now) || (is_only_address && origins[first].is_isolated(now)) {
+        Err(Refusal::WalkedOut)
+    } else if seats_of(room, address) >= MAX_SEATS_AMONG_STRANGERS
+        || others().any(|other| seats_of(room, other) > MAX_SEATS_AMONG_STRANGERS)
+    {
+        Err(Refusal::SeatsAmongStrangers)
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether `member`, who has just gone, was the last of their address and left strangers behind.
+pub fn is_walk_out(room: &Room, member: &Member, why: Departure) -> bool {
+    let (Some(address), Some(game)) = (member.origin, room.game()) else { return false };
+    // A classic client resigns by closing its socket. Later than this, that is a lost connection.
+    let in_first_round = usize::from(game.turns_taken()) < game.setup().names.len();
+    let chose = why == Departure::Chose || (member.identity == Identity::Classic && in_first_round);
+    chose
+        && room.is_quick()
+        && room.is_playing()
+        && seats_of(room, address) == 0
+        && any_present(room, address)
+}
