@@ -6,7 +6,7 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
 use super::folders::DataFlag;
-use super::rows::Cell::{Flag, Name, Number, Text};
+use super::rows::Cell::{Flag, Label, Number, Text};
 use super::rows::FormatFlag;
 
 /// List finished games, a row for each player, oldest first
@@ -36,8 +36,8 @@ impl Games {
                 rows.write([
                     Number(game.id.0),
                     Text(&ended),
-                    Text(summary.room.as_str()),
-                    Name(outcome.name.as_str()),
+                    Label(summary.room.as_str()),
+                    Label(outcome.name.as_str()),
                     Number(score.square.0.into()),
                     Number(score.haul.into()),
                     Number(score.gold.into()),

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::thread;
 
 use anyhow::{Result, ensure};
-use lootrace::client::{Dialer, Entrance};
+use lootrace::client::{Dialer, Endpoint, Entrance};
 use lootrace::os::signals::{self, Signal};
 use lootrace::protocol::DEFAULT_PORT;
 use lootrace::room::within;
@@ -38,7 +38,7 @@ impl Host {
     pub fn run(self) -> Result<()> {
         let settings = self.server.settings((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())?;
         let entrance = new_room(self.bots.unwrap_or(0), false, &settings)?;
-        let player = self.player.player(true)?;
+        let player = self.player.player(KEY_SCOPE.into(), true)?;
         play_on_own(bind(settings, &player)?, player, entrance, true)
     }
 
@@ -54,11 +54,11 @@ impl Host {
             .server
             .settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
         let entrance = new_room(self.bots.unwrap_or(SOLO_BOTS), true, &settings)?;
-        let player = self.player.player(false)?;
+        let player = self.player.player(KEY_SCOPE.into(), false)?;
         match bind(Settings { solo: true, ..settings }, &player) {
             // A second terminal plays on the first one's server.
             Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
-                player.play(&dialer(address)?, KEY_SCOPE, entrance, Venue::default())
+                player.play(&dialer(address)?, &[], entrance, Venue::default())
             }
             server => play_on_own(server?, player, entrance, false),
         }
@@ -104,10 +104,23 @@ fn play_on_own(
         open_to_network,
     };
     let serving = thread::spawn(|| server.run().inspect_err(|_| signals::raise(Signal::Stop)));
-    let played = player.play(&dialer(address)?, KEY_SCOPE, entrance, venue);
+    // So that `serve` on this folder, and `play` at the same address, find the same player.
+    let aliases = if for_friends { key_scopes(address) } else { Vec::new() };
+    let played = player.play(&dialer(address)?, &aliases, entrance, venue);
     control.stop();
     serving.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     played
+}
+
+/// What `lootrace play` keeps its keys under, for each address that reaches this listener.
+fn key_scopes(listening_on: SocketAddr) -> Vec<String> {
+    let mut addresses = vec![listening_on.ip()];
+    if listening_on.ip().is_unspecified() {
+        let own = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|one| one.ip());
+        addresses.extend(own.filter(|ip| ip.is_ipv4() || listening_on.is_ipv6()));
+    }
+    let scope = |ip| Endpoint::from(SocketAddr::new(ip, listening_on.port())).key_scope();
+    addresses.into_iter().map(scope).collect()
 }
 
 fn dialer(listening_on: SocketAddr) -> Result<Dialer> {

@@ -13,6 +13,7 @@ mod replay;
 mod rows;
 mod serve;
 mod server_flags;
+mod spreadsheet;
 mod standings;
 mod verify;
 

@@ -61,6 +61,6 @@ impl Play {
         };
         let dialer = self.server.dialer()?;
         let venue = Venue { address: Some(dialer.endpoint.clone()), ..Venue::default() };
-        self.player.player(true)?.play(&dialer, &dialer.endpoint.key_scope(), entrance, venue)
+        self.player.player(dialer.endpoint.key_scope(), true)?.play(&dialer, &[], entrance, venue)
     }
 }

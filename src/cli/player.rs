@@ -13,7 +13,7 @@ use super::folders;
 
 #[derive(clap::Args)]
 pub struct PlayerFlags {
-    /// Your name [default: asked once and remembered]
+    /// Your name [default: the one last used on that server; at first you are asked]
     #[arg(long, value_parser = choose_name)]
     name: Option<Name>,
     /// One sentence for each event, and typed commands: for scripts and screen readers
@@ -26,69 +26,107 @@ pub struct PlayerFlags {
 
 pub struct Player {
     name: Name,
+    /// The name that needs no remembering for each server.
+    usual_name: Option<Name>,
     keyring: Keyring,
+    scope: String,
     pub full_screen: bool,
 }
 
 impl PlayerFlags {
     /// Without a name given or remembered, asks for one if `may_ask`, or else uses the account's.
-    pub fn player(self, may_ask: bool) -> Result<Player> {
+    /// `scope` is what the server's keys are kept under.
+    pub fn player(self, scope: String, may_ask: bool) -> Result<Player> {
         let keyring = Keyring::new(folders::config(self.config)?);
-        let name = match self.name.or_else(|| keyring.remembered_name()) {
+        let is_free = |name: &Name| !matches!(keyring.take(&scope, name), Ok(None));
+        let mut usual_name = keyring.usual_name().or_else(|| (!may_ask).then(account_name));
+        let chosen = self.name.or_else(|| keyring.last_name(&scope).filter(is_free));
+        let name = match chosen.or_else(|| usual_name.clone()) {
             Some(name) => name,
-            None if may_ask => {
+            None => {
                 let name = ask_name("What is your name?", account_name())?;
-                keyring.remember_name(&name)?;
-                name
+                keyring.set_usual_name(&name)?;
+                usual_name.insert(name).clone()
             }
-            None => account_name(),
         };
-        Ok(Player { name, keyring, full_screen: !self.plain && has_screen() })
+        Ok(Player { name, usual_name, keyring, scope, full_screen: !self.plain && has_screen() })
     }
 }
 
 impl Player {
-    /// Plays under the keys kept for `scope`.
+    /// `aliases` are other scopes of the same server, where this is to be the same player.
     pub fn play(
         self,
         dialer: &Dialer,
-        scope: &str,
+        aliases: &[String],
         entrance: Entrance,
         venue: Venue,
     ) -> Result<()> {
-        let session = self.connect(dialer, scope, entrance)?;
-        Ok(if self.full_screen {
+        let (session, name) = self.connect(dialer, aliases, entrance)?;
+        let remember_name = || {
+            let unusual = Some(&name).filter(|&name| Some(name) != self.usual_name.as_ref());
+            for scope in aliases.iter().chain([&self.scope]) {
+                self.keyring.set_last_name(scope, unusual);
+            }
+        };
+        for alias in aliases {
+            self.keyring.share_key((&self.scope, &name), (alias, &name));
+        }
+        remember_name();
+        let played = if self.full_screen {
             screen::play(session, venue)
         } else {
             plain::play(session, &venue)
-        }?)
+        };
+        // Again, so that of two terminals the same command brings back the one that ended last.
+        remember_name();
+        Ok(played?)
     }
 
-    fn connect(&self, dialer: &Dialer, scope: &str, entrance: Entrance) -> Result<Session> {
-        let mut name = self.name.clone();
+    fn connect(
+        &self,
+        dialer: &Dialer,
+        aliases: &[String],
+        entrance: Entrance,
+    ) -> Result<(Session, Name)> {
+        let (keyring, scope, mut name) = (&self.keyring, &*self.scope, self.name.clone());
         for number in 2..100 {
-            let opened = self
-                .keyring
+            for alias in aliases {
+                keyring.share_key((alias, &name), (scope, &name));
+            }
+            let opened = keyring
                 .take(scope, &name)?
                 .map(|key| Session::open(dialer.clone(), name.clone(), key, entrance));
-            let taken = match opened {
-                None => format!("{name} is already playing in another terminal."),
+            name = match opened {
+                None => self.other_name(
+                    number,
+                    &format!("{name} is already playing in another terminal."),
+                )?,
                 Some(Err(Trouble::Refused(failure))) if failure.code == ErrorCode::NameTaken => {
-                    format!("Someone in that room is already called {name}.")
+                    let other = self.other_name(
+                        number,
+                        &format!("Someone in that room is already called {name}, or nearly so."),
+                    )?;
+                    // It is the same person, with the same stash.
+                    keyring.share_key((scope, &name), (scope, &other));
+                    other
                 }
-                Some(opened) => return Ok(opened?),
+                Some(opened) => return Ok((opened?, name)),
             };
-            let stem: String = self.name.as_str().chars().take(MAX_NAME_CHARS - 2).collect();
-            name = choose_name(&format!("{stem}{number}"))
-                .or_else(|_| choose_name(&format!("{stem}_{number}")))?;
-            // A script's next line is a command, not an answer.
-            if io::stdin().is_terminal() {
-                name = ask_name(&format!("{taken} Play under another name?"), name)?;
-            } else {
-                writeln!(io::stdout(), "{taken} Using another name: {name}.")?;
-            }
         }
         anyhow::bail!("every name like {} is taken; choose another with --name", self.name)
+    }
+
+    fn other_name(&self, number: u8, why: &str) -> Result<Name> {
+        let stem: String = self.name.as_str().chars().take(MAX_NAME_CHARS - 2).collect();
+        let name = choose_name(&format!("{stem}{number}"))
+            .or_else(|_| choose_name(&format!("{stem}_{number}")))?;
+        // A script's next line is a command, not an answer.
+        if io::stdin().is_terminal() {
+            return ask_name(&format!("{why} Play under another name?"), name);
+        }
+        writeln!(io::stdout(), "{why} Using another name: {name}.")?;
+        Ok(name)
     }
 }
 

@@ -1,11 +1,12 @@
 //! Writing rows as a table, CSV or JSON, one at a time.
 
-use std::borrow::Cow;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anyhow::Result;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
+
+use super::spreadsheet;
 
 /// A table's columns are as wide as these first rows need. Later rows can only widen them.
 const ROWS_MEASURED: usize = 1000;
@@ -32,8 +33,8 @@ pub enum Cell<'a> {
     Number(u64),
     Flag(bool),
     Text(&'a str),
-    /// Text that a player chose.
-    Name(&'a str),
+    /// Text that must stay text in a spreadsheet: a name, a tag or a room code.
+    Label(&'a str),
 }
 
 type Out = BufWriter<StdoutLock<'static>>;
@@ -86,7 +87,7 @@ impl<const N: usize> Rows<N> {
             Sink::Csv(writer) => {
                 for cell in cells {
                     match cell {
-                        Cell::Name(name) => writer.write_field(&*inert(name))?,
+                        Cell::Label(text) => writer.write_field(&*spreadsheet::as_text(text))?,
                         other => writer.write_field(other.text(digits))?,
                     }
                 }
@@ -155,23 +156,11 @@ impl<'a> Cell<'a> {
             Self::Number(number) => digits.format(number),
             Self::Flag(true) => "true",
             Self::Flag(false) => "false",
-            Self::Text(text) | Self::Name(text) => text,
+            Self::Text(text) | Self::Label(text) => text,
         }
     }
 }
 
 fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.width() }
-}
-
-/// Puts an apostrophe before a name that a spreadsheet would take for a formula, number or date.
-fn inert(name: &str) -> Cow<'_, str> {
-    let formula = name.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let figure = name.contains(|c: char| c.is_ascii_digit())
-        && !name.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
-    if formula || (figure && !name.starts_with(['e', 'E'])) {
-        format!("'{name}").into()
-    } else {
-        name.into()
-    }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::folders::DataFlag;
-use super::rows::Cell::{Name, Number, Text};
+use super::rows::Cell::{Label, Number};
 use super::rows::FormatFlag;
 
 /// List everyone who has played a ranked game, by gold
@@ -23,8 +23,8 @@ impl Standings {
         for row in &standings {
             rows.write([
                 Number(row.rank),
-                Name(row.name.as_str()),
-                Text(&row.tag),
+                Label(row.name.as_str()),
+                Label(&row.tag),
                 Number(row.gold),
                 Number(row.wins),
                 Number(row.games),

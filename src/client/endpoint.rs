@@ -85,13 +85,14 @@ pub struct Dialer {
     /// The local address to connect from, if it matters.
     pub source: Option<IpAddr>,
     tls: Option<Arc<ClientConfig>>,
+    pub(super) has_authority: bool,
 }
 
 impl Dialer {
     /// `authority` replaces the system's roots for a TLS endpoint.
     pub fn new(endpoint: Endpoint, authority: Option<&Path>) -> Result<Self, Trouble> {
         let tls = endpoint.tls.then(|| tls::client_config(authority)).transpose()?;
-        Ok(Self { endpoint, source: None, tls })
+        Ok(Self { endpoint, source: None, tls, has_authority: authority.is_some() })
     }
 
     fn connect(&self, address: SocketAddr) -> io::Result<TcpStream> {

@@ -1,7 +1,7 @@
-//! The remembered name, and one key for each server and name.
+//! The remembered names, and one key for each server and name.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, Write};
+use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -12,6 +12,7 @@ use crate::os::{private, text};
 use crate::protocol::choose_name;
 use crate::room::Key;
 
+/// A `scope` is what a server's keys are kept under: as a rule, its address.
 #[derive(Clone, Debug)]
 pub struct Keyring {
     folder: PathBuf,
@@ -30,36 +31,75 @@ impl Keyring {
         Self { folder }
     }
 
-    pub fn remembered_name(&self) -> Option<Name> {
-        choose_name(&File::open(self.folder.join("name")).and_then(text::read).ok()?).ok()
+    /// The name that the player gave when they were first asked.
+    pub fn usual_name(&self) -> Option<Name> {
+        read_name(&self.folder.join("name"))
     }
 
-    pub fn remember_name(&self, name: &Name) -> Result<(), Trouble> {
+    pub fn set_usual_name(&self, name: &Name) -> Result<(), Trouble> {
         let path = self.folder.join("name");
-        private::create_folder(&self.folder)
-            .and_then(|()| fs::write(&path, format!("{name}\n")))
-            .map_err(blame(&path))
+        write_name(&path, name).map_err(blame(&path))
+    }
+
+    /// The name last used on a server, if it was not the usual one.
+    pub fn last_name(&self, scope: &str) -> Option<Name> {
+        read_name(&self.hashed_path("names", scope))
+    }
+
+    /// A folder that cannot be written only means that the name is not remembered.
+    pub fn set_last_name(&self, scope: &str, name: Option<&Name>) {
+        let path = self.hashed_path("names", scope);
+        match name {
+            Some(name) => write_name(&path, name).ok(),
+            None => fs::remove_file(path).ok(),
+        };
     }
 
     /// `None` if another terminal is using this key.
     pub fn take(&self, scope: &str, name: &Name) -> Result<Option<KeyFile>, Trouble> {
-        // Hashed, since neither a name nor an address makes a safe file name.
-        let label = Sha256::digest(format!("{scope} {}", name.as_str().to_lowercase()));
-        let folder = self.folder.join("keys");
-        let path = folder.join(hex::encode(&label[..12]));
+        let path = self.key_path(scope, name);
         let open = || {
-            private::create_folder(&folder)?;
-            let file = private::open_file(&path)?;
+            // A saved key is only ever read, so its file may be read-only.
+            let file = if has_key(&path) {
+                File::open(&path)?
+            } else {
+                private::create_folder(&self.folder.join("keys"))?;
+                private::open_file(&path)?
+            };
             match file.try_lock() {
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => return Ok(None),
                 Err(TryLockError::Error(error)) => return Err(error),
             }
-            let key = text::read(&file)?.split_whitespace().next().map(str::parse).transpose();
-            let key = key.map_err(|_| io::Error::other("it does not hold a key"))?;
-            Ok(Some(KeyFile { file, path: path.clone(), key }))
+            Ok(Some(KeyFile { key: read_key(&file)?, file, path: path.clone() }))
         };
         open().map_err(blame(&path))
+    }
+
+    /// Makes `to` the same player as `from`, unless `to` has a key of its own. The two are then
+    /// one file, so they also share its lock. Where there are no hard links, they stay two players.
+    pub fn share_key(&self, from: (&str, &Name), to: (&str, &Name)) {
+        let (from, to) = (self.key_path(from.0, from.1), self.key_path(to.0, to.1));
+        if !has_key(&from) {
+            return;
+        }
+        // A failed first connection leaves an empty file.
+        if let Ok(file) = File::open(&to)
+            && file.try_lock().is_ok()
+            && matches!(read_key(&file), Ok(None))
+        {
+            fs::remove_file(&to).ok();
+        }
+        fs::hard_link(from, to).ok();
+    }
+
+    fn key_path(&self, scope: &str, name: &Name) -> PathBuf {
+        self.hashed_path("keys", &format!("{scope} {}", name.as_str().to_lowercase()))
+    }
+
+    /// Hashed, since neither a name nor an address makes a safe file name.
+    fn hashed_path(&self, folder: &str, label: &str) -> PathBuf {
+        self.folder.join(folder).join(hex::encode(&Sha256::digest(label)[..12]))
     }
 }
 
@@ -68,17 +108,38 @@ impl KeyFile {
         self.key
     }
 
+    /// Saves a first key. One that is saved is never replaced, whatever a server says.
     pub fn keep(&mut self, key: Key) -> Result<(), Trouble> {
-        if self.key.replace(key) == Some(key) {
+        if self.key.is_some() {
             return Ok(());
         }
+        self.key = Some(key);
         let mut write = || {
             self.file.rewind()?;
             self.file.write_all(format!("{}\n", key.reveal()).as_bytes())?;
-            self.file.sync_all()
+            self.file.sync_all()?;
+            self.path.parent().map_or(Ok(()), private::sync_folder)
         };
         write().map_err(blame(&self.path))
     }
+}
+
+fn has_key(path: &Path) -> bool {
+    matches!(File::open(path).and_then(|file| read_key(&file)), Ok(Some(_)))
+}
+
+fn read_key(file: &File) -> io::Result<Option<Key>> {
+    let key = text::read(file)?.split_whitespace().next().map(str::parse).transpose();
+    key.map_err(|_| io::Error::new(ErrorKind::InvalidData, "it does not hold a key"))
+}
+
+fn read_name(path: &Path) -> Option<Name> {
+    choose_name(&File::open(path).and_then(text::read).ok()?).ok()
+}
+
+fn write_name(path: &Path, name: &Name) -> io::Result<()> {
+    path.parent().map_or(Ok(()), private::create_folder)?;
+    fs::write(path, format!("{name}\n"))
 }
 
 fn blame(path: &Path) -> impl FnOnce(io::Error) -> Trouble {

@@ -19,11 +19,18 @@ pub struct Link {
     framer: Framer<MAX_FRAME_BYTES>,
     unsent: Vec<u8>,
     setup: Option<Box<Setup>>,
+    has_heard: bool,
 }
 
 impl Link {
     pub(super) fn new(stream: Stream) -> Self {
-        Self { stream, framer: Framer::default(), unsent: Vec::new(), setup: None }
+        Self {
+            stream,
+            framer: Framer::default(),
+            unsent: Vec::new(),
+            setup: None,
+            has_heard: false,
+        }
     }
 
     /// Queues a command for the next [`Self::flush`].
@@ -51,6 +58,11 @@ impl Link {
         !self.stream.is_drained()
     }
 
+    /// Whether the other end has sent anything at all.
+    pub fn has_heard(&self) -> bool {
+        self.has_heard
+    }
+
     pub fn is_readable(&self) -> bool {
         self.stream.is_readable()
     }
@@ -63,6 +75,7 @@ impl Link {
             Received::Nothing => 0,
             Received::Closed => return Err(ErrorKind::UnexpectedEof.into()),
         };
+        self.has_heard |= length > 0;
         let fed = self.framer.feed(&buffer[..length], |frame| {
             if let Ok(message) = decode(frame.bytes, self.setup.as_deref()) {
                 if let Message::Start(setup) = &message {

@@ -13,4 +13,4 @@ pub use keyring::{KeyFile, Keyring};
 pub use link::Link;
 pub use session::{Entrance, Handle, Session, Update};
 pub use trouble::Trouble;
-pub use view::{Lobby, Occupant, RoomView, Turn, View};
+pub use view::{Lobby, Occupant, Removal, RoomView, Turn, View};

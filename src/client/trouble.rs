@@ -18,9 +18,11 @@ pub enum Trouble {
     )]
     NotLootrace(Endpoint),
     #[error(
-        "no secure connection to {endpoint} ({cause}); check that this is its TLS port, and give a private authority with --ca FILE"
+        "{0} takes the connection but does not answer; check the address and port, or try later"
     )]
-    Insecure { endpoint: Endpoint, cause: io::Error },
+    Silent(Endpoint),
+    #[error("no secure connection to {endpoint}: {advice}")]
+    Insecure { endpoint: Endpoint, advice: String },
     #[error("the connection to {0} was lost; check that the server is running, and try again")]
     Lost(Endpoint),
     #[error(transparent)]

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::witness::Witness;
-use crate::game::{Game, Item, MAX_PLAYERS, Name, Seat};
+use crate::game::{Event, Game, Item, MAX_PLAYERS, Name, Seat};
 use crate::protocol::{
     HouseRules, List, MAX_LIST_ROWS, Message, PastGame, Reply, Standing, Table, Totals,
 };
@@ -51,6 +51,13 @@ pub struct Lobby {
     pub games: Vec<PastGame>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Removal {
+    #[default]
+    Kicked,
+    AwayTooLong,
+}
+
 #[derive(Clone, Debug)]
 pub struct View {
     pub me: Name,
@@ -59,14 +66,16 @@ pub struct View {
     /// A game told outside a room.
     pub replay: Option<Game>,
     pub witness: Witness,
+    /// Why this client lost its last seat, if it did not ask to leave.
+    pub removal: Removal,
     /// The rows of a list that has not ended yet.
     arriving: Lobby,
 }
 
 impl Default for View {
     fn default() -> Self {
-        let (lobby, witness, arriving) = Default::default();
-        Self { me: Name::heard(""), room: None, lobby, replay: None, witness, arriving }
+        let (lobby, witness, removal, arriving) = Default::default();
+        Self { me: Name::heard(""), room: None, lobby, replay: None, witness, removal, arriving }
     }
 }
 
@@ -74,10 +83,12 @@ impl View {
     /// Returns false for a message that makes no sense here, which changes nothing.
     pub fn fold(&mut self, message: &Message, now: Instant) -> bool {
         let folded = self.take_in(message, now);
-        if let (Message::Start(_) | Message::Game(_), Some(RoomView { game: Some(game), .. })) =
-            (message, &self.room)
+        if let (
+            Message::Start(_) | Message::Game(_),
+            Some(RoomView { code, game: Some(game), .. }),
+        ) = (message, &self.room)
         {
-            self.witness.observe(game);
+            self.witness.observe(*code, game);
         }
         folded
     }
@@ -98,7 +109,11 @@ impl View {
                 }
                 applied
             }
-            Message::Room(RoomEvent::Left(name)) if self.is_me(name) => self.room.take().is_some(),
+            Message::Room(RoomEvent::Left(name)) if self.is_me(name) => {
+                let was_away = self.room.take().is_some_and(|room| room.is_away(name));
+                self.removal = if was_away { Removal::AwayTooLong } else { Removal::Kicked };
+                true
+            }
             Message::Room(event) => self.room.as_mut().map(|room| room.fold(event, now)).is_some(),
             Message::Reply(reply) => {
                 self.fold_reply(reply);
@@ -128,6 +143,19 @@ impl View {
 
     pub fn is_host(&self) -> bool {
         self.room.as_ref().and_then(|room| room.host.as_ref()).is_some_and(|host| self.is_me(host))
+    }
+
+    /// Whether every other person has left a quick match before this player's first move.
+    pub fn is_left_alone(&self) -> bool {
+        let (Some(room), Some(game), Some(me)) = (&self.room, self.game(), self.my_seat()) else {
+            return false;
+        };
+        let is_my_move = |event: &Event| matches!(event, Event::Moved(step) if step.seat == me);
+        room.quick
+            && room.is_playing()
+            && room.occupants.iter().all(|occupant| occupant.bot || occupant.name == self.me)
+            && game.setup().seats().any(|seat| game.player(seat).resigned)
+            && !game.events().iter().any(is_my_move)
     }
 
     pub fn is_catching_up(&self) -> bool {

@@ -1,12 +1,13 @@
 //! Events as plain sentences, for the log on the screen and for the line client.
 
-use crate::client::{Trouble, View};
+use crate::client::{Removal, Trouble, View};
 use crate::game::{Audit, CatchRule, Drop, DropId, Event, Fired, Game, Name, Seat, Source};
 use crate::protocol::{ErrorCode, Message, Reply};
 use crate::room::{Options, RoomEvent};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
+pub const LEFT_ALONE: &str = "The other players left before your first move.";
 pub const ROOM_LOST: &str = "Reconnected, but your room has closed.";
 
 /// What `message` says, once it is folded into `view`.
@@ -21,6 +22,15 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
         }
         Message::Reply(Reply::Error(failure)) => Some(failure.to_string()),
         Message::Reply(_) => None,
+    }
+}
+
+/// Why this client is out of its room, though it did not ask to leave.
+pub fn removal(message: &Message, view: &View) -> &'static str {
+    match (message, view.removal) {
+        (Message::Reply(Reply::Dismissed), _) => "The room has closed.",
+        (_, Removal::Kicked) => "The host removed you from the room.",
+        (_, Removal::AwayTooLong) => "You lost your seat, because you were away too long.",
     }
 }
 

@@ -35,12 +35,12 @@ pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
             }
             Input::Server(Update::Ended(outcome)) => return outcome,
             Input::User(Some(line)) => {
-                if let Some(session) = &handle
-                    && let Some(command) = teller.obey(&line)?
-                {
-                    let quits = command == Command::Quit;
-                    session.send(command);
-                    handle.take_if(|_| quits);
+                let Some(session) = &handle else { continue };
+                let commands = teller.obey(&line)?;
+                let quits = commands.contains(&Command::Quit);
+                commands.into_iter().for_each(|command| session.send(command));
+                if quits {
+                    handle = None;
                 }
             }
             Input::User(None) => handle = None,

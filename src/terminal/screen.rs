@@ -44,7 +44,13 @@ fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<()
     let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
     listen_to_user(&inbox.sender);
     let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let redraw_all = |terminal: &mut Terminal<_>| terminal.resize(terminal.size()?.into());
     while !app.has_quit() {
+        #[cfg(unix)]
+        if app.take_suspend() {
+            suspend()?;
+            redraw_all(&mut terminal)?;
+        }
         let now = Instant::now();
         app.advance(now);
         terminal.draw(|frame| {
@@ -75,7 +81,13 @@ fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<()
                     Some(key) => app.press(key, Instant::now()),
                     None => {}
                 },
-                Input::User(_) | Input::Continued => {}
+                Input::User(_) => {}
+                Input::Continued => {
+                    // The shell has put the terminal back in its own mode, behind our back.
+                    disable_raw_mode()?;
+                    take_terminal()?;
+                    redraw_all(&mut terminal)?;
+                }
                 Input::Exit => return Ok(()),
             }
             // Before the next draw, because a claim is a race.
@@ -139,23 +151,40 @@ impl Takeover {
     fn begin() -> io::Result<Self> {
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            drop(Self);
+            give_terminal_back();
             report_panic(panic);
         }));
         let takeover = Self;
-        enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen)?;
-        // Without it, pasted text would be taken for key presses. Old consoles lack it.
-        execute!(io::stdout(), EnableBracketedPaste).ok();
+        take_terminal()?;
         Ok(takeover)
     }
 }
 
 impl Drop for Takeover {
     fn drop(&mut self) {
-        // These fail only if the terminal has gone.
-        disable_raw_mode().ok();
-        execute!(io::stdout(), DisableBracketedPaste).ok();
-        execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
+        give_terminal_back();
     }
+}
+
+fn take_terminal() -> io::Result<()> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen)?;
+    // Without it, pasted text would be taken for key presses. Old consoles lack it.
+    execute!(io::stdout(), EnableBracketedPaste).ok();
+    Ok(())
+}
+
+/// These steps fail only if the terminal has gone.
+fn give_terminal_back() {
+    disable_raw_mode().ok();
+    execute!(io::stdout(), DisableBracketedPaste).ok();
+    execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
+}
+
+/// Does what Ctrl-Z does outside raw mode, and returns when the shell lets the job go on.
+#[cfg(unix)]
+fn suspend() -> io::Result<()> {
+    give_terminal_back();
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    take_terminal()
 }

@@ -16,6 +16,8 @@ pub struct Teller<'a> {
     venue: &'a Venue,
     connected: bool,
     was_in_room: bool,
+    /// How many `leave` or `quit` commands have not yet taken effect.
+    leaves_asked: usize,
     /// Lines that need no server. Each waits for a pong, so that answers keep the order of a script.
     own_lines: VecDeque<Result<Typed, String>>,
 }
@@ -27,22 +29,30 @@ impl<'a> Teller<'a> {
             venue,
             connected: true,
             was_in_room: false,
+            leaves_asked: 0,
             own_lines: VecDeque::new(),
         }
     }
 
     /// What to send for a typed line.
-    pub fn obey(&mut self, line: &str) -> io::Result<Option<Command>> {
-        match typed::parse(line) {
+    pub fn obey(&mut self, line: &str) -> io::Result<Vec<Command>> {
+        let commands = match typed::parse(line) {
+            Ok(Typed::Command(join @ Command::Join(None)))
+                if self.connected && self.view.is_left_alone() =>
+            {
+                vec![Command::Leave, join]
+            }
             Ok(Typed::Command(command)) if self.connected || command == Command::Quit => {
-                Ok(Some(command))
+                vec![command]
             }
             own if self.connected => {
                 self.own_lines.push_back(own);
-                Ok(Some(Command::Ping))
+                vec![Command::Ping]
             }
-            own => self.answer_own(own).map(|()| None),
-        }
+            own => return self.answer_own(own).map(|()| Vec::new()),
+        };
+        self.leaves_asked += usize::from(matches!(commands[0], Command::Leave | Command::Quit));
+        Ok(commands)
     }
 
     pub fn lose_connection(&mut self) -> io::Result<()> {
@@ -64,6 +74,13 @@ impl<'a> Teller<'a> {
         if !self.view.fold(message, Instant::now()) || self.view.is_catching_up() {
             return Ok(());
         }
+        let is_left = matches!(message, Message::Room(RoomEvent::Left(_)));
+        if is_left && self.view.room.is_none() || *message == Message::Reply(Reply::Dismissed) {
+            match self.leaves_asked.checked_sub(1) {
+                Some(rest) => self.leaves_asked = rest,
+                None => return self.say(narrate::removal(message, &self.view)),
+            }
+        }
         if let Some(sentence) = narrate::message(message, &self.view) {
             self.say(sentence)?;
         }
@@ -75,6 +92,9 @@ impl<'a> Teller<'a> {
                 if may_open { self.say("Type open for a rematch.") } else { Ok(()) }
             }
             (Message::Room(RoomEvent::Turn { .. }), _) => self.say_turn(),
+            _ if is_left && self.view.is_left_alone() => {
+                self.say(format_args!("{} Type join for another table.", narrate::LEFT_ALONE))
+            }
             (Message::Reply(Reply::End(List::Room)), _) => self.look(),
             (Message::Reply(Reply::Pong), _) => {
                 self.own_lines.pop_front().map_or(Ok(()), |own| self.answer_own(own))

@@ -146,6 +146,7 @@ fn bad_flag_names_its_cause() {
     for (flags, cause) in [
         ("--board ..BBBBBB..", "from square 2"),
         ("--size 9", "10 to 100"),
+        ("--turn-seconds 86401", "0 to 86400"),
         ("--size 11 --board ..........", "only one"),
     ] {
         let (code, _, error) =

@@ -101,7 +101,9 @@ fn each_bad_destination_gets_one_sentence() {
     // Bound, so that nothing else takes the port, but not listening.
     let deaf = socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).unwrap();
     deaf.bind(&std::net::SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let cases = [
+        (silent.local_addr().unwrap().to_string(), "takes the connection but does not answer"),
         (deaf.local_addr().unwrap().as_socket().unwrap().to_string(), "lootrace serve"),
         (other_address.to_string(), "does not answer like a lootrace server"),
         (format!("{} --join 222222", server.address), "Check it with the host"),

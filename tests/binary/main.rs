@@ -2,9 +2,11 @@
 
 #![cfg(unix)]
 
+mod certificates;
 mod commands;
 mod durability;
 mod files;
+mod keys;
 mod line_client;
 mod operating;
 mod picture;

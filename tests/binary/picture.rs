@@ -6,16 +6,11 @@ use std::time::Duration;
 
 use vt100::Color;
 
-use crate::support::Terminal;
+use crate::support::{Terminal, rgb_of};
 
 const CELL: (u16, u16) = (9, 18);
 const BACKGROUND: &str = "#16181d";
 const FOREGROUND: &str = "#d7dae0";
-const PALETTE: [&str; 16] = [
-    "#000000", "#e06c75", "#7fbf6a", "#e5b55b", "#61afef", "#c678dd", "#56b6c2", "#abb2bf",
-    "#5c6370", "#ff8b92", "#a8e58b", "#ffe08a", "#82c4ff", "#e9a3ff", "#7ee7f2", "#ffffff",
-];
-
 #[test]
 #[ignore = "rewrites docs/game.svg"]
 fn picture() {
@@ -34,16 +29,17 @@ fn picture() {
         .unwrap();
 }
 
+fn colour(colour: Color) -> String {
+    let Color::Idx(index) = colour else { return FOREGROUND.into() };
+    format!("#{}", hex::encode(rgb_of(index)))
+}
+
 fn svg(screen: &vt100::Screen) -> String {
     let (rows, columns, mut body) = (screen.size().0.get(), screen.size().1.get(), String::new());
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
         let cell = screen.cell(row, column).unwrap();
         let (x, y) = ((column + 1) * CELL.0, row * CELL.1 + CELL.1 / 2);
-        let mut ink = if let Color::Idx(index) = cell.fgcolor() {
-            PALETTE[usize::from(index)]
-        } else {
-            FOREGROUND
-        };
+        let mut ink = colour(cell.fgcolor());
         if cell.inverse() {
             write!(
                 body,
@@ -51,7 +47,7 @@ fn svg(screen: &vt100::Screen) -> String {
                 CELL.0, CELL.1
             )
             .unwrap();
-            ink = BACKGROUND;
+            ink = BACKGROUND.into();
         }
         if let Some(glyph) = cell.contents().chars().next().filter(|&glyph| glyph != ' ') {
             let style = if cell.dim() {

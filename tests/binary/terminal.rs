@@ -209,3 +209,37 @@ fn small_window_says_so_and_no_color_is_honoured() {
     terminal.press("q");
     assert_eq!(terminal.exit_code(), 0);
 }
+
+#[test]
+fn screen_comes_back_after_ctrl_z_and_after_sigstop() {
+    let home = tempdir().unwrap();
+    let mut shell = Terminal::open_with(home.path(), "", |command| {
+        *command.get_argv_mut() = ["bash", "--norc", "-i"].map(Into::into).into();
+        command.env("PATH", std::env::var("PATH").unwrap());
+    });
+    shell.press(&format!(
+        "sh -c 'echo $$ >{}/pid; exec {BINARY} {NO_CLOCK}'\r",
+        home.path().display()
+    ));
+    for by_key in [true, false] {
+        shell.shows("YOUR TURN");
+        if by_key {
+            shell.press("\x1a");
+        } else {
+            signal(
+                std::fs::read_to_string(home.path().join("pid")).unwrap().trim().parse().unwrap(),
+                "STOP",
+            );
+        }
+        shell.shows("Stopped");
+        assert_eq!(shell.screen().alternate_screen(), !by_key);
+        shell.press("printf '\\033[2J'; fg\r");
+        shell.hides("Stopped");
+        shell.shows("YOUR TURN");
+        shell.press("?");
+        shell.shows("How to play");
+        shell.press("x");
+    }
+    shell.press("\x03");
+    shell.hides("YOUR TURN");
+}

@@ -109,3 +109,76 @@ fn waiting_client_has_nothing_to_wake_for() {
     let client = Client::in_room(&["ann"]);
     assert_eq!(client.app.deadline(client.now), None);
 }
+
+#[test]
+fn pasted_line_breaks_become_spaces() {
+    let mut client = Client::in_room(&["ann"]);
+    client.press(&[Char('t')]);
+    client.app.paste("meet at\r\nnine\tor\nten\n");
+    assert_eq!(client.press(&[Enter]), [Command::Say("meet at nine or ten".into())]);
+}
+
+#[test]
+fn host_is_asked_before_closing_the_waiting_room() {
+    let mut client = Client::in_room(&["ann"]);
+    for key in [Escape, Char('q')] {
+        assert!(client.press(&[key]).is_empty() && !client.app.has_quit());
+        assert!(client.picture(80, 24).contains("The room closes"));
+        client.press(&[Char('n')]);
+    }
+    assert_eq!(client.press(&[Escape, Char('y')]), [Command::Leave]);
+}
+
+#[test]
+fn start_question_names_whoever_is_away_now() {
+    let mut client = Client::in_room(&["ann", "bob", "cho"]);
+    client.hear("away#bob");
+    client.press(&[Char(' ')]);
+    client.hear("away#cho");
+    assert!(client.picture(80, 24).contains("bob, cho are away"));
+    client.hear("returned#bob");
+    assert!(client.picture(80, 24).contains(" cho is away, and would"));
+}
+
+#[test]
+fn player_left_alone_before_a_first_move_is_offered_another_table() {
+    let start = format!(
+        "joined#bob#person\njoined#ann#person\nend#room\nstart#7#{BOARD}#ignore#10#casual##bob,ann"
+    );
+    let moves = "moved#bob#1#0#1#go\nmoved#ann#2#0#2#go\n";
+    for (kind, before, offered) in [("quick", "", true), ("quick", moves, false), ("", "", false)] {
+        let mut client = Client::in_lobby();
+        client
+            .hear(&format!("room#K7QM2X#player#8#{kind}\n{start}\n{before}resigned#bob\nleft#bob"));
+        let wanted = [Command::Leave, Command::Join(None)];
+        assert_eq!(client.press(&[Char('y')]) == wanted, offered);
+    }
+}
+
+#[test]
+fn player_is_told_why_they_lost_their_seat() {
+    for (frames, why) in
+        [("left#ann", "The host removed you"), ("away#ann\nleft#ann", "away too long")]
+    {
+        let mut client = Client::in_room(&["ann", "bob"]);
+        client.hear(frames);
+        assert!(client.picture(80, 24).contains(why));
+    }
+}
+
+#[test]
+fn game_number_that_a_restored_server_uses_again_is_a_new_game() {
+    let stored = include_str!("../fixtures/format1.txt").split_once("start#1#").unwrap().1;
+    let fair_game = format!("start#1#{}", stored.replace("end#replay\n", ""));
+    let earlier =
+        format!("start#1#{BOARD}#ignore#10#casual#{}#ann\nmoved#ann#1#0#1#go", "0".repeat(64));
+    for between in ["over##", "room#AAAAAA#player#8\nend#room"] {
+        let mut client = Client::in_room(&["ann"]);
+        client.hear(&format!(
+            "{earlier}\n{between}\n{}",
+            fair_game.replacen('\n', "\nturn#ann#0\n", 1)
+        ));
+        client.wait(5000);
+        assert!(client.picture(80, 24).contains("Fair dice"));
+    }
+}

@@ -6,6 +6,9 @@ use lootrace::protocol::transcript;
 use lootrace::terminal::state::App;
 use lootrace::terminal::state::Key::{Char, Down, Enter, Escape, Right};
 
+use ratatui::style::Color;
+
+use crate::colour::rgb_of;
 use crate::scenes::{BOARD, Client, EIGHT};
 
 fn under_way() -> Client {
@@ -106,5 +109,20 @@ fn every_board_shows_every_square_in_every_window() {
             (0..=size).all(|square| numbers.contains(&square)) && picture.contains("YOUR TURN"),
             "{picture}"
         );
+    }
+}
+
+#[test]
+fn every_colour_can_be_read_on_white_and_on_black() {
+    let mut lobby = Client::in_lobby();
+    lobby.press(&[Char('?')]);
+    for mut client in [lobby, Client::in_room(&EIGHT), under_way(), Client::in_crowded_game()] {
+        for cell in client.buffer(80, 24).content.iter().filter(|cell| cell.fg != Color::Reset) {
+            let Color::Indexed(index) = cell.fg else { panic!("{:?} is not fixed", cell.fg) };
+            let [red, green, blue] =
+                rgb_of(index).map(|level| (f64::from(level) / 255.0).powf(2.2));
+            let brightness = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+            assert!((1.05 / brightness).min(brightness / 0.05) > 3.7, "colour {index}");
+        }
     }
 }

@@ -9,6 +9,7 @@ use lootrace::terminal::state::{App, Key};
 use lootrace::terminal::{Venue, draw};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
 
 pub const BOARD: &str = "...C.J.B.CS..J.C.B..CJ.C.";
@@ -109,11 +110,15 @@ impl Client {
         self.app.take_commands()
     }
 
-    pub fn picture(&mut self, columns: u16, rows: u16) -> String {
+    pub fn buffer(&mut self, columns: u16, rows: u16) -> Buffer {
         self.wait(0);
         let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
-        let frame = terminal.draw(|frame| draw::app(frame, &self.app, self.now)).unwrap();
-        let lines = frame.buffer.content.chunks(columns.into()).map(|cells| {
+        terminal.draw(|frame| draw::app(frame, &self.app, self.now)).unwrap().buffer.clone()
+    }
+
+    pub fn picture(&mut self, columns: u16, rows: u16) -> String {
+        let buffer = self.buffer(columns, rows);
+        let lines = buffer.content.chunks(columns.into()).map(|cells| {
             let (mut line, mut column) = (String::new(), 0);
             while let Some(cell) = cells.get(column) {
                 line += cell.symbol();

@@ -1,5 +1,6 @@
 //! Running the real binary, for the tests and the benchmarks.
 
+mod colour;
 mod frames;
 mod process;
 mod pty;
@@ -7,6 +8,7 @@ mod wire;
 
 use std::time::{Duration, Instant};
 
+pub use colour::rgb_of;
 pub use frames::{field, greeting, is_game_event, key_of, stash_frames};
 pub use process::{BINARY, Server, certificate, lootrace, run, signal};
 pub use pty::Terminal;

@@ -88,10 +88,14 @@ impl Server {
         Self::spawn(shell, data, flags)
     }
 
-    pub fn spawn(mut command: Command, data: &Path, flags: &str) -> Self {
+    pub fn spawn(command: Command, data: &Path, flags: &str) -> Self {
+        Self::spawn_at(command, "127.0.0.1:0", data, flags)
+    }
+
+    pub fn spawn_at(mut command: Command, listen: &str, data: &Path, flags: &str) -> Self {
         let log = NamedTempFile::new().unwrap();
         command
-            .args(["serve", "--listen", "127.0.0.1:0", "--data"])
+            .args(["serve", "--listen", listen, "--data"])
             .arg(data)
             .args(flags.split_whitespace());
         let mut child =

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{LINK, Session};
 use crate::client::Trouble;
+use crate::os::tls;
 use crate::protocol::{Command, ErrorCode, Failure, Message, Reply};
 use crate::room::{Code, Options, RoomEvent};
 
@@ -42,12 +43,16 @@ impl Session {
         self.link.send(&Command::Hello);
         let greeted = self.wait_until(HELLO_WITHIN, |session| !session.held.is_empty());
         self.check_not_refused()?;
-        match (greeted, self.held.first()) {
-            (_, Some(Message::Reply(Reply::Hello { .. }))) => {}
-            (Err(cause), _) if endpoint.is_tls() => {
-                return Err(Trouble::Insecure { endpoint, cause });
-            }
-            _ => return Err(Trouble::NotLootrace(endpoint)),
+        if !matches!(self.held.first(), Some(Message::Reply(Reply::Hello { .. }))) {
+            let cause = greeted.as_ref().err().and_then(|error| error.get_ref()?.downcast_ref());
+            return Err(match cause {
+                Some(cause) => Trouble::Insecure {
+                    endpoint,
+                    advice: tls::explain(cause, self.dialer.has_authority),
+                },
+                None if self.link.has_heard() => Trouble::NotLootrace(endpoint),
+                None => Trouble::Silent(endpoint),
+            });
         }
         self.room = None;
         self.link.send(&Command::Name { name: self.name.clone(), key: self.key_file.key() });

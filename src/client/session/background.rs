@@ -146,7 +146,7 @@ impl Session {
         while commands.recv_timeout(pause) != Err(RecvTimeoutError::Disconnected) {
             match self.reconnect() {
                 Ok(()) => return Ok(true),
-                Err(Trouble::Unreachable { .. } | Trouble::Lost(_)) => {}
+                Err(Trouble::Unreachable { .. } | Trouble::Silent(_) | Trouble::Lost(_)) => {}
                 Err(trouble) if trouble.to_string() == told => {}
                 Err(trouble) => {
                     self.check_not_replaced()?;

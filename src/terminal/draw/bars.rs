@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::look;
+use super::{look, palette};
 use crate::terminal::narrate;
 use crate::terminal::state::{App, Choice, Connection, Overlay, Prompt, Screen};
 
@@ -30,12 +30,15 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     frame.render_widget(
-        Line::from(vec![" lootrace ".yellow().bold().reversed(), format!(" {facts}").dim()]),
+        Line::from(vec![
+            " lootrace ".fg(palette::GOLD).bold().reversed(),
+            format!(" {facts}").dim(),
+        ]),
         area,
     );
     let right = match app.connection {
         Connection::Reconnecting { .. } => {
-            format!(" {} ", narrate::RECONNECTING).light_red().bold().reversed()
+            format!(" {} ", narrate::RECONNECTING).fg(palette::RED).bold().reversed()
         }
         _ => format!(" {} ", app.view.me).dim(),
     };
@@ -49,7 +52,7 @@ pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
         (Some(Overlay::Typing(prompt, typed)), _) => {
             let label = if *prompt == Prompt::Chat { " Say: " } else { " Room code: " };
             let typed = look::tail(typed, usize::from(area.width) - label.len() - 1);
-            let line = Line::from(vec![label.cyan().bold(), typed.into()]);
+            let line = Line::from(vec![label.fg(palette::TEAL).bold(), typed.into()]);
             frame.set_cursor_position((area.x + line.width() as u16, area.y));
             line
         }
@@ -62,9 +65,9 @@ pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
 }
 
 pub fn keys(app: &App, area: Rect, frame: &mut Frame) {
-    let keys = working_keys(app)
-        .into_iter()
-        .flat_map(|(key, deed)| [format!(" {key}").cyan().bold(), format!(" {deed} ").into()]);
+    let keys = working_keys(app).into_iter().flat_map(|(key, deed)| {
+        [format!(" {key}").fg(palette::TEAL).bold(), format!(" {deed} ").into()]
+    });
     frame.render_widget(keys.collect::<Line>(), area);
 }
 

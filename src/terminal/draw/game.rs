@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::track::Track;
-use super::{look, sidebar};
+use super::{look, palette, sidebar};
 use crate::client::RoomView;
 use crate::game::{Game, Seat};
 use crate::terminal::state::{DieShown, Scene};
@@ -55,7 +55,7 @@ pub fn turn_headline<'a>(game: &'a Game, me: Option<Seat>, seconds_left: Option<
         let urgent = seconds <= 5 && me == Some(seat);
         Span::styled(
             format!(" {seconds}s"),
-            if urgent { Style::new().light_red().bold() } else { Style::new().dim() },
+            if urgent { Style::new().fg(palette::RED).bold() } else { Style::new().dim() },
         )
     });
     let whose = match (me == Some(seat), game.player(seat).resting) {

@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::look;
+use super::{look, palette};
 use crate::game::{Item, WINNER_BONUS};
 
 pub fn draw(area: Rect, buffer: &mut Buffer) {
@@ -21,11 +21,11 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
             "Race. ".bold(),
             format!("Take turns to roll. The first to the goal wins {WINNER_BONUS} gold.").into(),
         ]),
-        Line::from(vec!["  ▲ jump   ".green(), "move on by the same die again".into()]),
-        Line::from(vec!["  ▼ back   ".red(), "return to where your move began".into()]),
-        Line::from(vec!["  z skip   ".light_blue(), "rest through your next turn".into()]),
+        Line::from(vec!["  ▲ jump   ".fg(palette::GREEN), "move on by the same die again".into()]),
+        Line::from(vec!["  ▼ back   ".fg(palette::RED), "return to where your move began".into()]),
+        Line::from(vec!["  z skip   ".fg(palette::BLUE), "rest through your next turn".into()]),
         Line::from(vec![
-            "  $ chest  ".yellow(),
+            "  $ chest  ".fg(palette::GOLD),
             "drops loot when the first piece reaches or passes it".into(),
         ]),
         "  Land on a rival to catch them: they start over, and loot drops.".into(),
@@ -37,7 +37,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
         "  The fastest takes it, if it fits. A bag never gives anything back,".into(),
         "  so choose: ★★★ pays well for its weight, and ★ does not.".into(),
         Line::default(),
-        figures("", |item| item.name().into()).yellow(),
+        figures("", |item| item.name().into()).fg(palette::GOLD),
         figures("weight", |item| item.weight().to_string()),
         figures("value", |item| item.value().to_string()),
         Line::default(),

@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use strum::VariantArray;
 
-use super::look;
+use super::{look, palette};
 use crate::client::Lobby;
 use crate::game::Name;
 use crate::terminal::narrate;
@@ -17,7 +17,10 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let area = area.centered_horizontally(Max(110));
     let [logo, rest] = Layout::vertical([Length(5), Fill(1)]).areas(area);
     look::lines(
-        [Line::default()].into_iter().chain(look::large("LOOTRACE")).map(Line::yellow),
+        [Line::default()]
+            .into_iter()
+            .chain(look::large("LOOTRACE"))
+            .map(|line| line.fg(palette::GOLD)),
         logo,
         buffer,
     );
@@ -167,7 +170,9 @@ fn draw_form(form: &Form, area: Rect, buffer: &mut Buffer) {
     look::list(FIELDS.len(), Some(form.cursor), fields, buffer, |index| {
         let value = match form.values[index].as_str() {
             "" => FIELDS[index].unset.dim(),
-            value => look::tail(value, usize::from(area.width).saturating_sub(22)).yellow(),
+            value => {
+                look::tail(value, usize::from(area.width).saturating_sub(22)).fg(palette::GOLD)
+            }
         };
         Line::from(vec![
             format!(" {:16}", FIELDS[index].label).into(),

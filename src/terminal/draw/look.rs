@@ -2,21 +2,17 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::palette;
 use crate::game::{MAX_PLAYERS, Seat};
 use crate::terminal::state::{Note, Tone};
 
-const SEAT_COLOURS: [Color; MAX_PLAYERS] = {
-    use Color::*;
-    [LightCyan, LightMagenta, LightGreen, LightYellow, LightRed, LightBlue, Cyan, Magenta]
-};
-
 pub fn seat_style(seat: Seat) -> Style {
-    Style::new().fg(SEAT_COLOURS[seat.index() % MAX_PLAYERS]).bold()
+    Style::new().fg(palette::SEATS[seat.index() % MAX_PLAYERS]).bold()
 }
 
 /// A player's piece: a letter on their colour, with a margin if `wide`.
@@ -32,10 +28,10 @@ pub fn tone(tone: Tone) -> Style {
     match tone {
         Tone::Plain => Style::new(),
         Tone::Quiet => Style::new().dim(),
-        Tone::Loot => Style::new().yellow(),
-        Tone::Good => Style::new().green().bold(),
-        Tone::Bad => Style::new().light_red().bold(),
-        Tone::Chat => Style::new().cyan(),
+        Tone::Loot => Style::new().fg(palette::GOLD),
+        Tone::Good => Style::new().fg(palette::GREEN).bold(),
+        Tone::Bad => Style::new().fg(palette::RED).bold(),
+        Tone::Chat => Style::new().fg(palette::TEAL),
     }
 }
 

@@ -5,6 +5,7 @@ mod game;
 mod help;
 mod lobby;
 mod look;
+mod palette;
 mod result;
 mod sidebar;
 mod track;
@@ -12,6 +13,7 @@ mod waiting;
 
 use std::time::Instant;
 
+use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -48,7 +50,7 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
         _ => {}
     }
     bars::title(app, title, frame);
-    let caution = narrate::caution(&app.view).map(|caution| Line::from(caution).yellow());
+    let caution = narrate::caution(&app.view).map(|caution| Line::from(caution).fg(palette::GOLD));
     let standing_note = caution.or_else(|| needs_legend.then(track::legend)).unwrap_or_default();
     bars::status(app, standing_note.centered(), status, frame);
     bars::keys(app, keys, frame);
@@ -74,7 +76,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
                 ends.map(|ends| ends.saturating_duration_since(now).as_secs_f64().ceil() as u64);
             let headline = match room {
                 Some(_) if app.is_away() => {
-                    " You are away: Space returns ".light_red().bold().reversed().into()
+                    " You are away: Space returns ".fg(palette::RED).bold().reversed().into()
                 }
                 Some(room) if room.stands_still() => "Paused: everyone is away".bold().into(),
                 _ => game::turn_headline(game, me, seconds_left),
@@ -110,24 +112,46 @@ fn replay_headline(replay: &Replay) -> Line<'static> {
 }
 
 fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
-    let resigns = if app.would_resign() { " You resign the game." } else { "" };
+    let cost = match (app.would_resign(), app.would_give_up_room(), app.has_company()) {
+        (true, ..) => " You resign the game.",
+        (_, true, true) => " Another player becomes the host.",
+        (_, true, false) => " The room closes, and its code stops working.",
+        _ => "",
+    };
     let stops = if app.venue.serves_others() {
         " Your server stops, for the others on it too."
     } else {
         ""
     };
     let text = match question {
-        Question::Leave => format!("Leave the room?{resigns}"),
-        Question::Quit => format!("Quit?{resigns}{stops}"),
-        Question::StartWithout(name) => {
-            format!("{name} is away, and would lose the seat. Start anyway?")
+        Question::Leave => format!("Leave the room?{cost}"),
+        Question::Quit if !stops.is_empty() && !app.would_resign() => format!("Quit?{stops}"),
+        Question::Quit => format!("Quit?{cost}{stops}"),
+        Question::Suspend => "Suspend? Your server stands still until you type fg.".into(),
+        Question::StartWithoutAbsentees => match &app.absentees()[..] {
+            [] => "Everyone is back. Start?".into(),
+            [one] => format!("{one} is away, and would lose the seat. Start anyway?"),
+            all => format!(
+                "{} are away, and would lose their seats. Start anyway?",
+                all.iter().join(", ")
+            ),
+        },
+        Question::AnotherTable => format!("{} Find another table?", narrate::LEFT_ALONE),
+        Question::Kick(name) => {
+            format!(
+                "Kick {name}? They lose their seat, but could join again as a new player with the code."
+            )
         }
-        Question::Kick(name) => format!("Kick {name}? They cannot come back to this room."),
     };
     let mut lines: Vec<_> = look::wrapped(&text, Style::new().bold(), 46).collect();
     lines.extend([
         Line::default(),
-        Line::from(vec!["y".cyan().bold(), " yes    ".into(), "n".cyan().bold(), " no".into()]),
+        Line::from(vec![
+            "y".fg(palette::TEAL).bold(),
+            " yes    ".into(),
+            "n".fg(palette::TEAL).bold(),
+            " no".into(),
+        ]),
     ]);
     let inside = look::dialog("Are you sure?", (50, lines.len() as u16 + 2), area, buffer);
     look::lines(lines.into_iter().map(Line::centered), inside, buffer);

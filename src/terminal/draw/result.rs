@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::look;
+use super::{look, palette};
 use crate::game::{Game, Seat, WINNER_BONUS};
 use crate::terminal::state::{App, Outcome, Tone};
 
@@ -73,14 +73,14 @@ fn row(game: &Game, seat: Seat, me: Option<Seat>) -> Line<'static> {
         _ => format!("{}×{quantity}", item.name()),
     });
     Line::from(vec![
-        if game.winner() == Some(seat) { "★ ".light_yellow() } else { "  ".into() },
+        if game.winner() == Some(seat) { "★ ".fg(palette::GOLD) } else { "  ".into() },
         look::piece(seat, true),
         Span::styled(
             format!(" {}", look::column(&format!("{}{remark}", name.trim_end()), 22)),
             look::seat_style(seat),
         ),
         format!("{:>4}{:>5}", score.square, score.haul).into(),
-        format!("{:>5}  ", score.gold).yellow().bold(),
+        format!("{:>5}  ", score.gold).fg(palette::GOLD).bold(),
         look::column(&stacks.collect::<Vec<String>>().join(" "), 32).dim(),
     ])
 }

@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::game::Shot;
-use super::look;
+use super::{look, palette};
 use crate::game::{Game, Grade, Seat};
 use crate::terminal::narrate;
 use crate::terminal::state::Row;
@@ -55,7 +55,7 @@ fn player(shot: &Shot, seat: Seat, width: usize) -> Line<'static> {
         Span::styled(format!(" {}", name.trim_end()), look::seat_style(seat)),
         format!("{remark}{padding}").dim(),
         format!("{:>3}", player.square).into(),
-        format!("{:>5}", player.bag.value()).yellow(),
+        format!("{:>5}", player.bag.value()).fg(palette::GOLD),
     ]);
     if player.resigned { line.dim() } else { line }
 }
@@ -70,7 +70,7 @@ fn gauge(game: &Game, me: Seat, width: usize) -> Line<'static> {
     let full = (cells * weight).div_ceil(capacity).min(cells);
     Line::from(vec![
         " Bag ".bold(),
-        "█".repeat(full).yellow(),
+        "█".repeat(full).fg(palette::GOLD),
         "░".repeat(cells - full).dim(),
         figures.into(),
     ])
@@ -103,7 +103,7 @@ fn draw_floor(shot: &Shot, area: Rect, buffer: &mut Buffer) {
 fn drop_line(row: &Row, fresh: bool, width: usize) -> Line<'static> {
     let (worth, style) = match row.drop.item.grade() {
         _ if !row.fits => ("heavy", Style::new().dim()),
-        Grade::Great => ("★★★", Style::new().light_yellow().bold()),
+        Grade::Great => ("★★★", Style::new().fg(palette::GOLD).bold()),
         Grade::Fair => ("★★", Style::new()),
         Grade::Poor => ("★", Style::new()),
     };

@@ -6,7 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::look;
+use super::{look, palette};
 use crate::game::{Fired, Game, Seat, Square, Tile};
 use crate::terminal::state::{Moment, Stage};
 
@@ -135,7 +135,7 @@ impl Face {
                 Self { word: "start", symbol: "○", style: Style::new().bold() }
             }
             _ if square == game.setup().board.finish() => {
-                Self { word: "GOAL", symbol: "★", style: Style::new().light_yellow().bold() }
+                Self { word: "GOAL", symbol: "★", style: Style::new().fg(palette::GOLD).bold() }
             }
             Tile::Chest if square <= game.reach() => Self::of_tile(Tile::Go),
             tile => Self::of_tile(tile),
@@ -145,21 +145,21 @@ impl Face {
     fn of_tile(tile: Tile) -> Self {
         let (word, symbol, style) = match tile {
             Tile::Go => ("", "○", Style::new().dim()),
-            Tile::Jump => ("jump", "▲", Style::new().green()),
-            Tile::Back => ("back", "▼", Style::new().red()),
-            Tile::Skip => ("skip", "z", Style::new().light_blue()),
-            Tile::Chest => ("chest", "$", Style::new().yellow().bold()),
+            Tile::Jump => ("jump", "▲", Style::new().fg(palette::GREEN)),
+            Tile::Back => ("back", "▼", Style::new().fg(palette::RED)),
+            Tile::Skip => ("skip", "z", Style::new().fg(palette::BLUE)),
+            Tile::Chest => ("chest", "$", Style::new().fg(palette::GOLD).bold()),
         };
         Self { word, symbol, style }
     }
 
     fn in_the(moment: Moment) -> Self {
         let (word, style) = match moment {
-            Moment::Fired(Fired::Jump | Fired::Go) => ("JUMP", Style::new().light_green()),
-            Moment::Fired(Fired::Back) => ("BACK", Style::new().light_red()),
-            Moment::Fired(Fired::Skip) => ("ZZZ", Style::new().light_blue()),
-            Moment::Catch => ("POW!", Style::new().light_red()),
-            Moment::Win => ("WIN!", Style::new().light_yellow()),
+            Moment::Fired(Fired::Jump | Fired::Go) => ("JUMP", Style::new().fg(palette::GREEN)),
+            Moment::Fired(Fired::Back) => ("BACK", Style::new().fg(palette::RED)),
+            Moment::Fired(Fired::Skip) => ("ZZZ", Style::new().fg(palette::BLUE)),
+            Moment::Catch => ("POW!", Style::new().fg(palette::RED)),
+            Moment::Win => ("WIN!", Style::new().fg(palette::GOLD)),
         };
         Self { word, symbol: "!", style: style.bold().reversed() }
     }

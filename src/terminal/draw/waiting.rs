@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::look;
+use super::{look, palette};
 use crate::client::RoomView;
 use crate::game::{MAX_PLAYERS, Seat};
 use crate::terminal::narrate;
@@ -16,7 +16,10 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     let area = area.centered_horizontally(Max(110));
     let [code, invitation, rest] = Layout::vertical([Length(5), Length(3), Fill(1)]).areas(area);
     look::lines(
-        [Line::default()].into_iter().chain(look::large(room.code.as_str())).map(Line::yellow),
+        [Line::default()]
+            .into_iter()
+            .chain(look::large(room.code.as_str()))
+            .map(|line| line.fg(palette::GOLD)),
         code,
         buffer,
     );
@@ -31,7 +34,7 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     let rows = usize::from(room.seats).max(room.occupants.len());
     look::list(rows, cursor, inside, buffer, |index| seat(app, room, index, inside.width.into()));
     let next = match &room.host {
-        _ if app.view.is_host() => " Space starts the game ".green().bold().reversed(),
+        _ if app.view.is_host() => " Space starts the game ".fg(palette::GREEN).bold().reversed(),
         Some(host) => {
             format!("Waiting for {} to start", look::column(host.as_str(), 18).trim_end()).into()
         }

@@ -17,6 +17,7 @@ pub enum Key {
     Left,
     Right,
     Interrupt,
+    Suspend,
 }
 
 impl Key {
@@ -27,6 +28,7 @@ impl Key {
         Some(match event.code {
             _ if event.kind == KeyEventKind::Release => return None,
             KeyCode::Char('c') if control => Self::Interrupt,
+            KeyCode::Char('z') if control && cfg!(unix) => Self::Suspend,
             KeyCode::Char('j') if control => Self::Enter,
             KeyCode::Char('h') if control => Self::Backspace,
             KeyCode::Char(c) if !control => Self::Char(c),

@@ -24,7 +24,7 @@ pub use table::Outcome;
 
 use super::{Venue, narrate};
 use crate::client::{Update, View};
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, Name};
 use crate::protocol::{Command, ErrorCode, List, Message, Reply};
 use crate::room::RoomEvent;
 
@@ -63,6 +63,7 @@ pub struct App {
     asked_to_leave: bool,
     commands: Vec<Command>,
     exit: Option<Exit>,
+    wants_to_suspend: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -109,6 +110,11 @@ impl App {
         std::mem::take(&mut self.commands)
     }
 
+    /// Whether the user has asked, since the last call, to be put in the background.
+    pub fn take_suspend(&mut self) -> bool {
+        std::mem::take(&mut self.wants_to_suspend)
+    }
+
     pub fn advance(&mut self, now: Instant) {
         let game = self
             .view
@@ -143,7 +149,13 @@ impl App {
 
     pub fn press(&mut self, typed: Key, now: Instant) {
         let (key, screen) = (typed.as_shortcut(), self.screen());
-        if !self.window_fits {
+        if key == Key::Suspend {
+            if self.venue.serves_others() && self.window_fits {
+                self.overlay = Some(Overlay::Asking(Question::Suspend));
+            } else {
+                self.wants_to_suspend = true;
+            }
+        } else if !self.window_fits {
             // No question could be seen, so nothing is given up.
             self.exit = matches!(key, Key::Char('q') | Key::Escape).then_some(Exit::KeepingSeat);
         } else if let Some(overlay) = self.overlay.take() {
@@ -165,7 +177,7 @@ impl App {
                     }
                 }
                 (_, Screen::Lobby) => self.press_in_lobby(key, now),
-                (Key::Escape, _) if self.would_resign() => {
+                (Key::Escape, _) if self.would_resign() || self.would_give_up_room() => {
                     self.overlay = Some(Overlay::Asking(Question::Leave))
                 }
                 (Key::Escape, _) => self.send(Command::Leave, now),
@@ -215,6 +227,26 @@ impl App {
         self.is_seated() && self.view.room.as_ref().is_some_and(|room| room.is_playing())
     }
 
+    /// Whether leaving would take a host out of a room that people wait in, or are invited to.
+    pub fn would_give_up_room(&self) -> bool {
+        self.view.is_host() && (self.screen() == Screen::Waiting || self.has_company())
+    }
+
+    /// Whether another person has a seat in the room.
+    pub fn has_company(&self) -> bool {
+        let mut occupants = self.view.room.iter().flat_map(|room| &room.occupants);
+        occupants.any(|occupant| !occupant.bot && !self.view.is_me(&occupant.name))
+    }
+
+    /// The others who would lose their seats if the game started now.
+    pub fn absentees(&self) -> Vec<&Name> {
+        let occupants = self.view.room.iter().flat_map(|room| &room.occupants);
+        occupants
+            .filter(|one| one.away && !self.view.is_me(&one.name))
+            .map(|one| &one.name)
+            .collect()
+    }
+
     fn react(&mut self, message: &Message, now: Instant) {
         let (view, live) = (&self.view, !self.view.is_catching_up());
         match (message, view.game().filter(|_| view.room.is_some())) {
@@ -249,10 +281,11 @@ impl App {
                 if view.room.is_none() =>
             {
                 let unasked = !std::mem::take(&mut self.asked_to_leave);
-                self.reach_lobby(
-                    unasked.then_some("You are out of the room: it closed, or you were removed."),
-                    now,
-                );
+                self.reach_lobby(unasked.then(|| narrate::removal(message, view)), now);
+            }
+            (Message::Room(RoomEvent::Left(_)), _) if view.is_left_alone() => {
+                self.report(message, now);
+                self.overlay = Some(Overlay::Asking(Question::AnotherTable));
             }
             _ if live => self.report(message, now),
             _ => {}
@@ -289,8 +322,9 @@ impl App {
     }
 
     fn quit(&mut self) {
-        if self.connection == Connection::Up && (self.would_resign() || self.venue.serves_others())
-        {
+        let has_cost =
+            self.would_resign() || self.would_give_up_room() || self.venue.serves_others();
+        if self.connection == Connection::Up && has_cost {
             self.overlay = Some(Overlay::Asking(Question::Quit));
         } else {
             self.exit = Some(Exit::GivingUpSeat);

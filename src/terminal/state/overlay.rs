@@ -17,7 +17,9 @@ pub enum Overlay {
 pub enum Question {
     Leave,
     Quit,
-    StartWithout(Name),
+    Suspend,
+    StartWithoutAbsentees,
+    AnotherTable,
     Kick(Name),
 }
 
@@ -31,7 +33,10 @@ pub enum Prompt {
 impl App {
     pub fn paste(&mut self, text: &str) {
         match (&mut self.overlay, &mut self.menu.form) {
-            (Some(Overlay::Typing(_, line)), _) => text.chars().for_each(|c| type_into(line, c)),
+            (Some(Overlay::Typing(_, line)), _) => {
+                let spaced = |c: char| if c.is_whitespace() { ' ' } else { c };
+                text.replace("\r\n", "\n").chars().for_each(|c| type_into(line, spaced(c)))
+            }
             (None, Some(form)) => text.chars().for_each(|c| form.press(Key::Char(c))),
             _ => {}
         }
@@ -63,7 +68,12 @@ impl App {
         match question {
             Question::Leave => self.send(Command::Leave, now),
             Question::Quit => self.exit = Some(Exit::GivingUpSeat),
-            Question::StartWithout(_) => self.send(Command::Open, now),
+            Question::Suspend => self.wants_to_suspend = true,
+            Question::StartWithoutAbsentees => self.send(Command::Open, now),
+            Question::AnotherTable => {
+                self.send(Command::Leave, now);
+                self.send(Command::Join(None), now);
+            }
             Question::Kick(name) => self.send(Command::Kick(name), now),
         }
     }

@@ -27,6 +27,10 @@ impl App {
                 Some(occupant) if occupant.bot => {
                     self.send(Command::Kick(occupant.name.clone()), now)
                 }
+                // The server says why nobody is kicked from a quick match.
+                Some(occupant) if room.quick => {
+                    self.send(Command::Kick(occupant.name.clone()), now)
+                }
                 Some(occupant) if !self.view.is_me(&occupant.name) => {
                     self.overlay = Some(Overlay::Asking(Question::Kick(occupant.name.clone())));
                 }
@@ -63,15 +67,10 @@ impl App {
     }
 
     fn start_game(&mut self, now: Instant) {
-        let occupants = self.view.room.iter().flat_map(|room| &room.occupants);
-        match occupants
-            .into_iter()
-            .find(|occupant| occupant.away && !self.view.is_me(&occupant.name))
-        {
-            Some(absent) => {
-                self.overlay = Some(Overlay::Asking(Question::StartWithout(absent.name.clone())))
-            }
-            None => self.send(Command::Open, now),
+        if self.absentees().is_empty() {
+            self.send(Command::Open, now);
+        } else {
+            self.overlay = Some(Overlay::Asking(Question::StartWithoutAbsentees));
         }
     }
 }
