@@ -22,6 +22,7 @@ impl DataFlag {
     }
 
     pub fn reader(&self) -> Result<Reader> {
+        super::serve::start_logging("warn");
         Ok(Reader::open(&self.folder()?)?)
     }
 }

@@ -11,7 +11,7 @@ use crate::room::{OriginId, Room};
 const LISTED_PER_ADDRESS: usize = 3;
 /// Starting as soon as one stranger sits down keeps strangers apart, so a host who does it with
 /// this many at once is sent no more.
-const MAX_GAMES_HOSTED_FOR_STRANGERS: u32 = 3;
+const MAX_GAMES_HOSTED_FOR_STRANGERS: u32 = 5;
 
 /// Where a room stands in the indexes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +36,8 @@ enum Quick {
     OpenToStrangers,
     /// It has a seat free, but only for the host's address.
     OwnAddressOnly,
-    PlayingWithStrangers,
+    /// This address started the game, and strangers are in it.
+    PlayingWithStrangers(OriginId),
 }
 
 impl Listing {
@@ -55,7 +56,9 @@ impl Quick {
     fn of(room: &Room) -> Option<Self> {
         let host = room.host().filter(|_| room.is_quick())?.origin?;
         if room.is_playing() {
-            strangers::any_present(room, host).then_some(Self::PlayingWithStrangers)
+            let opener =
+                room.opened_by().filter(|&opener| strangers::seats_of(room, opener) > 0)?;
+            strangers::any_present(room, opener).then_some(Self::PlayingWithStrangers(opener))
         } else if !room.wants_strangers() {
             None
         } else if strangers::addresses(room).any(|address| address != host) {
@@ -79,7 +82,7 @@ pub struct Listings {
     mixed: BTreeSet<ByAge>,
     open_to_strangers: FairQueue<ByAge, 1>,
     own_address_only: FairQueue<ByAge, 0>,
-    hosted_for_strangers: HashMap<Owner, u32>,
+    hosted_for_strangers: HashMap<OriginId, u32>,
 }
 
 impl Listings {
@@ -107,7 +110,7 @@ impl Listings {
     }
 
     pub fn hosts_too_many_strangers(&self, host: OriginId) -> bool {
-        let games = self.hosted_for_strangers.get(&Some(host));
+        let games = self.hosted_for_strangers.get(&host);
         games.is_some_and(|&games| games >= MAX_GAMES_HOSTED_FOR_STRANGERS)
     }
 
@@ -123,11 +126,11 @@ impl Listings {
             Some(Quick::Mixed) => _ = self.mixed.remove(&room),
             Some(Quick::OpenToStrangers) => self.open_to_strangers.set(host, room, present),
             Some(Quick::OwnAddressOnly) => self.own_address_only.set(host, room, present),
-            Some(Quick::PlayingWithStrangers) => {
-                let games = self.hosted_for_strangers.entry(host).or_default();
+            Some(Quick::PlayingWithStrangers(opener)) => {
+                let games = self.hosted_for_strangers.entry(opener).or_default();
                 *games = if present { *games + 1 } else { *games - 1 };
                 if *games == 0 {
-                    self.hosted_for_strangers.remove(&host);
+                    self.hosted_for_strangers.remove(&opener);
                 }
             }
         }

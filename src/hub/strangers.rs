@@ -44,7 +44,7 @@ pub fn check_may_sit(
     }
 }
 
-/// Whether `member`, who has just gone, was the last of their address and left strangers behind.
+/// Whether `member`, who has just gone, was the last present of their address and left strangers behind.
 pub fn is_walk_out(room: &Room, member: &Member, why: Departure) -> bool {
     let (Some(address), Some(game)) = (member.origin, room.game()) else { return false };
     // A classic client resigns by closing its socket. Later than this, that is a lost connection.
@@ -53,6 +53,6 @@ pub fn is_walk_out(room: &Room, member: &Member, why: Departure) -> bool {
     chose
         && room.is_quick()
         && room.is_playing()
-        && seats_of(room, address) == 0
+        && !room.members().iter().any(|other| other.is_present() && other.origin == Some(address))
         && any_present(room, address)
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Context, Departure, Member, News, Room, RoomEvent, Timing};
 
 const WAITING_ROOM_GRACE: Duration = Duration::from_secs(60);
+const LONG_WAIT: Duration = Duration::from_secs(15);
 const TIMEOUTS_UNTIL_AWAY: u8 = 2;
 /// Without a limit, one player could hold up a game for ever by leaving and returning.
 const MAX_EXTRA_TIME: Duration = Duration::from_secs(10);
@@ -87,6 +88,11 @@ impl Room {
             clock.extra_millis = (cx.now - clock.since).min(MAX_EXTRA_TIME).as_millis() as u16;
         }
         self.announce_turn(cx);
+    }
+
+    pub(super) fn is_kept_waiting(&self, index: usize, now: Instant) -> bool {
+        self.whose_turn() != self.members[index].seat
+            && self.turn_clock.is_some_and(|clock| now - clock.since >= LONG_WAIT)
     }
 
     pub(super) fn stop_clocks(&mut self) {

@@ -57,9 +57,11 @@ pub struct Room {
     /// Since when the room has waited with two or more people present.
     quorum_since: Option<Instant>,
     bots: bot::Intentions,
-    /// What those who left still owed for chat. A new seat starts with it, so that leaving and
-    /// coming back gains nothing.
-    leavers_chat: RateLimiter,
+    /// The most that a leaver still owed for chat, and their address. A new seat of that address
+    /// starts with it, so that leaving and coming back gains nothing.
+    leavers_chat: (RateLimiter, Option<OriginId>),
+    /// The address of the host who started the latest game, unless it started by itself.
+    opened_by: Option<OriginId>,
 }
 
 impl Room {
@@ -79,7 +81,8 @@ impl Room {
             turn_clock: None,
             quorum_since: None,
             bots: bot::Intentions::default(),
-            leavers_chat: RateLimiter::default(),
+            leavers_chat: Default::default(),
+            opened_by: None,
         }
     }
 
@@ -89,6 +92,10 @@ impl Room {
 
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    pub fn opened_by(&self) -> Option<OriginId> {
+        self.opened_by
     }
 
     pub fn is_quick(&self) -> bool {

@@ -30,6 +30,8 @@ pub enum RoomEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
     Chose,
+    /// They chose to, after a long wait for another player's move.
+    KeptWaiting,
     Kicked,
     Absent,
     RoomClosed,

@@ -17,6 +17,7 @@ impl Room {
         self.check_waiting_host(asker)?;
         cx.audience.allow_game(self)?;
         self.start_game(cx);
+        self.opened_by = self.host().and_then(|host| host.origin);
         Ok(())
     }
 
@@ -89,7 +90,7 @@ impl Room {
             game.reuse_memory_of(*previous);
         }
         self.game = Some(game);
-        self.quorum_since = None;
+        (self.quorum_since, self.opened_by) = (None, None);
         if let Some(game) = self.game() {
             cx.audience.hear(self, News::Started(game));
         }

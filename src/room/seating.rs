@@ -31,7 +31,9 @@ impl Room {
         {
             self.unseat(bot, Departure::Kicked, cx);
         }
-        member.chat = self.leavers_chat;
+        if member.origin == self.leavers_chat.1 {
+            member.chat = self.leavers_chat.0;
+        }
         let client = member.client.take();
         let joined = member.joined();
         let index = self.members.len();
@@ -81,6 +83,9 @@ impl Room {
     /// A player gives up their seat, and resigns if they are playing; a watcher just goes.
     pub fn leave(&mut self, client: ClientId, cx: &mut Context) {
         match self.index_of(client) {
+            Ok(index) if self.is_kept_waiting(index, cx.now) => {
+                self.unseat(index, Departure::KeptWaiting, cx)
+            }
             Ok(index) => self.unseat(index, Departure::Chose, cx),
             Err(_) => self.watchers.retain(|&watcher| watcher != client),
         }
@@ -94,7 +99,7 @@ impl Room {
         }
         self.announce(RoomEvent::Left(self.members[index].name.clone()), cx);
         let member = self.members.remove(index);
-        self.leavers_chat = self.leavers_chat.max(member.chat);
+        self.leavers_chat = self.leavers_chat.max((member.chat, member.origin));
         self.host =
             self.host.filter(|&host| host != index).map(|host| host - usize::from(host > index));
         cx.audience.hear(self, News::Unseated(&member, why));

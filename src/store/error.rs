@@ -20,6 +20,8 @@ pub enum StoreError {
     Damaged { path: PathBuf, detail: String },
     #[error("{} has been emptied; restore it from a backup, or delete it to start with no games", .0.display())]
     Emptied(PathBuf),
+    #[error("{} is missing, though a server has used it; put it back, or delete {} to start with no games", .path.display(), .witness.display())]
+    Vanished { path: PathBuf, witness: PathBuf },
     #[error("the write-ahead log {} does not match its database: {why}; to use the database as it is, move the log out of the folder", .log.display())]
     WrongLog { log: PathBuf, why: String },
     #[error("{} already exists; choose a new name for the backup", .0.display())]

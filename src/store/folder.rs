@@ -84,6 +84,22 @@ impl Folder {
         Ok(Self { path: path.to_owned(), files, _locks: locks })
     }
 
+    /// Called before a new database is made, in case the old one was not meant to go.
+    pub fn check_never_served(&self) -> Result<(), StoreError> {
+        let (path, address) = (self.files.database.clone(), self.path.join(ADDRESS));
+        if self.files.progress.exists() {
+            return Err(StoreError::Vanished { path, witness: self.files.progress.clone() });
+        }
+        if address.exists() {
+            // A link that leads nowhere is a disk that is not mounted.
+            if database_in(&self.path).is_symlink() {
+                return Err(StoreError::Vanished { path, witness: address });
+            }
+            log::warn!("{} is gone, so the server starts with no games", path.display());
+        }
+        Ok(())
+    }
+
     /// Closes our files to others, such as a restored copy, and the folder too if it is ours alone.
     pub fn make_private(&self) -> io::Result<()> {
         let DatabaseFiles { database, log, progress } = self.files.clone();

@@ -66,9 +66,8 @@ impl Store {
     pub fn open(data: &Path) -> Result<(Self, Recovered), StoreError> {
         let folder = Folder::claim(data)?;
         let (files, path) = (&folder.files, folder.files.database.clone());
-        if preflight::check(files)? {
-            preflight::check_without_lost_log(files)?;
-        } else {
+        if !preflight::check(files)? {
+            folder.check_never_served()?;
             schema::create(files).blame(&path)?;
         }
         let database_file = Arc::new(private::open_file(&path).blame(&path)?);

@@ -29,7 +29,7 @@ pub(super) fn check(files: &DatabaseFiles) -> Result<bool, StoreError> {
         Ok(length) if length < HEADER_BYTES as usize => {
             Err(StoreError::Emptied(files.database.clone()))
         }
-        Ok(_) if !has_log => Ok(true),
+        Ok(_) if !has_log => check_without_lost_log(files).map(|()| true),
         Ok(_) if header[18..20] == [1, 1] => Err(mismatch(files, "the database is a backup")),
         Ok(_) if header[18..20] != USES_LOG => {
             Err(Fault::Damage("its header is not a database's".into())).blame(&files.database)
@@ -39,7 +39,7 @@ pub(super) fn check(files: &DatabaseFiles) -> Result<bool, StoreError> {
 }
 
 /// After a kill, a database whose log has been taken away may have been left half written.
-pub(super) fn check_without_lost_log(files: &DatabaseFiles) -> Result<(), StoreError> {
+fn check_without_lost_log(files: &DatabaseFiles) -> Result<(), StoreError> {
     let (Some(progress), None) = (Progress::read(&files.progress), files.log_bytes()) else {
         return Ok(());
     };

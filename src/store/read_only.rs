@@ -8,6 +8,10 @@ use super::folder::DatabaseFiles;
 
 /// The database as a server would see it.
 pub(super) fn with_log(files: &DatabaseFiles) -> Result<Connection, Fault> {
+    // An empty log, which SQLite would create, would look as if it had lost a killed server's work.
+    if files.progress.exists() && files.log_bytes().is_none() {
+        return without_log(files);
+    }
     let db = open(files, "mode=ro")?;
     let first_read = db.query_row("PRAGMA schema_version", [], |_| Ok(()));
     match first_read.err().and_then(|error| error.sqlite_error_code()) {

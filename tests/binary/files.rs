@@ -102,6 +102,8 @@ fn emptied_or_missing_database_is_refused() {
     }
     fs::remove_file(database_in(data.path())).unwrap();
     assert!(refusal(data.path()).contains("the database is missing"));
+    fs::remove_file(log_in(data.path())).unwrap();
+    assert!(refusal(data.path()).contains("is missing, though a server has used it"));
     let stopped = tempdir().unwrap();
     fs::write(database_in(stopped.path()), "").unwrap();
     assert!(refusal(stopped.path()).contains("has been emptied"));
@@ -120,6 +122,7 @@ fn damaged_log_is_refused_until_it_is_moved_away() {
     fs::write(&log, "").unwrap();
     assert!(refusal(data.path()).contains("lootrace.db-wal does not match"));
     fs::remove_file(&log).unwrap();
+    assert!(run(lootrace("games --data").arg(data.path()), b"").2.contains("the database lacks"));
     assert!(Server::start_in(data.path(), "").log().contains("the database lacks the last"));
 }
 
@@ -248,6 +251,8 @@ fn linked_database_keeps_its_log_and_its_lock_beside_the_target() {
     assert!(error.contains("another lootrace server"), "{error}");
     drop(server);
     assert_eq!(games_in(&Server::start_in(data.path(), "").data), 2);
+    fs::read_dir(&disk).unwrap().for_each(|file| fs::remove_file(file.unwrap().path()).unwrap());
+    assert!(refusal(data.path()).contains("is missing, though a server has used it"));
 }
 
 #[test]

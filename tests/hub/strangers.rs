@@ -97,17 +97,34 @@ fn crowd_with_one_name_and_bots_cannot_keep_two_strangers_apart() {
 }
 
 #[test]
-fn host_who_starts_with_each_stranger_at_once_gets_only_three() {
+fn host_who_starts_with_each_stranger_at_once_gets_only_five() {
+    for stays in [true, false] {
+        let mut rig = Rig::new(Config::default());
+        let tables = (0..8).map(|number| {
+            let (rude, honest) = (rig.named_at(RUDE, &format!("rude{number}")), rig.honest(number));
+            rig.quick(rude);
+            let code = rig.quick(honest);
+            rig.send(rude, "open");
+            if !stays {
+                rig.cut(rude);
+            }
+            code
+        });
+        assert_eq!(tables.collect::<HashSet<_>>().len(), 5 + 1);
+    }
+}
+
+#[test]
+fn leaving_a_host_who_stalls_is_no_walk_out() {
     let mut rig = Rig::new(Config::default());
-    let tables = (0..8).map(|number| {
-        let (rude, honest) = (rig.named_at(RUDE, &format!("rude{number}")), rig.honest(number));
-        rig.quick(rude);
-        let code = rig.quick(honest);
+    let ann = rig.honest(1);
+    for number in 0..3 {
+        let rude = rig.named_at(RUDE, &format!("rude{number}"));
+        assert_eq!(rig.quick(rude), rig.quick(ann));
         rig.send(rude, "open");
-        code
-    });
-    let tables: Vec<_> = tables.collect();
-    assert!(tables[..4].iter().collect::<HashSet<_>>().len() == 4 && tables[3] == tables[4]);
+        rig.wait(15 * SECOND);
+        rig.send(ann, "leave");
+    }
 }
 
 #[test]
