@@ -78,7 +78,7 @@ fn fill(data: &Path, games: usize) {
             memory_hub::commit(&mut hub, &mut store);
         }
     }
-    assert!(hub.changes().is_empty() && hub.counts().games == games as u64);
+    assert!(hub.changes().is_empty() && hub.counters().games == games as u64);
 }
 
 /// Reads all of a command's output, and returns its peak memory while it wrote.

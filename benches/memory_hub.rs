@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::time::{Instant, SystemTime};
 
-use lootrace::game::Chance;
+use lootrace::game::Randomness;
 use lootrace::hub::{Config, Hub, Recovered};
 use lootrace::room::ClientId;
 use lootrace::store::{Commit, Store};
@@ -13,7 +13,7 @@ use crate::support::{field, greeting};
 pub fn hub(recovered: Recovered) -> Hub {
     Hub::new(
         Config { command_rate: 0, max_per_address: 0, ..Config::default() },
-        Chance::seeded(1),
+        Randomness::seeded(1),
         recovered,
         Instant::now(),
     )
@@ -41,7 +41,7 @@ pub fn play_game(
     now: Instant,
     mut after_command: impl FnMut(&mut Hub),
 ) {
-    let games = hub.counts().games;
+    let games = hub.counters().games;
     let rolls = players.iter().cycle().map(|&id| (id, b"dice\0"));
     for (id, frame) in [(players[0], b"open\0")].into_iter().chain(rolls) {
         hub.receive(id, frame, now);
@@ -49,7 +49,7 @@ pub fn play_game(
         while let Some(id) = hub.next_touched() {
             hub.sent(id, std::hint::black_box(hub.output(id)).len(), true);
         }
-        if hub.counts().games > games {
+        if hub.counters().games > games {
             return;
         }
     }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
-use lootrace::game::{Chance, DropId, Event, Game, Mint, Seat, Seed};
+use lootrace::game::{DropGenerator, DropId, Event, Game, Randomness, Seat, Seed};
 use lootrace::hub::{Hub, Recovered};
 use lootrace::protocol::{Command, Dialect, Framer, Terminator, encode, transcript};
 use lootrace::room::RoomEvent;
@@ -72,17 +72,17 @@ pub fn run() {
     });
     row(
         "  turns in such a game",
-        format_args!("{:>9.1}", hub.counts().turns as f64 / hub.counts().games as f64),
+        format_args!("{:>9.1}", hub.counters().turns as f64 / hub.counters().games as f64),
     );
 }
 
 fn rules() {
-    let (fresh, seed, mut chance) =
-        (transcript::read(START).unwrap(), Seed([7; 32]), Chance::seeded(1));
+    let (fresh, seed, mut randomness) =
+        (transcript::read(START).unwrap(), Seed([7; 32]), Randomness::seeded(1));
     let mut roll = |game: &Game| {
-        let mut mint = Mint { next_id: DropId::FIRST };
+        let mut drops = DropGenerator { next_id: DropId::FIRST };
         game.roll(Seat(0), black_box(&seed).die(game.dice_used()), |source, square| {
-            mint.strike(source, square, &mut chance.rng)
+            drops.next(source, square, &mut randomness.rng)
         })
     };
     let events = roll(&fresh);
@@ -104,7 +104,7 @@ fn rules() {
         || Game::fold(fresh.setup().clone(), events.clone()).unwrap(),
         |game| {
             for owner in game.setup().seats() {
-                if let Some((drop, lootrace::game::Verdict::Claimed)) =
+                if let Some((drop, lootrace::game::ClaimVerdict::Claimed)) =
                     black_box(game.judge_claim(owner, DropId::FIRST))
                 {
                     game.apply(Event::Claimed { id: drop.id, owner }).unwrap();

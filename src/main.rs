@@ -26,13 +26,13 @@ fn main() -> ExitCode {
 
 /// Whoever was reading has seen enough, as with `lootrace games | head`.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    use lootrace::client::Trouble;
+    use lootrace::client::ClientError;
 
     let cause = match (
-        error.downcast_ref::<Trouble>(),
+        error.downcast_ref::<ClientError>(),
         error.downcast_ref::<csv::Error>().map(csv::Error::kind),
     ) {
-        (Some(Trouble::Io(cause)), _) | (_, Some(csv::ErrorKind::Io(cause))) => Some(cause),
+        (Some(ClientError::Io(cause)), _) | (_, Some(csv::ErrorKind::Io(cause))) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
     };
     cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)

@@ -16,14 +16,14 @@ use super::folders::DataFlag;
   lootrace backup monday.db
 
 To restore it, copy it into a new, empty folder as lootrace.db and serve that with --data.")]
-pub struct Backup {
+pub struct BackupArgs {
     /// Where to write the copy; it must not exist
     file: PathBuf,
     #[command(flatten)]
     data: DataFlag,
 }
 
-impl Backup {
+impl BackupArgs {
     pub fn run(self) -> Result<()> {
         let source = self.data.reader()?;
         // Locked until the scratch folder is known, so that no signal comes too early to remove it.

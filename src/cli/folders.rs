@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
-use lootrace::store::Reader;
+use lootrace::store::StoreReader;
 
 #[derive(clap::Args)]
 pub struct DataFlag {
@@ -21,9 +21,9 @@ impl DataFlag {
         self.data.clone().map_or_else(platform, Ok).context("name a folder with --data")
     }
 
-    pub fn reader(&self) -> Result<Reader> {
+    pub fn reader(&self) -> Result<StoreReader> {
         super::serve::start_logging("warn");
-        Ok(Reader::open(&self.folder()?)?)
+        Ok(StoreReader::open(&self.folder()?)?)
     }
 }
 

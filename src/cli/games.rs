@@ -31,13 +31,13 @@ impl Games {
         reader.each_game(self.since.unwrap_or(Timestamp::MIN).as_second(), |game| {
             let (summary, ended) =
                 (&game.summary, Timestamp::from_second(game.ended_unix_seconds)?.to_string());
-            summary.outcomes.iter().try_for_each(|outcome| {
-                let score = outcome.score;
+            summary.results.iter().try_for_each(|result| {
+                let score = result.score;
                 rows.write([
                     Number(game.id.0),
                     Text(&ended),
                     Label(summary.room.as_str()),
-                    Label(outcome.name.as_str()),
+                    Label(result.name.as_str()),
                     Number(score.square.0.into()),
                     Number(score.haul.into()),
                     Number(score.gold.into()),

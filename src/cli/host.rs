@@ -5,15 +5,15 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::thread;
 
 use anyhow::{Result, ensure};
-use lootrace::client::{Dialer, Endpoint, Entrance};
+use lootrace::client::{Destination, Dialer, Endpoint};
 use lootrace::os::signals::{self, Signal};
 use lootrace::protocol::DEFAULT_PORT;
 use lootrace::room::within;
-use lootrace::server::{Control, ServeError, Server, Settings};
+use lootrace::server::{Control, ServeError, Server, ServerSettings};
 use lootrace::store::{self, StoreError};
-use lootrace::terminal::Venue;
+use lootrace::terminal::ServerInfo;
 
-use super::player::{Player, PlayerFlags};
+use super::player::{LocalPlayer, PlayerFlags};
 use super::serve;
 use super::server_flags::ServerFlags;
 
@@ -37,9 +37,9 @@ pub struct Host {
 impl Host {
     pub fn run(self) -> Result<()> {
         let settings = self.server.settings((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())?;
-        let entrance = new_room(self.bots.unwrap_or(0), false, &settings)?;
+        let destination = new_room(self.bots.unwrap_or(0), false, &settings)?;
         let player = self.player.player(KEY_SCOPE.into(), true)?;
-        play_on_own(bind(settings, &player)?, player, entrance, true)
+        play_on_own(bind(settings, &player)?, player, destination, true)
     }
 
     pub fn run_solo(self) -> Result<()> {
@@ -53,28 +53,28 @@ impl Host {
         let settings = self
             .server
             .settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
-        let entrance = new_room(self.bots.unwrap_or(SOLO_BOTS), true, &settings)?;
+        let destination = new_room(self.bots.unwrap_or(SOLO_BOTS), true, &settings)?;
         let player = self.player.player(KEY_SCOPE.into(), false)?;
-        match bind(Settings { solo: true, ..settings }, &player) {
+        match bind(ServerSettings { solo: true, ..settings }, &player) {
             // A second terminal plays on the first one's server.
             Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
-                player.play(&dialer(address)?, &[], entrance, Venue::default())
+                player.play(&dialer(address)?, &[], destination, ServerInfo::default())
             }
-            server => play_on_own(server?, player, entrance, false),
+            server => play_on_own(server?, player, destination, false),
         }
     }
 }
 
-fn new_room(bots: u8, start: bool, settings: &Settings) -> Result<Entrance> {
-    let seats = settings.hub.rules.seats;
+fn new_room(bots: u8, start: bool, settings: &ServerSettings) -> Result<Destination> {
+    let seats = settings.hub.settings.seats;
     ensure!(
         bots < seats,
         "{seats} seats do not hold you and {bots} bots; change --bots or --seats"
     );
-    Ok(Entrance::NewRoom { bots, start })
+    Ok(Destination::NewRoom { bots, start })
 }
 
-fn bind(settings: Settings, player: &Player) -> Result<Server, ServeError> {
+fn bind(settings: ServerSettings, player: &LocalPlayer) -> Result<Server, ServeError> {
     // Log lines would tear the picture.
     if !(player.full_screen && io::stderr().is_terminal()) {
         serve::start_logging("warn");
@@ -84,8 +84,8 @@ fn bind(settings: Settings, player: &Player) -> Result<Server, ServeError> {
 
 fn play_on_own(
     server: Server,
-    player: Player,
-    entrance: Entrance,
+    player: LocalPlayer,
+    destination: Destination,
     for_friends: bool,
 ) -> Result<()> {
     let (address, control) = (server.address(), server.control());
@@ -98,7 +98,7 @@ fn play_on_own(
     } else {
         address
     };
-    let venue = Venue {
+    let server_info = ServerInfo {
         address: for_friends.then(|| for_others.into()),
         connections: Some(server.connections()),
         open_to_network,
@@ -106,7 +106,7 @@ fn play_on_own(
     let serving = thread::spawn(|| server.run().inspect_err(|_| signals::raise(Signal::Stop)));
     // So that `serve` on this folder, and `play` at the same address, find the same player.
     let aliases = if for_friends { key_scopes(address) } else { Vec::new() };
-    let played = player.play(&dialer(address)?, &aliases, entrance, venue);
+    let played = player.play(&dialer(address)?, &aliases, destination, server_info);
     control.stop();
     serving.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     played

@@ -29,13 +29,13 @@ const EXAMPLES: &str = "Examples:
 #[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
     #[command(flatten)]
     solo: host::Host,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Subcommands {
     Host(host::Host),
     Play(play::Play),
     Serve(serve::Serve),
@@ -43,8 +43,8 @@ enum Command {
     Games(games::Games),
     Export(export::Export),
     Verify(verify::Verify),
-    Replay(replay::Replay),
-    Backup(backup::Backup),
+    Replay(replay::ReplayArgs),
+    Backup(backup::BackupArgs),
     Load(load::Load),
     Completions(completions::Completions),
 }
@@ -64,16 +64,16 @@ pub fn run() -> anyhow::Result<()> {
     let cli = Cli::from_arg_matches(&command().get_matches())?;
     match cli.command {
         None => cli.solo.run_solo(),
-        Some(Command::Host(host)) => host.run(),
-        Some(Command::Play(play)) => play.run(),
-        Some(Command::Serve(serve)) => serve.run(),
-        Some(Command::Standings(standings)) => standings.run(),
-        Some(Command::Games(games)) => games.run(),
-        Some(Command::Export(export)) => export.run(),
-        Some(Command::Verify(verify)) => verify.run(),
-        Some(Command::Replay(replay)) => replay.run(),
-        Some(Command::Backup(backup)) => backup.run(),
-        Some(Command::Load(load)) => load.run(),
-        Some(Command::Completions(completions)) => completions.run(),
+        Some(Subcommands::Host(host)) => host.run(),
+        Some(Subcommands::Play(play)) => play.run(),
+        Some(Subcommands::Serve(serve)) => serve.run(),
+        Some(Subcommands::Standings(standings)) => standings.run(),
+        Some(Subcommands::Games(games)) => games.run(),
+        Some(Subcommands::Export(export)) => export.run(),
+        Some(Subcommands::Verify(verify)) => verify.run(),
+        Some(Subcommands::Replay(replay)) => replay.run(),
+        Some(Subcommands::Backup(backup)) => backup.run(),
+        Some(Subcommands::Load(load)) => load.run(),
+        Some(Subcommands::Completions(completions)) => completions.run(),
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lootrace::client::{Dialer, Endpoint, Entrance};
-use lootrace::room::Code;
-use lootrace::terminal::Venue;
+use lootrace::client::{Destination, Dialer, Endpoint};
+use lootrace::room::RoomCode;
+use lootrace::terminal::ServerInfo;
 
 use super::player::PlayerFlags;
 
@@ -19,10 +19,10 @@ pub struct Play {
     server: AddressFlags,
     /// Take a seat in this room
     #[arg(long, value_name = "CODE", group = "entrance")]
-    join: Option<Code>,
+    join: Option<RoomCode>,
     /// Watch this room
     #[arg(long, value_name = "CODE", group = "entrance")]
-    watch: Option<Code>,
+    watch: Option<RoomCode>,
     /// Sit down with whoever is waiting
     #[arg(long, group = "entrance")]
     quick: bool,
@@ -53,14 +53,20 @@ impl AddressFlags {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let entrance = match (self.join, self.watch) {
-            (Some(code), _) => Entrance::Join(code),
-            (_, Some(code)) => Entrance::Watch(code),
-            _ if self.quick => Entrance::QuickMatch,
-            _ => Entrance::Lobby,
+        let destination = match (self.join, self.watch) {
+            (Some(code), _) => Destination::Join(code),
+            (_, Some(code)) => Destination::Watch(code),
+            _ if self.quick => Destination::QuickMatch,
+            _ => Destination::Lobby,
         };
         let dialer = self.server.dialer()?;
-        let venue = Venue { address: Some(dialer.endpoint.clone()), ..Venue::default() };
-        self.player.player(dialer.endpoint.key_scope(), true)?.play(&dialer, &[], entrance, venue)
+        let server_info =
+            ServerInfo { address: Some(dialer.endpoint.clone()), ..ServerInfo::default() };
+        self.player.player(dialer.endpoint.key_scope(), true)?.play(
+            &dialer,
+            &[],
+            destination,
+            server_info,
+        )
     }
 }

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use lootrace::client::{Dialer, Entrance, Keyring, Session, Trouble};
+use lootrace::client::{ClientError, Destination, Dialer, Keyring, Session};
 use lootrace::game::{MAX_NAME_CHARS, Name};
 use lootrace::protocol::{ErrorCode, choose_name};
-use lootrace::terminal::{Venue, plain, screen};
+use lootrace::terminal::{ServerInfo, plain, screen};
 
 use super::folders;
 
@@ -24,7 +24,7 @@ pub struct PlayerFlags {
     config: Option<PathBuf>,
 }
 
-pub struct Player {
+pub struct LocalPlayer {
     name: Name,
     /// The name that needs no remembering for each server.
     usual_name: Option<Name>,
@@ -36,7 +36,7 @@ pub struct Player {
 impl PlayerFlags {
     /// Without a name given or remembered, asks for one if `may_ask`, or else uses the account's.
     /// `scope` is what the server's keys are kept under.
-    pub fn player(self, scope: String, may_ask: bool) -> Result<Player> {
+    pub fn player(self, scope: String, may_ask: bool) -> Result<LocalPlayer> {
         let keyring = Keyring::new(folders::config(self.config)?);
         let is_free = |name: &Name| !matches!(keyring.take(&scope, name), Ok(None));
         let mut usual_name = keyring.usual_name().or_else(|| (!may_ask).then(account_name));
@@ -49,20 +49,26 @@ impl PlayerFlags {
                 usual_name.insert(name).clone()
             }
         };
-        Ok(Player { name, usual_name, keyring, scope, full_screen: !self.plain && has_screen() })
+        Ok(LocalPlayer {
+            name,
+            usual_name,
+            keyring,
+            scope,
+            full_screen: !self.plain && has_screen(),
+        })
     }
 }
 
-impl Player {
+impl LocalPlayer {
     /// `aliases` are other scopes of the same server, where this is to be the same player.
     pub fn play(
         self,
         dialer: &Dialer,
         aliases: &[String],
-        entrance: Entrance,
-        venue: Venue,
+        destination: Destination,
+        server_info: ServerInfo,
     ) -> Result<()> {
-        let (session, name) = self.connect(dialer, aliases, entrance)?;
+        let (session, name) = self.connect(dialer, aliases, destination)?;
         let remember_name = || {
             let unusual = Some(&name).filter(|&name| Some(name) != self.usual_name.as_ref());
             for scope in aliases.iter().chain([&self.scope]) {
@@ -74,9 +80,9 @@ impl Player {
         }
         remember_name();
         let played = if self.full_screen {
-            screen::play(session, venue)
+            screen::play(session, server_info)
         } else {
-            plain::play(session, &venue)
+            plain::play(session, &server_info)
         };
         // Again, so that of two terminals the same command brings back the one that ended last.
         remember_name();
@@ -87,7 +93,7 @@ impl Player {
         &self,
         dialer: &Dialer,
         aliases: &[String],
-        entrance: Entrance,
+        destination: Destination,
     ) -> Result<(Session, Name)> {
         let (keyring, scope, mut name) = (&self.keyring, &*self.scope, self.name.clone());
         for number in 2..100 {
@@ -96,13 +102,15 @@ impl Player {
             }
             let opened = keyring
                 .take(scope, &name)?
-                .map(|key| Session::open(dialer.clone(), name.clone(), key, entrance));
+                .map(|key| Session::open(dialer.clone(), name.clone(), key, destination));
             name = match opened {
                 None => self.other_name(
                     number,
                     &format!("{name} is already playing in another terminal."),
                 )?,
-                Some(Err(Trouble::Refused(failure))) if failure.code == ErrorCode::NameTaken => {
+                Some(Err(ClientError::Refused(failure)))
+                    if failure.code == ErrorCode::NameTaken =>
+                {
                     let other = self.other_name(
                         number,
                         &format!("Someone in that room is already called {name}, or nearly so."),
@@ -138,7 +146,9 @@ pub fn has_screen() -> bool {
 fn account_name() -> Name {
     let mut accounts =
         ["USER", "USERNAME"].into_iter().filter_map(|variable| std::env::var(variable).ok());
-    accounts.find_map(|account| choose_name(&account).ok()).unwrap_or_else(|| Name::heard("Player"))
+    accounts
+        .find_map(|account| choose_name(&account).ok())
+        .unwrap_or_else(|| Name::sanitized("Player"))
 }
 
 fn ask_name(question: &str, suggestion: Name) -> Result<Name> {

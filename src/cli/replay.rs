@@ -13,7 +13,7 @@ use super::{export, player, verify};
 /// Play a finished game back, with pause, step and speed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  lootrace replay 42\n  lootrace replay game.txt")]
-pub struct Replay {
+pub struct ReplayArgs {
     /// An export, or the number of a stored game
     #[arg(value_name = "FILE|GAME")]
     source: PathBuf,
@@ -24,7 +24,7 @@ pub struct Replay {
     data: DataFlag,
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn run(self) -> Result<()> {
         let number = self.source.to_str().and_then(|source| source.trim().parse().ok());
         let game = match number.filter(|_| !self.source.is_file()) {

@@ -45,12 +45,12 @@ pub struct Rows<const N: usize> {
 }
 
 enum Sink<const N: usize> {
-    Table(Table<N>),
+    Table(TableWriter<N>),
     Csv(Box<csv::Writer<Out>>),
     Json { out: Out, any: bool },
 }
 
-struct Table<const N: usize> {
+struct TableWriter<const N: usize> {
     out: Out,
     held: Vec<[String; N]>,
     widths: [usize; N],
@@ -64,7 +64,7 @@ impl FormatFlag {
         let sink = match self.format {
             Format::Table => {
                 let (held, widths) = (vec![columns.map(String::from)], columns.map(str::len));
-                Sink::Table(Table { out, held, widths, numeric: [false; N], measured: false })
+                Sink::Table(TableWriter { out, held, widths, numeric: [false; N], measured: false })
             }
             Format::Csv => {
                 // Without this mark Excel reads UTF-8 as a legacy encoding.
@@ -114,7 +114,7 @@ impl<const N: usize> Rows<N> {
     }
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> TableWriter<N> {
     fn write(&mut self, cells: [Cell; N]) -> io::Result<()> {
         let mut digits = [itoa::Buffer::new(); N];
         let mut digits = digits.iter_mut();

@@ -8,8 +8,8 @@ use anyhow::Result;
 use lootrace::game::{BOARD_SIZES, Board, CAPACITIES, CatchRule};
 use lootrace::hub::Config;
 use lootrace::protocol::DEFAULT_PORT;
-use lootrace::room::{Options, Rules, SEAT_COUNTS, TURN_SECONDS, Timing, within};
-use lootrace::server::{Settings, TlsSettings};
+use lootrace::room::{RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within};
+use lootrace::server::{ServerSettings, TlsSettings};
 
 use super::folders::DataFlag;
 
@@ -50,7 +50,7 @@ pub struct ServerFlags {
     #[arg(long, value_name = "N", value_parser = |typed: &str| within("seats", typed, SEAT_COUNTS), help_heading = "Rooms")]
     seats: Option<u8>,
     /// The time for a turn, up to 86400; 0 for no limit
-    #[arg(long, value_name = "N", value_parser = |typed: &str| within("turn", typed, TURN_SECONDS), default_value_t = Rules::default().turn_seconds, help_heading = "Rooms")]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("turn", typed, TURN_SECONDS), default_value_t = RoomSettings::default().turn_seconds, help_heading = "Rooms")]
     turn_seconds: u32,
     /// How long a game waits with everyone away; 0 for ever
     #[arg(long, value_name = "N", default_value_t = seconds(Timing::default().abandon_after), help_heading = "Rooms")]
@@ -83,14 +83,15 @@ pub struct ServerFlags {
 }
 
 impl ServerFlags {
-    pub fn settings(self, default_listen: SocketAddr) -> Result<Settings> {
+    pub fn settings(self, default_listen: SocketAddr) -> Result<ServerSettings> {
         let Self { size, catch, capacity, seats, .. } = self;
         let (board, turn_seconds) = (self.board.map(Box::new), Some(self.turn_seconds));
-        let options = Options { board, size, catch, capacity, seats, turn_seconds, public: None };
+        let options =
+            RoomOptions { board, size, catch, capacity, seats, turn_seconds, public: None };
         let unless_zero = |seconds: u32| (seconds > 0).then(|| Duration::from_secs(seconds.into()));
         let hub = Config {
             // Whatever the operator chooses is the standard here.
-            rules: Rules { rankable: true, ..options.over(&Rules::default())? },
+            settings: RoomSettings { rankable: true, ..options.over(&RoomSettings::default())? },
             timing: Timing {
                 bot_beat: Duration::from_millis(self.bot_beat_ms.into()),
                 abandon_after: unless_zero(self.abandon_seconds),
@@ -105,7 +106,7 @@ impl ServerFlags {
             ..Config::default()
         };
         let tls = self.tls_listen.zip(self.tls_cert.zip(self.tls_key));
-        Ok(Settings {
+        Ok(ServerSettings {
             listen: self.listen.unwrap_or(default_listen),
             tls: tls.map(|(listen, (certificate, key))| TlsSettings { listen, certificate, key }),
             metrics: self.metrics,

@@ -13,7 +13,7 @@ use rustls::pki_types::ServerName;
 use rustls::{ClientConfig, ClientConnection};
 use socket2::{Domain, Socket, Type};
 
-use super::{Link, Trouble};
+use super::{ClientError, ServerConnection};
 use crate::os::{Stream, tls};
 use crate::protocol::DEFAULT_PORT;
 
@@ -90,7 +90,7 @@ pub struct Dialer {
 
 impl Dialer {
     /// `authority` replaces the system's roots for a TLS endpoint.
-    pub fn new(endpoint: Endpoint, authority: Option<&Path>) -> Result<Self, Trouble> {
+    pub fn new(endpoint: Endpoint, authority: Option<&Path>) -> Result<Self, ClientError> {
         let tls = endpoint.tls.then(|| tls::client_config(authority)).transpose()?;
         Ok(Self { endpoint, source: None, tls, has_authority: authority.is_some() })
     }
@@ -105,13 +105,13 @@ impl Dialer {
     }
 
     /// Blocks until it is connected.
-    pub fn dial(&self, registry: &Registry, token: Token) -> Result<Link, Trouble> {
+    pub fn dial(&self, registry: &Registry, token: Token) -> Result<ServerConnection, ClientError> {
         let endpoint = &self.endpoint;
-        let mut connected = Err(Trouble::UnknownHost(endpoint.clone()));
+        let mut connected = Err(ClientError::UnknownHost(endpoint.clone()));
         for address in (endpoint.host(), endpoint.port).to_socket_addrs().into_iter().flatten() {
             connected = connected.or_else(|_| {
                 self.connect(address)
-                    .map_err(|cause| Trouble::Unreachable { endpoint: endpoint.clone(), cause })
+                    .map_err(|cause| ClientError::Unreachable { endpoint: endpoint.clone(), cause })
             });
         }
         let tcp = connected?;
@@ -119,6 +119,11 @@ impl Dialer {
         let tls =
             self.tls.clone().map(|config| ClientConnection::new(config, endpoint.host.clone()));
         let tls = tls.transpose().map_err(io::Error::other)?.map(Into::into);
-        Ok(Link::new(Stream::register(mio::net::TcpStream::from_std(tcp), tls, registry, token)?))
+        Ok(ServerConnection::new(Stream::register(
+            mio::net::TcpStream::from_std(tcp),
+            tls,
+            registry,
+            token,
+        )?))
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::Trouble;
+use super::ClientError;
 use crate::game::Name;
 use crate::os::{private, text};
 use crate::protocol::choose_name;
-use crate::room::Key;
+use crate::room::PlayerKey;
 
 /// A `scope` is what a server's keys are kept under: as a rule, its address.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Keyring {
 pub struct KeyFile {
     file: File,
     path: PathBuf,
-    key: Option<Key>,
+    key: Option<PlayerKey>,
 }
 
 impl Keyring {
@@ -36,9 +36,9 @@ impl Keyring {
         read_name(&self.folder.join("name"))
     }
 
-    pub fn set_usual_name(&self, name: &Name) -> Result<(), Trouble> {
+    pub fn set_usual_name(&self, name: &Name) -> Result<(), ClientError> {
         let path = self.folder.join("name");
-        write_name(&path, name).map_err(blame(&path))
+        write_name(&path, name).map_err(with_path(&path))
     }
 
     /// The name last used on a server, if it was not the usual one.
@@ -56,7 +56,7 @@ impl Keyring {
     }
 
     /// `None` if another terminal is using this key.
-    pub fn take(&self, scope: &str, name: &Name) -> Result<Option<KeyFile>, Trouble> {
+    pub fn take(&self, scope: &str, name: &Name) -> Result<Option<KeyFile>, ClientError> {
         let path = self.key_path(scope, name);
         let open = || {
             // A saved key is only ever read, so its file may be read-only.
@@ -73,7 +73,7 @@ impl Keyring {
             }
             Ok(Some(KeyFile { key: read_key(&file)?, file, path: path.clone() }))
         };
-        open().map_err(blame(&path))
+        open().map_err(with_path(&path))
     }
 
     /// Makes `to` the same player as `from`, unless `to` has a key of its own. The two are then
@@ -104,12 +104,12 @@ impl Keyring {
 }
 
 impl KeyFile {
-    pub fn key(&self) -> Option<Key> {
+    pub fn key(&self) -> Option<PlayerKey> {
         self.key
     }
 
     /// Saves a first key. One that is saved is never replaced, whatever a server says.
-    pub fn keep(&mut self, key: Key) -> Result<(), Trouble> {
+    pub fn keep(&mut self, key: PlayerKey) -> Result<(), ClientError> {
         if self.key.is_some() {
             return Ok(());
         }
@@ -120,7 +120,7 @@ impl KeyFile {
             self.file.sync_all()?;
             self.path.parent().map_or(Ok(()), private::sync_folder)
         };
-        write().map_err(blame(&self.path))
+        write().map_err(with_path(&self.path))
     }
 }
 
@@ -128,7 +128,7 @@ fn has_key(path: &Path) -> bool {
     matches!(File::open(path).and_then(|file| read_key(&file)), Ok(Some(_)))
 }
 
-fn read_key(file: &File) -> io::Result<Option<Key>> {
+fn read_key(file: &File) -> io::Result<Option<PlayerKey>> {
     let key = text::read(file)?.split_whitespace().next().map(str::parse).transpose();
     key.map_err(|_| io::Error::new(ErrorKind::InvalidData, "it does not hold a key"))
 }
@@ -142,6 +142,6 @@ fn write_name(path: &Path, name: &Name) -> io::Result<()> {
     fs::write(path, format!("{name}\n"))
 }
 
-fn blame(path: &Path) -> impl FnOnce(io::Error) -> Trouble {
-    move |cause| Trouble::Config { path: path.into(), cause }
+fn with_path(path: &Path) -> impl FnOnce(io::Error) -> ClientError {
+    move |cause| ClientError::Config { path: path.into(), cause }
 }

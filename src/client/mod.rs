@@ -1,16 +1,16 @@
 //! The client's end of the protocol, shared by the terminal and the load generator.
 
+mod connection;
 mod endpoint;
+mod error;
+mod fairness;
 mod keyring;
-mod link;
 mod session;
-mod trouble;
 mod view;
-mod witness;
 
+pub use connection::ServerConnection;
 pub use endpoint::{Dialer, Endpoint};
+pub use error::ClientError;
 pub use keyring::{KeyFile, Keyring};
-pub use link::Link;
-pub use session::{Entrance, Handle, Session, Update};
-pub use trouble::Trouble;
-pub use view::{Lobby, Occupant, Removal, RoomView, Turn, View};
+pub use session::{Destination, Session, SessionHandle, Update};
+pub use view::{LobbyView, Occupant, Removal, RoomView, Turn, View};

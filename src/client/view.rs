@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::witness::Witness;
+use super::fairness::FairnessTracker;
 use crate::game::{Event, Game, Item, MAX_PLAYERS, Name, Seat};
 use crate::protocol::{
-    HouseRules, List, MAX_LIST_ROWS, Message, PastGame, Reply, Standing, Table, Totals,
+    ListKind, MAX_LIST_ROWS, Message, PastGame, Reply, RoomRules, RoomSummary, Standing, Totals,
 };
-use crate::room::{Code, RoomEvent};
+use crate::room::{RoomCode, RoomEvent};
 
 /// A countdown that is longer than this is a server's mistake.
 const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
@@ -27,11 +27,11 @@ pub struct Turn {
 
 #[derive(Clone, Debug)]
 pub struct RoomView {
-    pub code: Code,
+    pub code: RoomCode,
     pub watching: bool,
     pub seats: u8,
     pub quick: bool,
-    pub rules: Option<HouseRules>,
+    pub rules: Option<RoomRules>,
     pub occupants: Vec<Occupant>,
     pub host: Option<Name>,
     /// The latest game, running or finished.
@@ -43,8 +43,8 @@ pub struct RoomView {
 
 /// The latest whole answer of each kind.
 #[derive(Clone, Debug, Default)]
-pub struct Lobby {
-    pub tables: Vec<Table>,
+pub struct LobbyView {
+    pub rooms: Vec<RoomSummary>,
     pub totals: Totals,
     pub items: Vec<(Item, u64)>,
     pub standings: Vec<Standing>,
@@ -62,20 +62,28 @@ pub enum Removal {
 pub struct View {
     pub me: Name,
     pub room: Option<RoomView>,
-    pub lobby: Lobby,
+    pub lobby: LobbyView,
     /// A game told outside a room.
     pub replay: Option<Game>,
-    pub witness: Witness,
+    pub fairness: FairnessTracker,
     /// Why this client lost its last seat, if it did not ask to leave.
     pub removal: Removal,
     /// The rows of a list that has not ended yet.
-    arriving: Lobby,
+    arriving: LobbyView,
 }
 
 impl Default for View {
     fn default() -> Self {
-        let (lobby, witness, removal, arriving) = Default::default();
-        Self { me: Name::heard(""), room: None, lobby, replay: None, witness, removal, arriving }
+        let (lobby, fairness, removal, arriving) = Default::default();
+        Self {
+            me: Name::sanitized(""),
+            room: None,
+            lobby,
+            replay: None,
+            fairness,
+            removal,
+            arriving,
+        }
     }
 }
 
@@ -88,7 +96,7 @@ impl View {
             Some(RoomView { code, game: Some(game), .. }),
         ) = (message, &self.room)
         {
-            self.witness.observe(*code, game);
+            self.fairness.observe(*code, game);
         }
         folded
     }
@@ -173,7 +181,7 @@ impl View {
         let (arriving, lobby) = (&mut self.arriving, &mut self.lobby);
         match reply {
             Reply::Welcome { name, .. } => {
-                (self.me, self.room, *arriving) = (name.clone(), None, Lobby::default())
+                (self.me, self.room, *arriving) = (name.clone(), None, LobbyView::default())
             }
             &Reply::Room { code, watching, seats, quick } => {
                 let (rules, occupants, host, game, turn) = Default::default();
@@ -197,22 +205,22 @@ impl View {
                     room.rules = Some(rules.clone());
                 }
             }
-            Reply::Table(table) => add(&mut arriving.tables, table.clone()),
+            Reply::RoomSummary(table) => add(&mut arriving.rooms, table.clone()),
             Reply::Stash(totals) => lobby.totals = *totals,
             Reply::Item { item, quantity } => add(&mut arriving.items, (*item, *quantity)),
             Reply::Standing(standing) => add(&mut arriving.standings, standing.clone()),
             Reply::PastGame(game) => add(&mut arriving.games, game.clone()),
-            Reply::End(List::Room) => {
+            Reply::End(ListKind::Room) => {
                 if let Some(room) = &mut self.room {
                     room.catching_up = false;
                 }
             }
-            Reply::End(List::Rooms) => lobby.tables = std::mem::take(&mut arriving.tables),
-            Reply::End(List::Stash) => lobby.items = std::mem::take(&mut arriving.items),
-            Reply::End(List::Standings) => {
+            Reply::End(ListKind::Rooms) => lobby.rooms = std::mem::take(&mut arriving.rooms),
+            Reply::End(ListKind::Stash) => lobby.items = std::mem::take(&mut arriving.items),
+            Reply::End(ListKind::Standings) => {
                 lobby.standings = std::mem::take(&mut arriving.standings)
             }
-            Reply::End(List::Games) => lobby.games = std::mem::take(&mut arriving.games),
+            Reply::End(ListKind::Games) => lobby.games = std::mem::take(&mut arriving.games),
             _ => {}
         }
     }

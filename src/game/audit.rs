@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::num::NonZeroU8;
 
-use super::{CAPACITIES, Die, Drop, DropId, Event, Game, Impossible, Item, Seed, Setup};
+use super::{CAPACITIES, Die, DropId, Event, Game, InvalidEvent, Item, LootDrop, Seed, Setup};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Untrue {
+pub enum AuditError {
     #[error(transparent)]
-    Impossible(#[from] Impossible),
+    InvalidEvent(#[from] InvalidEvent),
     #[error("{0}")]
     Rule(&'static str),
     #[error("the seed makes this die a {}", .0.pips())]
@@ -29,25 +29,25 @@ pub struct Audit {
 impl Audit {
     /// `revealed` is the seed at the end of the report. One that does not match the commitment
     /// says nothing about the dice, and is found untrue when its own event is reached.
-    pub fn new(setup: Setup, revealed: Option<Seed>) -> Result<Self, Untrue> {
+    pub fn new(setup: Setup, revealed: Option<Seed>) -> Result<Self, AuditError> {
         let seed = revealed.filter(|seed| Some(seed.commitment()) == setup.commitment);
         let game = Game::new(setup)?;
         let Setup { names, capacity, ranked, commitment, .. } = game.setup();
         let repeats =
             |at: usize| names[..at].iter().any(|other| other.eq_ignoring_case(&names[at]));
         if (0..names.len()).any(repeats) {
-            Err(Untrue::Rule("two players have one name"))
+            Err(AuditError::Rule("two players have one name"))
         } else if !CAPACITIES.contains(capacity) {
-            Err(Untrue::Rule("a bag holds 1 to 1,000 weight"))
+            Err(AuditError::Rule("a bag holds 1 to 1,000 weight"))
         } else if *ranked && (names.len() < 2 || commitment.is_none()) {
-            Err(Untrue::Rule("a ranked game has two players or more, and the server's dice"))
+            Err(AuditError::Rule("a ranked game has two players or more, and the server's dice"))
         } else {
             Ok(Self { game, seed, due: VecDeque::new() })
         }
     }
 
     /// Judges a whole game as a client saw it.
-    pub fn of(game: &Game) -> Result<(), Untrue> {
+    pub fn of(game: &Game) -> Result<(), AuditError> {
         let mut audit = Self::new(game.setup().clone(), game.revealed_seed())?;
         game.events().iter().try_for_each(|event| audit.check(event.clone()))
     }
@@ -56,9 +56,9 @@ impl Audit {
         &self.game
     }
 
-    pub fn check(&mut self, event: Event) -> Result<(), Untrue> {
+    pub fn check(&mut self, event: Event) -> Result<(), AuditError> {
         if self.game.is_over() {
-            return Err(Untrue::Rule("the game is already over"));
+            return Err(AuditError::Rule("the game is already over"));
         }
         if self.due.is_empty() {
             self.decide(&event)?;
@@ -66,16 +66,16 @@ impl Audit {
         match (&event, self.due.front()) {
             (Event::Dropped(drop), Some(Event::Dropped(_))) => self.take_due_drop(drop)?,
             (Event::Over { seed, .. }, Some(Event::Over { .. })) if !self.is_committed(seed) => {
-                return Err(Untrue::Rule("the seed does not match the commitment"));
+                return Err(AuditError::Rule("the seed does not match the commitment"));
             }
-            (_, Some(due)) if *due != event => return Err(Untrue::Expected(due.clone())),
+            (_, Some(due)) if *due != event => return Err(AuditError::Expected(due.clone())),
             _ => drop(self.due.pop_front()),
         }
         Ok(self.game.apply(event)?)
     }
 
     /// Works out what must follow from the choice that `event` reports.
-    fn decide(&mut self, event: &Event) -> Result<(), Untrue> {
+    fn decide(&mut self, event: &Event) -> Result<(), AuditError> {
         // A game may be abandoned between any two turns, so an ending can always begin.
         let ends = matches!(event, Event::Scored(_) | Event::Over { .. });
         let Some(turn) = self.game.turn().filter(|_| !ends) else {
@@ -85,11 +85,11 @@ impl Audit {
         let fair_die = self.seed.map(|seed| seed.die(self.game.dice_used()));
         let die = match *event {
             Event::Claimed { .. } | Event::Resigned(_) => return Ok(()),
-            Event::Caught { .. } => return Err(Untrue::Rule("no move made this catch")),
-            Event::Dropped(_) => return Err(Untrue::Rule("no chest or catch made this drop")),
+            Event::Caught { .. } => return Err(AuditError::Rule("no move made this catch")),
+            Event::Dropped(_) => return Err(AuditError::Rule("no chest or catch made this drop")),
             Event::Moved(step) if step.seat == turn => match fair_die {
                 Some(fair) if fair != step.die && !self.game.player(turn).resting => {
-                    return Err(Untrue::Die(fair));
+                    return Err(AuditError::Die(fair));
                 }
                 _ => step.die,
             },
@@ -98,27 +98,27 @@ impl Audit {
                 return Ok(());
             }
             Event::Rested(seat) if seat == turn => {
-                return Err(Untrue::Rule("this player is not resting"));
+                return Err(AuditError::Rule("this player is not resting"));
             }
-            _ => return Err(Untrue::Rule("it is another player's turn")),
+            _ => return Err(AuditError::Rule("it is another player's turn")),
         };
         let (id, item, quantity) = (DropId::FIRST, Item::Coin, NonZeroU8::MIN);
-        let any_drop = |source, square| Drop { id, item, quantity, source, square };
+        let any_drop = |source, square| LootDrop { id, item, quantity, source, square };
         self.due.extend(self.game.roll(turn, die, any_drop));
         Ok(())
     }
 
     /// What a drop holds is chance, and the drops of one roll may come in any order.
-    fn take_due_drop(&mut self, drop: &Drop) -> Result<(), Untrue> {
+    fn take_due_drop(&mut self, drop: &LootDrop) -> Result<(), AuditError> {
         let same_origin = |due: &Event| matches!(due, Event::Dropped(due) if (due.source, due.square) == (drop.source, drop.square));
         let Some(index) = self.due.iter().position(same_origin) else {
-            return Err(Untrue::Expected(self.due[0].clone()));
+            return Err(AuditError::Expected(self.due[0].clone()));
         };
         self.due.remove(index);
         if drop.quantity.get() > drop.item.max_quantity() {
-            Err(Untrue::Rule("this item never drops in that quantity"))
+            Err(AuditError::Rule("this item never drops in that quantity"))
         } else if self.game.loot().newest_id().is_some_and(|newest| newest.next() != drop.id) {
-            Err(Untrue::Rule("drop ids go up one at a time"))
+            Err(AuditError::Rule("drop ids go up one at a time"))
         } else {
             Ok(())
         }

@@ -1,9 +1,9 @@
 //! Judging a claim. The first successful one is the only one.
 
-use super::{Drop, DropId, Game, Seat};
+use super::{DropId, Game, LootDrop, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum ClaimVerdict {
     Claimed,
     AlreadyClaimed(Seat),
     Overweight,
@@ -11,18 +11,18 @@ pub enum Verdict {
 
 impl Game {
     /// Decides a claim; `None` when there is nothing to judge.
-    pub fn judge_claim(&self, claimer: Seat, id: DropId) -> Option<(Drop, Verdict)> {
+    pub fn judge_claim(&self, claimer: Seat, id: DropId) -> Option<(LootDrop, ClaimVerdict)> {
         let (drop, owner) = self.loot().get(id).filter(|_| !self.player(claimer).resigned)?;
         let verdict = match owner {
-            Some(owner) => Verdict::AlreadyClaimed(owner),
+            Some(owner) => ClaimVerdict::AlreadyClaimed(owner),
             None if self.is_over() => return None,
-            None if self.fits(claimer, &drop) => Verdict::Claimed,
-            None => Verdict::Overweight,
+            None if self.fits(claimer, &drop) => ClaimVerdict::Claimed,
+            None => ClaimVerdict::Overweight,
         };
         Some((drop, verdict))
     }
 
-    pub fn fits(&self, seat: Seat, drop: &Drop) -> bool {
+    pub fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {
         let weight = self.player(seat).bag.weight() + u32::from(drop.weight());
         weight <= self.setup().capacity.into()
     }

@@ -5,14 +5,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Die, Drop, DropId, Seat, Seed, Square};
+use super::{Die, DropId, LootDrop, Seat, Seed, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
     Moved(Move),
     Rested(Seat),
     Caught { victim: Seat, by: Seat, square: Square },
-    Dropped(Drop),
+    Dropped(LootDrop),
     Claimed { id: DropId, owner: Seat },
     Resigned(Seat),
     Scored(Score),
@@ -26,7 +26,7 @@ pub struct Move {
     pub die: Die,
     pub from: Square,
     pub to: Square,
-    pub fired: Fired,
+    pub fired: Effect,
 }
 
 /// The event of the square where the die landed; `Go` if none fired.
@@ -42,7 +42,7 @@ pub struct Move {
     strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "lowercase")]
-pub enum Fired {
+pub enum Effect {
     Go,
     Jump,
     Back,

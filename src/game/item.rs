@@ -22,7 +22,7 @@ pub enum Grade {
     Great,
 }
 
-struct Facts {
+struct ItemStats {
     name: &'static str,
     weight: u16,
     value: u16,
@@ -31,14 +31,14 @@ struct Facts {
 }
 
 const FIRST_CODE: u16 = 1001;
-const FACTS: [Facts; Item::COUNT] = [
-    Facts { name: "coin", weight: 1, value: 5, max_quantity: 3, odds_percent: 35 },
-    Facts { name: "pearl", weight: 1, value: 15, max_quantity: 1, odds_percent: 15 },
-    Facts { name: "lantern", weight: 2, value: 12, max_quantity: 1, odds_percent: 15 },
-    Facts { name: "sword", weight: 3, value: 30, max_quantity: 1, odds_percent: 15 },
-    Facts { name: "shield", weight: 4, value: 25, max_quantity: 1, odds_percent: 10 },
-    Facts { name: "crown", weight: 5, value: 80, max_quantity: 1, odds_percent: 5 },
-    Facts { name: "anvil", weight: 7, value: 20, max_quantity: 1, odds_percent: 5 },
+const STATS: [ItemStats; Item::COUNT] = [
+    ItemStats { name: "coin", weight: 1, value: 5, max_quantity: 3, odds_percent: 35 },
+    ItemStats { name: "pearl", weight: 1, value: 15, max_quantity: 1, odds_percent: 15 },
+    ItemStats { name: "lantern", weight: 2, value: 12, max_quantity: 1, odds_percent: 15 },
+    ItemStats { name: "sword", weight: 3, value: 30, max_quantity: 1, odds_percent: 15 },
+    ItemStats { name: "shield", weight: 4, value: 25, max_quantity: 1, odds_percent: 10 },
+    ItemStats { name: "crown", weight: 5, value: 80, max_quantity: 1, odds_percent: 5 },
+    ItemStats { name: "anvil", weight: 7, value: 20, max_quantity: 1, odds_percent: 5 },
 ];
 
 impl Item {
@@ -49,13 +49,13 @@ impl Item {
     };
 
     pub fn draw(rng: &mut impl Rng) -> Self {
-        let ticket = rng.random_range(0..100u8);
-        let mut sold = 0;
-        let holds_ticket = |item: &Self| {
-            sold += item.facts().odds_percent;
-            ticket < sold
+        let roll = rng.random_range(0..100u8);
+        let mut odds_so_far = 0;
+        let is_drawn = |item: &Self| {
+            odds_so_far += item.stats().odds_percent;
+            roll < odds_so_far
         };
-        Self::ALL.into_iter().find(holds_ticket).expect("the odds add up to 100")
+        Self::ALL.into_iter().find(is_drawn).expect("the odds add up to 100")
     }
 
     pub fn from_code(code: u16) -> Option<Self> {
@@ -67,19 +67,19 @@ impl Item {
     }
 
     pub fn name(self) -> &'static str {
-        self.facts().name
+        self.stats().name
     }
 
     pub fn weight(self) -> u16 {
-        self.facts().weight
+        self.stats().weight
     }
 
     pub fn value(self) -> u16 {
-        self.facts().value
+        self.stats().value
     }
 
     pub fn max_quantity(self) -> u8 {
-        self.facts().max_quantity
+        self.stats().max_quantity
     }
 
     pub fn grade(self) -> Grade {
@@ -90,7 +90,7 @@ impl Item {
         }
     }
 
-    fn facts(self) -> &'static Facts {
-        &FACTS[self as usize]
+    fn stats(self) -> &'static ItemStats {
+        &STATS[self as usize]
     }
 }

@@ -37,22 +37,22 @@ impl fmt::Display for DropId {
     strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "lowercase")]
-pub enum Source {
+pub enum DropSource {
     Chest,
     Catch,
 }
 
 /// A quantity of one item, put on the floor by a chest or a catch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Drop {
+pub struct LootDrop {
     pub id: DropId,
     pub item: Item,
     pub quantity: NonZeroU8,
-    pub source: Source,
+    pub source: DropSource,
     pub square: Square,
 }
 
-impl Drop {
+impl LootDrop {
     pub fn weight(&self) -> u16 {
         self.item.weight() * u16::from(self.quantity.get())
     }
@@ -64,20 +64,20 @@ impl Drop {
 
 /// Every drop of one game, in order of id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Loot(Vec<(Drop, Option<Seat>)>);
+pub struct Loot(Vec<(LootDrop, Option<Seat>)>);
 
 impl Loot {
-    pub fn get(&self, id: DropId) -> Option<(Drop, Option<Seat>)> {
+    pub fn get(&self, id: DropId) -> Option<(LootDrop, Option<Seat>)> {
         self.position(id).map(|index| self.0[index])
     }
 
     /// Each drop with its owner, oldest first.
-    pub fn all(&self) -> &[(Drop, Option<Seat>)] {
+    pub fn all(&self) -> &[(LootDrop, Option<Seat>)] {
         &self.0
     }
 
     /// The drops that nobody owns, oldest first.
-    pub fn lying(&self) -> impl DoubleEndedIterator<Item = Drop> {
+    pub fn lying(&self) -> impl DoubleEndedIterator<Item = LootDrop> {
         self.0.iter().filter(|(_, owner)| owner.is_none()).map(|&(drop, _)| drop)
     }
 
@@ -85,7 +85,7 @@ impl Loot {
         self.0.last().map(|(drop, _)| drop.id)
     }
 
-    pub(super) fn add(&mut self, drop: Drop) {
+    pub(super) fn add(&mut self, drop: LootDrop) {
         self.0.push((drop, None));
     }
 

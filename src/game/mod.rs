@@ -7,29 +7,29 @@
 mod audit;
 mod bag;
 mod board;
-mod chance;
 mod claim;
 mod dice;
 mod event;
 mod item;
 mod loot;
 mod name;
+mod randomness;
 mod roll;
 mod setup;
 mod state;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use audit::{Audit, Untrue};
+pub use audit::{Audit, AuditError};
 pub use bag::Bag;
 pub use board::{BOARD_SIZES, BadBoard, Board, Square, Tile};
-pub use chance::Chance;
-pub use claim::Verdict;
+pub use claim::ClaimVerdict;
 pub use dice::{Commitment, Die, Seed};
-pub use event::{Event, Fired, Move, Score};
+pub use event::{Effect, Event, Move, Score};
 pub use item::{Grade, Item};
-pub use loot::{Drop, DropId, Loot, Source};
+pub use loot::{DropId, DropSource, Loot, LootDrop};
 pub use name::{Appearance, BadName, MAX_NAME_CHARS, Name, is_unprintable};
-pub use roll::Mint;
+pub use randomness::Randomness;
+pub use roll::DropGenerator;
 pub use setup::{CAPACITIES, CatchRule, GameId, MAX_PLAYERS, Seat, Setup};
-pub use state::{Game, Impossible, MAX_TURNS, Player, WINNER_BONUS};
+pub use state::{Game, InvalidEvent, MAX_TURNS, Player, WINNER_BONUS};

@@ -31,7 +31,7 @@ pub enum BadName {
 
 impl Name {
     /// A name as a server reports it. It is not judged, only made harmless.
-    pub fn heard(text: &str) -> Self {
+    pub fn sanitized(text: &str) -> Self {
         Self(text.chars().filter(|&c| !is_unprintable(c)).take(MAX_NAME_CHARS).collect())
     }
 
@@ -77,7 +77,7 @@ impl FromStr for Name {
     type Err = BadName;
 
     fn from_str(typed: &str) -> Result<Self, BadName> {
-        let composed: CompactString = typed.chars().filter(|&c| !is_glue(c)).nfc().collect();
+        let composed: CompactString = typed.chars().filter(|&c| !is_joiner(c)).nfc().collect();
         let name = composed.trim();
         if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
             Err(BadName::Length)
@@ -104,7 +104,7 @@ pub fn is_unprintable(c: char) -> bool {
 }
 
 /// Joiners and variation selectors, which keyboards add to emoji unasked.
-fn is_glue(c: char) -> bool {
+fn is_joiner(c: char) -> bool {
     let joiner = matches!(c, '\u{34F}' | '\u{200C}' | '\u{200D}' | '\u{2060}');
     let mongolian_selector = matches!(c, '\u{180B}'..='\u{180D}' | '\u{180F}');
     joiner || mongolian_selector || matches!(c, '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}')

@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 use rand::{Rng, RngExt};
 
 use super::{
-    CatchRule, Die, Drop, DropId, Event, Fired, Game, Item, Move, Seat, Source, Square, Tile,
+    CatchRule, Die, DropId, DropSource, Effect, Event, Game, Item, LootDrop, Move, Seat, Square,
+    Tile,
 };
 
 /// A move, two catches with a drop each, and a jump over twelve chests of four drops.
@@ -15,17 +16,17 @@ pub type RollEvents = ArrayVec<Event, MAX_ROLL_EVENTS>;
 
 /// Makes a room's drops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mint {
+pub struct DropGenerator {
     pub next_id: DropId,
 }
 
-impl Mint {
-    pub fn strike(&mut self, source: Source, square: Square, rng: &mut impl Rng) -> Drop {
+impl DropGenerator {
+    pub fn next(&mut self, source: DropSource, square: Square, rng: &mut impl Rng) -> LootDrop {
         let item = Item::draw(rng);
         let quantity = NonZeroU8::MIN.saturating_add(rng.random_range(0..item.max_quantity()));
         let id = self.next_id;
         self.next_id = id.next();
-        Drop { id, item, quantity, source, square }
+        LootDrop { id, item, quantity, source, square }
     }
 }
 
@@ -35,7 +36,7 @@ impl Game {
         &self,
         seat: Seat,
         die: Die,
-        mut make_drop: impl FnMut(Source, Square) -> Drop,
+        mut make_drop: impl FnMut(DropSource, Square) -> LootDrop,
     ) -> RollEvents {
         let mut events = RollEvents::new();
         if self.player(seat).resting {
@@ -43,7 +44,7 @@ impl Game {
             return events;
         }
         let step = self.step(seat, die);
-        let jump_end = (step.fired == Fired::Jump).then_some(step.to);
+        let jump_end = (step.fired == Effect::Jump).then_some(step.to);
         let catches: ArrayVec<(Seat, Square), 2> = [Some(step.landing()), jump_end]
             .into_iter()
             .flatten()
@@ -59,10 +60,10 @@ impl Game {
         if step.to < self.setup().board.finish() {
             let drops_per_chest = self.setup().names.len().clamp(2, 4);
             for chest in self.shut_chests_through(step.furthest()) {
-                let drops = (0..drops_per_chest).map(|_| make_drop(Source::Chest, chest));
+                let drops = (0..drops_per_chest).map(|_| make_drop(DropSource::Chest, chest));
                 events.extend(drops.map(Event::Dropped));
             }
-            let drops = catches.iter().map(|&(_, square)| make_drop(Source::Catch, square));
+            let drops = catches.iter().map(|&(_, square)| make_drop(DropSource::Catch, square));
             events.extend(drops.map(Event::Dropped));
         }
         events
@@ -75,11 +76,11 @@ impl Game {
         let ends_in_catch =
             self.setup().catch == CatchRule::Ignore && self.piece_on(landing).is_some();
         let (fired, to) = match board.tile(landing) {
-            _ if ends_in_catch => (Fired::Go, landing),
-            Tile::Go | Tile::Chest => (Fired::Go, landing),
-            Tile::Jump => (Fired::Jump, board.ahead(landing, die.pips())),
-            Tile::Back => (Fired::Back, from),
-            Tile::Skip => (Fired::Skip, landing),
+            _ if ends_in_catch => (Effect::Go, landing),
+            Tile::Go | Tile::Chest => (Effect::Go, landing),
+            Tile::Jump => (Effect::Jump, board.ahead(landing, die.pips())),
+            Tile::Back => (Effect::Back, from),
+            Tile::Skip => (Effect::Skip, landing),
         };
         Move { seat, die, from, to, fired }
     }

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    BOARD_SIZES, Bag, Event, Fired, Loot, MAX_PLAYERS, Move, Score, Seat, Seed, Setup, Square,
-    Verdict,
+    BOARD_SIZES, Bag, ClaimVerdict, Effect, Event, Loot, MAX_PLAYERS, Move, Score, Seat, Seed,
+    Setup, Square,
 };
 
 pub const MAX_TURNS: u16 = 2000;
@@ -24,7 +24,7 @@ pub struct Player {
 /// An event that the game cannot take. The server decides none, but a file or a peer may hold one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Impossible(&'static str);
+pub struct InvalidEvent(&'static str);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -42,7 +42,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(setup: Setup) -> Result<Self, Impossible> {
+    pub fn new(setup: Setup) -> Result<Self, InvalidEvent> {
         require((1..=MAX_PLAYERS).contains(&setup.names.len()), "a game has 1 to 8 players")?;
         require(BOARD_SIZES.contains(&setup.board.finish().0), "a board has 10 to 100 squares")?;
         Ok(Self {
@@ -60,7 +60,10 @@ impl Game {
     }
 
     /// The game that `events` lead to.
-    pub fn fold(setup: Setup, events: impl IntoIterator<Item = Event>) -> Result<Self, Impossible> {
+    pub fn fold(
+        setup: Setup,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Result<Self, InvalidEvent> {
         let mut game = Self::new(setup)?;
         events.into_iter().try_for_each(|event| game.apply(event))?;
         Ok(game)
@@ -75,7 +78,7 @@ impl Game {
 
     /// Takes one event in. It checks only what keeps the state sound; [`super::Audit`] checks
     /// the rules. A refused event changes nothing.
-    pub fn apply(&mut self, event: Event) -> Result<(), Impossible> {
+    pub fn apply(&mut self, event: Event) -> Result<(), InvalidEvent> {
         require(!self.over, "the game is already over")?;
         require(self.events.len() < MAX_EVENTS, "no game is this long")?;
         match event {
@@ -96,12 +99,14 @@ impl Game {
             Event::Claimed { id, owner } => {
                 self.player_mut(owner)?;
                 let drop = match self.judge_claim(owner, id) {
-                    Some((drop, Verdict::Claimed)) => Ok(drop),
-                    Some((_, Verdict::AlreadyClaimed(_))) => Err("the drop already has an owner"),
-                    Some((_, Verdict::Overweight)) => Err("the drop does not fit in that bag"),
+                    Some((drop, ClaimVerdict::Claimed)) => Ok(drop),
+                    Some((_, ClaimVerdict::AlreadyClaimed(_))) => {
+                        Err("the drop already has an owner")
+                    }
+                    Some((_, ClaimVerdict::Overweight)) => Err("the drop does not fit in that bag"),
                     None => Err("that player has no such drop to claim"),
                 };
-                let drop = drop.map_err(Impossible)?;
+                let drop = drop.map_err(InvalidEvent)?;
                 self.loot.give(id, owner);
                 self.player_mut(owner)?.bag.add(drop.item, drop.quantity.get().into());
             }
@@ -127,11 +132,11 @@ impl Game {
         Ok(())
     }
 
-    fn apply_move(&mut self, step: Move) -> Result<(), Impossible> {
+    fn apply_move(&mut self, step: Move) -> Result<(), InvalidEvent> {
         let finish = self.setup.board.finish();
         require(step.from < finish && step.to <= finish, "the move leaves the board")?;
         let player = self.player_mut(step.seat)?;
-        (player.square, player.resting) = (step.to, step.fired == Fired::Skip);
+        (player.square, player.resting) = (step.to, step.fired == Effect::Skip);
         if step.to == finish {
             self.winner = Some(step.seat);
         } else {
@@ -154,8 +159,8 @@ impl Game {
         self.turn = next.map_or(seat, |index| Seat(index as u8));
     }
 
-    fn player_mut(&mut self, seat: Seat) -> Result<&mut Player, Impossible> {
-        self.players.get_mut(seat.index()).ok_or(Impossible("no such player"))
+    fn player_mut(&mut self, seat: Seat) -> Result<&mut Player, InvalidEvent> {
+        self.players.get_mut(seat.index()).ok_or(InvalidEvent("no such player"))
     }
 
     /// Decides the last events of the game: everyone's score, then `Over`.
@@ -228,6 +233,6 @@ impl Game {
     }
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), Impossible> {
-    if holds { Ok(()) } else { Err(Impossible(otherwise)) }
+fn require(holds: bool, otherwise: &'static str) -> Result<(), InvalidEvent> {
+    if holds { Ok(()) } else { Err(InvalidEvent(otherwise)) }
 }

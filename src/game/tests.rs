@@ -19,7 +19,7 @@ pub fn seeded_cases(cases: u32) -> ProptestConfig {
 pub fn setup(board: &str, players: usize) -> Setup {
     let names = ["ann", "bob", "cho", "dee", "eve", "fay", "gus", "hal"][..players]
         .iter()
-        .map(|name| Name::heard(name));
+        .map(|name| Name::sanitized(name));
     let (id, board) = (GameId(1), board.parse().unwrap());
     Setup {
         id,
@@ -32,21 +32,22 @@ pub fn setup(board: &str, players: usize) -> Setup {
     }
 }
 
-pub fn chest_drop(id: u64, item: Item, quantity: u8) -> Drop {
+pub fn chest_drop(id: u64, item: Item, quantity: u8) -> LootDrop {
     let quantity = NonZeroU8::new(quantity).unwrap();
-    Drop { id: DropId(id), item, quantity, source: Source::Chest, square: Square(1) }
+    LootDrop { id: DropId(id), item, quantity, source: DropSource::Chest, square: Square(1) }
 }
 
 /// A fair game from start to end, with claims and perhaps a resignation.
 pub fn random_game(seed: u64) -> Game {
     use rand::RngExt;
-    let mut chance = Chance::seeded(seed);
-    let (secret, rng) = (Seed(chance.secret()), &mut chance.rng);
+    let mut randomness = Randomness::seeded(seed);
+    let (secret, rng) = (Seed(randomness.secret()), &mut randomness.rng);
     let mut setup = setup("..........", rng.random_range(1..=MAX_PLAYERS));
     setup.board = Board::draw(rng.random_range(BOARD_SIZES), rng);
     setup.catch = if rng.random() { CatchRule::Apply } else { CatchRule::Ignore };
     setup.commitment = Some(secret.commitment());
-    let (mut game, mut mint) = (Game::new(setup).unwrap(), Mint { next_id: DropId::FIRST });
+    let (mut game, mut drops) =
+        (Game::new(setup).unwrap(), DropGenerator { next_id: DropId::FIRST });
     while let Some(seat) = game.turn() {
         let wanted = game.loot().lying().find(|drop| game.fits(seat, drop));
         let events = match (rng.random_range(0..200), wanted) {
@@ -54,7 +55,7 @@ pub fn random_game(seed: u64) -> Game {
             (..60, Some(drop)) => vec![Event::Claimed { id: drop.id, owner: seat }],
             _ => game
                 .roll(seat, secret.die(game.dice_used()), |source, square| {
-                    mint.strike(source, square, rng)
+                    drops.next(source, square, rng)
                 })
                 .to_vec(),
         };
@@ -76,9 +77,9 @@ fn applying(board: &str, players: usize) -> Game {
 fn roll(game: &mut Game, dice: &[u8]) -> Vec<Event> {
     let mut events = Vec::new();
     for &pips in dice {
-        let mut mint =
-            Mint { next_id: game.loot().newest_id().map_or(DropId::FIRST, DropId::next) };
-        let strike = |source, square| mint.strike(source, square, &mut Chance::seeded(0).rng);
+        let mut drops =
+            DropGenerator { next_id: game.loot().newest_id().map_or(DropId::FIRST, DropId::next) };
+        let strike = |source, square| drops.next(source, square, &mut Randomness::seeded(0).rng);
         events = game.roll(game.turn().unwrap(), Die::new(pips).unwrap(), strike).to_vec();
         events.iter().for_each(|event| game.apply(event.clone()).unwrap());
     }
@@ -94,7 +95,7 @@ fn squares(game: &Game) -> Vec<u8> {
     game.setup().seats().map(|seat| game.player(seat).square.0).collect()
 }
 
-fn drops(game: &Game) -> Vec<(Source, u8)> {
+fn drops(game: &Game) -> Vec<(DropSource, u8)> {
     game.loot().lying().map(|drop| (drop.source, drop.square.0)).collect()
 }
 
@@ -151,7 +152,7 @@ fn jump_past_the_end_wins() {
 #[test]
 fn catch_sends_a_piece_to_the_start_and_drops_loot() {
     let game = after(game("..........", 2), &[3, 3]);
-    assert_eq!((squares(&game), drops(&game)), (vec![0, 3], vec![(Source::Catch, 3)]));
+    assert_eq!((squares(&game), drops(&game)), (vec![0, 3], vec![(DropSource::Catch, 3)]));
 }
 
 #[test]
@@ -187,7 +188,7 @@ fn jump_catches_where_it_ends() {
 fn under_apply_one_move_can_catch_twice() {
     let game = after(applying(".JJ.......", 3), &[1, 4, 2]);
     assert_eq!(squares(&game), [0, 0, 2 + 2]);
-    assert_eq!(drops(&game), [(Source::Catch, 2), (Source::Catch, 4)]);
+    assert_eq!(drops(&game), [(DropSource::Catch, 2), (DropSource::Catch, 4)]);
 }
 
 #[test]
@@ -218,7 +219,7 @@ fn game_ends_without_a_winner_after_2000_turns() {
 #[test]
 fn chest_opens_once_when_reached_or_passed() {
     let game = after(game(".C.C.C....", 2), &[3, 4]);
-    assert_eq!(drops(&game), [1, 1, 3, 3].map(|square| (Source::Chest, square)));
+    assert_eq!(drops(&game), [1, 1, 3, 3].map(|square| (DropSource::Chest, square)));
 }
 
 #[test]
@@ -275,7 +276,7 @@ fn board_is_read_in_either_case_and_refused_by_cause() {
 
 #[test]
 fn squares_and_items_are_drawn_by_their_odds() {
-    let rng = &mut Chance::seeded(1).rng;
+    let rng = &mut Randomness::seeded(1).rng;
     let letters: String = (0..1000).map(|_| Board::draw(100, rng).to_string()).collect();
     let percent = |count: usize| (count + 500) / 1000;
     assert_eq!(
@@ -326,7 +327,7 @@ fn names_are_cleaned_or_refused() {
 
 #[test]
 fn names_that_look_alike_resemble_each_other() {
-    let alike = |(a, b)| Name::heard(a).appearance().resembles(Name::heard(b).appearance());
+    let alike = |(a, b)| Name::sanitized(a).appearance().resembles(Name::sanitized(b).appearance());
     let twins = [
         ("ÉMILE", "émile"),
         ("Straße", "STRASSE"),
@@ -350,7 +351,7 @@ proptest! {
 
     #[test]
     fn drawn_board_is_valid_and_a_fifth_chests(seed: u64, size in BOARD_SIZES) {
-        let letters = Board::draw(size, &mut Chance::seeded(seed).rng).to_string();
+        let letters = Board::draw(size, &mut Randomness::seeded(seed).rng).to_string();
         prop_assert_eq!(letters.parse::<Board>().map(|board| board.finish().0), Ok(size));
         prop_assert_eq!(letters.matches('C').count(), usize::from(size / 5));
     }

@@ -7,23 +7,23 @@ use bytes::BytesMut;
 use super::CloseReason;
 use super::config::PAUSE_AT_UNSENT_BYTES;
 use super::pacer::Pacer;
-use super::tables::RoomId;
-use super::timers::Alarm;
+use super::rooms::RoomId;
+use super::timers::TimerSlot;
 use crate::game::Name;
 use crate::protocol::{Dialect, Framer, Terminator};
-use crate::room::{Identity, OriginId, RateLimiter};
+use crate::room::{AddressId, Identity, RateLimiter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// Past a limit. It has a moment to show its dialect, and is then told so.
-    Unwelcome(Crowding),
+    Refused(ConnectionLimit),
     Open,
     /// It hears nothing more, and is closed once its output has left.
     Closing(CloseReason),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Crowding {
+pub enum ConnectionLimit {
     Server,
     Address,
 }
@@ -54,15 +54,15 @@ pub struct Client {
     pub expires: Option<Instant>,
     pub debt: RateLimiter,
     pub framer: Framer,
-    pub alarm: Alarm,
+    pub timer: TimerSlot,
     pub person: Option<(Name, Identity)>,
-    pub origin: OriginId,
+    pub address: AddressId,
     /// False for one that was unwelcome, and so counts against no limit but its own.
     pub admitted: bool,
 }
 
 impl Client {
-    pub fn new(origin: OriginId, phase: Phase, expires: Instant) -> Self {
+    pub fn new(address: AddressId, phase: Phase, expires: Instant) -> Self {
         Self {
             output: BytesMut::new(),
             pacer: None,
@@ -75,9 +75,9 @@ impl Client {
             expires: Some(expires),
             debt: RateLimiter::default(),
             framer: Framer::default(),
-            alarm: Alarm::default(),
+            timer: TimerSlot::default(),
             person: None,
-            origin,
+            address,
             admitted: phase == Phase::Open,
         }
     }

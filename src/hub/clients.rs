@@ -10,9 +10,9 @@ use slab::Slab;
 
 use super::CloseReason;
 use super::client::{Client, Phase};
-use super::config::FAREWELL_WITHIN;
-use crate::protocol::classic::{self, Cue};
-use crate::protocol::{Failure, Reply, encode, for_log};
+use super::config::CLOSE_WITHIN;
+use crate::protocol::classic::{self, ClassicMessage};
+use crate::protocol::{ErrorReply, Reply, encode, for_log};
 use crate::room::ClientId;
 
 /// Emptied buffers are lent out again, so a turn allocates nothing and the idle hold nothing.
@@ -107,12 +107,17 @@ impl Clients {
     }
 
     /// Queues `cues` for a classic client.
-    pub fn cue(&mut self, id: ClientId, cues: impl IntoIterator<Item = Cue>, now: Instant) {
-        for cue in cues {
+    pub fn cue(
+        &mut self,
+        id: ClientId,
+        messages: impl IntoIterator<Item = ClassicMessage>,
+        now: Instant,
+    ) {
+        for cue in messages {
             if self[id].is_closing() {
                 return;
             }
-            let last = matches!(cue, Cue::Finished | Cue::Dismissed(_));
+            let last = matches!(cue, ClassicMessage::Finished | ClassicMessage::Dismissed(_));
             self.pace(id, now, |pacer| pacer.cue(cue));
             if last {
                 self.close(id, CloseReason::Dismissed, now);
@@ -140,9 +145,9 @@ impl Clients {
     }
 
     /// Says why the connection ends, and closes it.
-    pub fn refuse(&mut self, id: ClientId, failure: Failure, reason: CloseReason, now: Instant) {
+    pub fn refuse(&mut self, id: ClientId, failure: ErrorReply, reason: CloseReason, now: Instant) {
         if !self[id].is_closing() {
-            self.pace(id, now, |pacer| pacer.cue(Cue::Dismissed(failure.to_string())));
+            self.pace(id, now, |pacer| pacer.cue(ClassicMessage::Dismissed(failure.to_string())));
             self.send(id, |out| encode::reply(&Reply::Error(failure), out));
             self.close(id, reason, now);
         }
@@ -151,7 +156,7 @@ impl Clients {
     pub fn close(&mut self, id: ClientId, reason: CloseReason, now: Instant) {
         let client = &mut self[id];
         if !client.is_closing() {
-            (client.phase, client.expires) = (Phase::Closing(reason), Some(now + FAREWELL_WITHIN));
+            (client.phase, client.expires) = (Phase::Closing(reason), Some(now + CLOSE_WITHIN));
             self.touch(id);
         }
     }

@@ -1,25 +1,29 @@
 //! Carrying out one command.
 
+use super::rooms::RoomId;
 use super::stats::ClaimOutcome;
 use super::storage::Query;
-use super::tables::RoomId;
 use super::{CloseReason, Hub};
-use crate::game::{DropId, Name, Verdict};
+use crate::game::{ClaimVerdict, DropId, Name};
 use crate::protocol::{
-    Command, ErrorCode, Failure, HouseRules, List, MAX_LIST_ROWS, Reply, Table, encode,
+    Command, ErrorCode, ErrorReply, ListKind, MAX_LIST_ROWS, Reply, RoomRules, RoomSummary, encode,
 };
-use crate::room::{ClientId, Context, Identity, Key, KeyHash, Refusal, Room};
+use crate::room::{ClientId, Identity, KeyHash, PlayerKey, Room, RoomContext, RoomError};
 
-const NO_NAME: Failure = Failure::new(ErrorCode::NoName, "Send your name first.");
-const NO_ROOM: Failure = Failure::new(ErrorCode::NoRoom, "You are in no room. Create or join one.");
-const IN_ROOM: Failure = Failure::new(ErrorCode::InRoom, "You are in a room. Leave it first.");
-const GREETED: Failure =
-    Failure::new(ErrorCode::BadCommand, "You have said hello. Send your name.");
-const REPLACED: Failure =
-    Failure::new(ErrorCode::Replaced, "Your key has connected from somewhere else. Play on there.");
+const NO_NAME: ErrorReply = ErrorReply::new(ErrorCode::NoName, "Send your name first.");
+const NO_ROOM: ErrorReply =
+    ErrorReply::new(ErrorCode::NoRoom, "You are in no room. Create or join one.");
+const IN_ROOM: ErrorReply =
+    ErrorReply::new(ErrorCode::InRoom, "You are in a room. Leave it first.");
+const GREETED: ErrorReply =
+    ErrorReply::new(ErrorCode::BadCommand, "You have said hello. Send your name.");
+const REPLACED: ErrorReply = ErrorReply::new(
+    ErrorCode::Replaced,
+    "Your key has connected from somewhere else. Play on there.",
+);
 
 impl Hub {
-    pub(super) fn run(&mut self, id: ClientId, command: Command) -> Result<(), Failure> {
+    pub(super) fn run(&mut self, id: ClientId, command: Command) -> Result<(), ErrorReply> {
         match command {
             Command::Dice(die) => self.in_room(id, |room, cx| room.roll(id, die, cx))?,
             Command::Claim(drop) => self.claim(id, drop)?,
@@ -49,7 +53,10 @@ impl Hub {
         Ok(())
     }
 
-    pub(super) fn person_outside_rooms(&self, id: ClientId) -> Result<(Name, Identity), Failure> {
+    pub(super) fn person_outside_rooms(
+        &self,
+        id: ClientId,
+    ) -> Result<(Name, Identity), ErrorReply> {
         let client = &self.post.clients[id];
         if client.room.is_some() { Err(IN_ROOM) } else { client.person.clone().ok_or(NO_NAME) }
     }
@@ -72,12 +79,12 @@ impl Hub {
         }
     }
 
-    fn name(&mut self, id: ClientId, name: Name, key: Option<Key>) -> Result<(), Failure> {
+    fn name(&mut self, id: ClientId, name: Name, key: Option<PlayerKey>) -> Result<(), ErrorReply> {
         if self.post.clients[id].room.is_some() {
             return Err(IN_ROOM);
         }
         self.forget_key_of(id);
-        let key = key.unwrap_or_else(|| Key(self.chance.secret()));
+        let key = key.unwrap_or_else(|| PlayerKey(self.randomness.secret()));
         let hash = key.hash();
         let seat = self.post.seats.get(&hash).map(|seat| seat.room);
         if let Some(older) = self.online.insert(hash, id) {
@@ -99,35 +106,35 @@ impl Hub {
     fn return_to_seat(&mut self, id: ClientId, key: KeyHash) -> Option<Name> {
         let (seat, client) = (*self.post.seats.get(&key)?, &mut self.post.clients[id]);
         client.debt = client.debt.max(seat.debt);
-        let origin = client.origin;
+        let origin = client.address;
         let adopted = self.step_room(seat.room, |room, cx| {
             room.reconnect(key, id, cx);
-            room.adopt_origin(id, origin)
+            room.adopt_address(id, origin)
         });
-        self.post.origins.get(origin).seats += u32::from(adopted);
-        self.tables[seat.room].member(id).map(|member| member.name.clone())
+        self.post.addresses.get(origin).seats += u32::from(adopted);
+        self.rooms[seat.room].member(id).map(|member| member.name.clone())
     }
 
-    fn claim(&mut self, id: ClientId, drop: DropId) -> Result<(), Failure> {
+    fn claim(&mut self, id: ClientId, drop: DropId) -> Result<(), ErrorReply> {
         self.post.clients[id].person.as_ref().ok_or(NO_NAME)?;
         let judged = self.in_room(id, |room, cx| {
             let claim = room.claim(id, drop, cx)?;
-            let setup = room.game().ok_or(Refusal::NoSuchDrop)?.setup();
+            let setup = room.game().ok_or(RoomError::NoSuchDrop)?.setup();
             let rejection = match claim.verdict {
-                Verdict::Claimed => None,
-                Verdict::AlreadyClaimed(owner) => {
+                ClaimVerdict::Claimed => None,
+                ClaimVerdict::AlreadyClaimed(owner) => {
                     Some((ClaimOutcome::AlreadyClaimed, Some(setup.name(owner).clone())))
                 }
-                Verdict::Overweight => Some((ClaimOutcome::Overweight, None)),
+                ClaimVerdict::Overweight => Some((ClaimOutcome::Overweight, None)),
             };
             Ok((rejection, Reply::Bag { bag: claim.bag, capacity: setup.capacity }))
         });
         let Ok((rejection, bag)) = judged else {
-            self.post.counts.claims[ClaimOutcome::NotFound as usize] += 1;
-            return Err(Refusal::NoSuchDrop.into());
+            self.post.counters.claims[ClaimOutcome::NotFound as usize] += 1;
+            return Err(RoomError::NoSuchDrop.into());
         };
         if let Some((outcome, owner)) = rejection {
-            self.post.counts.claims[outcome as usize] += 1;
+            self.post.counters.claims[outcome as usize] += 1;
             self.post.reply(id, &Reply::Rejected { id: drop, owner });
         }
         self.post.reply(id, &bag);
@@ -155,27 +162,27 @@ impl Hub {
         self.forget_key_of(id);
     }
 
-    fn tell_rules(&mut self, id: ClientId) -> Result<(), Failure> {
-        let room = &self.tables[self.room_of(id)?];
+    fn tell_rules(&mut self, id: ClientId) -> Result<(), ErrorReply> {
+        let room = &self.rooms[self.room_of(id)?];
         let opens_after_seconds = room.opens_after(&self.config.timing).map(|wait| wait.as_secs());
-        let rules = HouseRules { options: room.rules().as_options(), opens_after_seconds };
-        self.post.reply(id, &Reply::Rules(rules));
+        let settings = RoomRules { options: room.settings().as_options(), opens_after_seconds };
+        self.post.reply(id, &Reply::Rules(settings));
         Ok(())
     }
 
-    fn list_rooms(&mut self, id: ClientId) -> Result<(), Failure> {
+    fn list_rooms(&mut self, id: ClientId) -> Result<(), ErrorReply> {
         self.key_of(id)?;
-        let listed = self.tables.listings.public(self.post.clients[id].origin);
-        let tables = listed.take(MAX_LIST_ROWS).map(|id| &self.tables[id]).filter_map(|room| {
-            Some(Reply::Table(Table {
+        let listed = self.rooms.listings.public(self.post.clients[id].address);
+        let rooms = listed.take(MAX_LIST_ROWS).map(|id| &self.rooms[id]).filter_map(|room| {
+            Some(Reply::RoomSummary(RoomSummary {
                 code: room.code(),
                 playing: room.is_playing(),
                 players: room.members().len() as u8,
-                seats: room.rules().seats,
+                seats: room.settings().seats,
                 host: room.host()?.name.clone(),
             }))
         });
-        let replies = tables.chain([Reply::End(List::Rooms)]);
+        let replies = rooms.chain([Reply::End(ListKind::Rooms)]);
         self.post.clients.send(id, |out| replies.for_each(|reply| encode::reply(&reply, out)));
         Ok(())
     }
@@ -184,17 +191,17 @@ impl Hub {
     fn in_room<T>(
         &mut self,
         id: ClientId,
-        step: impl FnOnce(&mut Room, &mut Context) -> Result<T, Refusal>,
-    ) -> Result<T, Failure> {
+        step: impl FnOnce(&mut Room, &mut RoomContext) -> Result<T, RoomError>,
+    ) -> Result<T, ErrorReply> {
         Ok(self.step_room(self.room_of(id)?, step)?)
     }
 
-    fn room_of(&self, id: ClientId) -> Result<RoomId, Failure> {
+    fn room_of(&self, id: ClientId) -> Result<RoomId, ErrorReply> {
         let client = &self.post.clients[id];
         client.room.ok_or_else(|| if client.person.is_some() { NO_ROOM } else { NO_NAME })
     }
 
-    fn key_of(&self, id: ClientId) -> Result<KeyHash, Failure> {
+    fn key_of(&self, id: ClientId) -> Result<KeyHash, ErrorReply> {
         self.post.clients[id]
             .person
             .as_ref()

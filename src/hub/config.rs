@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::room::{Rules, Timing};
+use crate::room::{RoomSettings, Timing};
 
 pub const NAME_WITHIN: Duration = Duration::from_secs(120);
 /// How long a connection that is to be closed may take to receive its last frames.
-pub const FAREWELL_WITHIN: Duration = Duration::from_secs(60);
+pub const CLOSE_WITHIN: Duration = Duration::from_secs(60);
 pub const COMMAND_BURST: u32 = 100;
 /// With this much unsent, a client's commands wait.
 pub const PAUSE_AT_UNSENT_BYTES: usize = 64 << 10;
@@ -15,12 +15,12 @@ pub const SKIP_CHAT_AT_UNSENT_BYTES: usize = 32 << 10;
 pub const MAX_UNSENT_BYTES: usize = 1 << 20;
 
 /// How many players may share one router.
-const CLASSROOM: u32 = 256;
+const USUAL_ADDRESS_CONNECTIONS: u32 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The defaults of every room.
-    pub rules: Rules,
+    pub settings: RoomSettings,
     pub timing: Timing,
     pub classic_gap: Duration,
     /// Commands a second from one client; 0 for no limit.
@@ -37,14 +37,14 @@ pub struct Config {
 impl Default for Config {
     fn default() -> Self {
         Self {
-            rules: Rules::default(),
+            settings: RoomSettings::default(),
             timing: Timing::default(),
             classic_gap: Duration::from_millis(60),
             command_rate: 20,
             max_connections: 50_000,
             max_refused: 128,
             max_rooms: 20_000,
-            max_per_address: CLASSROOM,
+            max_per_address: USUAL_ADDRESS_CONNECTIONS,
             max_unsent_bytes_in_all: 256 << 20,
         }
     }
@@ -58,14 +58,16 @@ impl Config {
     /// What `cost` to one connection is to its address, which may do as much as all its
     /// connections together. With no limit by address, as behind a proxy, it is nothing.
     pub(super) fn cost_to_address(&self, cost: Duration) -> Duration {
-        self.scale_to_address(cost) / CLASSROOM
+        self.scale_to_address(cost) / USUAL_ADDRESS_CONNECTIONS
     }
 
     /// A cost that is meant for an address of the usual size, for the size that is allowed here.
     pub(super) fn scale_to_address(&self, cost: Duration) -> Duration {
         match self.max_per_address {
             0 => Duration::ZERO,
-            connections => cost * CLASSROOM / connections.max(CLASSROOM),
+            connections => {
+                cost * USUAL_ADDRESS_CONNECTIONS / connections.max(USUAL_ADDRESS_CONNECTIONS)
+            }
         }
     }
 

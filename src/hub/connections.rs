@@ -6,26 +6,28 @@ use std::time::{Duration, Instant};
 
 use log::debug;
 
-use super::client::{Client, Crowding, Pause, Phase};
+use super::client::{Client, ConnectionLimit, Pause, Phase};
 use super::config::{MAX_UNSENT_BYTES, NAME_WITHIN};
 use super::timers::Sleeper;
 use super::{CloseReason, Hub};
-use crate::protocol::{ErrorCode, Failure};
+use crate::protocol::{ErrorCode, ErrorReply};
 use crate::room::ClientId;
 
 /// How long a connection past a limit has to show its dialect before it is told in the full one.
-const UNWELCOME_FOR: Duration = Duration::from_millis(250);
+const REFUSE_WITHIN: Duration = Duration::from_millis(250);
 
-pub const SERVER_FULL: Failure = Failure::new(
+pub const SERVER_FULL: ErrorReply = ErrorReply::new(
     ErrorCode::ServerFull,
     "This server has all the connections it can take. Try later.",
 );
-const ADDRESS_FULL: Failure =
-    Failure::new(ErrorCode::ServerFull, "Your address has all the connections it may. Close one.");
-const TIMEOUT: Failure =
-    Failure::new(ErrorCode::Timeout, "No name came in time. Connect again and send one.");
-const SHUTDOWN: Failure =
-    Failure::new(ErrorCode::Shutdown, "The server is stopping. Come back shortly.");
+const ADDRESS_FULL: ErrorReply = ErrorReply::new(
+    ErrorCode::ServerFull,
+    "Your address has all the connections it may. Close one.",
+);
+const TIMEOUT: ErrorReply =
+    ErrorReply::new(ErrorCode::Timeout, "No name came in time. Connect again and send one.");
+const SHUTDOWN: ErrorReply =
+    ErrorReply::new(ErrorCode::Shutdown, "The server is stopping. Come back shortly.");
 
 /// What to do with a connection after writing to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,26 +45,27 @@ impl Hub {
         // As one address, everybody is free of the rules between addresses.
         let counted =
             if self.config.max_per_address == 0 { Ipv4Addr::UNSPECIFIED.into() } else { address };
-        let origin_id = self.post.origins.find_or_add(counted);
-        let origin = self.post.origins.get(origin_id);
-        let crowding = if self.post.clients.len() - self.refused >= self.config.max_connections {
-            Some((Crowding::Server, "the limit on connections"))
+        let origin_id = self.post.addresses.find_or_add(counted);
+        let origin = self.post.addresses.get(origin_id);
+        let limit_reached = if self.post.clients.len() - self.refused >= self.config.max_connections
+        {
+            Some((ConnectionLimit::Server, "the limit on connections"))
         } else {
             let full = self.config.is_address_full(origin.connections - origin.refused);
-            full.then_some((Crowding::Address, "--max-per-address"))
+            full.then_some((ConnectionLimit::Address, "--max-per-address"))
         };
         let mut client = Client::new(origin_id, Phase::Open, now + NAME_WITHIN);
-        if let Some((crowding, limit)) = crowding {
+        if let Some((limit_reached, limit)) = limit_reached {
             self.warnings.note(now, format_args!("{address} was refused: {limit} is reached"));
             // A polite refusal can take a TLS handshake, which the address must be able to pay for.
             if self.refused >= self.config.max_refused || !origin.entry_wait(now).is_zero() {
-                self.post.counts.closes[CloseReason::ServerFull as usize] += 1;
-                self.post.origins.review(origin_id, &mut self.post.timers, now);
+                self.post.counters.closes[CloseReason::ServerFull as usize] += 1;
+                self.post.addresses.review(origin_id, &mut self.post.timers, now);
                 return None;
             }
             self.refused += 1;
             origin.refused += 1;
-            client = Client::new(origin_id, Phase::Unwelcome(crowding), now + UNWELCOME_FOR);
+            client = Client::new(origin_id, Phase::Refused(limit_reached), now + REFUSE_WITHIN);
         } else if let Some(wait) = Some(origin.entry_wait(now)).filter(|wait| !wait.is_zero()) {
             client.pause = Some(Pause::Until(now + wait));
         }
@@ -85,17 +88,17 @@ impl Hub {
     pub fn disconnect(&mut self, id: ClientId, now: Instant) {
         self.hang_up(id, now);
         let mut client = self.post.clients.remove(id);
-        self.post.timers.cancel(Sleeper::Client(id), &mut client.alarm);
+        self.post.timers.cancel(Sleeper::Client(id), &mut client.timer);
         if let Phase::Closing(reason) = client.phase {
-            self.post.counts.closes[reason as usize] += 1;
+            self.post.counters.closes[reason as usize] += 1;
             debug!("connection {} closed: {}", id.0, <&str>::from(reason));
         }
-        let origin = self.post.origins.get(client.origin);
+        let origin = self.post.addresses.get(client.address);
         origin.connections -= 1;
         origin.refused -= u32::from(!client.admitted);
         self.refused -= usize::from(!client.admitted);
         origin.inherit(self.config.cost_to_address(client.debt.owed(now)), now);
-        self.post.origins.review(client.origin, &mut self.post.timers, now);
+        self.post.addresses.review(client.address, &mut self.post.timers, now);
     }
 
     /// Tells everyone and freezes every game, as it stands, for the next start.
@@ -142,7 +145,7 @@ impl Hub {
         if client.is_closing() && client.unsent_bytes() == 0 && (drained || out_of_time) {
             return Next::Close;
         }
-        self.post.timers.wake_by(client.deadline(), Sleeper::Client(id), &mut client.alarm);
+        self.post.timers.schedule(client.deadline(), Sleeper::Client(id), &mut client.timer);
         if client.pause.is_none() { Next::Read } else { Next::Wait }
     }
 
@@ -170,10 +173,10 @@ impl Hub {
 
     pub(super) fn wake_client(&mut self, id: ClientId) {
         let (client, now) = (&mut self.post.clients[id], self.post.now);
-        self.post.timers.cancel(Sleeper::Client(id), &mut client.alarm);
+        self.post.timers.cancel(Sleeper::Client(id), &mut client.timer);
         if client.expires.is_some_and(|expires| expires <= now) {
             match client.phase {
-                Phase::Unwelcome(crowding) => self.turn_away(id, crowding),
+                Phase::Refused(limit_reached) => self.turn_away(id, limit_reached),
                 Phase::Open => self.expel(id, TIMEOUT, CloseReason::Timeout),
                 Phase::Closing(reason) => self.post.clients.cut_off(id, reason, now),
             }
@@ -185,19 +188,20 @@ impl Hub {
         self.post.clients.touch(id);
     }
 
-    pub(super) fn turn_away(&mut self, id: ClientId, crowding: Crowding) {
+    pub(super) fn turn_away(&mut self, id: ClientId, limit_reached: ConnectionLimit) {
         if self.post.clients[id].pacer.is_some() {
             self.refuse_classic_a_table(id);
         } else {
-            let failure = if crowding == Crowding::Server { SERVER_FULL } else { ADDRESS_FULL };
+            let failure =
+                if limit_reached == ConnectionLimit::Server { SERVER_FULL } else { ADDRESS_FULL };
             self.expel(id, failure, CloseReason::ServerFull);
         }
         // It holds one of few places, so it is not waited for as long as a player is.
-        self.post.clients[id].expires = Some(self.post.now + 4 * UNWELCOME_FOR);
+        self.post.clients[id].expires = Some(self.post.now + 4 * REFUSE_WITHIN);
     }
 
     /// Ends a connection with an error. To its room it is a lost connection.
-    pub(super) fn expel(&mut self, id: ClientId, failure: Failure, reason: CloseReason) {
+    pub(super) fn expel(&mut self, id: ClientId, failure: ErrorReply, reason: CloseReason) {
         self.post.clients.refuse(id, failure, reason, self.post.now);
         self.detach(id);
     }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::room::OriginId;
+use crate::room::AddressId;
 
 /// The address that an entry counts against. Seats that came back from the store have none.
-pub type Owner = Option<OriginId>;
+pub type Owner = Option<AddressId>;
 
 /// Everyone sees their own entries, and the first `SHARE` of each other owner's.
 #[derive(Debug)]

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use log::trace;
 
+use super::addresses::LimitedAction;
 use super::client::{Pause, Phase};
 use super::config::COMMAND_BURST;
-use super::origins::Rationed;
 use super::pacer::Pacer;
 use super::{CloseReason, Hub};
 use crate::protocol::{
-    Command, Dialect, ErrorCode, Failure, Frame, Reply, Terminator, TooLong, for_log,
+    Command, Dialect, ErrorCode, ErrorReply, Frame, Reply, Terminator, TooLong, for_log,
 };
 use crate::room::ClientId;
 
@@ -23,7 +23,8 @@ const BYTES_PER_IDLE_READ: usize = 16;
 const MIN_BYTES_PER_REFUSED_LINE: usize = 64;
 const COMMANDS_PER_HANDSHAKE: u32 = 20;
 
-const TOO_LONG: Failure = Failure::new(ErrorCode::TooLong, "A frame holds at most 1,024 bytes.");
+const TOO_LONG: ErrorReply =
+    ErrorReply::new(ErrorCode::TooLong, "A frame holds at most 1,024 bytes.");
 
 impl Hub {
     /// Whether [`Self::receive`] may be called. If not, the bytes wait in the socket.
@@ -78,10 +79,13 @@ impl Hub {
         framed
     }
 
-    pub(super) fn ration(&mut self, id: ClientId, deed: Rationed) {
-        let origin = self.post.origins.get(self.post.clients[id].origin);
-        let penalty =
-            origin.ration(deed, self.config.cost_to_address(self.command_cost), self.post.now);
+    pub(super) fn limit_action(&mut self, id: ClientId, action: LimitedAction) {
+        let origin = self.post.addresses.get(self.post.clients[id].address);
+        let penalty = origin.limit_action(
+            action,
+            self.config.cost_to_address(self.command_cost),
+            self.post.now,
+        );
         self.charge(id, penalty);
     }
 
@@ -140,7 +144,7 @@ impl Hub {
         }
         match (client.phase, dialect.and_then(|dialect| Command::parse(frame.bytes, dialect))) {
             (Phase::Closing(_), _) => {}
-            (Phase::Unwelcome(crowding), _) => self.turn_away(id, crowding),
+            (Phase::Refused(limit_reached), _) => self.turn_away(id, limit_reached),
             (_, Err(failure)) => self.expel(id, failure, CloseReason::BadGreeting),
             (_, Ok(Command::Name { name, .. })) => self.seat_classic(id, name),
             (_, Ok(_)) => {
@@ -151,7 +155,7 @@ impl Hub {
     }
 
     /// Returns the code of the error, if the command was refused.
-    fn obey(&mut self, id: ClientId, command: Result<Command, Failure>) -> Option<ErrorCode> {
+    fn obey(&mut self, id: ClientId, command: Result<Command, ErrorReply>) -> Option<ErrorCode> {
         if self.post.clients[id].is_closing() {
             return None;
         }
@@ -168,14 +172,14 @@ impl Hub {
     fn obey_classic(
         &mut self,
         id: ClientId,
-        command: Result<Command, Failure>,
+        command: Result<Command, ErrorReply>,
     ) -> Option<ErrorCode> {
         let (client, now) = (&self.post.clients[id], self.post.now);
         let room = client.room.filter(|_| !client.is_closing());
         let mut too_early = false;
         // The original host sends `open` from a timer, whatever is on its screen.
         if command == Ok(Command::Open) {
-            too_early = room.is_some_and(|room| self.tables[room].is_playing());
+            too_early = room.is_some_and(|room| self.rooms[room].is_playing());
         } else {
             self.post.clients.pace(id, now, |pacer| {
                 if let Ok(Command::Dice(die)) = command {

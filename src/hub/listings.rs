@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::fair_queue::{FairQueue, Owner};
+use super::rooms::RoomId;
 use super::strangers::{self, MAX_SEATS_AMONG_STRANGERS};
-use super::tables::RoomId;
-use crate::room::{OriginId, Room};
+use crate::room::{AddressId, Room};
 
 /// How many rooms of one address the others see in `rooms`.
 const LISTED_PER_ADDRESS: usize = 3;
@@ -37,14 +37,14 @@ enum Quick {
     /// It has a seat free, but only for the host's address.
     OwnAddressOnly,
     /// This address started the game, and strangers are in it.
-    PlayingWithStrangers(OriginId),
+    PlayingWithStrangers(AddressId),
 }
 
 impl Listing {
     #[inline]
     pub fn of(room: &Room) -> Self {
-        let public = room.rules().public.then(|| Public {
-            host: room.host().and_then(|host| host.origin),
+        let public = room.settings().public.then(|| Public {
+            host: room.host().and_then(|host| host.address),
             deserted: room.people_present() == 0,
             quick: Quick::of(room),
         });
@@ -54,14 +54,14 @@ impl Listing {
 
 impl Quick {
     fn of(room: &Room) -> Option<Self> {
-        let host = room.host().filter(|_| room.is_quick())?.origin?;
+        let host = room.host().filter(|_| room.is_quick())?.address?;
         if room.is_playing() {
             let opener =
                 room.opened_by().filter(|&opener| strangers::seats_of(room, opener) > 0)?;
             strangers::any_present(room, opener).then_some(Self::PlayingWithStrangers(opener))
         } else if !room.wants_strangers() {
             None
-        } else if strangers::addresses(room).any(|address| address != host) {
+        } else if strangers::addresses_in(room).any(|address| address != host) {
             Some(Self::Mixed)
         } else if strangers::seats_of(room, host) <= MAX_SEATS_AMONG_STRANGERS {
             Some(Self::OpenToStrangers)
@@ -82,7 +82,7 @@ pub struct Listings {
     mixed: BTreeSet<ByAge>,
     open_to_strangers: FairQueue<ByAge, 1>,
     own_address_only: FairQueue<ByAge, 0>,
-    hosted_for_strangers: HashMap<OriginId, u32>,
+    hosted_for_strangers: HashMap<AddressId, u32>,
 }
 
 impl Listings {
@@ -95,13 +95,13 @@ impl Listings {
         self.playing
     }
 
-    pub fn public(&self, asker: OriginId) -> impl Iterator<Item = RoomId> {
+    pub fn public(&self, asker: AddressId) -> impl Iterator<Item = RoomId> {
         self.public.seen_by(Some(asker)).map(|(.., (_, id))| id)
     }
 
     /// The rooms to try for a quick match. Those where strangers have already met come first, so
     /// that nobody can spread them over many.
-    pub fn quick_matches(&self, asker: OriginId) -> impl Iterator<Item = RoomId> {
+    pub fn quick_matches(&self, asker: AddressId) -> impl Iterator<Item = RoomId> {
         let of_one_address = itertools::merge(
             self.open_to_strangers.seen_by(Some(asker)),
             self.own_address_only.seen_by(Some(asker)),
@@ -109,7 +109,7 @@ impl Listings {
         self.mixed.iter().copied().chain(of_one_address).map(|(_, id)| id)
     }
 
-    pub fn hosts_too_many_strangers(&self, host: OriginId) -> bool {
+    pub fn hosts_too_many_strangers(&self, host: AddressId) -> bool {
         let games = self.hosted_for_strangers.get(&host);
         games.is_some_and(|&games| games >= MAX_GAMES_HOSTED_FOR_STRANGERS)
     }

@@ -4,23 +4,23 @@
 //! [`Hub::answer`], [`Hub::disconnect`]), call [`Hub::tick`], store [`Hub::changes`], and only
 //! then write each [`Hub::next_touched`] client's [`Hub::output`].
 
+mod addresses;
 mod client;
 mod clients;
 mod commands;
 mod config;
 mod connections;
-mod crowd;
 mod fair_queue;
 mod input;
 mod listings;
 mod matchmaking;
-mod origins;
 mod pacer;
 mod post;
+mod rooms;
+mod shrink_trigger;
 mod stats;
 mod storage;
 mod strangers;
-mod tables;
 mod timers;
 
 use std::collections::{HashMap, VecDeque};
@@ -28,30 +28,30 @@ use std::time::{Duration, Instant};
 
 pub use config::{COMMAND_BURST, Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
 pub use connections::{Next, SERVER_FULL};
-pub use stats::{Census, ClaimOutcome, CloseReason, Counts, Diary};
-pub use storage::{Answer, Change, Query, Recovered, Ticket};
+pub use stats::{ClaimOutcome, CloseReason, Counters, Gauges, ThrottledLog};
+pub use storage::{Answer, Change, Query, QueryId, Recovered};
 
-use self::crowd::Crowd;
 use self::post::Post;
-use self::tables::{RoomId, Tables};
+use self::rooms::{RoomId, Rooms};
+use self::shrink_trigger::ShrinkTrigger;
 use self::timers::Sleeper;
-use crate::game::{Chance, GameId};
-use crate::room::{ClientId, Context, KeyHash, Record, Room};
+use crate::game::{GameId, Randomness};
+use crate::room::{ClientId, GameRecord, KeyHash, Room, RoomContext};
 
 /// Keeps a pass short when very many alarms ring at once. The rest ring in the next.
-const MAX_ALARMS_PER_TICK: usize = 1024;
+const MAX_TIMERS_PER_TICK: usize = 1024;
 /// About the memory of one player in a game.
-const UNSENT_BYTES_PER_HEAD: usize = 4096;
+const UNSENT_BYTES_PER_PLAYER: usize = 4096;
 
-/// A room's [`Context`]. A method would borrow the whole hub, rooms included.
+/// A room's [`RoomContext`]. A method would borrow the whole hub, rooms included.
 macro_rules! context {
     ($hub:ident) => {
-        $crate::room::Context {
+        $crate::room::RoomContext {
             now: $hub.post.now,
             timing: &$hub.config.timing,
-            chance: &mut $hub.chance,
+            randomness: &mut $hub.randomness,
             next_game: &mut $hub.next_game,
-            audience: &mut $hub.post,
+            sink: &mut $hub.post,
         }
     };
 }
@@ -60,23 +60,28 @@ use context;
 pub struct Hub {
     config: Config,
     command_cost: Duration,
-    chance: Chance,
+    randomness: Randomness,
     next_game: GameId,
-    tables: Tables,
+    rooms: Rooms,
     post: Post,
     /// Which connection has each key.
     online: HashMap<KeyHash, ClientId>,
-    queries: VecDeque<(Ticket, Query)>,
+    queries: VecDeque<(QueryId, Query)>,
     queries_asked: u64,
     /// Connections that are only there to be told that there is no room.
     refused: usize,
-    crowd: Crowd,
-    warnings: Diary,
+    shrink_trigger: ShrinkTrigger,
+    warnings: ThrottledLog,
     stopping: bool,
 }
 
 impl Hub {
-    pub fn new(mut config: Config, chance: Chance, recovered: Recovered, now: Instant) -> Self {
+    pub fn new(
+        mut config: Config,
+        randomness: Randomness,
+        recovered: Recovered,
+        now: Instant,
+    ) -> Self {
         if config.command_rate == 0 {
             config.timing.chat_interval = Duration::ZERO;
         }
@@ -84,18 +89,19 @@ impl Hub {
             command_cost: config.command_cost(),
             post: Post::new(config.clone(), now),
             config,
-            chance,
+            randomness,
             next_game: recovered.next_game,
-            tables: Tables::default(),
+            rooms: Rooms::default(),
             online: HashMap::new(),
             queries: VecDeque::new(),
             queries_asked: 0,
             refused: 0,
-            crowd: Crowd::default(),
-            warnings: Diary::new(log::Level::Warn),
+            shrink_trigger: ShrinkTrigger::default(),
+            warnings: ThrottledLog::new(log::Level::Warn),
             stopping: false,
         };
-        let (solo, shared): (Vec<_>, _) = recovered.running.into_iter().partition(Record::is_solo);
+        let (solo, shared): (Vec<_>, _) =
+            recovered.running.into_iter().partition(GameRecord::is_solo);
         shared.into_iter().chain(solo).for_each(|record| hub.recover(record));
         hub
     }
@@ -107,15 +113,15 @@ impl Hub {
 
     pub fn tick(&mut self, now: Instant) {
         self.post.now = now;
-        for _ in 0..MAX_ALARMS_PER_TICK {
+        for _ in 0..MAX_TIMERS_PER_TICK {
             match self.post.timers.first().filter(|&(due, _)| due <= now) {
                 None => break,
                 Some((_, Sleeper::Client(id))) => self.wake_client(id),
-                Some((_, Sleeper::Origin(id))) => {
-                    self.post.origins.review(id, &mut self.post.timers, now)
+                Some((_, Sleeper::AddressState(id))) => {
+                    self.post.addresses.review(id, &mut self.post.timers, now)
                 }
                 Some((_, Sleeper::Room(id))) => {
-                    self.tables.silence(id, &mut self.post.timers);
+                    self.rooms.silence(id, &mut self.post.timers);
                     if !self.stopping {
                         self.step_room(id, Room::tick);
                     }
@@ -125,16 +131,16 @@ impl Hub {
     }
 
     /// Gives back the memory of a crowd that has mostly left, and says whether it did.
-    pub fn shrink_after_crowd(&mut self) -> bool {
-        let unsent = self.post.clients.unsent_bytes() / UNSENT_BYTES_PER_HEAD;
+    pub fn shrink_if_due(&mut self) -> bool {
+        let unsent = self.post.clients.unsent_bytes() / UNSENT_BYTES_PER_PLAYER;
         let crowd_left =
-            self.crowd.has_thinned(self.post.clients.len().max(self.post.seats.len()) + unsent);
+            self.shrink_trigger.is_due(self.post.clients.len().max(self.post.seats.len()) + unsent);
         if crowd_left {
             self.post.clients.shrink();
-            self.post.origins.shrink();
+            self.post.addresses.shrink();
             self.post.seats.shrink_to_fit();
             self.post.changes.shrink_to_fit();
-            self.tables.shrink();
+            self.rooms.shrink();
             self.online.shrink_to_fit();
             self.queries.shrink_to_fit();
         }
@@ -142,36 +148,40 @@ impl Hub {
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = &Room> {
-        self.tables.iter()
+        self.rooms.iter()
     }
 
-    pub fn counts(&self) -> &Counts {
-        &self.post.counts
+    pub fn counters(&self) -> &Counters {
+        &self.post.counters
     }
 
-    pub fn census(&self) -> Census {
-        Census {
+    pub fn gauges(&self) -> Gauges {
+        Gauges {
             connections: self.post.clients.len(),
-            waiting_rooms: self.tables.len() - self.tables.listings.playing(),
-            playing_rooms: self.tables.listings.playing(),
+            waiting_rooms: self.rooms.len() - self.rooms.listings.playing(),
+            playing_rooms: self.rooms.listings.playing(),
             unsent_bytes: self.post.clients.unsent_bytes(),
         }
     }
 
     /// Whether nothing at all is held for anyone.
     pub fn is_empty(&self) -> bool {
-        self.census() == Census::default()
+        self.gauges() == Gauges::default()
             && self.deadline().is_none()
             && self.online.is_empty()
             && self.post.seats.is_empty()
-            && self.post.origins.is_empty()
+            && self.post.addresses.is_empty()
     }
 
     /// Every change to a room goes through here, so its alarm and listing are never stale.
     #[inline]
-    fn step_room<T>(&mut self, id: RoomId, step: impl FnOnce(&mut Room, &mut Context) -> T) -> T {
-        let outcome = step(&mut self.tables[id], &mut context!(self));
-        self.tables.review(id, &self.config.timing, &mut self.post.timers);
+    fn step_room<T>(
+        &mut self,
+        id: RoomId,
+        step: impl FnOnce(&mut Room, &mut RoomContext) -> T,
+    ) -> T {
+        let outcome = step(&mut self.rooms[id], &mut context!(self));
+        self.rooms.review(id, &self.config.timing, &mut self.post.timers);
         outcome
     }
 }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::game::Die;
-use crate::protocol::classic::{self, Cue};
+use crate::protocol::classic::{self, ClassicMessage};
 
 const REMIND_EVERY: Duration = Duration::from_secs(15);
 const DROP_CHAT_AT_FRAMES: usize = 20;
@@ -51,23 +51,23 @@ impl Pacer {
         }
     }
 
-    pub fn cue(&mut self, cue: Cue) {
+    pub fn cue(&mut self, cue: ClassicMessage) {
         match cue {
-            Cue::Gossip(_) if self.queue.len() >= DROP_GOSSIP_AT_FRAMES => {}
-            Cue::Frame(frame) | Cue::Gossip(frame) => self.push(frame),
-            Cue::Chat(_) if self.queue.len() >= DROP_CHAT_AT_FRAMES => {}
-            Cue::Notice(sentence) | Cue::Chat(sentence) => {
+            ClassicMessage::Presence(_) if self.queue.len() >= DROP_GOSSIP_AT_FRAMES => {}
+            ClassicMessage::Frame(frame) | ClassicMessage::Presence(frame) => self.push(frame),
+            ClassicMessage::Chat(_) if self.queue.len() >= DROP_CHAT_AT_FRAMES => {}
+            ClassicMessage::Notice(sentence) | ClassicMessage::Chat(sentence) => {
                 let frames = classic::notice_frames(&sentence, self.gap.is_some());
                 frames.into_iter().for_each(|frame| self.push(frame));
             }
-            Cue::Host if self.told_host => {}
-            Cue::Host => {
+            ClassicMessage::Host if self.told_host => {}
+            ClassicMessage::Host => {
                 self.told_host = true;
                 self.push(classic::HOST.into());
             }
-            Cue::YourTurn if self.turn_is_queued() => {}
-            Cue::YourTurn => self.push(classic::YOUR_TURN.into()),
-            Cue::TurnPassed => {
+            ClassicMessage::YourTurn if self.turn_is_queued() => {}
+            ClassicMessage::YourTurn => self.push(classic::YOUR_TURN.into()),
+            ClassicMessage::TurnPassed => {
                 if let Some(index) =
                     self.queue.iter().rposition(|frame| frame == classic::YOUR_TURN)
                 {
@@ -75,12 +75,12 @@ impl Pacer {
                     self.queued_bytes -= classic::YOUR_TURN.len();
                 }
             }
-            Cue::Dismissed(reason) => {
-                self.cue(Cue::TurnPassed);
-                self.cue(Cue::Notice(reason));
+            ClassicMessage::Dismissed(reason) => {
+                self.cue(ClassicMessage::TurnPassed);
+                self.cue(ClassicMessage::Notice(reason));
                 self.push(classic::QUIT.into());
             }
-            Cue::Finished => {}
+            ClassicMessage::Finished => {}
         }
     }
 

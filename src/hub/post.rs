@@ -5,20 +5,20 @@ use std::time::Instant;
 
 use log::Level;
 
+use super::addresses::Addresses;
 use super::clients::Clients;
 use super::config::{Config, SKIP_CHAT_AT_UNSENT_BYTES};
-use super::origins::Origins;
-use super::stats::{ClaimOutcome, Counts, Diary};
+use super::rooms::RoomId;
+use super::stats::{ClaimOutcome, Counters, ThrottledLog};
 use super::storage::Change;
 use super::strangers;
-use super::tables::RoomId;
 use super::timers::Timers;
 use crate::game::{Event, Game};
-use crate::protocol::classic::{self, Cue, Listener};
+use crate::protocol::classic::{self, ClassicMessage, ClassicRenderer};
 use crate::protocol::{Reply, encode};
 use crate::room::{
-    Audience, ClientId, Departure, KeyHash, Member, News, OriginId, RateLimiter, Refusal, Room,
-    RoomEvent,
+    AddressId, ClientId, Departure, EventSink, KeyHash, Member, RateLimiter, Room, RoomError,
+    RoomEvent, RoomOutput,
 };
 
 /// The seat that a key holds.
@@ -41,35 +41,37 @@ pub struct Post {
     pub now: Instant,
     config: Config,
     pub clients: Clients,
-    pub origins: Origins,
+    pub addresses: Addresses,
     pub timers: Timers,
     /// Where each key holds a seat.
     pub seats: HashMap<KeyHash, HeldSeat>,
     pub changes: Vec<Change>,
-    pub counts: Counts,
-    pub diary: Diary,
+    pub counters: Counters,
+    pub diary: ThrottledLog,
     pub disk_low: bool,
 }
 
-impl Audience for Post {
-    fn allow_game(&mut self, room: &Room) -> Result<(), Refusal> {
+impl EventSink for Post {
+    fn allow_game(&mut self, room: &Room) -> Result<(), RoomError> {
         if self.disk_low {
-            return Err(Refusal::DiskLow);
+            return Err(RoomError::DiskLow);
         }
-        self.address_with_quota(room).map(drop).ok_or(Refusal::StorageQuota)
+        self.address_with_quota(room).map(drop).ok_or(RoomError::StorageQuota)
     }
 
-    fn hear(&mut self, room: &Room, news: News<'_>) {
-        match news {
-            News::Started(game) => {
+    fn emit(&mut self, room: &Room, output: RoomOutput<'_>) {
+        match output {
+            RoomOutput::Started(game) => {
                 self.started(room, game);
                 self.tell(
                     room,
                     |out| encode::start(game.setup(), out),
-                    |listener| listener.cues.push(Cue::Frame(classic::GAME_START.into())),
+                    |listener| {
+                        listener.messages.push(ClassicMessage::Frame(classic::GAME_START.into()))
+                    },
                 );
             }
-            News::Played(game, events) => {
+            RoomOutput::Played(game, events) => {
                 self.played(room, game, events);
                 self.tell(
                     room,
@@ -77,7 +79,7 @@ impl Audience for Post {
                     |listener| listener.played(game, events),
                 );
             }
-            News::Room(event @ RoomEvent::Said { name, .. }) => {
+            RoomOutput::Room(event @ RoomEvent::Said { name, .. }) => {
                 let speaker = room.members().iter().find(|member| member.name == *name);
                 let speaker = speaker.and_then(|speaker| speaker.client);
                 let keeps_up = |&id: &ClientId| {
@@ -91,18 +93,18 @@ impl Audience for Post {
                     |listener| listener.room_event(event, room.is_playing()),
                 )
             }
-            News::Room(event) => self.tell(
+            RoomOutput::Room(event) => self.tell(
                 room,
                 |out| encode::room_event(event, out),
                 |listener| listener.room_event(event, room.is_playing()),
             ),
-            News::NotOpened(refusal) => {
+            RoomOutput::NotOpened(refusal) => {
                 for id in room.members().iter().filter_map(|member| member.client) {
                     self.reply(id, &Reply::Error(refusal.into()));
                 }
             }
-            News::Unseated(member, why) => self.unseated(room, member, why),
-            News::Dismissed(watcher) => self.dismiss(watcher),
+            RoomOutput::Unseated(member, why) => self.unseated(room, member, why),
+            RoomOutput::Dismissed(watcher) => self.dismiss(watcher),
         }
     }
 }
@@ -113,12 +115,12 @@ impl Post {
             config,
             now,
             clients: Clients::default(),
-            origins: Origins::default(),
+            addresses: Addresses::default(),
             timers: Timers::default(),
             seats: HashMap::new(),
             changes: Vec::new(),
-            counts: Counts::default(),
-            diary: Diary::new(Level::Info),
+            counters: Counters::default(),
+            diary: ThrottledLog::new(Level::Info),
             disk_low: false,
         }
     }
@@ -137,7 +139,7 @@ impl Post {
         &mut self,
         room: &Room,
         full: impl FnOnce(&mut Vec<u8>),
-        classic: impl Fn(&mut Listener),
+        classic: impl Fn(&mut ClassicRenderer),
     ) {
         self.tell_only(room.clients(), room, full, classic);
     }
@@ -148,7 +150,7 @@ impl Post {
         hearers: impl Iterator<Item = ClientId>,
         room: &Room,
         full: impl FnOnce(&mut Vec<u8>),
-        classic: impl Fn(&mut Listener),
+        classic: impl Fn(&mut ClassicRenderer),
     ) {
         if !self.clients.broadcast(hearers, full) {
             return;
@@ -157,10 +159,13 @@ impl Post {
             if let Some(id) = member.client
                 && let Some(pacer) = &self.clients[id].pacer
             {
-                let mut listener =
-                    Listener { name: &member.name, own_die: pacer.own_die, cues: Vec::new() };
+                let mut listener = ClassicRenderer {
+                    name: &member.name,
+                    own_die: pacer.own_die,
+                    messages: Vec::new(),
+                };
                 classic(&mut listener);
-                self.clients.cue(id, listener.cues, self.now);
+                self.clients.cue(id, listener.messages, self.now);
             }
         }
     }
@@ -173,8 +178,10 @@ impl Post {
 
     fn played(&mut self, room: &Room, game: &Game, events: &[Event]) {
         match events.first() {
-            Some(Event::Moved(_) | Event::Rested(_)) => self.counts.turns += 1,
-            Some(Event::Claimed { .. }) => self.counts.claims[ClaimOutcome::Claimed as usize] += 1,
+            Some(Event::Moved(_) | Event::Rested(_)) => self.counters.turns += 1,
+            Some(Event::Claimed { .. }) => {
+                self.counters.claims[ClaimOutcome::Claimed as usize] += 1
+            }
             _ => {}
         }
         let id = game.setup().id;
@@ -183,11 +190,12 @@ impl Post {
                 .changes
                 .extend(events.iter().map(|event| Change::Played(id, event.clone())));
         }
-        self.counts.games += 1;
+        self.counters.games += 1;
         if let Some(record) = room.record() {
-            let payer = self.address_with_quota(room).or_else(|| strangers::addresses(room).next());
+            let payer =
+                self.address_with_quota(room).or_else(|| strangers::addresses_in(room).next());
             if let Some(payer) = payer {
-                self.origins.get(payer).charge_storage(
+                self.addresses.get(payer).charge_storage(
                     record.stored_bytes(),
                     &self.config,
                     self.now,
@@ -206,20 +214,21 @@ impl Post {
     }
 
     /// Who pays for storing the room's game: the first address there that still can.
-    fn address_with_quota(&self, room: &Room) -> Option<OriginId> {
-        strangers::addresses(room).find(|&id| self.origins[id].may_store(&self.config, self.now))
+    fn address_with_quota(&self, room: &Room) -> Option<AddressId> {
+        strangers::addresses_in(room)
+            .find(|&id| self.addresses[id].may_store(&self.config, self.now))
     }
 
     fn unseated(&mut self, room: &Room, member: &Member, why: Departure) {
         if let Some(key) = member.identity.key() {
             self.seats.remove(&key);
         }
-        if let Some(origin) = member.origin {
+        if let Some(origin) = member.address {
             if strangers::is_walk_out(room, member, why) {
-                self.origins.get(origin).note_walk_out(self.now);
+                self.addresses.get(origin).note_walk_out(self.now);
             }
-            self.origins.get(origin).seats -= 1;
-            self.origins.review(origin, &mut self.timers, self.now);
+            self.addresses.get(origin).seats -= 1;
+            self.addresses.review(origin, &mut self.timers, self.now);
         }
         let Some(id) = member.client else { return };
         self.clients[id].room = None;
@@ -228,7 +237,7 @@ impl Post {
                 Departure::Absent => "You were away too long.",
                 _ => "The table has closed.",
             };
-            self.clients.cue(id, [Cue::Dismissed(reason.into())], self.now);
+            self.clients.cue(id, [ClassicMessage::Dismissed(reason.into())], self.now);
         }
     }
 }

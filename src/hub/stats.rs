@@ -36,7 +36,7 @@ pub enum ClaimOutcome {
 
 /// Counts since the start.
 #[derive(Clone, Debug, Default)]
-pub struct Counts {
+pub struct Counters {
     pub turns: u64,
     pub games: u64,
     pub claims: [u64; ClaimOutcome::COUNT],
@@ -45,7 +45,7 @@ pub struct Counts {
 
 /// How full the server is now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct Gauges {
     pub connections: usize,
     pub waiting_rooms: usize,
     pub playing_rooms: usize,
@@ -58,13 +58,13 @@ const LINE_BURST: u32 = 30;
 /// Log lines that clients can cause. A quiet server tells of everything; on a busy one most
 /// lines sink to the debug level, so that nobody can flood the log.
 #[derive(Debug)]
-pub struct Diary {
+pub struct ThrottledLog {
     level: Level,
     debt: RateLimiter,
     skipped: u64,
 }
 
-impl Diary {
+impl ThrottledLog {
     pub fn new(level: Level) -> Self {
         Self { level, debt: RateLimiter::default(), skipped: 0 }
     }

@@ -7,21 +7,21 @@ use super::client::Pause;
 use super::post::HeldSeat;
 use super::{Hub, context};
 use crate::game::{Event, Game, GameId};
-use crate::protocol::{Failure, Reply, encode};
-use crate::room::{ClientId, KeyHash, Record, Room};
+use crate::protocol::{ErrorReply, Reply, encode};
+use crate::room::{ClientId, GameRecord, KeyHash, Room};
 
 /// Something that must be committed before any client hears of it.
 #[derive(Debug)]
 pub enum Change {
-    Began(Box<Record>),
+    Began(Box<GameRecord>),
     Played(GameId, Event),
-    Ended(Box<Record>),
+    Ended(Box<GameRecord>),
 }
 
 /// What the store found at start-up.
 #[derive(Debug)]
 pub struct Recovered {
-    pub running: Vec<Record>,
+    pub running: Vec<GameRecord>,
     pub next_game: GameId,
 }
 
@@ -41,7 +41,7 @@ pub enum Query {
 
 /// Says whom an answer is for.
 #[derive(Clone, Copy, Debug)]
-pub struct Ticket {
+pub struct QueryId {
     client: ClientId,
     number: u64,
 }
@@ -53,8 +53,8 @@ pub struct Answer {
     pub replies: Vec<Reply>,
 }
 
-impl From<Failure> for Answer {
-    fn from(failure: Failure) -> Self {
+impl From<ErrorReply> for Answer {
+    fn from(failure: ErrorReply) -> Self {
         Self { game: None, replies: vec![Reply::Error(failure)] }
     }
 }
@@ -75,19 +75,19 @@ impl Hub {
     }
 
     /// The oldest question whose asker still waits. Ask it only after the changes are stored.
-    pub fn next_query(&mut self) -> Option<(Ticket, Query)> {
+    pub fn next_query(&mut self) -> Option<(QueryId, Query)> {
         loop {
-            let (ticket, query) = self.queries.pop_front()?;
-            if self.awaits(ticket) {
-                return Some((ticket, query));
+            let (query_id, query) = self.queries.pop_front()?;
+            if self.awaits(query_id) {
+                return Some((query_id, query));
             }
         }
     }
 
-    pub fn answer(&mut self, ticket: Ticket, answer: Answer, now: Instant) {
+    pub fn answer(&mut self, query_id: QueryId, answer: Answer, now: Instant) {
         self.post.now = now;
-        if self.awaits(ticket) {
-            let id = ticket.client;
+        if self.awaits(query_id) {
+            let id = query_id.client;
             let unsent_before = self.post.clients[id].output.len();
             self.post.clients.send(id, |out| {
                 if let Some(game) = &answer.game {
@@ -104,26 +104,26 @@ impl Hub {
     pub(super) fn ask(&mut self, client: ClientId, query: Query) {
         self.queries_asked += 1;
         self.post.clients[client].pause = Some(Pause::Asking(self.queries_asked));
-        self.queries.push_back((Ticket { client, number: self.queries_asked }, query));
+        self.queries.push_back((QueryId { client, number: self.queries_asked }, query));
     }
 
     /// Solo play leaves shared games stored, so a key can be in two. The later one then stays
     /// stored as it is, and is back at a start when that key is free.
-    pub(super) fn recover(&mut self, record: Record) {
+    pub(super) fn recover(&mut self, record: GameRecord) {
         let keys: Vec<_> = record.seated_keys().collect();
         if keys.iter().any(|key| self.post.seats.contains_key(key))
-            || self.tables.with_code(record.header.code).is_some()
+            || self.rooms.with_code(record.header.code).is_some()
         {
             return;
         }
         let room = Room::recover(record, &mut context!(self));
-        let id = self.tables.add(room);
+        let id = self.rooms.add(room);
         self.post.seats.extend(keys.into_iter().map(|key| (key, HeldSeat::new(id))));
         self.step_room(id, |_, _| {});
     }
 
-    fn awaits(&self, ticket: Ticket) -> bool {
-        let client = self.post.clients.get(ticket.client);
-        client.is_some_and(|client| client.pause == Some(Pause::Asking(ticket.number)))
+    fn awaits(&self, query_id: QueryId) -> bool {
+        let client = self.post.clients.get(query_id.client);
+        client.is_some_and(|client| client.pause == Some(Pause::Asking(query_id.number)))
     }
 }

@@ -3,19 +3,19 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use super::tables::RoomId;
-use crate::room::{ClientId, OriginId};
+use super::rooms::RoomId;
+use crate::room::{AddressId, ClientId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sleeper {
     Room(RoomId),
     Client(ClientId),
-    Origin(OriginId),
+    AddressState(AddressId),
 }
 
 /// When a sleeper's alarm rings. Each sleeper keeps its own, so that it can be cancelled.
 #[derive(Debug, Default)]
-pub struct Alarm(Option<Instant>);
+pub struct TimerSlot(Option<Instant>);
 
 #[derive(Debug, Default)]
 pub struct Timers(BTreeSet<(Instant, Sleeper)>);
@@ -24,16 +24,16 @@ impl Timers {
     /// Wakes `sleeper` at `due` or before. Every turn moves a room's deadline later; the alarm is
     /// left to ring early for nothing, which is far cheaper than moving it each time.
     #[inline]
-    pub fn wake_by(&mut self, due: Option<Instant>, sleeper: Sleeper, alarm: &mut Alarm) {
-        if let Some(due) = due.filter(|&due| alarm.0.is_none_or(|set| due < set)) {
-            self.cancel(sleeper, alarm);
+    pub fn schedule(&mut self, due: Option<Instant>, sleeper: Sleeper, timer: &mut TimerSlot) {
+        if let Some(due) = due.filter(|&due| timer.0.is_none_or(|set| due < set)) {
+            self.cancel(sleeper, timer);
             self.0.insert((due, sleeper));
-            alarm.0 = Some(due);
+            timer.0 = Some(due);
         }
     }
 
-    pub fn cancel(&mut self, sleeper: Sleeper, alarm: &mut Alarm) {
-        if let Some(set) = alarm.0.take() {
+    pub fn cancel(&mut self, sleeper: Sleeper, timer: &mut TimerSlot) {
+        if let Some(set) = timer.0.take() {
             self.0.remove(&(set, sleeper));
         }
     }

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use mio::{Events, Poll, Token};
 pub use report::{Latency, Report};
 
-use self::report::Tally;
-use self::script::{Actor, Table};
-use crate::client::{Dialer, Trouble};
-use crate::game::Chance;
+use self::report::LoadStats;
+use self::script::{ScriptedClient, ScriptedRoom};
+use crate::client::{ClientError, Dialer};
+use crate::game::Randomness;
 use crate::os;
 use crate::protocol::{Command, Message};
 
@@ -49,7 +49,7 @@ pub enum Progress {
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     #[error(transparent)]
-    Trouble(#[from] Trouble),
+    ClientError(#[from] ClientError),
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error(
@@ -71,14 +71,14 @@ impl Schedule {
     }
 }
 
-struct Load<'a> {
+struct LoadRun<'a> {
     plan: &'a Plan,
     poll: Poll,
     events: Events,
-    tables: Vec<Table>,
+    rooms: Vec<ScriptedRoom>,
     rooms_seated: usize,
-    tally: Tally,
-    chance: Chance,
+    stats: LoadStats,
+    randomness: Randomness,
     buffer: Vec<u8>,
     messages: Vec<Message>,
 }
@@ -89,46 +89,48 @@ pub fn run(
     mut show: impl FnMut(Progress),
 ) -> Result<Report, LoadError> {
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let mut load = Load {
+    let mut load = LoadRun {
         plan,
         poll: Poll::new()?,
         events: Events::with_capacity(256),
-        tables: Vec::new(),
+        rooms: Vec::new(),
         rooms_seated: 0,
-        tally: Tally::new(),
-        chance: Chance::from_os(),
+        stats: LoadStats::new(),
+        randomness: Randomness::from_os(),
         buffer: vec![0; 16 << 10],
         messages: Vec::new(),
     };
     let played = load.seat(dialer, &mut show).and_then(|()| load.play(&mut show));
     // Or the server would hold their seats for minutes.
-    for table in &mut load.tables {
-        table.actors.iter_mut().for_each(|actor| actor.send(&Command::Quit));
-        table.flush(load.poll.registry());
+    for room in &mut load.rooms {
+        room.clients.iter_mut().for_each(|client| client.send(&Command::Quit));
+        room.flush(load.poll.registry());
     }
-    let stalled_rooms = load.tables.iter().filter(|table| table.is_stalled()).count();
-    Ok(load.tally.report(plan, played?, stalled_rooms))
+    let stalled_rooms = load.rooms.iter().filter(|room| room.is_stalled()).count();
+    Ok(load.stats.report(plan, played?, stalled_rooms))
 }
 
-impl Load<'_> {
+impl LoadRun<'_> {
     fn seat(&mut self, dialer: &Dialer, show: &mut impl FnMut(Progress)) -> Result<(), LoadError> {
         while self.rooms_seated < self.plan.rooms {
-            while self.tables.len() < self.plan.rooms.min(self.rooms_seated + SEATING_WAVE) {
-                let (room, mut dialer) = (self.tables.len(), dialer.clone());
+            while self.rooms.len() < self.plan.rooms.min(self.rooms_seated + SEATING_WAVE) {
+                let (room, mut dialer) = (self.rooms.len(), dialer.clone());
                 dialer.source =
                     room.checked_rem(self.plan.sources.len()).map(|turn| self.plan.sources[turn]);
-                let actors = (0..self.actors_per_room()).map(|place| {
-                    let link = dialer
-                        .dial(self.poll.registry(), Token(room * self.actors_per_room() + place))?;
-                    Ok(Actor::new(link, room, place))
+                let clients = (0..self.clients_per_room()).map(|place| {
+                    let connection = dialer.dial(
+                        self.poll.registry(),
+                        Token(room * self.clients_per_room() + place),
+                    )?;
+                    Ok(ScriptedClient::new(connection, room, place))
                 });
-                let mut table = Table::new(actors.collect::<Result<_, Trouble>>()?);
-                table.flush(self.poll.registry());
-                self.tables.push(table);
+                let mut room = ScriptedRoom::new(clients.collect::<Result<_, ClientError>>()?);
+                room.flush(self.poll.registry());
+                self.rooms.push(room);
             }
             self.step(SILENCE_LIMIT)?;
             let silence = self.events.is_empty().then(|| "the server does not answer".into());
-            if let Some(cause) = self.tally.first_error.take().or(silence) {
+            if let Some(cause) = self.stats.first_error.take().or(silence) {
                 return Err(LoadError::Seating { rooms: self.rooms_seated, cause });
             }
             show(Progress::Seating { rooms: self.rooms_seated });
@@ -138,9 +140,9 @@ impl Load<'_> {
 
     /// Returns how long it played.
     fn play(&mut self, show: &mut impl FnMut(Progress)) -> Result<Duration, LoadError> {
-        for table in &mut self.tables {
-            table.actors[0].send(&Command::Open);
-            table.flush(self.poll.registry());
+        for room in &mut self.rooms {
+            room.clients[0].send(&Command::Open);
+            room.flush(self.poll.registry());
         }
         let start = Instant::now();
         let mut schedule = self.plan.rate.map(|rate| Schedule { start, rate, next: 0 });
@@ -149,19 +151,19 @@ impl Load<'_> {
             let (now, mut timeout) = (Instant::now(), left.min(PROGRESS_EVERY));
             if let Some(schedule) = &mut schedule {
                 while schedule.due() <= now {
-                    let table = &mut self.tables[(schedule.next % self.plan.rooms as u64) as usize];
-                    table.grant_roll(
+                    let room = &mut self.rooms[(schedule.next % self.plan.rooms as u64) as usize];
+                    room.grant_roll(
                         schedule.due(),
                         Duration::from_secs_f64(self.plan.rooms as f64 / schedule.rate),
                     );
-                    table.flush(self.poll.registry());
+                    room.flush(self.poll.registry());
                     schedule.next += 1;
                 }
                 timeout = timeout.min((schedule.due() - now).saturating_sub(POLL_GRAIN));
             }
             if now >= next_show {
                 next_show = now + PROGRESS_EVERY;
-                show(Progress::Playing { elapsed: now - start, turns: self.tally.turns() });
+                show(Progress::Playing { elapsed: now - start, turns: self.stats.turns() });
             }
             self.step(timeout)?;
         }
@@ -170,25 +172,25 @@ impl Load<'_> {
 
     fn step(&mut self, timeout: Duration) -> std::io::Result<()> {
         os::poll(&mut self.poll, &mut self.events, Some(timeout))?;
-        let per_room = self.actors_per_room();
+        let per_room = self.clients_per_room();
         for event in &self.events {
-            let (table, place) =
-                (&mut self.tables[event.token().0 / per_room], event.token().0 % per_room);
-            let received = table.actors[place].receive(event, &mut self.buffer, &mut self.messages);
-            let was_seated = table.is_seated();
+            let (room, place) =
+                (&mut self.rooms[event.token().0 / per_room], event.token().0 % per_room);
+            let received = room.clients[place].receive(event, &mut self.buffer, &mut self.messages);
+            let was_seated = room.is_seated();
             for message in self.messages.drain(..) {
-                table.react(place, message, self.plan, &mut self.chance.rng, &mut self.tally);
+                room.react(place, message, self.plan, &mut self.randomness.rng, &mut self.stats);
             }
             received.unwrap_or_else(|cause| {
-                self.tally.error(format_args!("a connection was lost: {cause}"))
+                self.stats.error(format_args!("a connection was lost: {cause}"))
             });
-            self.rooms_seated += usize::from(table.is_seated() && !was_seated);
-            table.flush(self.poll.registry());
+            self.rooms_seated += usize::from(room.is_seated() && !was_seated);
+            room.flush(self.poll.registry());
         }
         Ok(())
     }
 
-    fn actors_per_room(&self) -> usize {
+    fn clients_per_room(&self) -> usize {
         usize::from(self.plan.players) + self.plan.watchers
     }
 }

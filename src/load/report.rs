@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Plan;
 
-pub struct Tally {
+pub struct LoadStats {
     latency_nanos: Histogram<u64>,
     pub games: u64,
     pub claims_won: u64,
@@ -45,7 +45,7 @@ pub struct Latency {
     pub max: f64,
 }
 
-impl Tally {
+impl LoadStats {
     pub fn new() -> Self {
         const AN_HOUR_IN_NANOS: u64 = 3_600_000_000_000;
         let latency_nanos = Histogram::new_with_max(AN_HOUR_IN_NANOS, 3).expect("valid bounds");

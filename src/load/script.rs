@@ -8,18 +8,18 @@ use mio::Registry;
 use rand::{Rng, RngExt};
 
 use super::Plan;
-use super::report::Tally;
-use crate::client::Link;
+use super::report::LoadStats;
+use crate::client::ServerConnection;
 use crate::game::{DropId, Event, Move, Name, Seat};
 use crate::protocol::{Command, ErrorCode, Message, Reply};
-use crate::room::{Code, Options, RoomEvent, Rules};
+use crate::room::{RoomCode, RoomEvent, RoomOptions, RoomSettings};
 
 /// Every report of a claim comes long before this many newer drops are claimed.
 const OWNERS_REMEMBERED: usize = 256;
 
-pub struct Actor {
+pub struct ScriptedClient {
     /// `None` once it is lost.
-    link: Option<Link>,
+    connection: Option<ServerConnection>,
     name: Name,
     named: bool,
     wants_flush: bool,
@@ -29,9 +29,9 @@ pub struct Actor {
 }
 
 /// One room. Its first actor is the host, and the watchers come last.
-pub struct Table {
-    pub actors: Vec<Actor>,
-    code: Option<Code>,
+pub struct ScriptedRoom {
+    pub clients: Vec<ScriptedClient>,
+    code: Option<RoomCode>,
     entered: usize,
     /// Who owns each drop, as any of the actors has been told.
     owners: BTreeMap<DropId, Name>,
@@ -48,25 +48,25 @@ struct Owed {
     interval: Duration,
 }
 
-impl Actor {
-    pub fn new(link: Link, room: usize, place: usize) -> Self {
-        let name = Name::heard(&format!("load{room}x{place}"));
-        let mut actor = Self {
-            link: Some(link),
+impl ScriptedClient {
+    pub fn new(connection: ServerConnection, room: usize, place: usize) -> Self {
+        let name = Name::sanitized(&format!("load{room}x{place}"));
+        let mut client = Self {
+            connection: Some(connection),
             name,
             named: false,
             wants_flush: false,
             seat: None,
             rolled: None,
         };
-        actor.send(&Command::Hello);
-        actor.send(&Command::Name { name: actor.name.clone(), key: None });
-        actor
+        client.send(&Command::Hello);
+        client.send(&Command::Name { name: client.name.clone(), key: None });
+        client
     }
 
     pub fn send(&mut self, command: &Command) {
-        if let Some(link) = &mut self.link {
-            link.send(command);
+        if let Some(connection) = &mut self.connection {
+            connection.send(command);
         }
         self.wants_flush = true;
     }
@@ -77,12 +77,12 @@ impl Actor {
         buffer: &mut [u8],
         messages: &mut Vec<Message>,
     ) -> io::Result<()> {
-        let Some(mut link) = self.link.take() else { return Ok(()) };
-        link.note(event);
-        while link.is_readable() {
-            link.receive(buffer, messages)?;
+        let Some(mut connection) = self.connection.take() else { return Ok(()) };
+        connection.note(event);
+        while connection.is_readable() {
+            connection.receive(buffer, messages)?;
         }
-        (self.link, self.wants_flush) = (Some(link), true);
+        (self.connection, self.wants_flush) = (Some(connection), true);
         Ok(())
     }
 
@@ -92,10 +92,10 @@ impl Actor {
     }
 }
 
-impl Table {
-    pub fn new(actors: Vec<Actor>) -> Self {
+impl ScriptedRoom {
+    pub fn new(clients: Vec<ScriptedClient>) -> Self {
         Self {
-            actors,
+            clients,
             code: None,
             entered: 0,
             owners: BTreeMap::new(),
@@ -106,7 +106,7 @@ impl Table {
     }
 
     pub fn is_seated(&self) -> bool {
-        self.entered == self.actors.len()
+        self.entered == self.clients.len()
     }
 
     /// It had a roll to make, and never got a turn through.
@@ -116,10 +116,10 @@ impl Table {
 
     /// A failed write shows as a lost connection at the next read.
     pub fn flush(&mut self, registry: &Registry) {
-        for actor in self.actors.iter_mut().filter(|actor| actor.wants_flush) {
-            actor.wants_flush = false;
-            if let Some(link) = &mut actor.link {
-                link.flush(registry).ok();
+        for client in self.clients.iter_mut().filter(|client| client.wants_flush) {
+            client.wants_flush = false;
+            if let Some(connection) = &mut client.connection {
+                connection.flush(registry).ok();
             }
         }
     }
@@ -137,95 +137,95 @@ impl Table {
         message: Message,
         plan: &Plan,
         rng: &mut impl Rng,
-        tally: &mut Tally,
+        stats: &mut LoadStats,
     ) {
-        let actor = &mut self.actors[place];
+        let client = &mut self.clients[place];
         let mut happens =
             |percent: u8| percent > 0 && rng.random_ratio(percent.min(100).into(), 100);
         match message {
-            Message::Room(RoomEvent::Turn { name, .. }) if name == actor.name => {
+            Message::Room(RoomEvent::Turn { name, .. }) if name == client.name => {
                 if happens(plan.chat_percent) {
-                    actor.send(&Command::Say("Here comes a six.".into()));
+                    client.send(&Command::Say("Here comes a six.".into()));
                 }
                 match plan.rate {
-                    None => actor.roll(Instant::now()),
+                    None => client.roll(Instant::now()),
                     Some(_) => self.waiting = Some(place),
                 }
                 self.roll_if_owed();
             }
             Message::Game(Event::Moved(Move { seat, .. }) | Event::Rested(seat))
-                if actor.seat == Some(seat) =>
+                if client.seat == Some(seat) =>
             {
-                if let Some(since) = actor.rolled.take() {
-                    tally.turn(since.elapsed());
+                if let Some(since) = client.rolled.take() {
+                    stats.turn(since.elapsed());
                 }
                 self.turns += 1;
             }
             Message::Game(Event::Dropped(drop))
-                if actor.seat.is_some() && happens(plan.claim_percent) =>
+                if client.seat.is_some() && happens(plan.claim_percent) =>
             {
-                actor.send(&Command::Claim(drop.id));
+                client.send(&Command::Claim(drop.id));
             }
             Message::Game(Event::Claimed { id, owner }) => {
-                tally.claims_won += u64::from(actor.seat == Some(owner));
-                let name = actor
-                    .link
+                stats.claims_won += u64::from(client.seat == Some(owner));
+                let name = client
+                    .connection
                     .as_ref()
-                    .and_then(Link::setup)
+                    .and_then(ServerConnection::setup)
                     .map(|setup| setup.name(owner).clone());
                 if let Some(name) = name {
-                    self.check_owner(id, name, tally);
+                    self.check_owner(id, name, stats);
                 }
             }
             Message::Reply(Reply::Rejected { id, owner }) => {
-                tally.claims_refused += 1;
+                stats.claims_refused += 1;
                 if let Some(name) = owner {
-                    self.check_owner(id, name, tally);
+                    self.check_owner(id, name, stats);
                 }
             }
             Message::Game(Event::Over { .. }) if place == 0 => {
-                tally.games += 1;
-                actor.send(&Command::Open);
+                stats.games += 1;
+                client.send(&Command::Open);
             }
-            Message::Start(setup) => actor.seat = setup.seat_of(&actor.name),
+            Message::Start(setup) => client.seat = setup.seat_of(&client.name),
             Message::Reply(Reply::Welcome { .. }) => {
-                actor.named = true;
+                client.named = true;
                 self.enter(place, plan);
             }
             Message::Reply(Reply::Room { code, .. }) => {
                 self.entered += 1;
                 if self.code.replace(code).is_none() {
-                    (1..self.actors.len()).for_each(|guest| self.enter(guest, plan));
+                    (1..self.clients.len()).for_each(|guest| self.enter(guest, plan));
                 }
             }
             // A claim that crossed the end of its game.
             Message::Reply(Reply::Error(failure))
-                if failure.code == ErrorCode::NotFound && actor.seat.is_some() =>
+                if failure.code == ErrorCode::NotFound && client.seat.is_some() =>
             {
-                tally.claims_refused += 1;
+                stats.claims_refused += 1;
             }
             // Scripted players chat faster than people may.
             Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::TooFast => {}
-            Message::Reply(Reply::Error(failure)) => tally.error(failure),
+            Message::Reply(Reply::Error(failure)) => stats.error(failure),
             _ => {}
         }
     }
 
     fn enter(&mut self, place: usize, plan: &Plan) {
         // Choosing the capacity, even the usual one, keeps the load out of the standings.
-        let capacity = (!plan.ranked).then_some(Rules::default().capacity);
+        let capacity = (!plan.ranked).then_some(RoomSettings::default().capacity);
         let command = match self.code {
-            _ if place == 0 => Command::Create(Options {
+            _ if place == 0 => Command::Create(RoomOptions {
                 seats: Some(plan.players),
                 capacity,
-                ..Options::default()
+                ..RoomOptions::default()
             }),
             Some(code) if place < plan.players.into() => Command::Join(Some(code)),
             Some(code) => Command::Watch(code),
             None => return,
         };
-        if self.actors[place].named {
-            self.actors[place].send(&command);
+        if self.clients[place].named {
+            self.clients[place].send(&command);
         }
     }
 
@@ -236,12 +236,12 @@ impl Table {
         {
             self.owed.rolls -= 1;
             self.owed.oldest_due = (self.owed.rolls > 0).then(|| due + self.owed.interval);
-            self.actors[place].roll(due);
+            self.clients[place].roll(due);
         }
     }
 
-    fn check_owner(&mut self, id: DropId, owner: Name, tally: &mut Tally) {
-        tally.drops_with_two_owners +=
+    fn check_owner(&mut self, id: DropId, owner: Name, stats: &mut LoadStats) {
+        stats.drops_with_two_owners +=
             u64::from(*self.owners.entry(id).or_insert(owner.clone()) != owner);
         if self.owners.len() > OWNERS_REMEMBERED {
             self.owners.pop_first();

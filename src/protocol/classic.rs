@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{ErrorCode, Failure, Reply};
-use crate::game::{Die, Event, Fired, Game, Move, Name, Seat, Square};
+use super::{ErrorCode, ErrorReply, Reply};
+use crate::game::{Die, Effect, Event, Game, Move, Name, Seat, Square};
 use crate::room::RoomEvent;
 
 /// The original client reads 64 bytes at a time, and would take the rest of a longer frame for a
@@ -20,10 +20,10 @@ pub const QUIT: &str = "quit";
 
 /// What a classic client is to be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cue {
+pub enum ClassicMessage {
     Frame(String),
     /// A frame about who comes and goes, which may be dropped in a flood of them.
-    Gossip(String),
+    Presence(String),
     /// A sentence, without its mark.
     Notice(String),
     /// A notice that may be dropped.
@@ -39,26 +39,30 @@ pub enum Cue {
 }
 
 /// Renders for one client, into `cues`.
-pub struct Listener<'a> {
+pub struct ClassicRenderer<'a> {
     pub name: &'a Name,
     /// The die that this client has just sent, if any.
     pub own_die: Option<Die>,
-    pub cues: Vec<Cue>,
+    pub messages: Vec<ClassicMessage>,
 }
 
-impl Listener<'_> {
+impl ClassicRenderer<'_> {
     pub fn room_event(&mut self, event: &RoomEvent, playing: bool) {
-        let cue = match event {
-            RoomEvent::Joined { name, .. } => Cue::Gossip(about(name, " is just logged in")),
-            RoomEvent::Left(name) if name != self.name => Cue::Gossip(about(name, " is leaved")),
-            RoomEvent::Host(name) if name == self.name && !playing => Cue::Host,
-            RoomEvent::Turn { name, .. } if name == self.name => Cue::YourTurn,
-            RoomEvent::Away(name) => Cue::Chat(format!("{name} is away")),
-            RoomEvent::Returned(name) => Cue::Chat(format!("{name} is back")),
-            RoomEvent::Said { name, text } => Cue::Chat(format!("{name} says: {text}")),
+        let message = match event {
+            RoomEvent::Joined { name, .. } => {
+                ClassicMessage::Presence(about(name, " is just logged in"))
+            }
+            RoomEvent::Left(name) if name != self.name => {
+                ClassicMessage::Presence(about(name, " is leaved"))
+            }
+            RoomEvent::Host(name) if name == self.name && !playing => ClassicMessage::Host,
+            RoomEvent::Turn { name, .. } if name == self.name => ClassicMessage::YourTurn,
+            RoomEvent::Away(name) => ClassicMessage::Chat(format!("{name} is away")),
+            RoomEvent::Returned(name) => ClassicMessage::Chat(format!("{name} is back")),
+            RoomEvent::Said { name, text } => ClassicMessage::Chat(format!("{name} says: {text}")),
             _ => return,
         };
-        self.cues.push(cue);
+        self.messages.push(message);
     }
 
     /// `events` holds a whole roll, since its catches decide how the move is told.
@@ -114,41 +118,43 @@ impl Listener<'_> {
         }
         match (step.fired, victim_on(to)) {
             _ if to == game.setup().board.finish() => {}
-            (Fired::Go, Some(_)) => {}
-            (Fired::Jump, Some(victim)) => {
+            (Effect::Go, Some(_)) => {}
+            (Effect::Jump, Some(victim)) => {
                 self.catch(mover, victim, format!("catch#jump#{to}#{die}"), "#catch")
             }
-            (Fired::Skip, _) => self.deed(mover, format_args!("skip#{to}")),
+            (Effect::Skip, _) => self.deed(mover, format_args!("skip#{to}")),
             (fired, _) => self.deed(mover, format_args!("{}#{to}#{die}", <&str>::from(fired))),
         }
     }
 
     fn catch(&mut self, mover: &Name, victim: &Name, to_mover: String, to_victim: impl Display) {
         if mover == self.name {
-            self.cues.push(Cue::Frame(to_mover));
+            self.messages.push(ClassicMessage::Frame(to_mover));
         } else if victim == self.name {
-            self.cues.push(Cue::Frame(about(mover, to_victim)));
+            self.messages.push(ClassicMessage::Frame(about(mover, to_victim)));
         } else {
             self.notice(format_args!("{mover} caught {victim}."));
         }
     }
 
     fn over(&mut self, game: &Game, winner: Option<Seat>) {
-        self.cues.push(Cue::TurnPassed);
+        self.messages.push(ClassicMessage::TurnPassed);
         match game.setup().seat_of(self.name).filter(|_| winner.is_some()) {
             Some(seat) => {
                 let outcome = if winner == Some(seat) { "win" } else { "lose" };
                 let frame = format!("{outcome}#{}", game.player(seat).square);
-                self.cues.extend([Cue::Frame(frame), Cue::Finished]);
+                self.messages.extend([ClassicMessage::Frame(frame), ClassicMessage::Finished]);
             }
-            None => self.cues.push(Cue::Dismissed("The game ended without a winner.".into())),
+            None => self
+                .messages
+                .push(ClassicMessage::Dismissed("The game ended without a winner.".into())),
         }
     }
 
     /// The doer gets the frame bare, and the others behind the doer's name.
     fn deed(&mut self, doer: &Name, frame: impl Display) {
         let mine = doer == self.name;
-        self.cues.push(Cue::Frame(if mine {
+        self.messages.push(ClassicMessage::Frame(if mine {
             frame.to_string()
         } else {
             about(doer, format_args!("#{frame}"))
@@ -156,26 +162,28 @@ impl Listener<'_> {
     }
 
     fn end_turn_of(&mut self, player: &Name) {
-        self.cues.extend((player == self.name).then_some(Cue::TurnPassed));
+        self.messages.extend((player == self.name).then_some(ClassicMessage::TurnPassed));
     }
 
     fn notice(&mut self, sentence: impl Display) {
-        self.cues.push(Cue::Notice(sentence.to_string()));
+        self.messages.push(ClassicMessage::Notice(sentence.to_string()));
     }
 }
 
 /// The notice for a reply, if the classic dialect has one.
-pub fn reply(reply: &Reply) -> Option<Cue> {
-    Some(Cue::Notice(match reply {
+pub fn reply(reply: &Reply) -> Option<ClassicMessage> {
+    Some(ClassicMessage::Notice(match reply {
         Reply::Rejected { id, owner: Some(owner) } => {
             format!("rejected {id}: already claimed by {owner}")
         }
         Reply::Rejected { id, owner: None } => format!("rejected {id}: overweight"),
         // A drop is the only thing that a classic client can look for.
-        Reply::Error(Failure { code: ErrorCode::NotFound, .. }) => "not found: no such drop".into(),
+        Reply::Error(ErrorReply { code: ErrorCode::NotFound, .. }) => {
+            "not found: no such drop".into()
+        }
         // Like chat, it may be dropped, or it would queue up in front of the sender's own turn.
         Reply::Error(failure) if failure.code == ErrorCode::TooFast => {
-            return Some(Cue::Chat(failure.to_string()));
+            return Some(ClassicMessage::Chat(failure.to_string()));
         }
         Reply::Error(failure) => failure.to_string(),
         _ => return None,

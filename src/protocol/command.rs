@@ -4,10 +4,10 @@ use std::num::IntErrorKind;
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::encode::Fields;
-use super::{ErrorCode, Failure, VERSION, printable};
+use super::encode::FrameWriter;
+use super::{ErrorCode, ErrorReply, VERSION, printable};
 use crate::game::{BadName, Die, DropId, GameId, Name};
-use crate::room::{Code, Key, Options, Refusal};
+use crate::room::{PlayerKey, RoomCode, RoomError, RoomOptions};
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
@@ -37,12 +37,12 @@ pub enum Command {
     Hello,
     Name {
         name: Name,
-        key: Option<Key>,
+        key: Option<PlayerKey>,
     },
-    Create(Options),
+    Create(RoomOptions),
     /// Without a code, quick match.
-    Join(Option<Code>),
-    Watch(Code),
+    Join(Option<RoomCode>),
+    Watch(RoomCode),
     Rooms,
     Rules,
     Open,
@@ -64,7 +64,7 @@ pub enum Command {
 // The most frequent come first, since they are tried in order.
 #[derive(Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-enum Word {
+enum CommandWord {
     Dice,
     Claim,
     Ping,
@@ -87,7 +87,7 @@ enum Word {
     Replay,
 }
 
-impl Word {
+impl CommandWord {
     /// The words that cannot be names. A classic frame may start with either, so the set is
     /// closed: `rules`, which only the full dialect knows, is still a good name.
     fn reserved(text: &str) -> Option<Self> {
@@ -97,11 +97,11 @@ impl Word {
 
 impl Dialect {
     /// The dialect that a connection's first frame picks.
-    pub fn of_first(frame: &[u8]) -> Result<Self, Failure> {
+    pub fn of_first(frame: &[u8]) -> Result<Self, ErrorReply> {
         let first = frame.split(|&byte| byte == b'#').next().unwrap_or_default();
         match String::from_utf8_lossy(first).trim().parse() {
-            Ok(Word::Hello) => Ok(Self::Full),
-            Ok(Word::Name) => Ok(Self::Classic),
+            Ok(CommandWord::Hello) => Ok(Self::Full),
+            Ok(CommandWord::Name) => Ok(Self::Classic),
             _ => Err(bad("This is a lootrace server. Start with hello and the version, 1.")),
         }
     }
@@ -111,72 +111,75 @@ impl Dialect {
 pub fn choose_name(typed: &str) -> Result<Name, BadName> {
     let name: Name = typed.parse()?;
     let reserved =
-        Word::reserved(name.as_str()).is_some() || CLASSIC_ORDERS.contains(&name.as_str());
+        CommandWord::reserved(name.as_str()).is_some() || CLASSIC_ORDERS.contains(&name.as_str());
     if reserved { Err(BadName::Reserved) } else { Ok(name) }
 }
 
 impl Command {
-    pub fn parse(frame: &[u8], dialect: Dialect) -> Result<Self, Failure> {
+    pub fn parse(frame: &[u8], dialect: Dialect) -> Result<Self, ErrorReply> {
         let text = str::from_utf8(frame).map_err(|_| bad("That is not UTF-8. Send UTF-8 text."))?;
         let (word, rest) = text.split_once('#').unwrap_or((text, ""));
         match dialect {
             Dialect::Full => Self::full(word.trim().parse().map_err(|_| UNKNOWN)?, rest),
-            Dialect::Classic => Self::classic(Word::reserved(word.trim()), rest),
+            Dialect::Classic => Self::classic(CommandWord::reserved(word.trim()), rest),
         }
     }
 
-    fn full(word: Word, rest: &str) -> Result<Self, Failure> {
+    fn full(word: CommandWord, rest: &str) -> Result<Self, ErrorReply> {
         let mut fields = rest.split('#').map(str::trim);
         let mut field = || fields.next().unwrap_or_default();
         Ok(match word {
-            Word::Hello if field() == VERSION => Self::Hello,
-            Word::Hello => {
-                return Err(Failure::new(
+            CommandWord::Hello if field() == VERSION => Self::Hello,
+            CommandWord::Hello => {
+                return Err(ErrorReply::new(
                     ErrorCode::BadVersion,
                     "This server speaks version 1 only.",
                 ));
             }
-            Word::Name => Self::Name { name: choose_name(field())?, key: key(field())? },
-            Word::Create => {
-                let mut options = Options::default();
+            CommandWord::Name => Self::Name { name: choose_name(field())?, key: key(field())? },
+            CommandWord::Create => {
+                let mut options = RoomOptions::default();
                 fields
                     .filter(|choice| !choice.is_empty())
                     .try_for_each(|choice| options.choose(choice))?;
                 Self::Create(options)
             }
-            Word::Join => {
+            CommandWord::Join => {
                 Self::Join(Some(field()).filter(|code| !code.is_empty()).map(code).transpose()?)
             }
-            Word::Watch => Self::Watch(code(field())?),
-            Word::Kick => Self::Kick(field().parse().map_err(|_| Refusal::NoSuchPlayer)?),
-            Word::Claim => Self::Claim(DropId(id(field())?)),
-            Word::Replay => Self::Replay(GameId(id(field())?)),
-            Word::Say => Self::Say(chat(rest)?),
-            Word::Dice => Self::Dice(None),
-            Word::Rooms => Self::Rooms,
-            Word::Rules => Self::Rules,
-            Word::Open => Self::Open,
-            Word::Bot => Self::Bot,
-            Word::Leave => Self::Leave,
-            Word::Quit => Self::Quit,
-            Word::Ping => Self::Ping,
-            Word::Stash => Self::Stash,
-            Word::Standings => Self::Standings,
-            Word::Games => Self::Games,
+            CommandWord::Watch => Self::Watch(code(field())?),
+            CommandWord::Kick => Self::Kick(field().parse().map_err(|_| RoomError::NoSuchPlayer)?),
+            CommandWord::Claim => Self::Claim(DropId(id(field())?)),
+            CommandWord::Replay => Self::Replay(GameId(id(field())?)),
+            CommandWord::Say => Self::Say(chat(rest)?),
+            CommandWord::Dice => Self::Dice(None),
+            CommandWord::Rooms => Self::Rooms,
+            CommandWord::Rules => Self::Rules,
+            CommandWord::Open => Self::Open,
+            CommandWord::Bot => Self::Bot,
+            CommandWord::Leave => Self::Leave,
+            CommandWord::Quit => Self::Quit,
+            CommandWord::Ping => Self::Ping,
+            CommandWord::Stash => Self::Stash,
+            CommandWord::Standings => Self::Standings,
+            CommandWord::Games => Self::Games,
         })
     }
 
     /// A first field that is no command word stands for the sender, and is never believed.
-    fn classic(word: Option<Word>, rest: &str) -> Result<Self, Failure> {
+    fn classic(word: Option<CommandWord>, rest: &str) -> Result<Self, ErrorReply> {
         let first = rest.split('#').next().unwrap_or_default().trim();
         match word {
-            Some(Word::Name) => Ok(Self::Name { name: choose_name(first)?, key: None }),
-            Some(word @ (Word::Open | Word::Claim | Word::Say | Word::Quit)) => {
-                Self::full(word, rest)
-            }
-            Some(Word::Dice) if first.is_empty() => Ok(Self::Dice(None)),
-            None if first.parse() == Ok(Word::Quit) => Ok(Self::Quit),
-            Some(Word::Dice) | None if !first.is_empty() => {
+            Some(CommandWord::Name) => Ok(Self::Name { name: choose_name(first)?, key: None }),
+            Some(
+                word @ (CommandWord::Open
+                | CommandWord::Claim
+                | CommandWord::Say
+                | CommandWord::Quit),
+            ) => Self::full(word, rest),
+            Some(CommandWord::Dice) if first.is_empty() => Ok(Self::Dice(None)),
+            None if first.parse() == Ok(CommandWord::Quit) => Ok(Self::Quit),
+            Some(CommandWord::Dice) | None if !first.is_empty() => {
                 let die = first.parse().ok().and_then(Die::new);
                 Ok(Self::Dice(Some(die.ok_or(bad("A die shows 1 to 6. Roll again."))?)))
             }
@@ -185,7 +188,7 @@ impl Command {
     }
 
     pub fn encode(&self, out: &mut Vec<u8>) {
-        let frame = Fields::new(out, self.word().into());
+        let frame = FrameWriter::new(out, self.word().into());
         match self {
             Self::Hello => frame.text(VERSION),
             Self::Name { name, key } => {
@@ -204,48 +207,49 @@ impl Command {
         .end();
     }
 
-    fn word(&self) -> Word {
+    fn word(&self) -> CommandWord {
         match self {
-            Self::Hello => Word::Hello,
-            Self::Name { .. } => Word::Name,
-            Self::Create(_) => Word::Create,
-            Self::Join(_) => Word::Join,
-            Self::Watch(_) => Word::Watch,
-            Self::Rooms => Word::Rooms,
-            Self::Rules => Word::Rules,
-            Self::Open => Word::Open,
-            Self::Bot => Word::Bot,
-            Self::Kick(_) => Word::Kick,
-            Self::Dice(_) => Word::Dice,
-            Self::Claim(_) => Word::Claim,
-            Self::Say(_) => Word::Say,
-            Self::Leave => Word::Leave,
-            Self::Quit => Word::Quit,
-            Self::Ping => Word::Ping,
-            Self::Stash => Word::Stash,
-            Self::Standings => Word::Standings,
-            Self::Games => Word::Games,
-            Self::Replay(_) => Word::Replay,
+            Self::Hello => CommandWord::Hello,
+            Self::Name { .. } => CommandWord::Name,
+            Self::Create(_) => CommandWord::Create,
+            Self::Join(_) => CommandWord::Join,
+            Self::Watch(_) => CommandWord::Watch,
+            Self::Rooms => CommandWord::Rooms,
+            Self::Rules => CommandWord::Rules,
+            Self::Open => CommandWord::Open,
+            Self::Bot => CommandWord::Bot,
+            Self::Kick(_) => CommandWord::Kick,
+            Self::Dice(_) => CommandWord::Dice,
+            Self::Claim(_) => CommandWord::Claim,
+            Self::Say(_) => CommandWord::Say,
+            Self::Leave => CommandWord::Leave,
+            Self::Quit => CommandWord::Quit,
+            Self::Ping => CommandWord::Ping,
+            Self::Stash => CommandWord::Stash,
+            Self::Standings => CommandWord::Standings,
+            Self::Games => CommandWord::Games,
+            Self::Replay(_) => CommandWord::Replay,
         }
     }
 }
 
-const UNKNOWN: Failure = bad("That is not a command. Try create, join, dice, claim or quit.");
+const UNKNOWN: ErrorReply = bad("That is not a command. Try create, join, dice, claim or quit.");
 
-const fn bad(sentence: &'static str) -> Failure {
-    Failure::new(ErrorCode::BadCommand, sentence)
+const fn bad(sentence: &'static str) -> ErrorReply {
+    ErrorReply::new(ErrorCode::BadCommand, sentence)
 }
 
-fn key(field: &str) -> Result<Option<Key>, Failure> {
-    let malformed = Failure::new(ErrorCode::BadName, "A key is 32 hex digits. Omit it to get one.");
+fn key(field: &str) -> Result<Option<PlayerKey>, ErrorReply> {
+    let malformed =
+        ErrorReply::new(ErrorCode::BadName, "A key is 32 hex digits. Omit it to get one.");
     (!field.is_empty()).then(|| field.parse().map_err(|_| malformed)).transpose()
 }
 
-fn code(field: &str) -> Result<Code, Failure> {
-    field.parse().map_err(|cause| Failure::because(ErrorCode::NotFound, cause))
+fn code(field: &str) -> Result<RoomCode, ErrorReply> {
+    field.parse().map_err(|cause| ErrorReply::because(ErrorCode::NotFound, cause))
 }
 
-fn id(field: &str) -> Result<u64, Failure> {
+fn id(field: &str) -> Result<u64, ErrorReply> {
     match field.parse::<u64>() {
         Ok(id) => Ok(id),
         // Still a number, though nothing has it.
@@ -254,7 +258,7 @@ fn id(field: &str) -> Result<u64, Failure> {
     }
 }
 
-fn chat(typed: &str) -> Result<String, Failure> {
+fn chat(typed: &str) -> Result<String, ErrorReply> {
     let text = printable(typed);
     let text = text.trim();
     if (1..=MAX_CHAT_CHARS).contains(&text.chars().count()) {

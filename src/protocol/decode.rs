@@ -2,9 +2,11 @@
 
 use std::str::FromStr;
 
-use super::{ErrorCode, Failure, HouseRules, PastGame, Reply, Standing, Table, Totals, printable};
+use super::{
+    ErrorCode, ErrorReply, PastGame, Reply, RoomRules, RoomSummary, Standing, Totals, printable,
+};
 use crate::game::{
-    Bag, Die, Drop, DropId, Event, GameId, Item, MAX_PLAYERS, Move, Name, Score, Seat, Setup,
+    Bag, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Move, Name, Score, Seat, Setup,
     Square,
 };
 use crate::room::RoomEvent;
@@ -18,19 +20,19 @@ pub enum Message {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Malformed {
+pub enum DecodeError {
     #[error("it is not UTF-8 text")]
     NotText,
     #[error("it is no frame of the protocol")]
     Unknown,
     #[error("its {0} is missing or not valid")]
-    Field(&'static str),
+    Decoded(&'static str),
 }
 
 /// `setup` is that of the game being told, whose names the game's events use.
-pub fn decode(frame: &[u8], setup: Option<&Setup>) -> Result<Message, Malformed> {
-    let text = str::from_utf8(frame).map_err(|_| Malformed::NotText)?;
-    let mut fields = Reader { rest: Some(text), setup };
+pub fn decode(frame: &[u8], setup: Option<&Setup>) -> Result<Message, DecodeError> {
+    let text = str::from_utf8(frame).map_err(|_| DecodeError::NotText)?;
+    let mut fields = FieldReader { rest: Some(text), setup };
     let word = fields.text("word")?;
     if word == "start" {
         Ok(Message::Start(Box::new(fields.setup()?)))
@@ -43,15 +45,15 @@ pub fn decode(frame: &[u8], setup: Option<&Setup>) -> Result<Message, Malformed>
     }
 }
 
-struct Reader<'a> {
+struct FieldReader<'a> {
     rest: Option<&'a str>,
     setup: Option<&'a Setup>,
 }
 
-type Field<T> = Result<T, Malformed>;
+type Decoded<T> = Result<T, DecodeError>;
 
-impl<'a> Reader<'a> {
-    fn setup(&mut self) -> Field<Setup> {
+impl<'a> FieldReader<'a> {
+    fn setup(&mut self) -> Decoded<Setup> {
         Ok(Setup {
             id: GameId(self.parse("game number")?),
             board: self.parse("board")?,
@@ -63,16 +65,16 @@ impl<'a> Reader<'a> {
                 .text("names")?
                 .split(',')
                 .take(MAX_PLAYERS + 1)
-                .map(|name| Name::heard(name.trim()))
+                .map(|name| Name::sanitized(name.trim()))
                 .collect(),
         })
     }
 
-    fn event(&mut self, word: &str) -> Field<Option<Event>> {
+    fn event(&mut self, word: &str) -> Decoded<Option<Event>> {
         Ok(Some(match word {
             "moved" => Event::Moved(Move {
                 seat: self.seat()?,
-                die: Die::new(self.parse("die")?).ok_or(Malformed::Field("die"))?,
+                die: Die::new(self.parse("die")?).ok_or(DecodeError::Decoded("die"))?,
                 from: self.square()?,
                 to: self.square()?,
                 fired: self.parse("event")?,
@@ -98,14 +100,14 @@ impl<'a> Reader<'a> {
         }))
     }
 
-    fn drop(&mut self) -> Field<Drop> {
+    fn drop(&mut self) -> Decoded<LootDrop> {
         let (id, item, quantity) = (self.drop_id()?, self.item()?, self.parse("quantity")?);
         self.text("weight")?;
         self.text("value")?;
-        Ok(Drop { id, item, quantity, source: self.parse("source")?, square: self.square()? })
+        Ok(LootDrop { id, item, quantity, source: self.parse("source")?, square: self.square()? })
     }
 
-    fn room_event(&mut self, word: &str) -> Field<Option<RoomEvent>> {
+    fn room_event(&mut self, word: &str) -> Decoded<Option<RoomEvent>> {
         Ok(Some(match word {
             "turn" => {
                 RoomEvent::Turn { name: self.name()?, milliseconds_left: self.parse("time")? }
@@ -123,7 +125,7 @@ impl<'a> Reader<'a> {
         }))
     }
 
-    fn reply(&mut self, word: &str) -> Field<Reply> {
+    fn reply(&mut self, word: &str) -> Decoded<Reply> {
         Ok(match word {
             "hello" => {
                 self.text("version")?;
@@ -146,7 +148,7 @@ impl<'a> Reader<'a> {
                 self.text("weight")?;
                 Reply::Bag { capacity: self.parse("capacity")?, bag: self.bag()? }
             }
-            "table" => Reply::Table(Table {
+            "table" => Reply::RoomSummary(RoomSummary {
                 code: self.parse("code")?,
                 playing: self.either("playing", "waiting")?,
                 players: self.parse("players")?,
@@ -169,16 +171,16 @@ impl<'a> Reader<'a> {
             }),
             "end" => Reply::End(self.parse("list")?),
             "pong" => Reply::Pong,
-            "error" => Reply::Error(Failure {
+            "error" => Reply::Error(ErrorReply {
                 code: self.parse("code").unwrap_or(ErrorCode::Unknown),
                 sentence: self.remainder().into(),
             }),
-            _ => return Err(Malformed::Unknown),
+            _ => return Err(DecodeError::Unknown),
         })
     }
 
-    fn house_rules(&mut self) -> HouseRules {
-        let mut rules = HouseRules::default();
+    fn house_rules(&mut self) -> RoomRules {
+        let mut rules = RoomRules::default();
         while let Ok(choice) = self.text("option") {
             match choice.strip_prefix("opens=") {
                 Some(seconds) => rules.opens_after_seconds = seconds.parse().ok(),
@@ -189,7 +191,7 @@ impl<'a> Reader<'a> {
         rules
     }
 
-    fn totals(&mut self) -> Field<Totals> {
+    fn totals(&mut self) -> Decoded<Totals> {
         Ok(Totals {
             gold: self.parse("gold")?,
             wins: self.parse("wins")?,
@@ -197,69 +199,69 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn bag(&mut self) -> Field<Bag> {
+    fn bag(&mut self) -> Decoded<Bag> {
         let mut bag = Bag::default();
         for stack in self.text("stacks")?.split_terminator(',') {
             let parsed = stack.split_once(':').and_then(|(code, quantity)| {
                 Some((Item::from_code(code.parse().ok()?)?, quantity.parse().ok()?))
             });
-            let (item, quantity) = parsed.ok_or(Malformed::Field("stacks"))?;
+            let (item, quantity) = parsed.ok_or(DecodeError::Decoded("stacks"))?;
             bag.add(item, quantity);
         }
         Ok(bag)
     }
 
     /// An item's code, and the name that follows it.
-    fn item(&mut self) -> Field<Item> {
-        let item = Item::from_code(self.parse("item")?).ok_or(Malformed::Field("item"))?;
+    fn item(&mut self) -> Decoded<Item> {
+        let item = Item::from_code(self.parse("item")?).ok_or(DecodeError::Decoded("item"))?;
         self.text("item name").map(|_| item)
     }
 
-    fn drop_id(&mut self) -> Field<DropId> {
+    fn drop_id(&mut self) -> Decoded<DropId> {
         self.parse("drop id").map(DropId)
     }
 
-    fn square(&mut self) -> Field<Square> {
+    fn square(&mut self) -> Decoded<Square> {
         self.parse("square").map(Square)
     }
 
-    fn seat(&mut self) -> Field<Seat> {
+    fn seat(&mut self) -> Decoded<Seat> {
         let name = self.name()?;
         self.seat_of(&name)
     }
 
-    fn seat_of(&self, name: &Name) -> Field<Seat> {
-        self.setup.and_then(|setup| setup.seat_of(name)).ok_or(Malformed::Field("player"))
+    fn seat_of(&self, name: &Name) -> Decoded<Seat> {
+        self.setup.and_then(|setup| setup.seat_of(name)).ok_or(DecodeError::Decoded("player"))
     }
 
-    fn name(&mut self) -> Field<Name> {
-        self.text("name").map(Name::heard)
+    fn name(&mut self) -> Decoded<Name> {
+        self.text("name").map(Name::sanitized)
     }
 
-    fn name_if_any(&mut self) -> Field<Option<Name>> {
+    fn name_if_any(&mut self) -> Decoded<Option<Name>> {
         Ok(Some(self.name()?).filter(|name| !name.as_str().is_empty()))
     }
 
-    fn either(&mut self, yes: &'static str, no: &str) -> Field<bool> {
+    fn either(&mut self, yes: &'static str, no: &str) -> Decoded<bool> {
         let text = self.text("kind")?;
-        if text == yes || text == no { Ok(text == yes) } else { Err(Malformed::Field("kind")) }
+        if text == yes || text == no { Ok(text == yes) } else { Err(DecodeError::Decoded("kind")) }
     }
 
-    fn parse<T: FromStr>(&mut self, what: &'static str) -> Field<T> {
-        self.parse_if_any(what)?.ok_or(Malformed::Field(what))
+    fn parse<T: FromStr>(&mut self, what: &'static str) -> Decoded<T> {
+        self.parse_if_any(what)?.ok_or(DecodeError::Decoded(what))
     }
 
-    fn parse_if_any<T: FromStr>(&mut self, what: &'static str) -> Field<Option<T>> {
+    fn parse_if_any<T: FromStr>(&mut self, what: &'static str) -> Decoded<Option<T>> {
         let text = self.text(what)?;
-        (!text.is_empty()).then(|| text.parse().map_err(|_| Malformed::Field(what))).transpose()
+        (!text.is_empty()).then(|| text.parse().map_err(|_| DecodeError::Decoded(what))).transpose()
     }
 
     fn remainder(&mut self) -> String {
         printable(self.rest.take().unwrap_or_default())
     }
 
-    fn text(&mut self, what: &'static str) -> Field<&'a str> {
-        let rest = self.rest.take().ok_or(Malformed::Field(what))?;
+    fn text(&mut self, what: &'static str) -> Decoded<&'a str> {
+        let rest = self.rest.take().ok_or(DecodeError::Decoded(what))?;
         // Fields are a few bytes long, where a plain scan beats a searcher.
         let end = rest.bytes().position(|byte| byte == b'#');
         self.rest = end.map(|end| &rest[end + 1..]);

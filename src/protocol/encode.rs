@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
-use super::{List, Reply, VERSION};
+use super::{ListKind, Reply, VERSION};
 use crate::game::{Commitment, Event, Game, Name, Seed, Setup};
 use crate::room::{Room, RoomEvent};
 
 /// One frame being written.
 #[must_use]
-pub(super) struct Fields<'a>(&'a mut Vec<u8>);
+pub(super) struct FrameWriter<'a>(&'a mut Vec<u8>);
 
-impl<'a> Fields<'a> {
+impl<'a> FrameWriter<'a> {
     #[inline]
     pub fn new(out: &'a mut Vec<u8>, word: &str) -> Self {
         out.extend_from_slice(word.as_bytes());
@@ -63,7 +63,7 @@ impl<'a> Fields<'a> {
 }
 
 pub fn start(setup: &Setup, out: &mut Vec<u8>) {
-    let frame = Fields::new(out, "start").number(setup.id.0).text("");
+    let frame = FrameWriter::new(out, "start").number(setup.id.0).text("");
     frame.0.extend(setup.board.letters());
     frame
         .text(setup.catch.word())
@@ -76,18 +76,18 @@ pub fn start(setup: &Setup, out: &mut Vec<u8>) {
 
 pub fn event(event: &Event, setup: &Setup, out: &mut Vec<u8>) {
     match *event {
-        Event::Moved(step) => Fields::new(out, "moved")
+        Event::Moved(step) => FrameWriter::new(out, "moved")
             .name(setup.name(step.seat))
             .number(step.die.pips())
             .number(step.from.0)
             .number(step.to.0)
             .text(step.fired.into()),
-        Event::Rested(seat) => Fields::new(out, "rested").name(setup.name(seat)),
-        Event::Caught { victim, by, square } => Fields::new(out, "caught")
+        Event::Rested(seat) => FrameWriter::new(out, "rested").name(setup.name(seat)),
+        Event::Caught { victim, by, square } => FrameWriter::new(out, "caught")
             .name(setup.name(victim))
             .name(setup.name(by))
             .number(square.0),
-        Event::Dropped(drop) => Fields::new(out, "drop")
+        Event::Dropped(drop) => FrameWriter::new(out, "drop")
             .number(drop.id.0)
             .number(drop.item.code())
             .text(drop.item.name())
@@ -97,15 +97,15 @@ pub fn event(event: &Event, setup: &Setup, out: &mut Vec<u8>) {
             .text(drop.source.into())
             .number(drop.square.0),
         Event::Claimed { id, owner } => {
-            Fields::new(out, "claimed").number(id.0).name(setup.name(owner))
+            FrameWriter::new(out, "claimed").number(id.0).name(setup.name(owner))
         }
-        Event::Resigned(seat) => Fields::new(out, "resigned").name(setup.name(seat)),
-        Event::Scored(score) => Fields::new(out, "result")
+        Event::Resigned(seat) => FrameWriter::new(out, "resigned").name(setup.name(seat)),
+        Event::Scored(score) => FrameWriter::new(out, "result")
             .name(setup.name(score.seat))
             .number(score.square.0)
             .number(score.haul)
             .number(score.gold),
-        Event::Over { winner, ref seed } => Fields::new(out, "over")
+        Event::Over { winner, ref seed } => FrameWriter::new(out, "over")
             .name_if_any(winner.map(|seat| setup.name(seat)))
             .hash_if_any(seed.as_deref().map(Seed::hex)),
     }
@@ -121,23 +121,23 @@ pub fn game(game: &Game, out: &mut Vec<u8>) {
 pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
     match event {
         RoomEvent::Joined { name, bot } => {
-            Fields::new(out, "joined").name(name).text(if *bot { "bot" } else { "person" })
+            FrameWriter::new(out, "joined").name(name).text(if *bot { "bot" } else { "person" })
         }
-        RoomEvent::Left(name) => Fields::new(out, "left").name(name),
-        RoomEvent::Host(name) => Fields::new(out, "host").name(name),
+        RoomEvent::Left(name) => FrameWriter::new(out, "left").name(name),
+        RoomEvent::Host(name) => FrameWriter::new(out, "host").name(name),
         RoomEvent::Turn { name, milliseconds_left } => {
-            Fields::new(out, "turn").name(name).number(*milliseconds_left)
+            FrameWriter::new(out, "turn").name(name).number(*milliseconds_left)
         }
-        RoomEvent::Away(name) => Fields::new(out, "away").name(name),
-        RoomEvent::Returned(name) => Fields::new(out, "returned").name(name),
-        RoomEvent::Said { name, text } => Fields::new(out, "said").name(name).text(text),
+        RoomEvent::Away(name) => FrameWriter::new(out, "away").name(name),
+        RoomEvent::Returned(name) => FrameWriter::new(out, "returned").name(name),
+        RoomEvent::Said { name, text } => FrameWriter::new(out, "said").name(name).text(text),
     }
     .end();
 }
 
 /// All that a newcomer needs to see `room` as everyone else does.
 pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
-    let (code, seats, quick) = (room.code(), room.rules().seats, room.is_quick());
+    let (code, seats, quick) = (room.code(), room.settings().seats, room.is_quick());
     reply(&Reply::Room { code, watching, seats, quick }, out);
     let members = room.members().iter();
     let joined = members.clone().map(|member| member.joined());
@@ -152,16 +152,18 @@ pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
     if let Some(turn) = room.turn_event(now) {
         room_event(&turn, out);
     }
-    reply(&Reply::End(List::Room), out);
+    reply(&Reply::End(ListKind::Room), out);
 }
 
 pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
     match reply {
-        Reply::Hello { software } => Fields::new(out, "hello").text(VERSION).text(software),
-        Reply::Welcome { name, key } => Fields::new(out, "welcome").name(name).text(&key.reveal()),
+        Reply::Hello { software } => FrameWriter::new(out, "hello").text(VERSION).text(software),
+        Reply::Welcome { name, key } => {
+            FrameWriter::new(out, "welcome").name(name).text(&key.reveal())
+        }
         Reply::Room { code, watching, seats, quick } => {
             let role = if *watching { "watcher" } else { "player" };
-            let frame = Fields::new(out, "room").text(code.as_str()).text(role).number(*seats);
+            let frame = FrameWriter::new(out, "room").text(code.as_str()).text(role).number(*seats);
             if *quick { frame.text("quick") } else { frame }
         }
         Reply::Rules(rules) => {
@@ -170,17 +172,17 @@ pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
                 .options
                 .choices()
                 .chain(opens)
-                .fold(Fields::new(out, "rules"), |frame, choice| frame.text(&choice))
+                .fold(FrameWriter::new(out, "rules"), |frame, choice| frame.text(&choice))
         }
-        Reply::Dismissed => Fields::new(out, "left").text(""),
+        Reply::Dismissed => FrameWriter::new(out, "left").text(""),
         Reply::Rejected { id, owner } => {
-            let frame = Fields::new(out, "rejected").number(id.0);
+            let frame = FrameWriter::new(out, "rejected").number(id.0);
             match owner {
                 Some(owner) => frame.text("already_claimed").name(owner),
                 None => frame.text("overweight"),
             }
         }
-        Reply::Bag { bag, capacity } => Fields::new(out, "bag")
+        Reply::Bag { bag, capacity } => FrameWriter::new(out, "bag")
             .number(bag.weight())
             .number(*capacity)
             .list(bag.stacks(), |(item, quantity), out| {
@@ -188,34 +190,35 @@ pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
                 out.push(b':');
                 out.extend_from_slice(itoa::Buffer::new().format(quantity).as_bytes());
             }),
-        Reply::Table(table) => Fields::new(out, "table")
+        Reply::RoomSummary(table) => FrameWriter::new(out, "table")
             .text(table.code.as_str())
             .text(if table.playing { "playing" } else { "waiting" })
             .number(table.players)
             .number(table.seats)
             .name(&table.host),
-        Reply::Stash(totals) => {
-            Fields::new(out, "stash").number(totals.gold).number(totals.wins).number(totals.games)
-        }
+        Reply::Stash(totals) => FrameWriter::new(out, "stash")
+            .number(totals.gold)
+            .number(totals.wins)
+            .number(totals.games),
         Reply::Item { item, quantity } => {
-            Fields::new(out, "item").number(item.code()).text(item.name()).number(*quantity)
+            FrameWriter::new(out, "item").number(item.code()).text(item.name()).number(*quantity)
         }
-        Reply::Standing(standing) => Fields::new(out, "standing")
+        Reply::Standing(standing) => FrameWriter::new(out, "standing")
             .number(standing.rank)
             .name(&standing.name)
             .text(&standing.tag)
             .number(standing.gold)
             .number(standing.wins)
             .number(standing.games),
-        Reply::PastGame(game) => Fields::new(out, "game")
+        Reply::PastGame(game) => FrameWriter::new(out, "game")
             .number(game.id.0)
             .number(game.ended_unix_seconds)
             .name_if_any(game.winner.as_ref())
             .number(game.gold),
-        Reply::End(list) => Fields::new(out, "end").text(list.into()),
-        Reply::Pong => Fields::new(out, "pong"),
+        Reply::End(list) => FrameWriter::new(out, "end").text(list.into()),
+        Reply::Pong => FrameWriter::new(out, "pong"),
         Reply::Error(failure) => {
-            Fields::new(out, "error").text(failure.code.into()).text(&failure.sentence)
+            FrameWriter::new(out, "error").text(failure.code.into()).text(&failure.sentence)
         }
     }
     .end();

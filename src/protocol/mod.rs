@@ -4,7 +4,7 @@ pub mod classic;
 mod command;
 mod decode;
 pub mod encode;
-mod failure;
+mod error_reply;
 mod frame;
 mod reply;
 #[cfg(test)]
@@ -12,10 +12,12 @@ mod tests;
 pub mod transcript;
 
 pub use command::{Command, Dialect, MAX_CHAT_CHARS, choose_name};
-pub use decode::{Malformed, Message, decode};
-pub use failure::{ErrorCode, Failure};
+pub use decode::{DecodeError, Message, decode};
+pub use error_reply::{ErrorCode, ErrorReply};
 pub use frame::{Frame, Framer, MAX_CLIENT_FRAME_BYTES, Terminator, TooLong, for_log};
-pub use reply::{HouseRules, List, MAX_LIST_ROWS, PastGame, Reply, Standing, Table, Totals};
+pub use reply::{
+    ListKind, MAX_LIST_ROWS, PastGame, Reply, RoomRules, RoomSummary, Standing, Totals,
+};
 
 pub const VERSION: &str = "1";
 pub const DEFAULT_PORT: u16 = 5001;

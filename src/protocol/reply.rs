@@ -2,9 +2,9 @@
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::Failure;
+use super::ErrorReply;
 use crate::game::{Bag, DropId, GameId, Item, Name};
-use crate::room::{Code, Key, Options};
+use crate::room::{PlayerKey, RoomCode, RoomOptions};
 
 pub const MAX_LIST_ROWS: usize = 50;
 
@@ -15,16 +15,16 @@ pub enum Reply {
     },
     Welcome {
         name: Name,
-        key: Key,
+        key: PlayerKey,
     },
     /// The first frame of a catch-up.
     Room {
-        code: Code,
+        code: RoomCode,
         watching: bool,
         seats: u8,
         quick: bool,
     },
-    Rules(HouseRules),
+    Rules(RoomRules),
     /// A watcher is out of the room.
     Dismissed,
     /// A claim lost to `owner`, or was overweight if there is none.
@@ -36,7 +36,7 @@ pub enum Reply {
         bag: Bag,
         capacity: u16,
     },
-    Table(Table),
+    RoomSummary(RoomSummary),
     Stash(Totals),
     Item {
         item: Item,
@@ -44,15 +44,15 @@ pub enum Reply {
     },
     Standing(Standing),
     PastGame(PastGame),
-    End(List),
+    End(ListKind),
     Pong,
-    Error(Failure),
+    Error(ErrorReply),
 }
 
 /// An answer of several frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum List {
+pub enum ListKind {
     Room,
     Rooms,
     Stash,
@@ -63,16 +63,16 @@ pub enum List {
 
 /// How a room plays.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct HouseRules {
+pub struct RoomRules {
     /// No `turn_seconds` means no limit.
-    pub options: Options,
+    pub options: RoomOptions,
     /// For a room that opens by itself.
     pub opens_after_seconds: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table {
-    pub code: Code,
+pub struct RoomSummary {
+    pub code: RoomCode,
     pub playing: bool,
     pub players: u8,
     pub seats: u8,

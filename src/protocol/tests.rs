@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::tests::{random_game, seeded_cases};
 use crate::game::{Bag, Die, DropId, Game, GameId, Item, Name, is_unprintable};
-use crate::room::{Key, Options, RoomEvent};
+use crate::room::{PlayerKey, RoomEvent, RoomOptions};
 
 fn frames_of<'a>(
     pieces: impl IntoIterator<Item = &'a [u8]>,
@@ -172,7 +172,7 @@ fn name() -> impl Strategy<Value = Name> {
         .prop_filter_map("reserved", |typed| choose_name(&typed).ok())
 }
 
-fn options() -> impl Strategy<Value = Options> {
+fn options() -> impl Strategy<Value = RoomOptions> {
     let choices = [
         "board=..J.CB.S..",
         "size=40",
@@ -183,7 +183,7 @@ fn options() -> impl Strategy<Value = Options> {
         "public=yes",
     ];
     prop::sample::subsequence(choices.to_vec(), 0..=7).prop_map(|choices| {
-        let mut options = Options::default();
+        let mut options = RoomOptions::default();
         choices.iter().for_each(|choice| options.choose(choice).unwrap());
         options
     })
@@ -209,7 +209,7 @@ proptest! {
     fn commands_parse_back(name in name(), key: Option<[u8; 16]>, options in options(), id: u64, code in "[A-Z2-9]{6}", text in "[!-~가-힣]{1,200}") {
         let code = code.parse().unwrap();
         let commands = [
-            Command::Name { name: name.clone(), key: key.map(Key) }, Command::Create(options), Command::Join(Some(code)),
+            Command::Name { name: name.clone(), key: key.map(PlayerKey) }, Command::Create(options), Command::Join(Some(code)),
             Command::Watch(code), Command::Kick(name), Command::Claim(DropId(id)), Command::Replay(GameId(id)), Command::Say(text),
             Command::Hello, Command::Join(None), Command::Rooms, Command::Rules, Command::Open, Command::Bot, Command::Dice(None),
             Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
@@ -225,14 +225,14 @@ proptest! {
         let mut bag = Bag::default();
         Item::ALL.into_iter().take(number as usize % 8).for_each(|item| bag.add(item, 2));
         let replies = [
-            Reply::Hello { software: "lootrace 1".into() }, Reply::Welcome { name: name.clone(), key: Key(key) },
-            Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(HouseRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(List::Games),
+            Reply::Hello { software: "lootrace 1".into() }, Reply::Welcome { name: name.clone(), key: PlayerKey(key) },
+            Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(RoomRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(ListKind::Games),
             Reply::Rejected { id: DropId(big), owner: flag.then(|| name.clone()) }, Reply::Bag { bag, capacity: 99 },
-            Reply::Table(Table { code, playing: flag, players: 2, seats: 8, host: name.clone() }),
+            Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone() }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
             Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), gold: big, wins: 3, games: 4 }),
             Reply::PastGame(PastGame { id: GameId(big), ended_unix_seconds: 17, winner: flag.then(|| name.clone()), gold: number }),
-            Reply::Error(Failure { code: ErrorCode::NotYourTurn, sentence: text.clone().into() }),
+            Reply::Error(ErrorReply { code: ErrorCode::NotYourTurn, sentence: text.clone().into() }),
         ];
         for reply in replies {
             prop_assert_eq!(decode(&encoded(|out| encode::reply(&reply, out)), None), Ok(Message::Reply(reply)));

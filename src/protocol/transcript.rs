@@ -3,7 +3,7 @@
 use bytes::BytesMut;
 
 use super::{Message, Terminator, decode, encode, printable};
-use crate::game::{Audit, Event, Game, Seed, Setup, Untrue};
+use crate::game::{Audit, AuditError, Event, Game, Seed, Setup};
 
 /// A line that is not true, or cannot be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,7 +42,7 @@ pub fn verify(text: &str) -> Result<Game, BadLine> {
     for line in lines {
         let event = line.event(&setup)?;
         line.check_says(&as_line(|out| encode::event(&event, &setup, out)))?;
-        audit.check(event).map_err(|untrue| line.is_bad(explain(untrue, &setup)))?;
+        audit.check(event).map_err(|error| line.is_bad(explain(error, &setup)))?;
         last = line;
     }
     if audit.game().is_over() {
@@ -114,16 +114,16 @@ fn as_line(put: impl FnOnce(&mut Vec<u8>)) -> String {
     printable(&String::from_utf8_lossy(&frame))
 }
 
-fn explain(untrue: Untrue, setup: &Setup) -> String {
-    match untrue {
-        Untrue::Expected(Event::Dropped(drop)) => {
+fn explain(error: AuditError, setup: &Setup) -> String {
+    match error {
+        AuditError::Expected(Event::Dropped(drop)) => {
             format!(
                 "the rules give a drop from the {} on {}",
                 <&str>::from(drop.source),
                 drop.square
             )
         }
-        Untrue::Expected(event) => {
+        AuditError::Expected(event) => {
             format!("the rules give {}", as_line(|out| encode::event(&event, setup, out)))
         }
         other => other.to_string(),

@@ -1,10 +1,10 @@
 //! Going away and coming back. A seat outlives its connection.
 
-use super::{ClientId, Context, Departure, Identity, KeyHash, OriginId, Room, RoomEvent};
+use super::{AddressId, ClientId, Departure, Identity, KeyHash, Room, RoomContext, RoomEvent};
 
 impl Room {
     /// A lost connection. Without a key there is no way back, so a classic player resigns.
-    pub fn disconnect(&mut self, client: ClientId, cx: &mut Context) {
+    pub fn disconnect(&mut self, client: ClientId, cx: &mut RoomContext) {
         let Ok(index) = self.index_of(client) else { return self.leave(client, cx) };
         self.members[index].client = None;
         match self.members[index].identity {
@@ -14,7 +14,7 @@ impl Room {
     }
 
     /// Gives the seat that `key` holds to `client`, who is caught up afterwards.
-    pub fn reconnect(&mut self, key: KeyHash, client: ClientId, cx: &mut Context) {
+    pub fn reconnect(&mut self, key: KeyHash, client: ClientId, cx: &mut RoomContext) {
         if let Some(index) = self.find(|member| member.identity == Identity::Keyed(key)) {
             self.members[index].client = None;
             self.mark_present(index, cx);
@@ -23,49 +23,49 @@ impl Room {
     }
 
     /// A seat that came back from the store has no address. Returns whether this one took `origin`.
-    pub fn adopt_origin(&mut self, client: ClientId, origin: OriginId) -> bool {
+    pub fn adopt_address(&mut self, client: ClientId, address: AddressId) -> bool {
         let Ok(index) = self.index_of(client) else { return false };
-        let unknown = self.members[index].origin.is_none();
-        self.members[index].origin.get_or_insert(origin);
+        let unknown = self.members[index].address.is_none();
+        self.members[index].address.get_or_insert(address);
         unknown
     }
 
     /// Any try at playing shows that a person is there, even one that is refused.
-    pub fn notice_activity(&mut self, client: ClientId, cx: &mut Context) {
+    pub fn notice_activity(&mut self, client: ClientId, cx: &mut RoomContext) {
         if let Ok(index) = self.index_of(client) {
             self.mark_present(index, cx);
         }
     }
 
-    pub(super) fn mark_away(&mut self, index: usize, cx: &mut Context) {
+    pub(super) fn mark_away(&mut self, index: usize, cx: &mut RoomContext) {
         let member = &mut self.members[index];
         if !member.is_away() {
             member.away_since = Some(cx.now);
             self.announce(RoomEvent::Away(self.members[index].name.clone()), cx);
-            self.adjust_to_company(cx);
+            self.update_host_and_clocks(cx);
         }
     }
 
-    pub(super) fn mark_present(&mut self, index: usize, cx: &mut Context) {
+    pub(super) fn mark_present(&mut self, index: usize, cx: &mut RoomContext) {
         if self.end_absence(index, cx) && self.whose_turn() == self.members[index].seat {
             self.renew_turn(cx);
         }
     }
 
     /// Whether the member was away.
-    pub(super) fn end_absence(&mut self, index: usize, cx: &mut Context) -> bool {
+    pub(super) fn end_absence(&mut self, index: usize, cx: &mut RoomContext) -> bool {
         let member = &mut self.members[index];
         if member.away_since.take().is_none() {
             return false;
         }
         member.timeouts_in_a_row = 0;
         self.announce(RoomEvent::Returned(self.members[index].name.clone()), cx);
-        self.adjust_to_company(cx);
+        self.update_host_and_clocks(cx);
         true
     }
 
     /// Brings the host and the clocks in line with who is present.
-    pub(super) fn adjust_to_company(&mut self, cx: &mut Context) {
+    pub(super) fn update_host_and_clocks(&mut self, cx: &mut RoomContext) {
         self.hand_over_host(cx);
         let present = self.people_present();
         let has_quorum = !self.is_playing() && present >= 2;

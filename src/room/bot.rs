@@ -6,20 +6,20 @@ use std::time::Instant;
 
 use rand::RngExt;
 
-use super::Context;
-use crate::game::{Drop, DropId, Game, Grade, Seat};
+use super::RoomContext;
+use crate::game::{DropId, Game, Grade, LootDrop, Seat};
 
 /// Slow enough that an alert person is first.
 const REACTION_BEATS: std::ops::Range<f64> = 2.0..4.0;
 
 /// The claims that a room's bots are about to make, soonest first.
 #[derive(Debug, Default)]
-pub(super) struct Intentions(BinaryHeap<Reverse<(Instant, Seat, DropId)>>);
+pub(super) struct PendingClaims(BinaryHeap<Reverse<(Instant, Seat, DropId)>>);
 
-impl Intentions {
-    pub fn notice(&mut self, game: &Game, bot: Seat, drop: &Drop, cx: &mut Context) {
+impl PendingClaims {
+    pub fn notice(&mut self, game: &Game, bot: Seat, drop: &LootDrop, cx: &mut RoomContext) {
         if is_worth_its_weight(game, drop) && game.fits(bot, drop) {
-            let delay = cx.timing.bot_beat.mul_f64(cx.chance.rng.random_range(REACTION_BEATS));
+            let delay = cx.timing.bot_beat.mul_f64(cx.randomness.rng.random_range(REACTION_BEATS));
             self.0.push(Reverse((cx.now + delay, bot, drop.id)));
         }
     }
@@ -34,7 +34,7 @@ impl Intentions {
 }
 
 /// Bag space is saved for the best until half the chests are open.
-fn is_worth_its_weight(game: &Game, drop: &Drop) -> bool {
+fn is_worth_its_weight(game: &Game, drop: &LootDrop) -> bool {
     let late = game.reach().0 >= game.setup().board.finish().0 / 2;
     drop.item.grade() >= if late { Grade::Fair } else { Grade::Great }
 }

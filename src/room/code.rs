@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Code([u8; 6]);
+pub struct RoomCode([u8; 6]);
 
-impl Code {
+impl RoomCode {
     pub fn draw(rng: &mut impl Rng) -> Self {
         Self(std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]))
     }
@@ -22,7 +22,7 @@ impl Code {
     }
 }
 
-impl FromStr for Code {
+impl FromStr for RoomCode {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
@@ -34,7 +34,7 @@ impl FromStr for Code {
     }
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_str().fmt(f)
     }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Context, Departure, Member, News, Room, RoomEvent, Timing};
+use super::{Departure, Member, Room, RoomContext, RoomEvent, RoomOutput, Timing};
 
 const WAITING_ROOM_GRACE: Duration = Duration::from_secs(60);
 const LONG_WAIT: Duration = Duration::from_secs(15);
@@ -18,7 +18,7 @@ pub(super) struct TurnClock {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Chore {
+enum TimerAction {
     BotClaim,
     /// Roll for this member, a bot or an absentee.
     RollFor(usize),
@@ -31,38 +31,39 @@ enum Chore {
 impl Room {
     /// When [`Self::tick`] next has something to do.
     pub fn deadline(&self, timing: &Timing) -> Option<Instant> {
-        self.next_chore(timing).map(|(due, _)| due)
+        self.next_action(timing).map(|(due, _)| due)
     }
 
     /// Does the next thing that is due, if any is.
-    pub fn tick(&mut self, cx: &mut Context) {
-        let Some((_, chore)) = self.next_chore(cx.timing).filter(|&(due, _)| due <= cx.now) else {
+    pub fn tick(&mut self, cx: &mut RoomContext) {
+        let Some((_, action)) = self.next_action(cx.timing).filter(|&(due, _)| due <= cx.now)
+        else {
             return;
         };
-        match chore {
-            Chore::BotClaim => {
+        match action {
+            TimerAction::BotClaim => {
                 if let Some((bot, id)) = self.bots.pop() {
                     self.claim_for(bot, id, cx);
                 }
             }
-            Chore::TimeOut(index) => {
+            TimerAction::TimeOut(index) => {
                 self.members[index].timeouts_in_a_row += 1;
                 if self.members[index].timeouts_in_a_row >= TIMEOUTS_UNTIL_AWAY {
                     self.mark_away(index, cx);
                 }
                 self.roll_for(index, cx);
             }
-            Chore::RollFor(index) => self.roll_for(index, cx),
-            Chore::Abandon => {
+            TimerAction::RollFor(index) => self.roll_for(index, cx),
+            TimerAction::Abandon => {
                 self.play([], true, cx);
                 self.close(cx);
             }
-            Chore::Evict(index) => self.unseat(index, Departure::Absent, cx),
-            Chore::Open => match cx.audience.allow_game(self) {
+            TimerAction::Evict(index) => self.unseat(index, Departure::Absent, cx),
+            TimerAction::Open => match cx.sink.allow_game(self) {
                 Ok(()) => self.start_game(cx),
                 Err(refusal) => {
                     self.quorum_since = Some(cx.now);
-                    cx.audience.hear(self, News::NotOpened(refusal));
+                    cx.sink.emit(self, RoomOutput::NotOpened(refusal));
                 }
             },
         }
@@ -76,14 +77,14 @@ impl Room {
         Some(RoomEvent::Turn { name, milliseconds_left })
     }
 
-    pub(super) fn begin_turn(&mut self, cx: &mut Context) {
+    pub(super) fn begin_turn(&mut self, cx: &mut RoomContext) {
         let running = self.members.iter().any(Member::is_present);
         self.turn_clock = running.then_some(TurnClock { since: cx.now, extra_millis: 0 });
         self.announce_turn(cx);
     }
 
     /// Gives some of the time back to one who returned during their turn.
-    pub(super) fn renew_turn(&mut self, cx: &mut Context) {
+    pub(super) fn renew_turn(&mut self, cx: &mut RoomContext) {
         if let Some(clock) = &mut self.turn_clock {
             clock.extra_millis = (cx.now - clock.since).min(MAX_EXTRA_TIME).as_millis() as u16;
         }
@@ -100,30 +101,30 @@ impl Room {
         self.bots = Default::default();
     }
 
-    pub(super) fn resume_clocks(&mut self, cx: &mut Context) {
+    pub(super) fn resume_clocks(&mut self, cx: &mut RoomContext) {
         self.turn_clock = Some(TurnClock { since: cx.now, extra_millis: 0 });
         self.show_bots_drops_from(0, cx);
     }
 
-    fn announce_turn(&self, cx: &mut Context) {
+    fn announce_turn(&self, cx: &mut RoomContext) {
         if let Some(turn) = self.turn_event(cx.now) {
             self.announce(turn, cx);
         }
     }
 
-    fn roll_for(&mut self, index: usize, cx: &mut Context) {
+    fn roll_for(&mut self, index: usize, cx: &mut RoomContext) {
         if let Some(seat) = self.members[index].seat {
             self.take_turn(seat, None, cx);
         }
     }
 
     fn turn_timeout(&self) -> Option<Instant> {
-        let clock = self.turn_clock.filter(|_| self.rules.turn_seconds > 0)?;
+        let clock = self.turn_clock.filter(|_| self.settings.turn_seconds > 0)?;
         let extra = Duration::from_millis(clock.extra_millis.into());
-        Some(clock.since + Duration::from_secs(self.rules.turn_seconds.into()) + extra)
+        Some(clock.since + Duration::from_secs(self.settings.turn_seconds.into()) + extra)
     }
 
-    fn next_chore(&self, timing: &Timing) -> Option<(Instant, Chore)> {
+    fn next_action(&self, timing: &Timing) -> Option<(Instant, TimerAction)> {
         let absences = self.members.iter().enumerate();
         let absences = absences.filter_map(|(index, member)| Some((member.away_since?, index)));
         if self.is_closed() {
@@ -131,27 +132,33 @@ impl Room {
         } else if !self.is_playing() {
             let evict = absences
                 .min()
-                .map(|(since, index)| (since + WAITING_ROOM_GRACE, Chore::Evict(index)));
+                .map(|(since, index)| (since + WAITING_ROOM_GRACE, TimerAction::Evict(index)));
             let open = self.quorum_since.zip(self.opens_after(timing));
-            evict.into_iter().chain(open.map(|(since, wait)| (since + wait, Chore::Open))).min()
+            evict
+                .into_iter()
+                .chain(open.map(|(since, wait)| (since + wait, TimerAction::Open)))
+                .min()
         } else if let Some(clock) = self.turn_clock {
-            let claim = self.bots.next_due().map(|due| (due, Chore::BotClaim));
-            claim.into_iter().chain(self.turn_chore(clock, timing)).min()
+            let claim = self.bots.next_due().map(|due| (due, TimerAction::BotClaim));
+            claim.into_iter().chain(self.turn_action(clock, timing)).min()
         } else {
             let (still_since, _) = absences.max()?;
-            Some((still_since + timing.abandon_after?, Chore::Abandon))
+            Some((still_since + timing.abandon_after?, TimerAction::Abandon))
         }
     }
 
-    fn turn_chore(&self, clock: TurnClock, timing: &Timing) -> Option<(Instant, Chore)> {
+    fn turn_action(&self, clock: TurnClock, timing: &Timing) -> Option<(Instant, TimerAction)> {
         let turn = self.whose_turn();
         let index = self.find(|member| member.seat == turn)?;
         let member = &self.members[index];
         if member.is_present() {
-            return Some((self.turn_timeout()?, Chore::TimeOut(index)));
+            return Some((self.turn_timeout()?, TimerAction::TimeOut(index)));
         }
         let beat =
             member.away_since.map_or(clock.since, |away| away.max(clock.since)) + timing.bot_beat;
-        Some((self.turn_timeout().map_or(beat, |timeout| timeout.min(beat)), Chore::RollFor(index)))
+        Some((
+            self.turn_timeout().map_or(beat, |timeout| timeout.min(beat)),
+            TimerAction::RollFor(index),
+        ))
     }
 }

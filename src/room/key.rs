@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Key(pub [u8; 16]);
+pub struct PlayerKey(pub [u8; 16]);
 
 /// The first half of the SHA-256 of a key's lower-case hex digits: as long as the key itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct KeyHash(pub [u8; 16]);
 
-impl Key {
+impl PlayerKey {
     /// The secret as text. There is no `Display`, so that a key is never printed by accident.
     pub fn reveal(&self) -> String {
         hex::encode(self.0)
@@ -25,7 +25,7 @@ impl Key {
     }
 }
 
-impl FromStr for Key {
+impl FromStr for PlayerKey {
     type Err = hex::FromHexError;
 
     fn from_str(digits: &str) -> Result<Self, Self::Err> {
@@ -33,7 +33,7 @@ impl FromStr for Key {
     }
 }
 
-impl fmt::Debug for Key {
+impl fmt::Debug for PlayerKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Key(tag {})", self.hash().tag())
     }

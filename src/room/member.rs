@@ -19,7 +19,7 @@ impl ClientId {
 
 /// Where a seat was taken from, kept so that the hub can count seats by address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OriginId(pub u32);
+pub struct AddressId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Identity {
@@ -42,7 +42,7 @@ pub struct Member {
     pub name: Name,
     pub identity: Identity,
     pub client: Option<ClientId>,
-    pub origin: Option<OriginId>,
+    pub address: Option<AddressId>,
     /// Their place in the room's latest game, if they started it.
     pub(super) seat: Option<Seat>,
     pub(super) away_since: Option<Instant>,
@@ -53,13 +53,13 @@ pub struct Member {
 
 impl Member {
     pub fn new(name: Name, identity: Identity) -> Self {
-        let (client, origin, seat, away_since) = (None, None, None, None);
+        let (client, address, seat, away_since) = (None, None, None, None);
         let (chat, appearance) = (RateLimiter::default(), name.appearance());
         Self {
             name,
             identity,
             client,
-            origin,
+            address,
             seat,
             away_since,
             timeouts_in_a_row: 0,

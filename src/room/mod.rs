@@ -1,6 +1,6 @@
 //! A table of players around one game at a time: command in, news out.
 //!
-//! A [`Room`] is synchronous and does no I/O. Time and randomness reach it in a [`Context`], and
+//! A [`Room`] is synchronous and does no I/O. Time and randomness reach it in a [`RoomContext`], and
 //! whoever owns it calls [`Room::tick`] when [`Room::deadline`] comes.
 
 mod absence;
@@ -10,34 +10,36 @@ mod code;
 mod deadline;
 mod key;
 mod member;
-mod news;
+mod output;
 mod play;
 mod rate_limiter;
 mod record;
-mod rules;
 mod seating;
+mod settings;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-pub use code::Code;
-pub use key::{Key, KeyHash};
-pub use member::{ClientId, Identity, Member, OriginId};
-pub use news::{Audience, Context, Departure, News, Refusal, RoomEvent};
+pub use code::RoomCode;
+pub use key::{KeyHash, PlayerKey};
+pub use member::{AddressId, ClientId, Identity, Member};
+pub use output::{Departure, EventSink, RoomContext, RoomError, RoomEvent, RoomOutput};
 pub use play::Claim;
 pub use rate_limiter::RateLimiter;
-pub use record::{Header, Record};
-pub use rules::{BadOption, Layout, Options, Rules, SEAT_COUNTS, TURN_SECONDS, Timing, within};
+pub use record::{GameRecord, RoomSnapshot};
 pub use seating::MAX_WATCHERS;
+pub use settings::{
+    BadOption, BoardLayout, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within,
+};
 
-use crate::game::{DropId, Game, Mint, Seed};
+use crate::game::{DropGenerator, DropId, Game, Seed};
 
 #[derive(Debug)]
 pub struct Room {
-    code: Code,
-    rules: Rules,
+    code: RoomCode,
+    settings: RoomSettings,
     /// Made by quick match, so it takes strangers and opens by itself.
     quick: bool,
     /// In the order they sat down.
@@ -51,24 +53,24 @@ pub struct Room {
     /// Who started that game, in turn order.
     starters: Vec<Identity>,
     seed: Option<Seed>,
-    mint: Mint,
+    drops: DropGenerator,
     /// `None` while no game runs, or the game stands still.
     turn_clock: Option<deadline::TurnClock>,
     /// Since when the room has waited with two or more people present.
     quorum_since: Option<Instant>,
-    bots: bot::Intentions,
+    bots: bot::PendingClaims,
     /// The most that a leaver still owed for chat, and their address. A new seat of that address
     /// starts with it, so that leaving and coming back gains nothing.
-    leavers_chat: (RateLimiter, Option<OriginId>),
+    leavers_chat: (RateLimiter, Option<AddressId>),
     /// The address of the host who started the latest game, unless it started by itself.
-    opened_by: Option<OriginId>,
+    opened_by: Option<AddressId>,
 }
 
 impl Room {
-    pub fn new(code: Code, rules: Rules, quick: bool) -> Self {
+    pub fn new(code: RoomCode, settings: RoomSettings, quick: bool) -> Self {
         Self {
             code,
-            rules,
+            settings,
             quick,
             members: Vec::new(),
             host: None,
@@ -77,24 +79,24 @@ impl Room {
             game: None,
             starters: Vec::new(),
             seed: None,
-            mint: Mint { next_id: DropId::FIRST },
+            drops: DropGenerator { next_id: DropId::FIRST },
             turn_clock: None,
             quorum_since: None,
-            bots: bot::Intentions::default(),
+            bots: bot::PendingClaims::default(),
             leavers_chat: Default::default(),
             opened_by: None,
         }
     }
 
-    pub fn code(&self) -> Code {
+    pub fn code(&self) -> RoomCode {
         self.code
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn settings(&self) -> &RoomSettings {
+        &self.settings
     }
 
-    pub fn opened_by(&self) -> Option<OriginId> {
+    pub fn opened_by(&self) -> Option<AddressId> {
         self.opened_by
     }
 
@@ -153,7 +155,7 @@ impl Room {
     }
 
     fn is_full(&self) -> bool {
-        self.members.len() >= self.rules.seats.into()
+        self.members.len() >= self.settings.seats.into()
     }
 
     fn running_game(&self) -> Option<&Game> {
@@ -168,11 +170,11 @@ impl Room {
         self.members.iter().position(wanted)
     }
 
-    fn index_of(&self, client: ClientId) -> Result<usize, Refusal> {
-        self.find(|member| member.client == Some(client)).ok_or(Refusal::Watching)
+    fn index_of(&self, client: ClientId) -> Result<usize, RoomError> {
+        self.find(|member| member.client == Some(client)).ok_or(RoomError::Watching)
     }
 
-    fn announce(&self, event: RoomEvent, cx: &mut Context) {
-        cx.audience.hear(self, News::Room(&event));
+    fn announce(&self, event: RoomEvent, cx: &mut RoomContext) {
+        cx.sink.emit(self, RoomOutput::Room(&event));
     }
 }

@@ -1,23 +1,23 @@
 //! Opening a game, rolling and claiming.
 
-use super::{ClientId, Context, Departure, Identity, Member, News, Refusal, Room};
-use crate::game::{Bag, Die, Drop, DropId, Event, Game, Seat, Seed, Setup, Verdict};
+use super::{ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomOutput};
+use crate::game::{Bag, ClaimVerdict, Die, DropId, Event, Game, LootDrop, Seat, Seed, Setup};
 
 /// A judged claim, with the claimer's bag as it is afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
-    pub drop: Drop,
-    pub verdict: Verdict,
+    pub drop: LootDrop,
+    pub verdict: ClaimVerdict,
     pub bag: Bag,
 }
 
 impl Room {
-    pub fn open(&mut self, asker: ClientId, cx: &mut Context) -> Result<(), Refusal> {
+    pub fn open(&mut self, asker: ClientId, cx: &mut RoomContext) -> Result<(), RoomError> {
         self.notice_activity(asker, cx);
         self.check_waiting_host(asker)?;
-        cx.audience.allow_game(self)?;
+        cx.sink.allow_game(self)?;
         self.start_game(cx);
-        self.opened_by = self.host().and_then(|host| host.origin);
+        self.opened_by = self.host().and_then(|host| host.address);
         Ok(())
     }
 
@@ -26,13 +26,13 @@ impl Room {
         &mut self,
         client: ClientId,
         own_die: Option<Die>,
-        cx: &mut Context,
-    ) -> Result<(), Refusal> {
+        cx: &mut RoomContext,
+    ) -> Result<(), RoomError> {
         let index = self.index_of(client)?;
         self.end_absence(index, cx);
-        let turn = self.whose_turn().ok_or(Refusal::NoGame)?;
+        let turn = self.whose_turn().ok_or(RoomError::NoGame)?;
         if self.members[index].seat != Some(turn) {
-            return Err(Refusal::NotYourTurn);
+            return Err(RoomError::NotYourTurn);
         }
         self.members[index].timeouts_in_a_row = 0;
         self.take_turn(turn, own_die, cx);
@@ -43,16 +43,21 @@ impl Room {
         &mut self,
         client: ClientId,
         id: DropId,
-        cx: &mut Context,
-    ) -> Result<Claim, Refusal> {
+        cx: &mut RoomContext,
+    ) -> Result<Claim, RoomError> {
         self.notice_activity(client, cx);
         let seat = self.member(client).and_then(Member::seat);
-        seat.and_then(|seat| self.claim_for(seat, id, cx)).ok_or(Refusal::NoSuchDrop)
+        seat.and_then(|seat| self.claim_for(seat, id, cx)).ok_or(RoomError::NoSuchDrop)
     }
 
-    pub(super) fn claim_for(&mut self, seat: Seat, id: DropId, cx: &mut Context) -> Option<Claim> {
+    pub(super) fn claim_for(
+        &mut self,
+        seat: Seat,
+        id: DropId,
+        cx: &mut RoomContext,
+    ) -> Option<Claim> {
         let (drop, verdict) = self.game()?.judge_claim(seat, id)?;
-        if verdict == Verdict::Claimed {
+        if verdict == ClaimVerdict::Claimed {
             self.play([Event::Claimed { id, owner: seat }], false, cx);
         }
         Some(Claim { drop, verdict, bag: self.game()?.player(seat).bag })
@@ -63,7 +68,7 @@ impl Room {
     }
 
     /// Someone must be present.
-    pub(super) fn start_game(&mut self, cx: &mut Context) {
+    pub(super) fn start_game(&mut self, cx: &mut RoomContext) {
         while let Some(absentee) = self.find(Member::is_away) {
             self.unseat(absentee, Departure::Absent, cx);
         }
@@ -74,13 +79,13 @@ impl Room {
         }
         let own_dice = self.starters.iter().all(|&starter| starter == Identity::Classic);
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
-        self.seed = (!own_dice).then(|| Seed(cx.chance.secret()));
+        self.seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
         let setup = Setup {
             id: *cx.next_game,
-            board: self.rules.layout.board(&mut cx.chance.rng),
-            catch: self.rules.catch,
-            capacity: self.rules.capacity,
-            ranked: self.rules.rankable && keys >= 2,
+            board: self.settings.layout.board(&mut cx.randomness.rng),
+            catch: self.settings.catch,
+            capacity: self.settings.capacity,
+            ranked: self.settings.rankable && keys >= 2,
             commitment: self.seed.as_ref().map(Seed::commitment),
             names: self.members.iter().map(|member| member.name.clone()).collect(),
         };
@@ -92,21 +97,21 @@ impl Room {
         self.game = Some(game);
         (self.quorum_since, self.opened_by) = (None, None);
         if let Some(game) = self.game() {
-            cx.audience.hear(self, News::Started(game));
+            cx.sink.emit(self, RoomOutput::Started(game));
         }
         self.begin_turn(cx);
     }
 
-    pub(super) fn take_turn(&mut self, seat: Seat, own_die: Option<Die>, cx: &mut Context) {
+    pub(super) fn take_turn(&mut self, seat: Seat, own_die: Option<Die>, cx: &mut RoomContext) {
         let Some(game) = self.game.as_deref() else { return };
-        let rng = &mut cx.chance.rng;
+        let rng = &mut cx.randomness.rng;
         let die = match &self.seed {
             Some(seed) => seed.die(game.dice_used()),
             None => own_die.unwrap_or_else(|| Die::draw(rng)),
         };
         let drops_before = game.loot().all().len();
         let mut events =
-            game.roll(seat, die, |source, square| self.mint.strike(source, square, rng));
+            game.roll(seat, die, |source, square| self.drops.next(source, square, rng));
         self.play(events.drain(..), false, cx);
         if self.is_playing() {
             self.show_bots_drops_from(drops_before, cx);
@@ -121,7 +126,7 @@ impl Room {
         &mut self,
         events: impl IntoIterator<Item = Event>,
         given_up: bool,
-        cx: &mut Context,
+        cx: &mut RoomContext,
     ) {
         fn apply_all(game: &mut Game, events: impl IntoIterator<Item = Event>) {
             for event in events {
@@ -135,16 +140,16 @@ impl Room {
             apply_all(game, game.ending(self.seed));
         }
         if let Some(game) = self.game() {
-            cx.audience.hear(self, News::Played(game, &game.events()[first..]));
+            cx.sink.emit(self, RoomOutput::Played(game, &game.events()[first..]));
         }
     }
 
     /// Classic clients play one game a connection. Whoever is away gets a fresh minute to return.
-    fn return_to_waiting(&mut self, cx: &mut Context) {
+    fn return_to_waiting(&mut self, cx: &mut RoomContext) {
         for member in &mut self.members {
             member.away_since = member.away_since.map(|_| cx.now);
         }
-        self.adjust_to_company(cx);
+        self.update_host_and_clocks(cx);
         // From the back, so that the host's role does not pass through those who are going too.
         let is_classic = |member: &Member| member.identity == Identity::Classic;
         while let Some(classic) = self.members.iter().rposition(is_classic) {
@@ -152,7 +157,7 @@ impl Room {
         }
     }
 
-    pub(super) fn show_bots_drops_from(&mut self, first: usize, cx: &mut Context) {
+    pub(super) fn show_bots_drops_from(&mut self, first: usize, cx: &mut RoomContext) {
         let Some(game) = self.game.as_deref() else { return };
         let bots = self.members.iter().filter(|member| !member.is_person());
         for bot in bots.filter_map(Member::seat) {

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Context, Departure, Identity, KeyHash, Member, Room, Rules};
-use crate::game::{DropId, Game, Mint, Seed};
+use super::{Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings};
+use crate::game::{DropGenerator, DropId, Game, Seed};
 
 /// What is stored beside a game's events: its room, and what players may not see.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Header {
-    pub code: Code,
-    pub rules: Rules,
+pub struct RoomSnapshot {
+    pub code: RoomCode,
+    pub settings: RoomSettings,
     pub quick: bool,
     pub banned: Vec<KeyHash>,
     /// In turn order.
@@ -20,12 +20,12 @@ pub struct Header {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub header: Header,
+pub struct GameRecord {
+    pub header: RoomSnapshot,
     pub game: Game,
 }
 
-impl Record {
+impl GameRecord {
     /// Whether one person with a key started the game, with nobody but bots.
     pub fn is_solo(&self) -> bool {
         let mut people = self.header.identities.iter().filter(|&&one| one != Identity::Bot);
@@ -50,22 +50,22 @@ impl Record {
 
 impl Room {
     /// The latest game, to be stored.
-    pub fn record(&self) -> Option<Record> {
-        let header = Header {
+    pub fn record(&self) -> Option<GameRecord> {
+        let header = RoomSnapshot {
             code: self.code,
-            rules: self.rules.clone(),
+            settings: self.settings.clone(),
             quick: self.quick,
             banned: self.banned.iter().copied().collect(),
             identities: self.starters.clone(),
             seed: self.seed,
-            next_drop: self.mint.next_id,
+            next_drop: self.drops.next_id,
         };
-        Some(Record { header, game: self.game()?.clone() })
+        Some(GameRecord { header, game: self.game()?.clone() })
     }
 
     /// The room of a game that was running. Every person is away, and classic players resign.
-    pub fn recover(Record { header, game }: Record, cx: &mut Context) -> Self {
-        let mut room = Self::new(header.code, header.rules, header.quick);
+    pub fn recover(GameRecord { header, game }: GameRecord, cx: &mut RoomContext) -> Self {
+        let mut room = Self::new(header.code, header.settings, header.quick);
         let seats = game.setup().seats().zip(&header.identities);
         for (seat, &identity) in seats.filter(|&(seat, _)| !game.player(seat).resigned) {
             let mut member = Member::new(game.setup().name(seat).clone(), identity);
@@ -74,7 +74,7 @@ impl Room {
             room.members.push(member);
         }
         let after_newest = game.loot().newest_id().map_or(DropId::FIRST, DropId::next);
-        room.mint = Mint { next_id: header.next_drop.max(after_newest) };
+        room.drops = DropGenerator { next_id: header.next_drop.max(after_newest) };
         room.host = room.members.iter().position(Member::is_person);
         room.banned = header.banned.into();
         room.starters = header.identities;

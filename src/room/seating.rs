@@ -1,7 +1,8 @@
 //! Sitting down, watching, leaving, and who is host.
 
 use super::{
-    ClientId, Context, Departure, Identity, KeyHash, Member, News, Refusal, Room, RoomEvent,
+    ClientId, Departure, Identity, KeyHash, Member, Room, RoomContext, RoomError, RoomEvent,
+    RoomOutput,
 };
 use crate::game::{Appearance, Event, Name};
 
@@ -10,28 +11,28 @@ pub const MAX_WATCHERS: usize = 256;
 const MAX_BANS: usize = 256;
 
 impl Room {
-    pub fn admits(&self, newcomer: &Member) -> Result<(), Refusal> {
+    pub fn admits(&self, newcomer: &Member) -> Result<(), RoomError> {
         self.check_not_banned(newcomer.identity.key())?;
         if self.is_playing() {
-            Err(Refusal::InProgress)
+            Err(RoomError::InProgress)
         } else if !self.has_seat_for_person() {
-            Err(Refusal::Full)
+            Err(RoomError::Full)
         } else if self.looking_like(newcomer.appearance).is_some() {
-            Err(Refusal::NameTaken)
+            Err(RoomError::NameTaken)
         } else {
             Ok(())
         }
     }
 
     /// Seats `member`, who hears none of it: a newcomer is caught up afterwards instead.
-    pub fn join(&mut self, mut member: Member, cx: &mut Context) -> Result<(), Refusal> {
+    pub fn join(&mut self, mut member: Member, cx: &mut RoomContext) -> Result<(), RoomError> {
         self.admits(&member)?;
         if self.is_full()
             && let Some(bot) = self.members.iter().rposition(|member| !member.is_person())
         {
             self.unseat(bot, Departure::Kicked, cx);
         }
-        if member.origin == self.leavers_chat.1 {
+        if member.address == self.leavers_chat.1 {
             member.chat = self.leavers_chat.0;
         }
         let client = member.client.take();
@@ -39,38 +40,43 @@ impl Room {
         let index = self.members.len();
         self.members.push(member);
         self.announce(joined, cx);
-        self.adjust_to_company(cx);
+        self.update_host_and_clocks(cx);
         self.members[index].client = client;
         Ok(())
     }
 
-    pub fn watch(&mut self, client: ClientId, key: Option<KeyHash>) -> Result<(), Refusal> {
+    pub fn watch(&mut self, client: ClientId, key: Option<KeyHash>) -> Result<(), RoomError> {
         self.check_not_banned(key)?;
         if self.watchers.len() >= MAX_WATCHERS {
-            return Err(Refusal::GalleryFull);
+            return Err(RoomError::TooManyWatchers);
         }
         self.watchers.push(client);
         Ok(())
     }
 
-    pub fn add_bot(&mut self, asker: ClientId, cx: &mut Context) -> Result<(), Refusal> {
+    pub fn add_bot(&mut self, asker: ClientId, cx: &mut RoomContext) -> Result<(), RoomError> {
         self.check_waiting_host(asker)?;
-        let mut names = (1..).map(|number: u8| Name::heard(&format!("Bot{number}")));
+        let mut names = (1..).map(|number: u8| Name::sanitized(&format!("Bot{number}")));
         let name = names.find(|name| self.looking_like(name.appearance()).is_none());
-        let name = name.filter(|_| !self.is_full()).ok_or(Refusal::NoSeatForBot)?;
+        let name = name.filter(|_| !self.is_full()).ok_or(RoomError::NoSeatForBot)?;
         self.join(Member::new(name, Identity::Bot), cx)
     }
 
-    pub fn kick(&mut self, asker: ClientId, name: &Name, cx: &mut Context) -> Result<(), Refusal> {
+    pub fn kick(
+        &mut self,
+        asker: ClientId,
+        name: &Name,
+        cx: &mut RoomContext,
+    ) -> Result<(), RoomError> {
         self.check_waiting_host(asker)?;
         let index = self.find(|member| member.name.eq_ignoring_case(name));
         let index = index.or_else(|| self.looking_like(name.appearance()));
-        let index = index.ok_or(Refusal::NoSuchPlayer)?;
+        let index = index.ok_or(RoomError::NoSuchPlayer)?;
         if self.host == Some(index) {
-            return Err(Refusal::OwnKick);
+            return Err(RoomError::OwnKick);
         }
         if self.quick && self.members[index].is_person() {
-            return Err(Refusal::QuickMatchKick);
+            return Err(RoomError::QuickMatchKick);
         }
         self.banned.extend(self.members[index].identity.key());
         if self.banned.len() > MAX_BANS {
@@ -81,7 +87,7 @@ impl Room {
     }
 
     /// A player gives up their seat, and resigns if they are playing; a watcher just goes.
-    pub fn leave(&mut self, client: ClientId, cx: &mut Context) {
+    pub fn leave(&mut self, client: ClientId, cx: &mut RoomContext) {
         match self.index_of(client) {
             Ok(index) if self.is_kept_waiting(index, cx.now) => {
                 self.unseat(index, Departure::KeptWaiting, cx)
@@ -91,7 +97,7 @@ impl Room {
         }
     }
 
-    pub(super) fn unseat(&mut self, index: usize, why: Departure, cx: &mut Context) {
+    pub(super) fn unseat(&mut self, index: usize, why: Departure, cx: &mut RoomContext) {
         let turn_before = self.whose_turn();
         if let Some(seat) = self.members[index].seat.filter(|_| self.is_playing()) {
             let last_person = self.members.iter().filter(|member| member.is_person()).count() == 1;
@@ -99,35 +105,35 @@ impl Room {
         }
         self.announce(RoomEvent::Left(self.members[index].name.clone()), cx);
         let member = self.members.remove(index);
-        self.leavers_chat = self.leavers_chat.max((member.chat, member.origin));
+        self.leavers_chat = self.leavers_chat.max((member.chat, member.address));
         self.host =
             self.host.filter(|&host| host != index).map(|host| host - usize::from(host > index));
-        cx.audience.hear(self, News::Unseated(&member, why));
+        cx.sink.emit(self, RoomOutput::Unseated(&member, why));
         if self.is_closed() {
             return self.close(cx);
         }
-        self.adjust_to_company(cx);
+        self.update_host_and_clocks(cx);
         if self.whose_turn() != turn_before {
             self.begin_turn(cx);
         }
     }
 
     /// Sends off whoever is left.
-    pub(super) fn close(&mut self, cx: &mut Context) {
+    pub(super) fn close(&mut self, cx: &mut RoomContext) {
         while let Some(member) = self.members.first() {
             if member.client.is_some() {
                 self.announce(RoomEvent::Left(member.name.clone()), cx);
             }
             let member = self.members.remove(0);
-            cx.audience.hear(self, News::Unseated(&member, Departure::RoomClosed));
+            cx.sink.emit(self, RoomOutput::Unseated(&member, Departure::RoomClosed));
         }
         for watcher in std::mem::take(&mut self.watchers) {
-            cx.audience.hear(self, News::Dismissed(watcher));
+            cx.sink.emit(self, RoomOutput::Dismissed(watcher));
         }
     }
 
     /// A host who is away stays host only while nobody else is present.
-    pub(super) fn hand_over_host(&mut self, cx: &mut Context) {
+    pub(super) fn hand_over_host(&mut self, cx: &mut RoomContext) {
         if self.host().is_some_and(Member::is_present) {
             return;
         }
@@ -139,19 +145,19 @@ impl Room {
         }
     }
 
-    pub(super) fn check_waiting_host(&self, asker: ClientId) -> Result<(), Refusal> {
+    pub(super) fn check_waiting_host(&self, asker: ClientId) -> Result<(), RoomError> {
         if self.host().is_none_or(|host| host.client != Some(asker)) {
-            Err(Refusal::NotHost)
+            Err(RoomError::NotHost)
         } else if self.is_playing() {
-            Err(Refusal::InProgress)
+            Err(RoomError::InProgress)
         } else {
             Ok(())
         }
     }
 
-    fn check_not_banned(&self, key: Option<KeyHash>) -> Result<(), Refusal> {
+    fn check_not_banned(&self, key: Option<KeyHash>) -> Result<(), RoomError> {
         match key {
-            Some(key) if self.banned.contains(&key) => Err(Refusal::Kicked),
+            Some(key) if self.banned.contains(&key) => Err(RoomError::Kicked),
             _ => Ok(()),
         }
     }

@@ -6,34 +6,34 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::tests::{ANN, BOB, chest_drop, seeded_cases, setup};
-use crate::game::{Bag, Chance, Drop, Event, GameId, Item, Seat, Verdict};
+use crate::game::{Bag, ClaimVerdict, Event, GameId, Item, LootDrop, Randomness, Seat};
 
 struct Nobody;
 
-impl Audience for Nobody {
-    fn allow_game(&mut self, _: &Room) -> Result<(), Refusal> {
+impl EventSink for Nobody {
+    fn allow_game(&mut self, _: &Room) -> Result<(), RoomError> {
         Ok(())
     }
-    fn hear(&mut self, _: &Room, _: News<'_>) {}
+    fn emit(&mut self, _: &Room, _: RoomOutput<'_>) {}
 }
 
-fn step<T>(act: impl FnOnce(&mut Context) -> T) -> T {
-    let (timing, chance) = (&Timing::default(), &mut Chance::seeded(1));
-    act(&mut Context {
+fn step<T>(act: impl FnOnce(&mut RoomContext) -> T) -> T {
+    let (timing, randomness) = (&Timing::default(), &mut Randomness::seeded(1));
+    act(&mut RoomContext {
         now: Instant::now(),
         timing,
-        chance,
+        randomness,
         next_game: &mut GameId(2),
-        audience: &mut Nobody,
+        sink: &mut Nobody,
     })
 }
 
 /// A running game with `drops` on the floor. Each player's client has their seat's number.
-fn room_with(players: u8, drops: &[Drop]) -> Room {
+fn room_with(players: u8, drops: &[LootDrop]) -> Room {
     let keys: Vec<_> = (0..players).map(|player| KeyHash([player; 16])).collect();
-    let header = Header {
+    let header = RoomSnapshot {
         code: "ABCDEF".parse().unwrap(),
-        rules: Rules::default(),
+        settings: RoomSettings::default(),
         quick: false,
         banned: Vec::new(),
         identities: keys.iter().copied().map(Identity::Keyed).collect(),
@@ -43,12 +43,12 @@ fn room_with(players: u8, drops: &[Drop]) -> Room {
     let game =
         Game::fold(setup("..........", players.into()), drops.iter().copied().map(Event::Dropped))
             .unwrap();
-    let mut room = step(|cx| Room::recover(Record { header, game }, cx));
+    let mut room = step(|cx| Room::recover(GameRecord { header, game }, cx));
     (0..).zip(keys).for_each(|(client, key)| step(|cx| room.reconnect(key, ClientId(client), cx)));
     room
 }
 
-fn claim(room: &mut Room, seat: Seat, id: u64) -> Result<Claim, Refusal> {
+fn claim(room: &mut Room, seat: Seat, id: u64) -> Result<Claim, RoomError> {
     step(|cx| room.claim(ClientId(seat.0.into()), DropId(id), cx))
 }
 
@@ -66,7 +66,7 @@ fn first_claim_makes_its_player_the_owner() {
     let answer = claim(&mut room, ANN, 1).unwrap();
     assert_eq!(
         (answer.verdict, answer.drop.item.code(), answer.bag.weight()),
-        (Verdict::Claimed, 1001, 1)
+        (ClaimVerdict::Claimed, 1001, 1)
     );
     assert_eq!(owner(&room, 1), Some(ANN));
     assert_eq!(
@@ -84,9 +84,9 @@ fn second_claim_is_told_the_winner_and_keeps_an_empty_bag() {
     let mut room = room_with(2, &[chest_drop(1, Item::Coin, 1)]);
     claim(&mut room, ANN, 1).unwrap();
     let answer = claim(&mut room, BOB, 1).unwrap();
-    assert_eq!((answer.verdict, answer.bag), (Verdict::AlreadyClaimed(ANN), Bag::default()));
+    assert_eq!((answer.verdict, answer.bag), (ClaimVerdict::AlreadyClaimed(ANN), Bag::default()));
     assert_eq!((owner(&room, 1), bag(&room, BOB)), (Some(ANN), Bag::default()));
-    assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, Verdict::AlreadyClaimed(ANN));
+    assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, ClaimVerdict::AlreadyClaimed(ANN));
     assert_eq!(bag(&room, ANN).weight(), 1);
 }
 
@@ -94,7 +94,7 @@ fn second_claim_is_told_the_winner_and_keeps_an_empty_bag() {
 fn drop_999_is_not_found() {
     assert_eq!(
         claim(&mut room_with(1, &[chest_drop(1, Item::Coin, 1)]), ANN, 999),
-        Err(Refusal::NoSuchDrop)
+        Err(RoomError::NoSuchDrop)
     );
 }
 
@@ -107,12 +107,12 @@ fn overweight_claim_leaves_the_drop_for_the_next_player() {
     ];
     let mut room = room_with(2, &drops);
     claim(&mut room, ANN, 1).unwrap();
-    assert_eq!(claim(&mut room, ANN, 2).unwrap().verdict, Verdict::Overweight);
+    assert_eq!(claim(&mut room, ANN, 2).unwrap().verdict, ClaimVerdict::Overweight);
     assert_eq!((owner(&room, 2), bag(&room, ANN).weight()), (None, 7));
-    assert_eq!(claim(&mut room, BOB, 2).unwrap().verdict, Verdict::Claimed);
+    assert_eq!(claim(&mut room, BOB, 2).unwrap().verdict, ClaimVerdict::Claimed);
     assert_eq!(
         claim(&mut room, ANN, 2).unwrap().verdict,
-        Verdict::AlreadyClaimed(BOB),
+        ClaimVerdict::AlreadyClaimed(BOB),
         "ownership comes first"
     );
     assert_eq!(claim(&mut room, ANN, 3).unwrap().bag.weight(), 10, "an exact fit is a fit");
@@ -125,8 +125,8 @@ fn unclaimed_drops_vanish_at_the_end_and_claimed_ones_keep_their_owner() {
     while room.is_playing() {
         step(|cx| room.roll(ClientId(0), None, cx)).unwrap();
     }
-    assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, Verdict::AlreadyClaimed(ANN));
-    assert_eq!(claim(&mut room, ANN, 2), Err(Refusal::NoSuchDrop));
+    assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, ClaimVerdict::AlreadyClaimed(ANN));
+    assert_eq!(claim(&mut room, ANN, 2), Err(RoomError::NoSuchDrop));
 }
 
 proptest! {
@@ -141,7 +141,7 @@ proptest! {
         let mut room = room_with(4, &drops);
         let (mut winners, mut bags) = (std::collections::HashMap::new(), [Bag::default(); 4]);
         for (seat, id) in claims.into_iter().map(|(seat, id)| (Seat(seat), id)) {
-            if let Ok(Claim { verdict: Verdict::Claimed, drop, .. }) = claim(&mut room, seat, id) {
+            if let Ok(Claim { verdict: ClaimVerdict::Claimed, drop, .. }) = claim(&mut room, seat, id) {
                 prop_assert_eq!(winners.insert(id, seat), None, "a second owner");
                 bags[seat.index()].add(drop.item, drop.quantity.get().into());
             }

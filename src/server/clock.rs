@@ -23,7 +23,7 @@ impl GameClock {
     }
 
     /// Why the games wait, once they have waited long enough to notice.
-    pub fn complaint(&self) -> Option<&'static str> {
+    pub fn problem(&self) -> Option<&'static str> {
         self.reported.then_some(LOCKED)
     }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use mio::net::TcpStream;
 use mio::{Interest, Registry};
 
-use super::token::Source;
+use super::token::PollSource;
 
 const LINGER_FOR: Duration = Duration::from_secs(1);
 const DISCARDED_BYTES_PER_EVENT: u64 = 64 << 10;
@@ -33,7 +33,7 @@ impl Lingering {
         if self.sockets.len() >= self.limit.max(1) {
             self.close_oldest();
         }
-        let token = Source::Lingering((self.first_token + self.sockets.len()) % TOKENS);
+        let token = PollSource::Lingering((self.first_token + self.sockets.len()) % TOKENS);
         if !has_ended(&mut socket)
             && registry.reregister(&mut socket, token.into(), Interest::READABLE).is_ok()
         {

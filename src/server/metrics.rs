@@ -38,23 +38,23 @@ impl Metrics {
     }
 
     pub fn render(&self, hub: &Hub, disk: &DiskSpace, locked: bool) -> String {
-        let (census, counts) = (hub.census(), hub.counts());
+        let (gauges, counters) = (hub.gauges(), hub.counters());
         let rooms = Family::<Label, Gauge>::default();
-        rooms.get_or_create(&[("state", "waiting")]).set(census.waiting_rooms as i64);
-        rooms.get_or_create(&[("state", "playing")]).set(census.playing_rooms as i64);
+        rooms.get_or_create(&[("state", "waiting")]).set(gauges.waiting_rooms as i64);
+        rooms.get_or_create(&[("state", "playing")]).set(gauges.playing_rooms as i64);
 
         let mut all = Registry::with_prefix("lootrace");
         all.register(
             "connections",
             "Open client connections",
-            ConstGauge::new(census.connections as i64),
+            ConstGauge::new(gauges.connections as i64),
         );
         all.register("rooms", "Rooms, by state", rooms);
         all.register_with_unit(
             "unsent",
             "Output waiting for clients",
             Unit::Bytes,
-            ConstGauge::new(census.unsent_bytes as i64),
+            ConstGauge::new(gauges.unsent_bytes as i64),
         );
         if let Some(free) = disk.free_bytes() {
             let help = "Free space on the database's disk";
@@ -67,17 +67,17 @@ impl Metrics {
             flag(disk.is_low()),
         );
         all.register("database_locked", "1 while games wait for another program", flag(locked));
-        all.register("turns", "Turns taken", ConstCounter::new(counts.turns));
-        all.register("games", "Games finished", ConstCounter::new(counts.games));
+        all.register("turns", "Turns taken", ConstCounter::new(counters.turns));
+        all.register("games", "Games finished", ConstCounter::new(counters.games));
         all.register(
             "claims",
             "Claims, by outcome",
-            counters::<ClaimOutcome>("outcome", &counts.claims),
+            by_label::<ClaimOutcome>("outcome", &counters.claims),
         );
         all.register(
             "closes",
             "Connections closed, by reason",
-            counters::<CloseReason>("reason", &counts.closes),
+            by_label::<CloseReason>("reason", &counters.closes),
         );
         all.register_with_unit(
             "pass",
@@ -92,12 +92,12 @@ impl Metrics {
     }
 }
 
-fn counters<Kind>(label: &'static str, counts: &[u64]) -> Family<Label, Counter>
+fn by_label<Kind>(label: &'static str, counters: &[u64]) -> Family<Label, Counter>
 where
     Kind: VariantArray + Copy + Into<&'static str>,
 {
     let family = Family::<Label, Counter>::default();
-    for (&kind, &count) in Kind::VARIANTS.iter().zip(counts) {
+    for (&kind, &count) in Kind::VARIANTS.iter().zip(counters) {
         family.get_or_create(&[(label, kind.into())]).inc_by(count);
     }
     family

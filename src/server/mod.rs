@@ -3,11 +3,11 @@
 mod clock;
 mod control;
 mod disk;
-mod librarian;
 mod linger;
 mod listener;
 mod metrics;
-mod scrapes;
+mod metrics_http;
+mod query_worker;
 mod settings;
 mod sockets;
 mod token;
@@ -21,27 +21,27 @@ pub use control::Control;
 pub use listener::Service;
 use log::{Level, error, info};
 use mio::{Events, Poll, Waker};
-pub use settings::{ServeError, Settings, TlsSettings};
+pub use settings::{ServeError, ServerSettings, TlsSettings};
 
 use self::clock::GameClock;
 use self::disk::DiskSpace;
-use self::librarian::Librarian;
 use self::listener::Listener;
 use self::metrics::Metrics;
-use self::scrapes::{Scrapes, Status};
+use self::metrics_http::{MetricsConnections, ServerStatus};
+use self::query_worker::QueryWorker;
 use self::sockets::Sockets;
-use self::token::Source;
-use crate::game::Chance;
-use crate::hub::{Diary, Hub};
+use self::token::PollSource;
+use crate::game::Randomness;
+use crate::hub::{Hub, ThrottledLog};
 use crate::os;
-use crate::room::Record;
+use crate::room::GameRecord;
 use crate::store::{Commit, Store};
 
 const EVENTS_PER_POLL: usize = 1024;
 const ACCEPTS_PER_PASS: usize = 64;
 const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(20);
 /// Leaves time to close the database within the two seconds that a shutdown may take.
-const FAREWELLS_WITHIN: Duration = Duration::from_millis(1200);
+const CLOSE_CLIENTS_WITHIN: Duration = Duration::from_millis(1200);
 
 pub struct Server {
     poll: Poll,
@@ -50,13 +50,13 @@ pub struct Server {
     tls: Option<(TlsSettings, Arc<rustls::ServerConfig>)>,
     sockets: Sockets,
     hub: Hub,
-    librarian: Librarian,
+    query_worker: QueryWorker,
     store: Store,
     clock: GameClock,
     disk: DiskSpace,
     metrics: Option<Metrics>,
-    scrapes: Scrapes,
-    warnings: Diary,
+    metrics_connections: MetricsConnections,
+    warnings: ThrottledLog,
     connections: Arc<AtomicUsize>,
     /// In real time, not the games'.
     stop_by: Option<Instant>,
@@ -64,18 +64,18 @@ pub struct Server {
 
 impl Server {
     /// Recovers the stored games and starts listening.
-    pub fn bind(mut settings: Settings, control: Control) -> Result<Self, ServeError> {
+    pub fn bind(mut settings: ServerSettings, control: Control) -> Result<Self, ServeError> {
         let max_lingering = settings.share_out_files()?;
         let tls =
             settings.tls.take().map(|tls| tls.load().map(|config| (tls, config))).transpose()?;
         let (store, mut recovered) = Store::open(&settings.data)?;
         if settings.solo {
-            recovered.running.retain(Record::is_solo);
+            recovered.running.retain(GameRecord::is_solo);
             // The one person in a stored game may be someone else, who plays when a server is up.
             settings.hub.timing.abandon_after = None;
         }
         let poll = Poll::new()?;
-        control.attach(Waker::new(poll.registry(), Source::Waker.into())?);
+        control.attach(Waker::new(poll.registry(), PollSource::Waker.into())?);
         let wanted = [
             (Service::Plain, Some(settings.listen)),
             (Service::Tls, tls.as_ref().map(|(tls, _)| tls.listen)),
@@ -85,7 +85,7 @@ impl Server {
         for (service, address) in
             wanted.into_iter().filter_map(|(service, address)| Some((service, address?)))
         {
-            let token = Source::Listener(listeners.len()).into();
+            let token = PollSource::Listener(listeners.len()).into();
             listeners.push(Listener::bind(service, address, poll.registry(), token)?);
         }
         store.publish_address(listeners[0].address)?;
@@ -96,14 +96,14 @@ impl Server {
         );
         let now = Instant::now();
         Ok(Self {
-            librarian: Librarian::start(store.reader()?, control.clone())?,
+            query_worker: QueryWorker::start(store.reader()?, control.clone())?,
             clock: GameClock::default(),
             disk: DiskSpace::new(settings.min_free_bytes, now),
-            hub: Hub::new(settings.hub, Chance::from_os(), recovered, now),
+            hub: Hub::new(settings.hub, Randomness::from_os(), recovered, now),
             sockets: Sockets::new(max_lingering),
             metrics: settings.metrics.map(|_| Metrics::new()),
-            scrapes: Scrapes::default(),
-            warnings: Diary::new(Level::Warn),
+            metrics_connections: MetricsConnections::default(),
+            warnings: ThrottledLog::new(Level::Warn),
             connections: Arc::default(),
             stop_by: None,
             poll,
@@ -139,7 +139,7 @@ impl Server {
         loop {
             self.pass(&events)?;
             if self.has_stopped() {
-                drop(self.librarian);
+                drop(self.query_worker);
                 return Ok(self.store.close()?);
             }
             let timeout = self.timeout();
@@ -158,10 +158,10 @@ impl Server {
         } else {
             self.sockets.read(&mut self.hub, now);
             self.accept(now);
-            self.librarian.hand_in_answers(&mut self.hub, now);
+            self.query_worker.deliver_results(&mut self.hub, now);
             self.hub.tick(now);
         }
-        self.connections.store(self.hub.census().connections, Ordering::Relaxed);
+        self.connections.store(self.hub.gauges().connections, Ordering::Relaxed);
 
         if self.commit()? == Commit::Locked {
             self.clock.pause();
@@ -174,13 +174,13 @@ impl Server {
         if self.hub.shed_slow_readers() {
             self.sockets.flush(&mut self.hub, self.poll.registry(), now);
         }
-        self.librarian.take_questions(&mut self.hub);
+        self.query_worker.send_queries(&mut self.hub);
         self.sockets.lingering.expire(now);
         if let Some(metrics) = &self.metrics {
-            self.scrapes.expire(now);
+            self.metrics_connections.expire(now);
             metrics.time_pass(self.clock.now() - now);
         }
-        if self.hub.shrink_after_crowd() {
+        if self.hub.shrink_if_due() {
             self.sockets.shrink();
             os::memory::give_back();
         }
@@ -189,21 +189,21 @@ impl Server {
 
     fn note(&mut self, event: &mio::event::Event, now: Instant) {
         match event.token().into() {
-            Source::Client(id) => self.sockets.note(id, event, &mut self.hub),
-            Source::Lingering(token) => self.sockets.lingering.discard_input(token),
-            Source::Listener(index) => {
+            PollSource::Client(id) => self.sockets.note(id, event, &mut self.hub),
+            PollSource::Lingering(token) => self.sockets.lingering.discard_input(token),
+            PollSource::Listener(index) => {
                 if let Some(listener) = self.listeners.get_mut(index) {
                     listener.due.get_or_insert(now);
                 }
             }
-            Source::Scrape(index) => {
+            PollSource::MetricsConnection(index) => {
                 let Some(metrics) = &self.metrics else { return };
-                let complaint = self.clock.complaint();
-                let metrics = &|| metrics.render(&self.hub, &self.disk, complaint.is_some());
-                let status = Status { metrics, complaint };
-                self.scrapes.serve(index, event, self.poll.registry(), &status);
+                let problem = self.clock.problem();
+                let metrics = &|| metrics.render(&self.hub, &self.disk, problem.is_some());
+                let status = ServerStatus { metrics, problem };
+                self.metrics_connections.serve(index, event, self.poll.registry(), &status);
             }
-            Source::Waker => self.obey_control(now),
+            PollSource::Waker => self.apply_control(now),
         }
     }
 
@@ -220,7 +220,7 @@ impl Server {
                 });
                 let Ok(Some((tcp, peer))) = accepted else { break };
                 match (listener.service, &self.tls) {
-                    (Service::Metrics, _) => self.scrapes.admit(tcp, registry, now),
+                    (Service::Metrics, _) => self.metrics_connections.admit(tcp, registry, now),
                     (Service::Tls, Some((_, config))) => {
                         if let Ok(tls) = rustls::ServerConnection::new(config.clone()) {
                             self.sockets.admit(
@@ -248,7 +248,7 @@ impl Server {
         commit.map_err(ServeError::Commit)
     }
 
-    fn obey_control(&mut self, now: Instant) {
+    fn apply_control(&mut self, now: Instant) {
         if self.control.take_reload()
             && let Some((settings, config)) = &mut self.tls
         {
@@ -260,9 +260,9 @@ impl Server {
         if self.control.is_told_to_stop() && self.stop_by.is_none() {
             info!(
                 "stopping, running games kept for the next start: {}",
-                self.hub.census().playing_rooms
+                self.hub.gauges().playing_rooms
             );
-            self.stop_by = Some(Instant::now() + FAREWELLS_WITHIN);
+            self.stop_by = Some(Instant::now() + CLOSE_CLIENTS_WITHIN);
             self.listeners.clear();
             self.hub.shut_down(now);
         }
@@ -271,7 +271,7 @@ impl Server {
     fn has_stopped(&self) -> bool {
         self.stop_by.is_some_and(|stop_by| {
             let all_gone =
-                self.hub.census().connections == 0 && self.sockets.lingering.deadline().is_none();
+                self.hub.gauges().connections == 0 && self.sockets.lingering.deadline().is_none();
             all_gone || stop_by <= Instant::now()
         })
     }
@@ -283,8 +283,11 @@ impl Server {
         if self.sockets.has_work() {
             return Some(Duration::ZERO);
         }
-        let fixed =
-            [self.hub.deadline(), self.sockets.lingering.deadline(), self.scrapes.deadline()];
+        let fixed = [
+            self.hub.deadline(),
+            self.sockets.lingering.deadline(),
+            self.metrics_connections.deadline(),
+        ];
         let deadlines = fixed.into_iter().chain(self.listeners.iter().map(|listener| listener.due));
         let until_due = deadlines.flatten().min().map(|due| due - self.clock.now());
         let until_stop = self.stop_by.map(|stop_by| stop_by - Instant::now());

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::scrapes::MAX_SCRAPES;
+use super::metrics_http::MAX_METRICS_CONNECTIONS;
 use crate::hub::Config;
 use crate::os::tls::{self, BadPem};
 use crate::store::StoreError;
@@ -15,7 +15,7 @@ const OWN_FILES: usize = 24;
 const MAX_LINGERING: usize = 256;
 
 #[derive(Clone, Debug)]
-pub struct Settings {
+pub struct ServerSettings {
     pub listen: SocketAddr,
     pub tls: Option<TlsSettings>,
     pub metrics: Option<SocketAddr>,
@@ -41,7 +41,7 @@ impl TlsSettings {
     }
 }
 
-impl Settings {
+impl ServerSettings {
     /// Raises the limit on open files as far as it goes, and shares it out so that connections
     /// cannot take what the database needs. Returns how many sockets may linger.
     pub(super) fn share_out_files(&mut self) -> io::Result<usize> {
@@ -49,9 +49,10 @@ impl Settings {
         let hub = &mut self.hub;
         let lingering = MAX_LINGERING.min(files / 16);
         hub.max_refused = hub.max_refused.min(files / 16);
-        let scrapes = self.metrics.map_or(0, |_| MAX_SCRAPES);
-        let for_clients =
-            files.saturating_sub(OWN_FILES + scrapes + lingering + hub.max_refused).max(1);
+        let metrics_connections = self.metrics.map_or(0, |_| MAX_METRICS_CONNECTIONS);
+        let for_clients = files
+            .saturating_sub(OWN_FILES + metrics_connections + lingering + hub.max_refused)
+            .max(1);
         if for_clients < hub.max_connections {
             log::info!("the limit of {files} open files leaves room for {for_clients} connections");
             hub.max_connections = for_clients;

@@ -10,7 +10,7 @@ use mio::event::Event;
 use mio::net::TcpStream;
 
 use super::linger::Lingering;
-use super::token::Source;
+use super::token::PollSource;
 use crate::hub::{Hub, Next, SERVER_FULL};
 use crate::os::{Received, Stream};
 use crate::protocol::{Reply, encode};
@@ -68,7 +68,7 @@ impl Sockets {
         if tls.is_some() {
             hub.charge_handshake(id);
         }
-        match Stream::register(tcp, tls, registry, Source::Client(id).into()) {
+        match Stream::register(tcp, tls, registry, PollSource::Client(id).into()) {
             Ok(stream) => {
                 self.open.resize_with(self.open.len().max(id.index() + 1), || None);
                 self.open[id.index()] = Some(Socket { stream, queued: false });

@@ -7,35 +7,35 @@ use crate::room::ClientId;
 const KINDS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum PollSource {
     Client(ClientId),
     Listener(usize),
     Lingering(usize),
-    Scrape(usize),
+    MetricsConnection(usize),
     Waker,
 }
 
-impl From<Source> for Token {
-    fn from(source: Source) -> Self {
+impl From<PollSource> for Token {
+    fn from(source: PollSource) -> Self {
         let (kind, index) = match source {
-            Source::Client(id) => (0, id.index()),
-            Source::Listener(index) => (1, index),
-            Source::Lingering(index) => (2, index),
-            Source::Scrape(index) => (3, index),
-            Source::Waker => (4, 0),
+            PollSource::Client(id) => (0, id.index()),
+            PollSource::Listener(index) => (1, index),
+            PollSource::Lingering(index) => (2, index),
+            PollSource::MetricsConnection(index) => (3, index),
+            PollSource::Waker => (4, 0),
         };
         Self(index * KINDS + kind)
     }
 }
 
-impl From<Token> for Source {
+impl From<Token> for PollSource {
     fn from(Token(token): Token) -> Self {
         let index = token / KINDS;
         match token % KINDS {
             0 => Self::Client(ClientId(index as u32)),
             1 => Self::Listener(index),
             2 => Self::Lingering(index),
-            3 => Self::Scrape(index),
+            3 => Self::MetricsConnection(index),
             _ => Self::Waker,
         }
     }

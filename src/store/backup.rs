@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, OpenFlags};
 use tempfile::{TempDir, TempPath};
 
-use super::error::{Blame, Fault, StoreError};
+use super::error::{DbError, StoreError, WithPath};
 use super::journal::Journal;
-use super::{Reader, reader, schema};
+use super::{StoreReader, reader, schema};
 use crate::os::private;
 
 const SCRATCH_PREFIX: &str = ".lootrace-backup-";
@@ -46,11 +46,11 @@ impl Backup {
         self.scratch.path()
     }
 
-    pub fn finish(self, source: &Reader) -> Result<(), StoreError> {
+    pub fn finish(self, source: &StoreReader) -> Result<(), StoreError> {
         let path = self.scratch.path().join("copy");
         let file = private::open_file(&path).map_err(|error| failed_io(&self.target, &error))?;
         // Damage in the copy is the source's. Any other failure is the target's.
-        match copy_and_check(&source.db, &path).blame(&source.path) {
+        match copy_and_check(&source.db, &path).with_path(&source.path) {
             Err(StoreError::Failed { cause, .. }) => {
                 return Err(StoreError::BackupFailed { path: self.target, cause });
             }
@@ -65,7 +65,7 @@ impl Backup {
     }
 }
 
-fn copy_and_check(source: &Connection, path: &Path) -> Result<(), Fault> {
+fn copy_and_check(source: &Connection, path: &Path) -> Result<(), DbError> {
     source.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
     let copy = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     schema::check_integrity(&copy)?;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::error::Fault;
+use super::error::DbError;
 
 /// One blob being written. It keeps its memory from one to the next.
 #[derive(Debug, Default)]
@@ -47,26 +47,26 @@ impl Blob {
 pub(super) fn values<'a, T: DeserializeOwned>(
     sealed: &'a [u8],
     what: &'a str,
-) -> Result<impl Iterator<Item = Result<T, Fault>> + 'a, Fault> {
+) -> Result<impl Iterator<Item = Result<T, DbError>> + 'a, DbError> {
     let (mut rest, _) = sealed
         .split_last_chunk()
         .filter(|(body, checksum)| crc32fast::hash(body).to_le_bytes() == **checksum)
-        .ok_or_else(|| Fault::Damage(format!("{what} fails its checksum")))?;
+        .ok_or_else(|| DbError::Damage(format!("{what} fails its checksum")))?;
     Ok(std::iter::from_fn(move || {
         let unread = Some(std::mem::take(&mut rest)).filter(|unread| !unread.is_empty())?;
         let taken = postcard::take_from_bytes(unread).map(|(value, after)| {
             rest = after;
             value
         });
-        Some(taken.map_err(|cause| Fault::Damage(format!("{what} cannot be read: {cause}"))))
+        Some(taken.map_err(|cause| DbError::Damage(format!("{what} cannot be read: {cause}"))))
     }))
 }
 
-pub(super) fn value<T: DeserializeOwned>(sealed: &[u8], what: &str) -> Result<T, Fault> {
-    values(sealed, what)?.next().unwrap_or_else(|| Err(Fault::Damage(format!("{what} is empty"))))
+pub(super) fn value<T: DeserializeOwned>(sealed: &[u8], what: &str) -> Result<T, DbError> {
+    values(sealed, what)?.next().unwrap_or_else(|| Err(DbError::Damage(format!("{what} is empty"))))
 }
 
 /// The blob in a column, without a copy.
-pub(super) fn column<'a>(row: &'a rusqlite::Row, index: usize) -> Result<&'a [u8], Fault> {
-    row.get_ref(index)?.as_blob().map_err(|_| Fault::Damage("a blob is of another type".into()))
+pub(super) fn column<'a>(row: &'a rusqlite::Row, index: usize) -> Result<&'a [u8], DbError> {
+    row.get_ref(index)?.as_blob().map_err(|_| DbError::Damage("a blob is of another type".into()))
 }

@@ -20,8 +20,8 @@ pub enum StoreError {
     Damaged { path: PathBuf, detail: String },
     #[error("{} has been emptied; restore it from a backup, or delete it to start with no games", .0.display())]
     Emptied(PathBuf),
-    #[error("{} is missing, though a server has used it; put it back, or delete {} to start with no games", .path.display(), .witness.display())]
-    Vanished { path: PathBuf, witness: PathBuf },
+    #[error("{} is missing, though a server has used it; put it back, or delete {} to start with no games", .path.display(), .marker.display())]
+    Vanished { path: PathBuf, marker: PathBuf },
     #[error("the write-ahead log {} does not match its database: {why}; to use the database as it is, move the log out of the folder", .log.display())]
     WrongLog { log: PathBuf, why: String },
     #[error("{} already exists; choose a new name for the backup", .0.display())]
@@ -42,7 +42,7 @@ fn to_join(address: &Option<SocketAddr>) -> String {
 
 /// A failure inside the store, before it is known which file to blame.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum DbError {
     #[error(transparent)]
     Sql(#[from] rusqlite::Error),
     #[error(transparent)]
@@ -53,7 +53,7 @@ pub(super) enum Fault {
     Damage(String),
 }
 
-impl Fault {
+impl DbError {
     fn is_damage(&self) -> bool {
         use rusqlite::Error::*;
         match self {
@@ -80,17 +80,17 @@ pub(super) fn is_busy(error: &rusqlite::Error) -> bool {
     error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
 }
 
-pub(super) trait Blame<T> {
-    fn blame(self, path: &Path) -> Result<T, StoreError>;
+pub(super) trait WithPath<T> {
+    fn with_path(self, path: &Path) -> Result<T, StoreError>;
 }
 
-impl<T, E: Into<Fault>> Blame<T> for Result<T, E> {
-    fn blame(self, path: &Path) -> Result<T, StoreError> {
-        self.map_err(|fault| match (fault.into(), path.to_owned()) {
-            (fault, path) if fault.is_damage() => {
-                StoreError::Damaged { path, detail: fault.to_string() }
+impl<T, E: Into<DbError>> WithPath<T> for Result<T, E> {
+    fn with_path(self, path: &Path) -> Result<T, StoreError> {
+        self.map_err(|error| match (error.into(), path.to_owned()) {
+            (error, path) if error.is_damage() => {
+                StoreError::Damaged { path, detail: error.to_string() }
             }
-            (fault, path) => StoreError::Failed { path, cause: fault.to_string() },
+            (error, path) => StoreError::Failed { path, cause: error.to_string() },
         })
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use super::error::{Blame, StoreError};
+use super::error::{StoreError, WithPath};
 use crate::os::private;
 
 const DATABASE: &str = "lootrace.db";
@@ -70,8 +70,8 @@ pub(super) struct Folder {
 
 impl Folder {
     pub fn claim(path: &Path) -> Result<Self, StoreError> {
-        private::create_folder(path).blame(path)?;
-        let files = DatabaseFiles::of(path).blame(path)?;
+        private::create_folder(path).with_path(path)?;
+        let files = DatabaseFiles::of(path).with_path(path)?;
         let mut locks = vec![lock(path, &path.join(LOCK))?];
         // Another folder may link to the same database.
         if !database_in(path).is_symlink() {
@@ -88,12 +88,12 @@ impl Folder {
     pub fn check_never_served(&self) -> Result<(), StoreError> {
         let (path, address) = (self.files.database.clone(), self.path.join(ADDRESS));
         if self.files.progress.exists() {
-            return Err(StoreError::Vanished { path, witness: self.files.progress.clone() });
+            return Err(StoreError::Vanished { path, marker: self.files.progress.clone() });
         }
         if address.exists() {
             // A link that leads nowhere is a disk that is not mounted.
             if database_in(&self.path).is_symlink() {
-                return Err(StoreError::Vanished { path, witness: address });
+                return Err(StoreError::Vanished { path, marker: address });
             }
             log::warn!("{} is gone, so the server starts with no games", path.display());
         }
@@ -124,18 +124,20 @@ impl Folder {
 
     pub fn publish_address(&self, address: SocketAddr) -> Result<(), StoreError> {
         let path = self.path.join(ADDRESS);
-        private::open_file(&path).and_then(|_| fs::write(&path, address.to_string())).blame(&path)
+        private::open_file(&path)
+            .and_then(|_| fs::write(&path, address.to_string()))
+            .with_path(&path)
     }
 }
 
 fn lock(folder: &Path, path: &Path) -> Result<File, StoreError> {
-    let file = private::open_file(path).blame(folder)?;
+    let file = private::open_file(path).with_path(folder)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(StoreError::InUse {
             folder: folder.to_owned(),
             address: address_of_server_in(folder),
         }),
-        Err(TryLockError::Error(error)) => Err(error).blame(folder),
+        Err(TryLockError::Error(error)) => Err(error).with_path(folder),
     }
 }

@@ -10,10 +10,10 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use super::blob::{self, Blob};
-use super::error::Fault;
-use crate::game::{Event, Game, GameId, Impossible, Setup};
+use super::error::DbError;
+use crate::game::{Event, Game, GameId, InvalidEvent, Setup};
 use crate::hub::Change;
-use crate::room::{Header, Record};
+use crate::room::{GameRecord, RoomSnapshot};
 
 /// A sweep begins when this much has been appended, or this many times what the last one copied.
 const SWEEP_AFTER_BYTES: usize = 1 << 20;
@@ -29,7 +29,7 @@ const DELETED_ROWS_PER_COMMIT: i64 = 128;
 enum Entry<'a> {
     /// A running game, replacing whatever was known of it.
     Whole {
-        header: Cow<'a, Header>,
+        header: Cow<'a, RoomSnapshot>,
         setup: Cow<'a, Setup>,
         events: Cow<'a, [Event]>,
     },
@@ -38,7 +38,7 @@ enum Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn whole(Record { header, game }: &'a Record) -> Self {
+    fn whole(GameRecord { header, game }: &'a GameRecord) -> Self {
         let (setup, events) = (Cow::Borrowed(game.setup()), game.events().into());
         Self::Whole { header: Cow::Borrowed(header), setup, events }
     }
@@ -67,7 +67,7 @@ pub(super) struct Journal {
 
 impl Journal {
     /// The journal, and the games that it leaves running, oldest first.
-    pub fn read(db: &Connection) -> Result<(Self, Vec<Record>), Fault> {
+    pub fn read(db: &Connection) -> Result<(Self, Vec<GameRecord>), DbError> {
         let mut running = BTreeMap::new();
         let (mut rows_seen, mut bytes) = (None::<std::ops::Range<i64>>, 0);
         let mut select = db.prepare("SELECT id, entries FROM journal ORDER BY id")?;
@@ -76,14 +76,14 @@ impl Journal {
             let id: i64 = row.get(0)?;
             let seen = rows_seen.get_or_insert(id..id);
             if id != seen.end || id == i64::MAX {
-                return Err(Fault::Damage(format!("row {} of the journal is missing", seen.end)));
+                return Err(DbError::Damage(format!("row {} of the journal is missing", seen.end)));
             }
             seen.end += 1;
             let entries = blob::column(row, 1)?;
             bytes += entries.len() + ROW_OVERHEAD_BYTES;
             for entry in blob::values(entries, "a row of the journal")? {
                 replay(entry?, &mut running).map_err(|cause| {
-                    Fault::Damage(format!("in row {id} of the journal, {cause}"))
+                    DbError::Damage(format!("in row {id} of the journal, {cause}"))
                 })?;
             }
         }
@@ -106,7 +106,7 @@ impl Journal {
     }
 
     /// Appends one row for `changes`.
-    pub fn append(&mut self, db: &Connection, changes: &[Change]) -> Result<(), Fault> {
+    pub fn append(&mut self, db: &Connection, changes: &[Change]) -> Result<(), DbError> {
         self.row.clear();
         changes.iter().for_each(|change| self.push(change));
         self.bytes_until_sweep =
@@ -120,7 +120,7 @@ impl Journal {
         Ok(())
     }
 
-    pub fn delete_some_redundant_rows(&mut self, db: &Connection) -> Result<(), Fault> {
+    pub fn delete_some_redundant_rows(&mut self, db: &Connection) -> Result<(), DbError> {
         if self.oldest_row < self.oldest_needed_row {
             self.oldest_row = self.oldest_needed_row.min(self.oldest_row + DELETED_ROWS_PER_COMMIT);
             db.prepare_cached("DELETE FROM journal WHERE id < ?")?.execute([self.oldest_row])?;
@@ -174,11 +174,11 @@ impl Journal {
     }
 }
 
-fn replay(entry: Entry, running: &mut BTreeMap<GameId, Record>) -> Result<(), Impossible> {
+fn replay(entry: Entry, running: &mut BTreeMap<GameId, GameRecord>) -> Result<(), InvalidEvent> {
     match entry {
         Entry::Whole { header, setup, events } => {
             let game = Game::fold(setup.into_owned(), events.into_owned())?;
-            running.insert(game.setup().id, Record { header: header.into_owned(), game });
+            running.insert(game.setup().id, GameRecord { header: header.into_owned(), game });
         }
         // A game whose beginning was deleted has since ended, or stands whole further on.
         Entry::Played(game, event) => {

@@ -23,12 +23,12 @@ pub use backup::Backup;
 
 pub use error::StoreError;
 pub use folder::{address_of_server_in, database_in};
-pub use reader::{FinishedGame, Reader};
+pub use reader::{FinishedGame, StoreReader};
 use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as KEEP_LOG_ON_CLOSE;
-pub use settlement::{Outcome, Summary};
+pub use settlement::{PlayerResult, Summary};
 
-use self::error::{Blame, Fault};
+use self::error::{DbError, WithPath};
 use self::folder::Folder;
 use self::journal::Journal;
 use self::settlement::Settlement;
@@ -68,19 +68,19 @@ impl Store {
         let (files, path) = (&folder.files, folder.files.database.clone());
         if !preflight::check(files)? {
             folder.check_never_served()?;
-            schema::create(files).blame(&path)?;
+            schema::create(files).with_path(&path)?;
         }
-        let database_file = Arc::new(private::open_file(&path).blame(&path)?);
-        let db = Connection::open(&path).blame(&path)?;
-        db.set_db_config(KEEP_LOG_ON_CLOSE, files.log.exists()).blame(&path)?;
+        let database_file = Arc::new(private::open_file(&path).with_path(&path)?);
+        let db = Connection::open(&path).with_path(&path)?;
+        db.set_db_config(KEEP_LOG_ON_CLOSE, files.log.exists()).with_path(&path)?;
         schema::format_of(&db, &path)?;
-        let (journal, running) = Journal::read(&db).blame(&path)?;
-        let (settlement, last_finished) = Settlement::read(&db).blame(&path)?;
+        let (journal, running) = Journal::read(&db).with_path(&path)?;
+        let (settlement, last_finished) = Settlement::read(&db).with_path(&path)?;
 
-        folder.make_private().blame(data)?;
-        configure(&db).blame(&path)?;
+        folder.make_private().with_path(data)?;
+        configure(&db).with_path(&path)?;
         let syncer =
-            Syncer::start(files, database_file.clone(), journal.last_row()).blame(&path)?;
+            Syncer::start(files, database_file.clone(), journal.last_row()).with_path(&path)?;
         let last_game =
             running.iter().map(|record| record.game.setup().id).chain(last_finished).max();
         let next_game = GameId(last_game.map_or(1, |last| last.0 + 1));
@@ -98,12 +98,12 @@ impl Store {
         if changes.is_empty() {
             return Ok(Commit::Stored);
         }
-        self.write(changes, clock).blame(&self.path)
+        self.write(changes, clock).with_path(&self.path)
     }
 
     /// A reader for the server's own process. It must be dropped before the store is closed.
-    pub fn reader(&self) -> Result<Reader, StoreError> {
-        Reader::of(&self.folder.files)
+    pub fn reader(&self) -> Result<StoreReader, StoreError> {
+        StoreReader::of(&self.folder.files)
     }
 
     /// The space that is left on the database's disk.
@@ -117,7 +117,7 @@ impl Store {
     }
 
     pub fn close(mut self) -> Result<(), StoreError> {
-        self.syncer.stop().blame(&self.path)?;
+        self.syncer.stop().with_path(&self.path)?;
         let files = &self.folder.files;
         if files.log_bytes().unwrap_or(0) == 0 {
             std::fs::remove_file(&files.progress).ok();
@@ -129,7 +129,7 @@ impl Store {
         &mut self,
         changes: &[Change],
         clock: impl Fn() -> SystemTime,
-    ) -> Result<Commit, Fault> {
+    ) -> Result<Commit, DbError> {
         self.syncer.before_commit(&self.db)?;
         match self.db.prepare_cached("BEGIN IMMEDIATE")?.execute([]) {
             Err(cause) if error::is_busy(&cause) => return Ok(Commit::Locked),
@@ -149,7 +149,7 @@ impl Store {
     }
 }
 
-fn configure(db: &Connection) -> Result<(), Fault> {
+fn configure(db: &Connection) -> Result<(), DbError> {
     db.set_db_config(KEEP_LOG_ON_CLOSE, false)?;
     let mode: String = db.pragma_update_and_check(None, "journal_mode", "WAL", |row| row.get(0))?;
     if mode != "wal" {

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 
-use super::error::{Blame, Fault, StoreError};
+use super::error::{DbError, StoreError, WithPath};
 use super::folder::DatabaseFiles;
-use super::progress::Progress;
+use super::progress::SyncProgress;
 use super::{read_only, schema};
 
 const HEADER_BYTES: u64 = 100;
@@ -14,7 +14,7 @@ const USES_LOG: [u8; 2] = [2, 2];
 
 /// Returns whether there is a database. Changes neither it nor its log.
 pub(super) fn check(files: &DatabaseFiles) -> Result<bool, StoreError> {
-    let progress = Progress::read(&files.progress);
+    let progress = SyncProgress::read(&files.progress);
     // A reading command leaves an empty log behind, which means nothing after a clean stop.
     let has_log = files.log_bytes().is_some_and(|bytes| bytes > 0 || progress.is_some());
     let mut header = Vec::new();
@@ -25,14 +25,14 @@ pub(super) fn check(files: &DatabaseFiles) -> Result<bool, StoreError> {
             Err(mismatch(files, "the database is missing"))
         }
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(error).blame(&files.database),
+        Err(error) => Err(error).with_path(&files.database),
         Ok(length) if length < HEADER_BYTES as usize => {
             Err(StoreError::Emptied(files.database.clone()))
         }
         Ok(_) if !has_log => check_without_lost_log(files).map(|()| true),
         Ok(_) if header[18..20] == [1, 1] => Err(mismatch(files, "the database is a backup")),
         Ok(_) if header[18..20] != USES_LOG => {
-            Err(Fault::Damage("its header is not a database's".into())).blame(&files.database)
+            Err(DbError::Damage("its header is not a database's".into())).with_path(&files.database)
         }
         Ok(_) => check_commits(files, progress.unwrap_or_default()).map(|()| true),
     }
@@ -40,10 +40,10 @@ pub(super) fn check(files: &DatabaseFiles) -> Result<bool, StoreError> {
 
 /// After a kill, a database whose log has been taken away may have been left half written.
 fn check_without_lost_log(files: &DatabaseFiles) -> Result<(), StoreError> {
-    let (Some(progress), None) = (Progress::read(&files.progress), files.log_bytes()) else {
+    let (Some(progress), None) = (SyncProgress::read(&files.progress), files.log_bytes()) else {
         return Ok(());
     };
-    let last = last_commit_if_sound(files).blame(&files.database)?;
+    let last = last_commit_if_sound(files).with_path(&files.database)?;
     if last < progress.synced {
         log::warn!(
             "{} is gone, and the database lacks the last {} commits of the server that was killed",
@@ -54,7 +54,7 @@ fn check_without_lost_log(files: &DatabaseFiles) -> Result<(), StoreError> {
     Ok(())
 }
 
-fn check_commits(files: &DatabaseFiles, progress: Progress) -> Result<(), StoreError> {
+fn check_commits(files: &DatabaseFiles, progress: SyncProgress) -> Result<(), StoreError> {
     // The database is read first, because a running server only moves both forward.
     let alone = read_only::without_log(files).and_then(|db| schema::last_commit(&db));
     let with_log = || read_only::with_log(files).and_then(|db| schema::last_commit(&db));
@@ -76,7 +76,7 @@ fn check_commits(files: &DatabaseFiles, progress: Progress) -> Result<(), StoreE
     Ok(())
 }
 
-fn last_commit_if_sound(files: &DatabaseFiles) -> Result<i64, Fault> {
+fn last_commit_if_sound(files: &DatabaseFiles) -> Result<i64, DbError> {
     let db = read_only::without_log(files)?;
     schema::check_integrity(&db)?;
     schema::last_commit(&db)

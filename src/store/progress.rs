@@ -12,14 +12,14 @@ use super::blob::{self, Blob};
 
 /// Commits are numbered by their row in the journal.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Progress {
+pub(super) struct SyncProgress {
     /// The last commit that is in the database or its log.
     pub synced: i64,
     /// The last commit that is in the database file itself.
     pub checkpointed: i64,
 }
 
-impl Progress {
+impl SyncProgress {
     /// `None` after a clean stop, which removes the file.
     pub fn read(path: &Path) -> Option<Self> {
         let bytes = std::fs::read(path).ok()?;

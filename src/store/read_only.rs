@@ -3,11 +3,11 @@
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::error::Fault;
+use super::error::DbError;
 use super::folder::DatabaseFiles;
 
 /// The database as a server would see it.
-pub(super) fn with_log(files: &DatabaseFiles) -> Result<Connection, Fault> {
+pub(super) fn with_log(files: &DatabaseFiles) -> Result<Connection, DbError> {
     // An empty log, which SQLite would create, would look as if it had lost a killed server's work.
     if files.progress.exists() && files.log_bytes().is_none() {
         return without_log(files);
@@ -31,11 +31,11 @@ pub(super) fn with_log(files: &DatabaseFiles) -> Result<Connection, Fault> {
 }
 
 /// The database file alone.
-pub(super) fn without_log(files: &DatabaseFiles) -> Result<Connection, Fault> {
+pub(super) fn without_log(files: &DatabaseFiles) -> Result<Connection, DbError> {
     open(files, "immutable=1")
 }
 
-fn open(files: &DatabaseFiles, option: &str) -> Result<Connection, Fault> {
+fn open(files: &DatabaseFiles, option: &str) -> Result<Connection, DbError> {
     let path = percent_encode(files.database.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY
         | OpenFlags::SQLITE_OPEN_NO_MUTEX

@@ -5,7 +5,7 @@ use std::path::Path;
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
-use super::error::{Blame, Fault, StoreError};
+use super::error::{DbError, StoreError, WithPath};
 use super::folder::DatabaseFiles;
 use crate::os::private;
 
@@ -22,7 +22,7 @@ pub(super) fn format_of(db: &Connection, path: &Path) -> Result<usize, StoreErro
     let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                   FROM pragma_application_id, pragma_user_version";
     let read = |row: &rusqlite::Row| <(i32, i32, i64)>::try_from(row);
-    match db.query_row(header, [], read).blame(path)? {
+    match db.query_row(header, [], read).with_path(path)? {
         (0, 0, 0) => Err(StoreError::Emptied(path.into())),
         (APPLICATION_ID, format @ 1.., _) if format as usize <= MIGRATIONS.len() => {
             Ok(format as usize)
@@ -35,7 +35,7 @@ pub(super) fn format_of(db: &Connection, path: &Path) -> Result<usize, StoreErro
 }
 
 /// Makes a database with no games, which appears under its name only when it is whole.
-pub(super) fn create(files: &DatabaseFiles) -> Result<(), Fault> {
+pub(super) fn create(files: &DatabaseFiles) -> Result<(), DbError> {
     let path = files.unfinished_database();
     private::open_file(&path)?.set_len(0)?;
     let mut db = Connection::open(&path)?;
@@ -46,12 +46,12 @@ pub(super) fn create(files: &DatabaseFiles) -> Result<(), Fault> {
 }
 
 /// The number of the last commit, or 0.
-pub(super) fn last_commit(db: &Connection) -> Result<i64, Fault> {
+pub(super) fn last_commit(db: &Connection) -> Result<i64, DbError> {
     Ok(db.query_row("SELECT coalesce(max(id), 0) FROM journal", [], |row| row.get(0))?)
 }
 
 /// SQLite's own check of every page and index.
-pub(super) fn check_integrity(db: &Connection) -> Result<(), Fault> {
+pub(super) fn check_integrity(db: &Connection) -> Result<(), DbError> {
     let finding: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-    if finding == "ok" { Ok(()) } else { Err(Fault::Damage(finding.replace('\n', " "))) }
+    if finding == "ok" { Ok(()) } else { Err(DbError::Damage(finding.replace('\n', " "))) }
 }

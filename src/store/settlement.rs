@@ -4,24 +4,24 @@ use rusqlite::{Connection, OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use super::blob::Blob;
-use super::error::Fault;
+use super::error::DbError;
 use crate::game::{GameId, Item, Name, Score, Seat};
-use crate::room::{Code, KeyHash, Record};
+use crate::room::{GameRecord, KeyHash, RoomCode};
 
 pub(super) const MICROS_PER_SECOND: i64 = 1_000_000;
 
 /// The results of a game, readable without its events.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
-    pub room: Code,
+    pub room: RoomCode,
     pub ranked: bool,
     pub winner: Option<Seat>,
     /// In turn order.
-    pub outcomes: Vec<Outcome>,
+    pub results: Vec<PlayerResult>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct PlayerResult {
     pub name: Name,
     pub score: Score,
     pub(super) link: Option<Link>,
@@ -43,7 +43,7 @@ pub(super) struct Settlement {
 
 impl Settlement {
     /// Also returns the highest number among finished games.
-    pub fn read(db: &Connection) -> Result<(Self, Option<GameId>), Fault> {
+    pub fn read(db: &Connection) -> Result<(Self, Option<GameId>), DbError> {
         let newest = "SELECT (SELECT max(id) FROM games), (SELECT max(number) FROM games),
                              (SELECT max(id) FROM players)";
         let (last_row, number): (Option<i64>, Option<i64>) =
@@ -60,19 +60,19 @@ impl Settlement {
     pub fn settle(
         &mut self,
         db: &Connection,
-        record: &Record,
+        record: &GameRecord,
         unix_micros: i64,
-    ) -> Result<(), Fault> {
-        let Record { header, game } = record;
+    ) -> Result<(), DbError> {
+        let GameRecord { header, game } = record;
         let setup = game.setup();
         self.last_row = unix_micros.max(self.last_row + 1);
-        let outcomes = setup.seats().zip(&header.identities).map(|(seat, identity)| {
+        let results = setup.seats().zip(&header.identities).map(|(seat, identity)| {
             let link = identity.key().map(|key| self.credit(db, key, record, seat)).transpose()?;
-            Ok(Outcome { name: setup.name(seat).clone(), score: game.score(seat), link })
+            Ok(PlayerResult { name: setup.name(seat).clone(), score: game.score(seat), link })
         });
-        let outcomes = outcomes.collect::<Result<_, Fault>>()?;
+        let results = results.collect::<Result<_, DbError>>()?;
         let summary =
-            Summary { room: header.code, ranked: setup.ranked, winner: game.winner(), outcomes };
+            Summary { room: header.code, ranked: setup.ranked, winner: game.winner(), results };
         db.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?, ?)")?.execute((
             self.last_row,
             setup.id.0 as i64,
@@ -87,9 +87,9 @@ impl Settlement {
         &self,
         db: &Connection,
         key: KeyHash,
-        record: &Record,
+        record: &GameRecord,
         seat: Seat,
-    ) -> Result<Link, Fault> {
+    ) -> Result<Link, DbError> {
         let game = &record.game;
         let name = game.setup().name(seat).as_str();
         let known = db

@@ -14,9 +14,9 @@ use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
-use super::error::Fault;
+use super::error::DbError;
 use super::folder::DatabaseFiles;
-use super::progress::Progress;
+use super::progress::SyncProgress;
 use crate::os::private;
 
 const SYNC_EVERY: Duration = Duration::from_millis(400);
@@ -27,7 +27,7 @@ pub(super) const RESET_AT_BYTES: i64 = 32 << 20;
 const CATCH_UP_ROUNDS: usize = 3;
 
 #[derive(Debug, Default)]
-struct Shared {
+struct SyncState {
     last_commit: AtomicI64,
     /// The thread has work to do, and needs no waking.
     awake: AtomicBool,
@@ -37,9 +37,9 @@ struct Shared {
 
 #[derive(Debug)]
 pub(super) struct Syncer {
-    shared: Arc<Shared>,
+    shared: Arc<SyncState>,
     reset_began: Option<Instant>,
-    thread: Option<JoinHandle<Result<(), Fault>>>,
+    thread: Option<JoinHandle<Result<(), DbError>>>,
 }
 
 impl Syncer {
@@ -49,7 +49,7 @@ impl Syncer {
         files: &DatabaseFiles,
         database_file: Arc<File>,
         last_commit: i64,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, DbError> {
         let db = Connection::open(&files.database)?;
         db.pragma_update(None, "synchronous", "NORMAL")?;
         // Waiting for a reader would keep the loop from committing.
@@ -57,19 +57,19 @@ impl Syncer {
         let page_bytes: i64 = db.pragma_query_value(None, "page_size", |row| row.get(0))?;
         let progress_file = private::open_file(&files.progress)?;
         // What an earlier server wrote there may not be true of a restored database.
-        Progress::default().write(&progress_file)?;
+        SyncProgress::default().write(&progress_file)?;
         progress_file.sync_data()?;
-        let shared = Arc::new(Shared {
+        let shared = Arc::new(SyncState {
             last_commit: last_commit.into(),
             awake: true.into(),
-            ..Shared::default()
+            ..SyncState::default()
         });
-        let worker = Worker {
+        let worker = SyncWorker {
             db,
             log_file: File::options().write(true).open(&files.log)?,
             database_file,
             progress_file,
-            progress: Progress::default(),
+            progress: SyncProgress::default(),
             reset_at_frames: RESET_AT_BYTES / page_bytes,
             shared: shared.clone(),
         };
@@ -78,7 +78,7 @@ impl Syncer {
     }
 
     /// Reports a failed sync, and lets the commit start the log afresh if that is due.
-    pub fn before_commit(&mut self, db: &Connection) -> Result<(), Fault> {
+    pub fn before_commit(&mut self, db: &Connection) -> Result<(), DbError> {
         if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
             self.stop()?;
         }
@@ -103,7 +103,7 @@ impl Syncer {
     }
 
     /// Ends the thread after a last sync and checkpoint.
-    pub fn stop(&mut self) -> Result<(), Fault> {
+    pub fn stop(&mut self) -> Result<(), DbError> {
         let Some(thread) = self.thread.take() else { return Ok(()) };
         self.shared.stopping.store(true, SeqCst);
         thread.thread().unpark();
@@ -118,18 +118,18 @@ impl Drop for Syncer {
     }
 }
 
-struct Worker {
+struct SyncWorker {
     db: Connection,
     log_file: File,
     database_file: Arc<File>,
     progress_file: File,
-    progress: Progress,
+    progress: SyncProgress,
     reset_at_frames: i64,
-    shared: Arc<Shared>,
+    shared: Arc<SyncState>,
 }
 
-impl Worker {
-    fn run(mut self) -> Result<(), Fault> {
+impl SyncWorker {
+    fn run(mut self) -> Result<(), DbError> {
         while !self.is_stopping() {
             if self.shared.awake.load(SeqCst) {
                 self.work_until_quiet()?;
@@ -141,7 +141,7 @@ impl Worker {
         self.empty_log().map(drop)
     }
 
-    fn work_until_quiet(&mut self) -> Result<(), Fault> {
+    fn work_until_quiet(&mut self) -> Result<(), DbError> {
         let (mut busy_at, mut checkpointed_at) = (Instant::now(), Instant::now());
         while self.sleep() {
             if self.sync()? {
@@ -162,7 +162,7 @@ impl Worker {
     }
 
     /// Returns whether there was anything to sync.
-    fn sync(&mut self) -> Result<bool, Fault> {
+    fn sync(&mut self) -> Result<bool, DbError> {
         let commit = self.shared.last_commit.load(SeqCst);
         if commit == self.progress.synced {
             return Ok(false);
@@ -174,7 +174,7 @@ impl Worker {
         Ok(true)
     }
 
-    fn is_reset_due(&self, checkpointed_at: Instant) -> Result<bool, Fault> {
+    fn is_reset_due(&self, checkpointed_at: Instant) -> Result<bool, DbError> {
         Ok(!self.shared.ready_to_reset.load(SeqCst)
             && (checkpointed_at.elapsed() >= CHECKPOINT_EVERY
                 || checkpoint(&self.db, "NOOP")?.frames >= self.reset_at_frames))
@@ -182,7 +182,7 @@ impl Worker {
 
     /// Whether all that is synced is now in the database file. A long read, such as a backup,
     /// holds the copying back.
-    fn catch_up(&mut self) -> Result<bool, Fault> {
+    fn catch_up(&mut self) -> Result<bool, DbError> {
         let mut caught_up = false;
         for _ in 0..CATCH_UP_ROUNDS {
             let goal = checkpoint(&self.db, "NOOP")?.frames;
@@ -199,7 +199,7 @@ impl Worker {
     }
 
     /// Whether the log is now empty. This takes the write lock, so the copying is done first.
-    fn empty_log(&mut self) -> Result<bool, Fault> {
+    fn empty_log(&mut self) -> Result<bool, DbError> {
         let emptied = self.catch_up()? && !checkpoint(&self.db, "TRUNCATE")?.busy;
         if emptied {
             self.log_file.sync_all()?;

@@ -4,23 +4,23 @@
 //! does any I/O; that is left to [`screen`].
 
 pub mod draw;
-mod inbox;
+mod input_queue;
+mod line_presenter;
 mod narrate;
 pub mod plain;
 pub mod screen;
 pub mod state;
-mod teller;
 mod typed;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::client::Endpoint;
-use crate::room::Code;
+use crate::room::RoomCode;
 
 /// How this client stands to its server.
 #[derive(Clone, Debug, Default)]
-pub struct Venue {
+pub struct ServerInfo {
     /// Where friends can reach the server, if they can.
     pub address: Option<Endpoint>,
     /// If the server runs in this process, and so stops with it: how many it is serving.
@@ -29,14 +29,14 @@ pub struct Venue {
     pub open_to_network: bool,
 }
 
-impl Venue {
+impl ServerInfo {
     /// Whether quitting would take the server away from someone.
     fn serves_others(&self) -> bool {
         self.connections.as_ref().is_some_and(|connections| connections.load(Ordering::Relaxed) > 1)
     }
 
     /// The exact line that a friend types to join.
-    fn invitation(&self, code: Code) -> Option<String> {
+    fn invitation(&self, code: RoomCode) -> Option<String> {
         let address = self.address.as_ref()?.to_string();
         // A shell takes the brackets of an IPv6 address for a pattern.
         let quote = if address.contains('[') { "\"" } else { "" };

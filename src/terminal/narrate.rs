@@ -1,9 +1,11 @@
 //! Events as plain sentences, for the log on the screen and for the line client.
 
-use crate::client::{Removal, Trouble, View};
-use crate::game::{Audit, CatchRule, Drop, DropId, Event, Fired, Game, Name, Seat, Source};
+use crate::client::{ClientError, Removal, View};
+use crate::game::{
+    Audit, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Name, Seat,
+};
 use crate::protocol::{ErrorCode, Message, Reply};
-use crate::room::{Options, RoomEvent};
+use crate::room::{RoomEvent, RoomOptions};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
@@ -35,8 +37,8 @@ pub fn removal(message: &Message, view: &View) -> &'static str {
 }
 
 /// Why reconnecting has not worked so far.
-pub fn hindrance(trouble: &Trouble) -> String {
-    format!("Not yet: {trouble}")
+pub fn reconnect_failure(error: &ClientError) -> String {
+    format!("Not yet: {error}")
 }
 
 pub fn start(game: &Game) -> String {
@@ -58,10 +60,10 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
             let (landing, to) = (step.landing(), step.to);
             let outcome = match step.fired {
                 _ if to == game.setup().board.finish() => "reached the finish!".into(),
-                Fired::Go => format!("moved to {to}."),
-                Fired::Jump => format!("jumped from {landing} to {to}."),
-                Fired::Back => format!("bounced back to {to}."),
-                Fired::Skip => format!("got stuck on {to}."),
+                Effect::Go => format!("moved to {to}."),
+                Effect::Jump => format!("jumped from {landing} to {to}."),
+                Effect::Back => format!("bounced back to {to}."),
+                Effect::Skip => format!("got stuck on {to}."),
             };
             format!("{} rolled {} and {outcome}", who(step.seat), step.die.pips())
         }
@@ -70,7 +72,7 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
             format!("{} caught {} on {square}!", who(by), whom(victim))
         }
         Event::Dropped(drop) => {
-            let source = if drop.source == Source::Chest { "chest" } else { "catch" };
+            let source = if drop.source == DropSource::Chest { "chest" } else { "catch" };
             format!("{}, from the {source} on {}.", offer(&drop), drop.square)
         }
         Event::Claimed { id, owner } => {
@@ -118,14 +120,14 @@ fn rejection(id: DropId, owner: Option<&Name>, view: &View) -> String {
 }
 
 /// "crown", or "3 coins".
-pub fn goods(drop: &Drop) -> String {
+pub fn goods(drop: &LootDrop) -> String {
     match drop.quantity.get() {
         1 => drop.item.name().into(),
         quantity => format!("{quantity} {}s", drop.item.name()),
     }
 }
 
-pub fn offer(drop: &Drop) -> String {
+pub fn offer(drop: &LootDrop) -> String {
     format!("Drop {}: {}, weight {}, value {}", drop.id, goods(drop), drop.weight(), drop.value())
 }
 
@@ -139,10 +141,10 @@ fn goods_with_id(game: &Game, id: DropId) -> String {
 pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
     let unfair = |why: &dyn std::fmt::Display| (Some(false), format!("NOT a fair game: {why}."));
     match (Audit::of(game), game.setup().commitment) {
-        _ if view.room.is_some() && view.witness.is_contradicted() => {
+        _ if view.room.is_some() && view.fairness.is_contradicted() => {
             unfair(&"the server retold it with other dice")
         }
-        (Err(untrue), _) => unfair(&untrue),
+        (Err(error), _) => unfair(&error),
         (Ok(()), Some(_)) => (Some(true), "Fair dice: every roll matched the commitment.".into()),
         // Only a table of classic clients goes without, and this client is none.
         (Ok(()), None) if view.my_seat().is_some() => unfair(&"the server made no commitment"),
@@ -160,7 +162,7 @@ pub fn caution(view: &View) -> Option<String> {
 }
 
 /// The rules in force, a phrase each.
-pub fn rules(rules: &Options) -> Vec<String> {
+pub fn rules(rules: &RoomOptions) -> Vec<String> {
     let kind = if rules.board.is_some() { "a fixed board" } else { "drawn anew each game" };
     let catch = |rule| match rule {
         CatchRule::Ignore => "A catch ends the move".into(),

@@ -5,29 +5,31 @@ use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::Duration;
 
-use super::inbox::{Inbox, Input};
-use super::teller::Teller;
-use super::{Venue, narrate, typed};
-use crate::client::{Session, Trouble, Update};
+use super::input_queue::{Input, InputQueue};
+use super::line_presenter::LinePresenter;
+use super::{ServerInfo, narrate, typed};
+use crate::client::{ClientError, Session, Update};
 use crate::game::Game;
 use crate::protocol::Command;
 
 const MAX_LINE_BYTES: u64 = 4096;
 
 /// Plays until the user quits or the input ends.
-pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
-    let inbox = Inbox::new()?;
-    let (lines, congestion) = (inbox.sender.clone(), session.congestion());
+pub fn play(session: Session, server_info: &ServerInfo) -> Result<(), ClientError> {
+    let input_queue = InputQueue::new()?;
+    let (lines, congestion) = (input_queue.sender.clone(), session.congestion());
     let mut reader = Some(move || pass_on_lines(&lines, congestion));
-    let mut handle = Some(inbox.attach(session)?);
-    let mut teller = Teller::new(venue);
-    for input in &inbox.receiver {
+    let mut handle = Some(input_queue.attach(session)?);
+    let mut line_presenter = LinePresenter::new(server_info);
+    for input in &input_queue.receiver {
         match input {
-            Input::Server(Update::Message(message)) => teller.hear(&message)?,
-            Input::Server(Update::Lost) => teller.lose_connection()?,
-            Input::Server(Update::Hindered(trouble)) => teller.say(narrate::hindrance(&trouble))?,
+            Input::Server(Update::Message(message)) => line_presenter.hear(&message)?,
+            Input::Server(Update::Lost) => line_presenter.lose_connection()?,
+            Input::Server(Update::ReconnectFailed(error)) => {
+                line_presenter.say(narrate::reconnect_failure(&error))?
+            }
             Input::Server(Update::Settled) => {
-                teller.settle()?;
+                line_presenter.settle()?;
                 // Only now, so that a script's first line finds the client where it asked to be.
                 if let Some(reader) = reader.take() {
                     thread::spawn(reader);
@@ -36,7 +38,7 @@ pub fn play(session: Session, venue: &Venue) -> Result<(), Trouble> {
             Input::Server(Update::Ended(outcome)) => return outcome,
             Input::User(Some(line)) => {
                 let Some(session) = &handle else { continue };
-                let commands = teller.obey(&line)?;
+                let commands = line_presenter.obey(&line)?;
                 let quits = commands.contains(&Command::Quit);
                 commands.into_iter().for_each(|command| session.send(command));
                 if quits {

@@ -14,10 +14,10 @@ use ratatui::crossterm::terminal::{
 use ratatui::crossterm::{cursor, execute};
 use ratatui::style::Color;
 
-use super::inbox::{Inbox, Input};
-use super::state::{App, Key};
-use super::{Venue, draw};
-use crate::client::{Handle, Session, Trouble, Update};
+use super::input_queue::{Input, InputQueue};
+use super::state::{App, KeyPress};
+use super::{ServerInfo, draw};
+use crate::client::{ClientError, Session, SessionHandle, Update};
 use crate::game::Game;
 use crate::protocol::Command;
 
@@ -27,22 +27,26 @@ const INPUTS_PER_DRAW: usize = 512;
 /// A whole frame leaves in one write, so it does not flicker.
 const FRAME_BYTES: usize = 64 << 10;
 
-pub fn play(session: Session, venue: Venue) -> Result<(), Trouble> {
-    let inbox = Inbox::new()?;
-    let handle = inbox.attach(session)?;
-    show(App::new(venue), &inbox, Some(handle))
+pub fn play(session: Session, server_info: ServerInfo) -> Result<(), ClientError> {
+    let input_queue = InputQueue::new()?;
+    let handle = input_queue.attach(session)?;
+    show(App::new(server_info), &input_queue, Some(handle))
 }
 
-pub fn replay(game: Game) -> Result<(), Trouble> {
-    show(App::replaying(game, Instant::now()), &Inbox::new()?, None)
+pub fn replay(game: Game) -> Result<(), ClientError> {
+    show(App::replaying(game, Instant::now()), &InputQueue::new()?, None)
 }
 
-fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<(), Trouble> {
-    let _takeover = Takeover::begin()?;
+fn show(
+    mut app: App,
+    input_queue: &InputQueue<Event>,
+    handle: Option<SessionHandle>,
+) -> Result<(), ClientError> {
+    let _takeover = TerminalGuard::begin()?;
     let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
     // Never dropped: its destructor panics if the terminal has gone, and `Takeover` does its job.
     let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
-    listen_to_user(&inbox.sender);
+    listen_to_user(&input_queue.sender);
     let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let redraw_all = |terminal: &mut Terminal<_>| terminal.resize(terminal.size()?.into());
     while !app.has_quit() {
@@ -66,18 +70,19 @@ fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<()
         })?;
         send_commands(&mut app, handle.as_ref());
         let first = match app.deadline(now) {
-            Some(deadline) => {
-                inbox.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            }
-            None => inbox.receiver.recv().map_err(RecvTimeoutError::from),
+            Some(deadline) => input_queue
+                .receiver
+                .recv_timeout(deadline.saturating_duration_since(Instant::now())),
+            None => input_queue.receiver.recv().map_err(RecvTimeoutError::from),
         };
-        for input in first.into_iter().chain(inbox.receiver.try_iter()).take(INPUTS_PER_DRAW) {
+        for input in first.into_iter().chain(input_queue.receiver.try_iter()).take(INPUTS_PER_DRAW)
+        {
             match input {
                 Input::Server(Update::Ended(outcome)) => return outcome,
                 Input::Server(update) => app.hear(update, Instant::now()),
                 Input::User(Event::Paste(text)) => app.paste(&text),
-                Input::User(Event::Key(pressed)) => match Key::of(pressed) {
-                    Some(Key::Interrupt) => return Ok(()),
+                Input::User(Event::Key(pressed)) => match KeyPress::of(pressed) {
+                    Some(KeyPress::Interrupt) => return Ok(()),
                     Some(key) => app.press(key, Instant::now()),
                     None => {}
                 },
@@ -99,14 +104,14 @@ fn show(mut app: App, inbox: &Inbox<Event>, handle: Option<Handle>) -> Result<()
         drop(handle);
         let until = Instant::now() + GOODBYE_WITHIN;
         let mut inputs = std::iter::from_fn(|| {
-            inbox.receiver.recv_timeout(until.checked_duration_since(Instant::now())?).ok()
+            input_queue.receiver.recv_timeout(until.checked_duration_since(Instant::now())?).ok()
         });
         inputs.any(|input| matches!(input, Input::Server(Update::Ended(_))));
     }
     Ok(())
 }
 
-fn send_commands(app: &mut App, handle: Option<&Handle>) {
+fn send_commands(app: &mut App, handle: Option<&SessionHandle>) {
     if let Some(handle) = handle {
         app.take_commands().into_iter().for_each(|command| handle.send(command));
     }
@@ -145,22 +150,22 @@ fn wait_for_hang_up() -> io::Result<()> {
 }
 
 /// Gives the terminal back when it is dropped, and before a panic is printed.
-struct Takeover;
+struct TerminalGuard;
 
-impl Takeover {
+impl TerminalGuard {
     fn begin() -> io::Result<Self> {
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_terminal_back();
             report_panic(panic);
         }));
-        let takeover = Self;
+        let guard = Self;
         take_terminal()?;
-        Ok(takeover)
+        Ok(guard)
     }
 }
 
-impl Drop for Takeover {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         give_terminal_back();
     }

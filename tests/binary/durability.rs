@@ -9,9 +9,9 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::thread;
 
-use lootrace::game::{Bag, Chance, GameId};
+use lootrace::game::{Bag, GameId, Randomness};
 use lootrace::protocol::transcript;
-use lootrace::store::{Reader, database_in};
+use lootrace::store::{StoreReader, database_in};
 use rand::RngExt;
 use tempfile::tempdir;
 
@@ -48,7 +48,7 @@ fn play_until_killed(
 /// Lets every running game be abandoned, and checks that all that was heard is stored.
 fn assert_all_kept(data: &Path, heard: &[Vec<String>]) -> Server {
     let server = Server::start_in(data, "--abandon-seconds 1");
-    let reader = Reader::open(data).unwrap();
+    let reader = StoreReader::open(data).unwrap();
     for frames in heard {
         let id = GameId(field(&frames[0], 1).parse().unwrap());
         let stored = transcript::write(&eventually("the game to end", || reader.game(id).unwrap()));
@@ -62,7 +62,7 @@ fn assert_all_kept(data: &Path, heard: &[Vec<String>]) -> Server {
 
 #[test]
 fn kills_at_random_moments_lose_nothing_and_settle_once() {
-    let (data, mut rng, mut heard) = (tempdir().unwrap(), Chance::seeded(9).rng, Vec::new());
+    let (data, mut rng, mut heard) = (tempdir().unwrap(), Randomness::seeded(9).rng, Vec::new());
     let names: Vec<_> = (0..12).map(|number| format!("p{number}")).collect();
     for _ in 0..25 {
         let server =
@@ -82,7 +82,7 @@ fn kills_at_random_moments_lose_nothing_and_settle_once() {
     let server = assert_all_kept(data.path(), &heard);
 
     let (reader, mut won) =
-        (Reader::open(data.path()).unwrap(), HashMap::<String, (u32, u32, u32, Bag)>::new());
+        (StoreReader::open(data.path()).unwrap(), HashMap::<String, (u32, u32, u32, Bag)>::new());
     let last: u64 = heard.iter().map(|frames| field(&frames[0], 1).parse().unwrap()).max().unwrap();
     for game in (1..last + 100)
         .filter_map(|id| reader.game(GameId(id)).unwrap())

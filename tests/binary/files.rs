@@ -154,7 +154,7 @@ fn backup_or_older_copy_over_a_killed_servers_database_is_refused() {
 fn backup_of_a_damaged_database_fails_with_the_cause_and_leaves_nothing() {
     let sound = include_bytes!("../fixtures/format1.db");
     let ann: Vec<_> = (0..sound.len()).filter(|&at| sound[at..].starts_with(b"\x03ann")).collect();
-    let key_hash = key_of("ann").parse::<lootrace::room::Key>().unwrap().hash().0;
+    let key_hash = key_of("ann").parse::<lootrace::room::PlayerKey>().unwrap().hash().0;
     let in_index = sound.windows(16).rposition(|bytes| bytes == key_hash).unwrap();
     for at in [ann[0] + 1, ann[ann.len() - 1] + 1, in_index] {
         let (data, target) = (tempdir().unwrap(), tempdir().unwrap());

@@ -50,9 +50,9 @@ fn returning_again_and_again_cannot_hold_up_a_game() {
         rig.cut(ann);
         ann = rig.named("ann");
     }
-    assert_eq!(rig.hub.counts().turns, 0);
+    assert_eq!(rig.hub.counters().turns, 0);
     rig.wait(SECOND);
-    assert_eq!(rig.hub.counts().turns, 1);
+    assert_eq!(rig.hub.counters().turns, 1);
 }
 
 #[test]
@@ -102,12 +102,12 @@ fn absentee_leaves_a_waiting_room_after_a_minute_or_when_it_opens() {
 #[test]
 fn zero_turns_the_timers_off() {
     let mut config = unhurried();
-    (config.rules.turn_seconds, config.timing.abandon_after) = (0, None);
+    (config.settings.turn_seconds, config.timing.abandon_after) = (0, None);
     let mut rig = Rig::new(config);
     let (_, [ann]) = rig.room("", ["ann"]);
     assert_eq!(rig.ask(ann, "open")[1], "turn#ann#0");
     rig.wait(9999 * SECOND);
     rig.cut(ann);
     rig.wait(9999 * SECOND);
-    assert_eq!((rig.hub.counts().turns, rig.hub.census().playing_rooms), (0, 1));
+    assert_eq!((rig.hub.counters().turns, rig.hub.gauges().playing_rooms), (0, 1));
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lootrace::game::CatchRule;
-use lootrace::room::Layout;
+use lootrace::room::BoardLayout;
 
 use super::rig::{MILLISECOND, Peer, Rig, SECOND};
 use super::*;
@@ -12,7 +12,7 @@ const GAP: Duration = Duration::from_millis(60);
 
 fn config(board: &str, classic_gap: Duration) -> Config {
     let mut config = Config { classic_gap, ..unhurried() };
-    config.rules.layout = Layout::Given(Box::new(board.parse().unwrap()));
+    config.settings.layout = BoardLayout::Given(Box::new(board.parse().unwrap()));
     config
 }
 
@@ -60,7 +60,7 @@ fn each_move_has_its_frames() {
 #[test]
 fn under_apply_the_events_frames_follow_the_catch() {
     let mut config = config("..J.J.....", Duration::ZERO);
-    config.rules.catch = CatchRule::Apply;
+    config.settings.catch = CatchRule::Apply;
     assert_eq!(
         told(config.clone(), &[2, 4]),
         ["bob#catch#4 | bob#jump#8#4", "catch#4 | jump#8#4", "bob#jump#8#4 | Your Turn"]
@@ -85,7 +85,7 @@ fn arrivals_quits_and_the_host() {
 #[test]
 fn loot_notices_have_fixed_forms() {
     let mut config = config(".CCCCCC...", Duration::ZERO);
-    config.rules.capacity = 1;
+    config.settings.capacity = 1;
     let mut rig = Rig::new(config);
     let [ann, bob] = ["ann", "bob"].map(|name| rig.classic(name));
     rig.send(ann, "open");
@@ -165,7 +165,7 @@ fn roll_sent_before_its_your_turn_has_left_is_ignored() {
     let (mut rig, ann, _) = paced();
     rig.send(ann, "ann#2");
     rig.wait(SECOND);
-    assert_eq!((rig.hub.counts().turns, rig.heard(ann).pop()), (0, Some("Your Turn".into())));
+    assert_eq!((rig.hub.counters().turns, rig.heard(ann).pop()), (0, Some("Your Turn".into())));
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn closing_waits_a_minute_at_most_for_a_client_at_its_prompt() {
     let mut rig = Rig::new(config(".JJJJJJ...", GAP));
     let ann = rig.classic("ann");
     rig.send(ann, "open");
-    while rig.hub.counts().games == 0 {
+    while rig.hub.counters().games == 0 {
         rig.wait(SECOND);
     }
     rig.wait(58 * SECOND);

@@ -12,7 +12,7 @@ fn greeted(rig: &mut Rig, address: &str) -> (Peer, String) {
 }
 
 fn unsent(rig: &Rig) -> usize {
-    rig.hub.census().unsent_bytes
+    rig.hub.gauges().unsent_bytes
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn client_that_never_reads_is_cut_off_past_1_mib() {
         assert!(!rig.is_closed(deaf));
     }
     assert!(rig.ask(ann, &frames).contains(&"away#deaf".into()));
-    assert_eq!((unsent(&rig), rig.hub.counts().closes[CloseReason::SlowReader as usize]), (0, 1));
+    assert_eq!((unsent(&rig), rig.hub.counters().closes[CloseReason::SlowReader as usize]), (0, 1));
 }
 
 #[test]

@@ -64,9 +64,9 @@ impl Rig {
 
     /// Rolls in turn until the game is over, claiming each drop for the roller.
     fn finish(&mut self, peers: &[Peer]) {
-        let games = self.hub.counts().games;
+        let games = self.hub.counters().games;
         for &peer in peers.iter().cycle() {
-            if self.hub.counts().games > games {
+            if self.hub.counters().games > games {
                 return;
             }
             let seen = self.sockets[peer.0].received.len();

@@ -5,10 +5,10 @@ use std::net::IpAddr;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
-use lootrace::game::Chance;
+use lootrace::game::Randomness;
 use lootrace::hub::{Change, Config, Hub, Next, Recovered};
-use lootrace::room::{ClientId, Record};
-use lootrace::store::{Commit, Reader, Store};
+use lootrace::room::{ClientId, GameRecord};
+use lootrace::store::{Commit, Store, StoreReader};
 
 pub const SECOND: Duration = Duration::from_secs(1);
 pub const MILLISECOND: Duration = Duration::from_millis(1);
@@ -30,9 +30,9 @@ pub struct Rig {
     pub now: Instant,
     pub sockets: Vec<Socket>,
     /// Every game that has ended, as it was handed to the store.
-    pub ended: Vec<Record>,
+    pub ended: Vec<GameRecord>,
     // The reader closes first, as in the server.
-    pub storage: Option<(Reader, Store)>,
+    pub storage: Option<(StoreReader, Store)>,
 }
 
 impl Rig {
@@ -48,11 +48,11 @@ impl Rig {
     fn with(
         config: Config,
         seed: u64,
-        storage: Option<(Reader, Store)>,
+        storage: Option<(StoreReader, Store)>,
         recovered: Recovered,
     ) -> Self {
         let now = Instant::now();
-        let hub = Hub::new(config, Chance::seeded(seed), recovered, now);
+        let hub = Hub::new(config, Randomness::seeded(seed), recovered, now);
         Self { hub, now, sockets: Vec::new(), ended: Vec::new(), storage }
     }
 
@@ -149,12 +149,12 @@ impl Rig {
             }
         }
         let queries: Vec<_> = std::iter::from_fn(|| self.hub.next_query()).collect();
-        for (ticket, query) in queries {
+        for (query_id, query) in queries {
             let (reader, _) = self.storage.as_ref().expect("this test needs storage");
-            self.hub.answer(ticket, reader.answer(query).unwrap(), self.now);
+            self.hub.answer(query_id, reader.answer(query).unwrap(), self.now);
         }
         gone.into_iter().for_each(|id| self.hub.disconnect(id, self.now));
-        self.hub.shrink_after_crowd();
+        self.hub.shrink_if_due();
         busy
     }
 

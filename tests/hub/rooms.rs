@@ -130,7 +130,7 @@ fn leaving_resigns_then_hands_over_the_host_and_the_turn() {
     assert_eq!(rig.heard(bob), ["resigned#ann", "left#ann", "host#bob", "turn#bob#30000"]);
     assert_eq!(words(&rig.ask(bob, "quit")), ["resigned", "result", "result", "over", "left"]);
     assert!(rig.is_closed(bob) && !rig.is_closed(ann));
-    assert_eq!(rig.hub.census().playing_rooms + rig.hub.census().waiting_rooms, 0);
+    assert_eq!(rig.hub.gauges().playing_rooms + rig.hub.gauges().waiting_rooms, 0);
 }
 
 #[test]
@@ -196,9 +196,9 @@ fn quick_match_room_opens_a_minute_after_its_second_person() {
         rig.send(peer, "join");
         rig.wait(seconds * SECOND);
     }
-    assert_eq!(rig.hub.census().playing_rooms, 0);
+    assert_eq!(rig.hub.gauges().playing_rooms, 0);
     rig.wait(SECOND);
-    assert_eq!(rig.hub.census().playing_rooms, 1);
+    assert_eq!(rig.hub.gauges().playing_rooms, 1);
 }
 
 #[test]

@@ -7,10 +7,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use lootrace::client::View;
-use lootrace::game::{Audit, Bag, Chance, Event, Game, GameId};
+use lootrace::game::{Audit, Bag, Event, Game, GameId, Randomness};
 use lootrace::hub::{Config, Query};
 use lootrace::protocol::{Framer, Reply, Totals, decode};
-use lootrace::room::{Identity, KeyHash, Layout, Room};
+use lootrace::room::{BoardLayout, Identity, KeyHash, Room};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -61,7 +61,7 @@ fn simulation() {
 }
 
 #[derive(Default)]
-struct Mind {
+struct SimulatedClient {
     classic: bool,
     framer: Framer<4096>,
     view: View,
@@ -71,7 +71,7 @@ struct Episode {
     rig: Rig,
     config: Config,
     rng: StdRng,
-    minds: Vec<Mind>,
+    clients: Vec<SimulatedClient>,
     settled: HashSet<GameId>,
     owed: HashMap<KeyHash, Totals>,
     /// How many events of each running game have been checked.
@@ -82,7 +82,7 @@ struct Episode {
 
 impl Episode {
     fn new(seed: u64) -> Self {
-        let mut rng = Chance::seeded(seed).rng;
+        let mut rng = Randomness::seeded(seed).rng;
         let mut config = Config {
             max_connections: 22,
             max_refused: 1,
@@ -93,13 +93,13 @@ impl Episode {
         config.command_rate = *[0, 20].choose(&mut rng).unwrap();
         config.classic_gap = *[0, 60].choose(&mut rng).unwrap() * MILLISECOND;
         config.max_unsent_bytes_in_all = 20_000;
-        (config.rules.layout, config.rules.seats) =
-            (Layout::Drawn(rng.random_range(10..25)), rng.random_range(2..=8));
+        (config.settings.layout, config.settings.seats) =
+            (BoardLayout::Drawn(rng.random_range(10..25)), rng.random_range(2..=8));
         let folder = tempfile::tempdir().unwrap();
         let rig = Rig::stored_in(folder.path(), config.clone(), seed);
-        let (minds, settled, owed, checked) = Default::default();
+        let (clients, settled, owed, checked) = Default::default();
         let mut episode =
-            Self { rig, config, rng, minds, settled, owed, checked, restarts: 0, folder };
+            Self { rig, config, rng, clients, settled, owed, checked, restarts: 0, folder };
         episode.unplug_everyone();
         episode
     }
@@ -117,7 +117,7 @@ impl Episode {
         // Long enough for every address to be forgiven.
         self.rig.wait(100_000 * SECOND);
         self.check();
-        assert!(self.rig.hub.is_empty(), "something is left over: {:?}", self.rig.hub.census());
+        assert!(self.rig.hub.is_empty(), "something is left over: {:?}", self.rig.hub.gauges());
         self = self.restart();
         let mut stored = 0;
         let (reader, _) = self.rig.storage.as_ref().unwrap();
@@ -162,15 +162,16 @@ impl Episode {
         self.rig.connect_from(&format!("127.0.0.{}", self.rng.random_range(1..=3)));
         self.rig.sockets.swap_remove(peer.0);
         let (classic, name) = (self.rng.random_ratio(1, 4), NAMES.choose(&mut self.rng).unwrap());
-        self.minds[peer.0] = Mind { classic, ..Mind::default() };
+        self.clients[peer.0] = SimulatedClient { classic, ..SimulatedClient::default() };
         self.rig.send(peer, &if classic { format!("name#{name}") } else { greeting(name) });
     }
 
     fn command(&mut self, peer: Peer) -> String {
         let codes: Vec<_> = self.rooms().map(Room::code).collect();
-        let (mind, rng) = (&self.minds[peer.0], &mut self.rng);
+        let (client, rng) = (&self.clients[peer.0], &mut self.rng);
         let code = codes.choose(rng).map_or("222222".into(), ToString::to_string);
-        let newest = mind.view.game().and_then(|game| game.loot().newest_id()).map_or(9, |id| id.0);
+        let newest =
+            client.view.game().and_then(|game| game.loot().newest_id()).map_or(9, |id| id.0);
         let claim = format!("claim#{}", newest.saturating_sub(rng.random_range(0..4)));
         let (name, number) = (NAMES.choose(rng).unwrap(), rng.random_range(0..8));
         let any = [
@@ -187,8 +188,8 @@ impl Episode {
             format!("replay#{number}"),
             format!("name#{name}#{}", key_of(name)),
         ];
-        let likely = match &mind.view.room {
-            _ if mind.classic => vec![
+        let likely = match &client.view.room {
+            _ if client.classic => vec![
                 format!("me#{number}"),
                 format!("me#{number}"),
                 "dice".into(),
@@ -267,7 +268,7 @@ impl Episode {
 
     fn unplug_everyone(&mut self) {
         self.rig.sockets = (0..PEERS).map(|_| Socket::default()).collect();
-        self.minds = (0..PEERS).map(|_| Mind::default()).collect();
+        self.clients = (0..PEERS).map(|_| SimulatedClient::default()).collect();
     }
 
     fn rooms(&self) -> impl Iterator<Item = &Room> {
@@ -343,7 +344,8 @@ impl Episode {
     }
 
     fn check_view(&mut self, peer: usize) {
-        let (Mind { classic, framer, view }, now) = (&mut self.minds[peer], self.rig.now);
+        let (SimulatedClient { classic, framer, view }, now) =
+            (&mut self.clients[peer], self.rig.now);
         let socket = &mut self.rig.sockets[peer];
         let received = std::mem::take(&mut socket.received);
         if *classic {

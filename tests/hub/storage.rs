@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::Instant;
 
-use lootrace::store::{Reader, StoreError, database_in};
+use lootrace::store::{StoreError, StoreReader, database_in};
 use tempfile::tempdir;
 
 use super::rig::{Rig, SECOND};
@@ -67,7 +67,7 @@ fn classic_players_have_resigned_after_a_restart() {
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     let ann = rig.named("ann");
     assert_eq!(game_frames(rig.heard(ann))[1..], ["resigned#old"]);
-    assert_eq!((rig.ended.len(), rig.hub.census().playing_rooms), (1, 1));
+    assert_eq!((rig.ended.len(), rig.hub.gauges().playing_rooms), (1, 1));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn lists_stop_at_fifty_and_equal_gold_is_ranked_by_wins() {
         (51, "60".into(), "11".into())
     );
     assert_eq!(rig.ask(ann, "standings").len(), 51);
-    let everyone = Reader::open(folder.path()).unwrap().standings(None).unwrap();
+    let everyone = StoreReader::open(folder.path()).unwrap().standings(None).unwrap();
     assert!(
         everyone.len() == 61
             && everyone.is_sorted_by_key(|row| std::cmp::Reverse((row.gold, row.wins)))
@@ -147,7 +147,7 @@ fn journal_stays_short_and_keeps_a_game_that_outlives_it() {
     drop(db);
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     let slow = rig.named("slow");
-    assert_eq!((game_frames(rig.heard(slow)), rig.hub.census().playing_rooms), (before, 2));
+    assert_eq!((game_frames(rig.heard(slow)), rig.hub.gauges().playing_rooms), (before, 2));
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn write_ahead_log_starts_afresh_beside_a_stalled_listing() {
         listed += 1;
         Ok(())
     };
-    Reader::open(folder.path()).unwrap().each_game(0, stall).unwrap();
+    StoreReader::open(folder.path()).unwrap().each_game(0, stall).unwrap();
     assert_eq!(listed, 2, "a listing ends where the games did when it began");
 }
 

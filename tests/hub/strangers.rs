@@ -205,7 +205,7 @@ fn backed_up_reader_loses_chat_and_never_the_game() {
     (0..3000).for_each(|_| rig.send(ann, &format!("say#{}", "한".repeat(200))));
     rig.send(ann, "dice");
     rig.send(slow, "dice");
-    assert_eq!(rig.hub.counts().turns, 2);
+    assert_eq!(rig.hub.counters().turns, 2);
     rig.set_stalled(slow, false);
     let heard = rig.heard(slow);
     assert!(

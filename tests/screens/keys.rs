@@ -2,7 +2,7 @@
 
 use lootrace::game::DropId;
 use lootrace::protocol::Command;
-use lootrace::terminal::state::Key::{Char, Down, Enter, Escape, Right};
+use lootrace::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
 use lootrace::terminal::state::Screen;
 
 use crate::scenes::{BOARD, Client};
@@ -12,7 +12,14 @@ fn claim(id: u64) -> [Command; 1] {
 }
 
 fn digits(client: &Client) -> Vec<(u64, usize)> {
-    client.app.scene.floor.rows.iter().filter_map(|row| Some((row.drop.id.0, row.digit?))).collect()
+    client
+        .app
+        .display
+        .loot_panel
+        .rows
+        .iter()
+        .filter_map(|row| Some((row.drop.id.0, row.digit?)))
+        .collect()
 }
 
 #[test]
@@ -21,7 +28,7 @@ fn drop_can_be_claimed_while_its_roll_is_still_being_walked() {
     assert_eq!(client.press(&[Char(' '), Enter, Char(' ')]), [Command::Dice(None)]);
     client.hear("moved#ann#6#0#6#go");
     client.drop_loot(1..=2);
-    assert_eq!(client.app.scene.stage.squares[0].0, 0);
+    assert_eq!(client.app.display.animation.squares[0].0, 0);
     assert_eq!(client.press(&[Char('2')]), claim(2));
 }
 
@@ -43,7 +50,7 @@ fn late_press_never_takes_another_drop_and_is_told_who_was_faster() {
 #[test]
 fn newest_that_fit_get_the_digits_and_the_arrows_reach_the_rest() {
     let mut client = Client::in_crowded_game();
-    let rows = client.app.scene.floor.rows.clone();
+    let rows = client.app.display.loot_panel.rows.clone();
     assert_eq!(rows.len(), 20);
     assert_eq!(
         digits(&client).iter().map(|&(id, _)| id).collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use lootrace::client::Update;
 use lootrace::protocol::transcript;
 use lootrace::terminal::state::App;
-use lootrace::terminal::state::Key::{Char, Down, Enter, Escape, Right};
+use lootrace::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
 
 use ratatui::style::Color;
 

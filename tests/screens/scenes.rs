@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use lootrace::client::Update;
 use lootrace::game::{Game, Item};
 use lootrace::protocol::{Command, decode};
-use lootrace::terminal::state::{App, Key};
-use lootrace::terminal::{Venue, draw};
+use lootrace::terminal::state::{App, KeyPress};
+use lootrace::terminal::{ServerInfo, draw};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -31,8 +31,9 @@ pub struct Client {
 
 impl Client {
     pub fn in_lobby() -> Self {
-        let venue = Venue { address: "192.168.1.20".parse().ok(), ..Venue::default() };
-        let mut client = Self { app: App::new(venue), now: Instant::now() };
+        let server_info =
+            ServerInfo { address: "192.168.1.20".parse().ok(), ..ServerInfo::default() };
+        let mut client = Self { app: App::new(server_info), now: Instant::now() };
         client.hear(&format!("welcome#ann#{}", "0".repeat(32)));
         client.app.hear(Update::Settled, client.now);
         client
@@ -103,7 +104,7 @@ impl Client {
     }
 
     /// Returns the commands that the keys send.
-    pub fn press(&mut self, keys: &[Key]) -> Vec<Command> {
+    pub fn press(&mut self, keys: &[KeyPress]) -> Vec<Command> {
         self.app.take_commands();
         self.wait(0);
         keys.iter().for_each(|&key| self.app.press(key, self.now));

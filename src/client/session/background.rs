@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use mio::{Token, Waker};
 
 use super::{GIVE_UP_AFTER_SILENCE, Session};
-use crate::client::Trouble;
+use crate::client::ClientError;
 use crate::protocol::{Command, Message};
 
 const WAKER: Token = Token(1);
@@ -23,26 +23,26 @@ pub enum Update {
     /// The session is reconnecting. A welcome follows when it is back.
     Lost,
     /// Something other than silence keeps it from reconnecting. It goes on trying.
-    Hindered(Trouble),
+    ReconnectFailed(ClientError),
     /// All that follows a welcome has been told, so the client knows where it is.
     Settled,
-    Ended(Result<(), Trouble>),
+    Ended(Result<(), ClientError>),
 }
 
 #[derive(PartialEq, Eq)]
-enum Parting {
+enum ConnectionEnd {
     Done,
     Lost,
 }
 
 /// Sends to a session on its thread. Dropping it ends the session once all is answered.
 #[derive(Debug)]
-pub struct Handle {
+pub struct SessionHandle {
     commands: Option<Sender<Command>>,
     waker: Arc<Waker>,
 }
 
-impl Handle {
+impl SessionHandle {
     pub fn send(&self, command: Command) {
         // If the session has ended, its last update says why.
         if let Some(commands) = &self.commands {
@@ -52,7 +52,7 @@ impl Handle {
     }
 }
 
-impl Drop for Handle {
+impl Drop for SessionHandle {
     fn drop(&mut self) {
         self.commands = None;
         self.waker.wake().ok();
@@ -67,7 +67,7 @@ impl Session {
     }
 
     /// Carries on in a thread, which hands everything to `tell`.
-    pub fn spawn(mut self, tell: impl Fn(Update) + Send + 'static) -> io::Result<Handle> {
+    pub fn spawn(mut self, tell: impl Fn(Update) + Send + 'static) -> io::Result<SessionHandle> {
         let waker = Arc::new(Waker::new(self.poll.registry(), WAKER)?);
         let (sender, commands) = mpsc::channel();
         // The thread keeps the waker open, or the wake of a dropped handle could be lost.
@@ -77,29 +77,33 @@ impl Session {
             drop((self, kept_open));
             tell(Update::Ended(outcome));
         })?;
-        Ok(Handle { commands: Some(sender), waker })
+        Ok(SessionHandle { commands: Some(sender), waker })
     }
 
-    fn run(&mut self, commands: &Receiver<Command>, tell: &impl Fn(Update)) -> Result<(), Trouble> {
+    fn run(
+        &mut self,
+        commands: &Receiver<Command>,
+        tell: &impl Fn(Update),
+    ) -> Result<(), ClientError> {
         loop {
             self.pass_on(tell)?;
             tell(Update::Settled);
-            if self.converse(commands, tell)? == Parting::Done {
+            if self.serve_connection(commands, tell)? == ConnectionEnd::Done {
                 return Ok(());
             }
             self.congested.store(false, Relaxed);
             tell(Update::Lost);
-            if !self.come_back(commands, tell)? {
+            if !self.keep_reconnecting(commands, tell)? {
                 return Ok(());
             }
         }
     }
 
-    fn converse(
+    fn serve_connection(
         &mut self,
         commands: &Receiver<Command>,
         tell: &impl Fn(Update),
-    ) -> Result<Parting, Trouble> {
+    ) -> Result<ConnectionEnd, ClientError> {
         let (mut pinged, mut heard) = (Instant::now(), Instant::now());
         let (mut quitting, mut finishing) = (false, false);
         while !finishing || !self.pings_out.is_empty() {
@@ -108,7 +112,7 @@ impl Session {
                     Ok(command) => {
                         quitting |= command == Command::Quit;
                         self.pings_out.extend((command == Command::Ping).then_some(true));
-                        self.link.send(&command);
+                        self.connection.send(&command);
                     }
                     Err(TryRecvError::Empty) => break,
                     Err(TryRecvError::Disconnected) => {
@@ -127,31 +131,33 @@ impl Session {
                 _ if quitting => break,
                 // A script must learn that its last commands may not have arrived.
                 _ if finishing => return Err(self.lost()),
-                _ => return Ok(Parting::Lost),
+                _ => return Ok(ConnectionEnd::Lost),
             }
             self.pass_on(tell)?;
-            self.congested.store(self.link.is_congested(), Relaxed);
+            self.congested.store(self.connection.is_congested(), Relaxed);
         }
-        Ok(Parting::Done)
+        Ok(ConnectionEnd::Done)
     }
 
     /// Tries until it is connected again, or returns false because the handle was dropped.
-    fn come_back(
+    fn keep_reconnecting(
         &mut self,
         commands: &Receiver<Command>,
         tell: &impl Fn(Update),
-    ) -> Result<bool, Trouble> {
+    ) -> Result<bool, ClientError> {
         let (mut pause, mut told) = (RETRY_AFTER.start, String::new());
         // What is typed meanwhile is dropped: it was meant for a moment that has passed.
         while commands.recv_timeout(pause) != Err(RecvTimeoutError::Disconnected) {
             match self.reconnect() {
                 Ok(()) => return Ok(true),
-                Err(Trouble::Unreachable { .. } | Trouble::Silent(_) | Trouble::Lost(_)) => {}
-                Err(trouble) if trouble.to_string() == told => {}
-                Err(trouble) => {
+                Err(
+                    ClientError::Unreachable { .. } | ClientError::Silent(_) | ClientError::Lost(_),
+                ) => {}
+                Err(error) if error.to_string() == told => {}
+                Err(error) => {
                     self.check_not_replaced()?;
-                    told = trouble.to_string();
-                    tell(Update::Hindered(trouble));
+                    told = error.to_string();
+                    tell(Update::ReconnectFailed(error));
                 }
             }
             pause = (pause * 2).min(RETRY_AFTER.end);
@@ -159,7 +165,7 @@ impl Session {
         Ok(false)
     }
 
-    fn pass_on(&mut self, tell: &impl Fn(Update)) -> Result<(), Trouble> {
+    fn pass_on(&mut self, tell: &impl Fn(Update)) -> Result<(), ClientError> {
         self.check_not_replaced()?;
         self.held.drain(..).map(Update::Message).for_each(tell);
         Ok(())

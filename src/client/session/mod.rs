@@ -9,17 +9,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-pub use arrival::Entrance;
-pub use background::{Handle, Update};
+pub use arrival::Destination;
+pub use background::{SessionHandle, Update};
 use mio::{Events, Poll, Token};
 
-use super::{Dialer, KeyFile, Link, Trouble};
+use super::{ClientError, Dialer, KeyFile, ServerConnection};
 use crate::game::Name;
 use crate::os;
 use crate::protocol::{Command, ErrorCode, Message, Reply};
-use crate::room::Code;
+use crate::room::RoomCode;
 
-const LINK: Token = Token(0);
+const CONNECTION: Token = Token(0);
 const GIVE_UP_AFTER_SILENCE: Duration = Duration::from_secs(15);
 /// More than the longest catch-up.
 const MAX_HELD_MESSAGES: usize = 32_768;
@@ -30,14 +30,14 @@ pub struct Session {
     key_file: KeyFile,
     poll: Poll,
     events: Events,
-    link: Link,
+    connection: ServerConnection,
     /// Received, and not yet passed on.
     held: Vec<Message>,
     /// For each ping that is not yet answered, whether the user sent it.
     pings_out: VecDeque<bool>,
     congested: Arc<AtomicBool>,
     /// The room this client is in, and whether it only watches there.
-    room: Option<(Code, bool)>,
+    room: Option<(RoomCode, bool)>,
 }
 
 impl Session {
@@ -46,29 +46,29 @@ impl Session {
         dialer: Dialer,
         name: Name,
         key_file: KeyFile,
-        entrance: Entrance,
-    ) -> Result<Self, Trouble> {
+        destination: Destination,
+    ) -> Result<Self, ClientError> {
         let (poll, events) = (Poll::new()?, Events::with_capacity(4));
-        let link = dialer.dial(poll.registry(), LINK)?;
+        let connection = dialer.dial(poll.registry(), CONNECTION)?;
         let mut session = Self {
             dialer,
             name,
             key_file,
             poll,
             events,
-            link,
+            connection,
             held: Vec::new(),
             pings_out: VecDeque::new(),
             congested: Arc::default(),
             room: None,
         };
         session.greet()?;
-        session.enter(entrance)?;
+        session.enter(destination)?;
         Ok(session)
     }
 
     /// Waits until everything sent has been answered, and fails if any of it was refused.
-    fn settle(&mut self) -> Result<(), Trouble> {
+    fn settle(&mut self) -> Result<(), ClientError> {
         self.ping();
         let answered =
             self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out.is_empty());
@@ -93,8 +93,8 @@ impl Session {
 
     /// Writes, waits until `deadline` at most, and reads once. Returns whether anything came.
     fn exchange(&mut self, deadline: Instant) -> io::Result<bool> {
-        if !self.link.is_readable() {
-            self.link.flush(self.poll.registry())?;
+        if !self.connection.is_readable() {
+            self.connection.flush(self.poll.registry())?;
             os::poll(
                 &mut self.poll,
                 &mut self.events,
@@ -102,17 +102,17 @@ impl Session {
             )?;
             self.events
                 .iter()
-                .filter(|event| event.token() == LINK)
-                .for_each(|event| self.link.note(event));
+                .filter(|event| event.token() == CONNECTION)
+                .for_each(|event| self.connection.note(event));
         }
-        if !self.link.is_readable() {
+        if !self.connection.is_readable() {
             return Ok(false);
         }
         let mut messages = Vec::new();
-        self.link.receive(&mut [0; 16 << 10], &mut messages)?;
+        self.connection.receive(&mut [0; 16 << 10], &mut messages)?;
         messages.into_iter().for_each(|message| self.hold(message));
         // A failure here shows at the next read, after whatever the server said last.
-        self.link.flush(self.poll.registry()).ok();
+        self.connection.flush(self.poll.registry()).ok();
         Ok(true)
     }
 
@@ -130,19 +130,19 @@ impl Session {
 
     fn ping(&mut self) {
         self.pings_out.push_back(false);
-        self.link.send(&Command::Ping);
+        self.connection.send(&Command::Ping);
     }
 
-    fn check_not_refused(&self) -> Result<(), Trouble> {
+    fn check_not_refused(&self) -> Result<(), ClientError> {
         self.check_no_error(|_| true)
     }
 
     /// Coming back after this would only take the seat from the newer connection in turn.
-    fn check_not_replaced(&self) -> Result<(), Trouble> {
+    fn check_not_replaced(&self) -> Result<(), ClientError> {
         self.check_no_error(|code| code == ErrorCode::Replaced)
     }
 
-    fn check_no_error(&self, matters: impl Fn(ErrorCode) -> bool) -> Result<(), Trouble> {
+    fn check_no_error(&self, matters: impl Fn(ErrorCode) -> bool) -> Result<(), ClientError> {
         self.held.iter().try_for_each(|message| match message {
             Message::Reply(Reply::Error(failure)) if matters(failure.code) => {
                 Err(failure.clone().into())
@@ -151,7 +151,7 @@ impl Session {
         })
     }
 
-    fn lost(&self) -> Trouble {
-        Trouble::Lost(self.dialer.endpoint.clone())
+    fn lost(&self) -> ClientError {
+        ClientError::Lost(self.dialer.endpoint.clone())
     }
 }

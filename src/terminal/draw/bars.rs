@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::{look, palette};
+use super::{palette, widgets};
 use crate::terminal::narrate;
-use crate::terminal::state::{App, Choice, Connection, Overlay, Prompt, Screen};
+use crate::terminal::state::{App, ConnectionState, MenuItem, Overlay, Prompt, Screen};
 
 pub fn title(app: &App, area: Rect, frame: &mut Frame) {
     let game = app.replay.as_ref().map(|replay| &replay.shown).or(app.view.game());
@@ -22,7 +22,7 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
             )
         }),
         app.view.room.as_ref().filter(|room| room.watching).map(|_| "watching".into()),
-        app.venue
+        app.server_info
             .address
             .as_ref()
             .filter(|_| app.screen() == Screen::Lobby)
@@ -37,7 +37,7 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
         area,
     );
     let right = match app.connection {
-        Connection::Reconnecting { .. } => {
+        ConnectionState::Reconnecting { .. } => {
             format!(" {} ", narrate::RECONNECTING).fg(palette::RED).bold().reversed()
         }
         _ => format!(" {} ", app.view.me).dim(),
@@ -47,17 +47,17 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
 
 /// The line being typed, or else the latest news, or else `otherwise`.
 pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
-    let flash = app.replay.as_ref().map_or(&app.scene, |replay| &replay.scene).flash.as_ref();
+    let flash = app.replay.as_ref().map_or(&app.display, |replay| &replay.display).flash.as_ref();
     let line = match (&app.overlay, flash) {
         (Some(Overlay::Typing(prompt, typed)), _) => {
             let label = if *prompt == Prompt::Chat { " Say: " } else { " Room code: " };
-            let typed = look::tail(typed, usize::from(area.width) - label.len() - 1);
+            let typed = widgets::tail(typed, usize::from(area.width) - label.len() - 1);
             let line = Line::from(vec![label.fg(palette::TEAL).bold(), typed.into()]);
             frame.set_cursor_position((area.x + line.width() as u16, area.y));
             line
         }
         (_, Some((note, _))) => {
-            Span::styled(format!(" {} ", note.text), look::tone(note.tone).reversed()).into()
+            Span::styled(format!(" {} ", note.text), widgets::tone(note.tone).reversed()).into()
         }
         _ => otherwise,
     };
@@ -65,8 +65,8 @@ pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
 }
 
 pub fn keys(app: &App, area: Rect, frame: &mut Frame) {
-    let keys = working_keys(app).into_iter().flat_map(|(key, deed)| {
-        [format!(" {key}").fg(palette::TEAL).bold(), format!(" {deed} ").into()]
+    let keys = working_keys(app).into_iter().flat_map(|(key, action)| {
+        [format!(" {key}").fg(palette::TEAL).bold(), format!(" {action} ").into()]
     });
     frame.render_widget(keys.collect::<Line>(), area);
 }
@@ -83,13 +83,13 @@ fn working_keys(app: &App) -> Keys {
         }
         (_, Screen::Lobby) => lobby_keys(app),
         (_, Screen::Replay) => {
-            let deed = match &app.replay {
+            let action = match &app.replay {
                 Some(replay) if replay.has_ended() => "again",
                 Some(replay) if replay.is_paused() => "play",
                 _ => "pause",
             };
             return vec![
-                ("Space", deed),
+                ("Space", action),
                 ("←→", "step"),
                 ("↑↓", "speed"),
                 ("?", "help"),
@@ -115,28 +115,28 @@ fn working_keys(app: &App) -> Keys {
 
 fn lobby_keys(app: &App) -> Keys {
     match (app.menu.row, app.menu.choice) {
-        (None, Choice::QuickMatch | Choice::Create | Choice::Join | Choice::Watch) => {
+        (None, MenuItem::QuickMatch | MenuItem::Create | MenuItem::Join | MenuItem::Watch) => {
             vec![("↑↓", "pick"), ("Enter", "go")]
         }
         (None, _) if app.lobby_rows() == 0 => vec![("↑↓", "pick")],
         (None, _) => vec![("↑↓", "pick"), ("Enter", "browse")],
-        (_, Choice::Rooms) => {
+        (_, MenuItem::Rooms) => {
             vec![("↑↓", "pick"), ("Enter", "join"), ("w", "watch"), ("←", "back")]
         }
-        (_, Choice::Games) => vec![("↑↓", "pick"), ("Enter", "replay"), ("←", "back")],
+        (_, MenuItem::Games) => vec![("↑↓", "pick"), ("Enter", "replay"), ("←", "back")],
         _ => vec![("↑↓", "scroll"), ("←", "back")],
     }
 }
 
 fn game_keys(app: &App) -> Keys {
-    let (me, floor) = (app.view.my_seat(), &app.scene.floor);
+    let (me, loot_panel) = (app.view.my_seat(), &app.display.loot_panel);
     let my_turn = app.view.is_my_turn();
-    let has_loot = me.is_some() && !floor.rows.is_empty();
+    let has_loot = me.is_some() && !loot_panel.rows.is_empty();
     let keys = [
         (my_turn || app.is_away(), ("Space", if my_turn { "roll" } else { "return" })),
         (has_loot, ("1-9", "take")),
         (has_loot, ("↑↓", "pick")),
-        (floor.picked.is_some(), ("→", "take")),
+        (loot_panel.picked.is_some(), ("→", "take")),
     ];
     keys.into_iter().filter_map(|(works, key)| works.then_some(key)).collect()
 }

@@ -8,18 +8,18 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::track::Track;
-use super::{look, palette, sidebar};
+use super::{palette, sidebar, widgets};
 use crate::client::RoomView;
 use crate::game::{Game, Seat};
-use crate::terminal::state::{DieShown, Scene};
+use crate::terminal::state::{DieShown, RoomDisplay};
 
 const DIE_ROWS: u16 = 5;
 const DIE_COLUMNS: u16 = 11;
 
 /// All that the game screen shows.
-pub struct Shot<'a> {
+pub struct GameView<'a> {
     pub game: &'a Game,
-    pub scene: &'a Scene,
+    pub display: &'a RoomDisplay,
     pub me: Option<Seat>,
     pub room: Option<&'a RoomView>,
     /// What is happening now, in a line.
@@ -27,25 +27,25 @@ pub struct Shot<'a> {
 }
 
 /// Returns whether the squares are too small to explain themselves.
-pub fn draw(shot: Shot, area: Rect, buffer: &mut Buffer) -> bool {
+pub fn draw(view: GameView, area: Rect, buffer: &mut Buffer) -> bool {
     let [left, right] =
         Layout::horizontal([Fill(1), Length((area.width / 4).clamp(27, 38))]).areas(area);
     let log_rows = DIE_ROWS.max(left.height / 4);
-    let track = Track::fitting(shot.game, left.width - 1, left.height - log_rows);
+    let track = Track::fitting(view.game, left.width - 1, left.height - log_rows);
     let gap = u16::from(track.height() + log_rows < left.height);
     let [board, below] =
         Layout::vertical([Length(track.height()), Fill(1)]).spacing(gap).areas(left);
-    track.draw(shot.game, &shot.scene.stage, board, buffer);
-    sidebar::draw(&shot, right, buffer);
+    track.draw(view.game, &view.display.animation, board, buffer);
+    sidebar::draw(&view, right, buffer);
 
     let [die, story] = Layout::horizontal([Length(DIE_COLUMNS), Fill(1)])
         .spacing(1)
         .horizontal_margin(1)
         .areas(below);
-    draw_die(shot.scene.stage.die, Rect { height: DIE_ROWS.min(die.height), ..die }, buffer);
+    draw_die(view.display.animation.die, Rect { height: DIE_ROWS.min(die.height), ..die }, buffer);
     let [headline, log] = Layout::vertical([Length(1), Fill(1)]).areas(story);
-    shot.headline.render(headline, buffer);
-    look::log(shot.scene.log.iter(), log, buffer);
+    view.headline.render(headline, buffer);
+    widgets::log(view.display.log.iter(), log, buffer);
     track.needs_legend()
 }
 
@@ -60,14 +60,14 @@ pub fn turn_headline<'a>(game: &'a Game, me: Option<Seat>, seconds_left: Option<
     });
     let whose = match (me == Some(seat), game.player(seat).resting) {
         (true, false) => {
-            Span::styled(" YOUR TURN: Space rolls ", look::seat_style(seat).reversed())
+            Span::styled(" YOUR TURN: Space rolls ", widgets::seat_style(seat).reversed())
         }
         (true, true) => {
-            Span::styled(" YOUR TURN: Space ends your rest ", look::seat_style(seat).reversed())
+            Span::styled(" YOUR TURN: Space ends your rest ", widgets::seat_style(seat).reversed())
         }
         (false, _) => Span::styled(
-            format!("{}'s turn", look::column(game.setup().name(seat).as_str(), 24).trim_end()),
-            look::seat_style(seat),
+            format!("{}'s turn", widgets::column(game.setup().name(seat).as_str(), 24).trim_end()),
+            widgets::seat_style(seat),
         ),
     };
     [whose].into_iter().chain(clock).collect()
@@ -76,7 +76,7 @@ pub fn turn_headline<'a>(game: &'a Game, me: Option<Seat>, seconds_left: Option<
 fn draw_die(die: Option<DieShown>, area: Rect, buffer: &mut Buffer) {
     let style = die
         .filter(|die| !die.tumbling)
-        .map_or(Style::new().dim(), |die| look::seat_style(die.roller));
+        .map_or(Style::new().dim(), |die| widgets::seat_style(die.roller));
     let block = Block::bordered().border_type(BorderType::Rounded).style(style);
     let inside = block.inner(area);
     block.render(area, buffer);
@@ -89,5 +89,5 @@ fn draw_die(die: Option<DieShown>, area: Rect, buffer: &mut Buffer) {
         Some(_) => ["●     ●"; 3],
         None => ["", "?", ""],
     };
-    look::lines(rows.map(|row| Line::from(row).centered()), inside, buffer);
+    widgets::lines(rows.map(|row| Line::from(row).centered()), inside, buffer);
 }

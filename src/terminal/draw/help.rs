@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::{look, palette};
+use super::{palette, widgets};
 use crate::game::{Item, WINNER_BONUS};
 
 pub fn draw(area: Rect, buffer: &mut Buffer) {
@@ -50,6 +50,6 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
         Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),
     ];
     Clear.render(area, buffer);
-    let inside = look::dialog("How to play", (76, lines.len() as u16 + 2), area, buffer);
-    look::lines(lines, inside, buffer);
+    let inside = widgets::dialog("How to play", (76, lines.len() as u16 + 2), area, buffer);
+    widgets::lines(lines, inside, buffer);
 }

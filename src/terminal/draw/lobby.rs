@@ -7,80 +7,89 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use strum::VariantArray;
 
-use super::{look, palette};
-use crate::client::Lobby;
+use super::{palette, widgets};
+use crate::client::LobbyView;
 use crate::game::Name;
 use crate::terminal::narrate;
-use crate::terminal::state::{App, Choice, FIELDS, Form};
+use crate::terminal::state::{App, FIELDS, Form, MenuItem};
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let area = area.centered_horizontally(Max(110));
     let [logo, rest] = Layout::vertical([Length(5), Fill(1)]).areas(area);
-    look::lines(
+    widgets::lines(
         [Line::default()]
             .into_iter()
-            .chain(look::large("LOOTRACE"))
+            .chain(widgets::large("LOOTRACE"))
             .map(|line| line.fg(palette::GOLD)),
         logo,
         buffer,
     );
     let [menu, panel] = Layout::horizontal([Length(24), Fill(1)]).areas(rest);
 
-    let inside = look::panel("Lobby", menu, buffer);
-    let [choices, about] =
-        Layout::vertical([Length(Choice::VARIANTS.len() as u16), Fill(1)]).spacing(1).areas(inside);
+    let inside = widgets::panel("Lobby", menu, buffer);
+    let [choices, about] = Layout::vertical([Length(MenuItem::VARIANTS.len() as u16), Fill(1)])
+        .spacing(1)
+        .areas(inside);
     let has_keys = app.menu.row.is_none() && app.menu.form.is_none();
-    look::list(Choice::VARIANTS.len(), Some(app.menu.choice as usize), choices, buffer, |index| {
-        let (choice, label) =
-            (Choice::VARIANTS[index], format!(" {:18}", describe(Choice::VARIANTS[index]).0));
-        Line::from(if choice == app.menu.choice && has_keys {
-            label.reversed()
-        } else {
-            label.into()
-        })
-    });
-    look::lines(
-        look::wrapped(describe(app.menu.choice).1, Style::new().dim(), about.width),
+    widgets::list(
+        MenuItem::VARIANTS.len(),
+        Some(app.menu.choice as usize),
+        choices,
+        buffer,
+        |index| {
+            let (choice, label) = (
+                MenuItem::VARIANTS[index],
+                format!(" {:18}", describe(MenuItem::VARIANTS[index]).0),
+            );
+            Line::from(if choice == app.menu.choice && has_keys {
+                label.reversed()
+            } else {
+                label.into()
+            })
+        },
+    );
+    widgets::lines(
+        widgets::wrapped(describe(app.menu.choice).1, Style::new().dim(), about.width),
         about,
         buffer,
     );
 
     match &app.menu.form {
-        Some(form) => draw_form(form, look::panel("Create a room", panel, buffer), buffer),
+        Some(form) => draw_form(form, widgets::panel("Create a room", panel, buffer), buffer),
         None => {
             draw_listing(listing(app.menu.choice, &app.view.lobby), app.menu.row, panel, buffer)
         }
     }
 }
 
-fn describe(choice: Choice) -> (&'static str, &'static str) {
+fn describe(choice: MenuItem) -> (&'static str, &'static str) {
     match choice {
-        Choice::QuickMatch => {
+        MenuItem::QuickMatch => {
             ("Quick match", "Sit down with whoever is waiting, or start a table.")
         }
-        Choice::Create => ("Create a room", "Your own table and rules, for friends or bots."),
-        Choice::Join => ("Join by code", "Type the six characters that a friend gave you."),
-        Choice::Watch => ("Watch by code", "Look on without taking a seat."),
-        Choice::Rooms => ("Public rooms", "Pick one to join or watch."),
-        Choice::Stash => ("Your stash", "All that you have won in ranked games."),
-        Choice::Standings => ("Standings", "The fifty richest players here."),
-        Choice::Games => ("Past games", "Pick one to replay it."),
+        MenuItem::Create => ("Create a room", "Your own table and rules, for friends or bots."),
+        MenuItem::Join => ("Join by code", "Type the six characters that a friend gave you."),
+        MenuItem::Watch => ("Watch by code", "Look on without taking a seat."),
+        MenuItem::Rooms => ("Public rooms", "Pick one to join or watch."),
+        MenuItem::Stash => ("Your stash", "All that you have won in ranked games."),
+        MenuItem::Standings => ("Standings", "The fifty richest players here."),
+        MenuItem::Games => ("Past games", "Pick one to replay it."),
     }
 }
 
-struct Listing {
+struct LobbyTable {
     title: &'static str,
     header: String,
     rows: Vec<String>,
     if_empty: &'static str,
 }
 
-fn listing(choice: Choice, lobby: &Lobby) -> Listing {
+fn listing(choice: MenuItem, lobby: &LobbyView) -> LobbyTable {
     const RANKED: &str = "Nothing yet. A game is ranked when two or more people play it on the server's own board and bag.";
     let name =
-        |name: Option<&Name>, width| look::column(name.map_or("nobody", Name::as_str), width);
+        |name: Option<&Name>, width| widgets::column(name.map_or("nobody", Name::as_str), width);
     let (title, header, rows, if_empty): (_, _, Vec<_>, _) = match choice {
-        Choice::Stash => {
+        MenuItem::Stash => {
             let totals = lobby.totals;
             let rows = lobby
                 .items
@@ -93,13 +102,13 @@ fn listing(choice: Choice, lobby: &Lobby) -> Listing {
                 RANKED,
             )
         }
-        Choice::Standings => {
+        MenuItem::Standings => {
             let rows = lobby.standings.iter().map(|row| {
                 format!(
                     "{:>2} {} {}{:>9}{:>7}{:>7}",
                     row.rank,
                     name(Some(&row.name), 20),
-                    look::column(&row.tag, 4),
+                    widgets::column(&row.tag, 4),
                     row.gold,
                     row.wins,
                     row.games
@@ -112,7 +121,7 @@ fn listing(choice: Choice, lobby: &Lobby) -> Listing {
                 RANKED,
             )
         }
-        Choice::Games => {
+        MenuItem::Games => {
             let rows = lobby.games.iter().map(|game| {
                 format!(
                     "{:>7} {} {}{:>5}",
@@ -130,7 +139,7 @@ fn listing(choice: Choice, lobby: &Lobby) -> Listing {
             )
         }
         _ => {
-            let rows = lobby.tables.iter().map(|table| {
+            let rows = lobby.rooms.iter().map(|table| {
                 let state = if table.playing { "playing" } else { "waiting" };
                 format!(
                     "{}  {state}  {}/{}    {}",
@@ -148,18 +157,22 @@ fn listing(choice: Choice, lobby: &Lobby) -> Listing {
             )
         }
     };
-    Listing { title, header, rows, if_empty }
+    LobbyTable { title, header, rows, if_empty }
 }
 
-fn draw_listing(listing: Listing, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
-    let inside = look::panel(listing.title, area, buffer);
+fn draw_listing(listing: LobbyTable, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
+    let inside = widgets::panel(listing.title, area, buffer);
     let [header, rows] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
-    look::lines([Line::from(format!(" {}", listing.header)).bold()], header, buffer);
+    widgets::lines([Line::from(format!(" {}", listing.header)).bold()], header, buffer);
     if listing.rows.is_empty() {
         let rows = rows.inner(ratatui::layout::Margin::new(1, 1));
-        look::lines(look::wrapped(listing.if_empty, Style::new().dim(), rows.width), rows, buffer);
+        widgets::lines(
+            widgets::wrapped(listing.if_empty, Style::new().dim(), rows.width),
+            rows,
+            buffer,
+        );
     }
-    look::list(listing.rows.len(), cursor, rows, buffer, |index| {
+    widgets::list(listing.rows.len(), cursor, rows, buffer, |index| {
         Line::from(listing.rows[index].as_str())
     });
 }
@@ -167,11 +180,11 @@ fn draw_listing(listing: Listing, cursor: Option<usize>, area: Rect, buffer: &mu
 fn draw_form(form: &Form, area: Rect, buffer: &mut Buffer) {
     let [fields, help] =
         Layout::vertical([Length(FIELDS.len() as u16), Fill(1)]).spacing(1).areas(area);
-    look::list(FIELDS.len(), Some(form.cursor), fields, buffer, |index| {
+    widgets::list(FIELDS.len(), Some(form.cursor), fields, buffer, |index| {
         let value = match form.values[index].as_str() {
             "" => FIELDS[index].unset.dim(),
             value => {
-                look::tail(value, usize::from(area.width).saturating_sub(22)).fg(palette::GOLD)
+                widgets::tail(value, usize::from(area.width).saturating_sub(22)).fg(palette::GOLD)
             }
         };
         Line::from(vec![
@@ -181,8 +194,8 @@ fn draw_form(form: &Form, area: Rect, buffer: &mut Buffer) {
             " ›".dim(),
         ])
     });
-    look::lines(
-        look::wrapped(FIELDS[form.cursor].help, Style::new().dim(), help.width),
+    widgets::lines(
+        widgets::wrapped(FIELDS[form.cursor].help, Style::new().dim(), help.width),
         help,
         buffer,
     );

@@ -4,12 +4,12 @@ mod bars;
 mod game;
 mod help;
 mod lobby;
-mod look;
 mod palette;
 mod result;
 mod sidebar;
 mod track;
 mod waiting;
+mod widgets;
 
 use std::time::Instant;
 
@@ -21,9 +21,9 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use self::game::Shot;
+use self::game::GameView;
 use super::narrate;
-use super::state::{App, Connection, Overlay, Question, Replay, Screen};
+use super::state::{App, ConnectionState, Overlay, Question, Replay, Screen};
 
 const MIN_COLUMNS: u16 = 80;
 const MIN_ROWS: u16 = 24;
@@ -39,7 +39,11 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
         let plea = format!(
             "This window is too small: {width}×{height}. lootrace needs {MIN_COLUMNS}×{MIN_ROWS}. Enlarge it, or press q to quit."
         );
-        return look::lines(look::wrapped(&plea, Style::new(), width), area, frame.buffer_mut());
+        return widgets::lines(
+            widgets::wrapped(&plea, Style::new(), width),
+            area,
+            frame.buffer_mut(),
+        );
     }
     let [title, body, status, keys] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(area);
@@ -61,14 +65,14 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
     let (room, me) = (app.view.room.as_ref(), app.view.my_seat());
     match (app.screen(), room, app.view.game(), &app.outcome, &app.replay) {
         (Screen::Replay, .., Some(replay)) => {
-            let shot = Shot {
+            let view = GameView {
                 game: &replay.shown,
-                scene: &replay.scene,
+                display: &replay.display,
                 me: None,
                 room,
                 headline: replay_headline(replay),
             };
-            return game::draw(shot, area, buffer);
+            return game::draw(view, area, buffer);
         }
         (Screen::Game, _, Some(game), ..) => {
             let ends = room.and_then(|room| room.turn.as_ref()?.ends);
@@ -81,14 +85,18 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
                 Some(room) if room.stands_still() => "Paused: everyone is away".bold().into(),
                 _ => game::turn_headline(game, me, seconds_left),
             };
-            return game::draw(Shot { game, scene: &app.scene, me, room, headline }, area, buffer);
+            return game::draw(
+                GameView { game, display: &app.display, me, room, headline },
+                area,
+                buffer,
+            );
         }
         (Screen::Result, _, Some(game), Some(outcome), _) => {
             result::draw(app, game, outcome, area, buffer)
         }
         (_, Some(room), ..) => waiting::draw(app, room, area, buffer),
         // Until the server's first words are in, it is not known that this is the lobby.
-        _ if app.connection == Connection::None => {}
+        _ if app.connection == ConnectionState::None => {}
         _ => lobby::draw(app, area, buffer),
     }
     false
@@ -118,7 +126,7 @@ fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
         (_, true, false) => " The room closes, and its code stops working.",
         _ => "",
     };
-    let stops = if app.venue.serves_others() {
+    let stops = if app.server_info.serves_others() {
         " Your server stops, for the others on it too."
     } else {
         ""
@@ -143,7 +151,7 @@ fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
             )
         }
     };
-    let mut lines: Vec<_> = look::wrapped(&text, Style::new().bold(), 46).collect();
+    let mut lines: Vec<_> = widgets::wrapped(&text, Style::new().bold(), 46).collect();
     lines.extend([
         Line::default(),
         Line::from(vec![
@@ -153,6 +161,6 @@ fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
             " no".into(),
         ]),
     ]);
-    let inside = look::dialog("Are you sure?", (50, lines.len() as u16 + 2), area, buffer);
-    look::lines(lines.into_iter().map(Line::centered), inside, buffer);
+    let inside = widgets::dialog("Are you sure?", (50, lines.len() as u16 + 2), area, buffer);
+    widgets::lines(lines.into_iter().map(Line::centered), inside, buffer);
 }

@@ -6,53 +6,56 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::game::Shot;
-use super::{look, palette};
+use super::game::GameView;
+use super::{palette, widgets};
 use crate::game::{Game, Grade, Seat};
 use crate::terminal::narrate;
-use crate::terminal::state::Row;
+use crate::terminal::state::LootRow;
 
 /// Enough for every drop with a digit.
-const FLOOR_ROWS: u16 = 10;
+const LOOT_ROWS: u16 = 10;
 
-pub fn draw(shot: &Shot, area: Rect, buffer: &mut Buffer) {
-    let (seats, width) = (shot.game.setup().names.len() as u16, usize::from(area.width));
-    let bag_rows = u16::from(shot.me.is_some());
-    let gap = u16::from(1 + seats + bag_rows + FLOOR_ROWS + 2 <= area.height);
-    let [players, bag, floor] =
+pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
+    let (seats, width) = (view.game.setup().names.len() as u16, usize::from(area.width));
+    let bag_rows = u16::from(view.me.is_some());
+    let gap = u16::from(1 + seats + bag_rows + LOOT_ROWS + 2 <= area.height);
+    let [players, bag, loot_panel] =
         Layout::vertical([Length(1 + seats), Length(bag_rows), Fill(1)]).spacing(gap).areas(area);
 
     let header = heading(" Players", " at haul ", width);
-    look::lines(
-        [header].into_iter().chain(shot.game.setup().seats().map(|seat| player(shot, seat, width))),
+    widgets::lines(
+        [header].into_iter().chain(view.game.setup().seats().map(|seat| player(view, seat, width))),
         players,
         buffer,
     );
-    look::lines(shot.me.map(|me| gauge(shot.game, me, width)), bag, buffer);
-    draw_floor(shot, floor, buffer);
+    widgets::lines(view.me.map(|me| gauge(view.game, me, width)), bag, buffer);
+    draw_loot(view, loot_panel, buffer);
 }
 
 fn heading(title: &str, columns: &'static str, width: usize) -> Line<'static> {
-    Line::from(vec![look::column(title, width.saturating_sub(columns.len())).bold(), columns.dim()])
+    Line::from(vec![
+        widgets::column(title, width.saturating_sub(columns.len())).bold(),
+        columns.dim(),
+    ])
 }
 
-fn player(shot: &Shot, seat: Seat, width: usize) -> Line<'static> {
-    let (player, name) = (shot.game.player(seat), shot.game.setup().name(seat));
-    let away = shot.room.is_some_and(|room| room.is_away(name));
+fn player(view: &GameView, seat: Seat, width: usize) -> Line<'static> {
+    let (player, name) = (view.game.player(seat), view.game.setup().name(seat));
+    let away = view.room.is_some_and(|room| room.is_away(name));
     let remarks = [
         (player.resigned, " out"),
         (away, " away"),
         (player.resting, " zzz"),
-        (shot.me == Some(seat), " (you)"),
+        (view.me == Some(seat), " (you)"),
     ];
     let remark = remarks.into_iter().find(|&(holds, _)| holds).map_or("", |(_, remark)| remark);
     let room_for_name = width.saturating_sub(14 + remark.len());
-    let name = look::column(name.as_str(), room_for_name);
+    let name = widgets::column(name.as_str(), room_for_name);
     let padding = " ".repeat(name.len() - name.trim_end().len());
     let line = Line::from(vec![
-        if shot.game.turn() == Some(seat) { "▸".bold() } else { " ".into() },
-        look::piece(seat, true),
-        Span::styled(format!(" {}", name.trim_end()), look::seat_style(seat)),
+        if view.game.turn() == Some(seat) { "▸".bold() } else { " ".into() },
+        widgets::piece(seat, true),
+        Span::styled(format!(" {}", name.trim_end()), widgets::seat_style(seat)),
         format!("{remark}{padding}").dim(),
         format!("{:>3}", player.square).into(),
         format!("{:>5}", player.bag.value()).fg(palette::GOLD),
@@ -76,31 +79,31 @@ fn gauge(game: &Game, me: Seat, width: usize) -> Line<'static> {
     ])
 }
 
-fn draw_floor(shot: &Shot, area: Rect, buffer: &mut Buffer) {
-    let (floor, width) = (&shot.scene.floor, usize::from(area.width));
+fn draw_loot(view: &GameView, area: Rect, buffer: &mut Buffer) {
+    let (loot_panel, width) = (&view.display.loot_panel, usize::from(area.width));
     let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-    let title = if floor.rows.len() > rest.height.into() {
-        format!(" Loot {} ↓", floor.rows.len())
+    let title = if loot_panel.rows.len() > rest.height.into() {
+        format!(" Loot {} ↓", loot_panel.rows.len())
     } else {
         " Loot".into()
     };
-    look::lines([heading(&title, " wt  val       ", width)], top, buffer);
-    if floor.rows.is_empty() {
-        let hint = if shot.me.is_some() {
+    widgets::lines([heading(&title, " wt  val       ", width)], top, buffer);
+    if loot_panel.rows.is_empty() {
+        let hint = if view.me.is_some() {
             ["  Chests drop loot here.", "  First to press its", "  digit takes it."]
         } else {
             ["  None lying.", "", ""]
         };
-        return look::lines(hint.map(|line| Line::from(line).dim()), rest, buffer);
+        return widgets::lines(hint.map(|line| Line::from(line).dim()), rest, buffer);
     }
-    let cursor = floor.rows.iter().position(|row| Some(row.drop.id) == floor.picked);
-    look::list(floor.rows.len(), cursor, rest, buffer, |index| {
-        let row = &floor.rows[index];
-        drop_line(row, floor.is_fresh(row.drop.id), width)
+    let cursor = loot_panel.rows.iter().position(|row| Some(row.drop.id) == loot_panel.picked);
+    widgets::list(loot_panel.rows.len(), cursor, rest, buffer, |index| {
+        let row = &loot_panel.rows[index];
+        drop_line(row, loot_panel.is_fresh(row.drop.id), width)
     });
 }
 
-fn drop_line(row: &Row, fresh: bool, width: usize) -> Line<'static> {
+fn drop_line(row: &LootRow, fresh: bool, width: usize) -> Line<'static> {
     let (worth, style) = match row.drop.item.grade() {
         _ if !row.fits => ("heavy", Style::new().dim()),
         Grade::Great => ("★★★", Style::new().fg(palette::GOLD).bold()),
@@ -108,7 +111,7 @@ fn drop_line(row: &Row, fresh: bool, width: usize) -> Line<'static> {
         Grade::Poor => ("★", Style::new()),
     };
     let key = row.digit.map_or("   ".into(), |digit| format!("[{digit}]"));
-    let goods = look::column(&narrate::goods(&row.drop), width.saturating_sub(19));
+    let goods = widgets::column(&narrate::goods(&row.drop), width.saturating_sub(19));
     let text = format!("{key} {goods}{:>2} {:>4} {worth:<5}", row.drop.weight(), row.drop.value());
     Span::styled(text, if fresh && row.fits { style.reversed() } else { style }).into()
 }

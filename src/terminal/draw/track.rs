@@ -6,9 +6,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::{look, palette};
-use crate::game::{Fired, Game, Seat, Square, Tile};
-use crate::terminal::state::{Moment, Stage};
+use super::{palette, widgets};
+use crate::game::{Effect, Game, Seat, Square, Tile};
+use crate::terminal::state::{Animation, Highlight};
 
 /// The columns and rows that one square takes, its link to the next included. Largest first.
 /// Two rows leave no room for a box, and make a bead on a string instead.
@@ -52,22 +52,25 @@ impl Track {
         self.pitch.1 == BEAD_ROWS
     }
 
-    pub fn draw(&self, game: &Game, stage: &Stage, area: Rect, buffer: &mut Buffer) {
+    pub fn draw(&self, game: &Game, animation: &Animation, area: Rect, buffer: &mut Buffer) {
         let margin = area.width.saturating_sub(self.columns * self.pitch.0).div_ceil(2);
         let area = Rect { x: area.x + margin, width: area.width - margin, ..area };
         for index in 0..self.squares {
             let square = Square(index as u8);
-            let here =
-                |&seat: &Seat| stage.squares[seat.index()] == square && !game.player(seat).resigned;
+            let here = |&seat: &Seat| {
+                animation.squares[seat.index()] == square && !game.player(seat).resigned
+            };
             let pieces: Vec<_> = game.setup().seats().filter(here).collect();
-            let moment =
-                stage.moment.filter(|&(place, _)| place == square).map(|(_, moment)| moment);
-            let face = moment.map_or_else(|| Face::of(game, square), Face::in_the);
+            let highlight = animation
+                .highlight
+                .filter(|&(place, _)| place == square)
+                .map(|(_, highlight)| highlight);
+            let face = highlight.map_or_else(|| Face::of(game, square), Face::in_the);
             let cell = self.cell(index, area);
             if self.needs_legend() {
                 draw_bead(square, &face, &pieces, cell, buffer);
             } else {
-                draw_box(square, &face, &pieces, moment.is_some(), cell, buffer);
+                draw_box(square, &face, &pieces, highlight.is_some(), cell, buffer);
             }
         }
         (1..self.squares).for_each(|index| self.link(index - 1, area, buffer));
@@ -153,13 +156,15 @@ impl Face {
         Self { word, symbol, style }
     }
 
-    fn in_the(moment: Moment) -> Self {
-        let (word, style) = match moment {
-            Moment::Fired(Fired::Jump | Fired::Go) => ("JUMP", Style::new().fg(palette::GREEN)),
-            Moment::Fired(Fired::Back) => ("BACK", Style::new().fg(palette::RED)),
-            Moment::Fired(Fired::Skip) => ("ZZZ", Style::new().fg(palette::BLUE)),
-            Moment::Catch => ("POW!", Style::new().fg(palette::RED)),
-            Moment::Win => ("WIN!", Style::new().fg(palette::GOLD)),
+    fn in_the(highlight: Highlight) -> Self {
+        let (word, style) = match highlight {
+            Highlight::Effect(Effect::Jump | Effect::Go) => {
+                ("JUMP", Style::new().fg(palette::GREEN))
+            }
+            Highlight::Effect(Effect::Back) => ("BACK", Style::new().fg(palette::RED)),
+            Highlight::Effect(Effect::Skip) => ("ZZZ", Style::new().fg(palette::BLUE)),
+            Highlight::Catch => ("POW!", Style::new().fg(palette::RED)),
+            Highlight::Win => ("WIN!", Style::new().fg(palette::GOLD)),
         };
         Self { word, symbol: "!", style: style.bold().reversed() }
     }
@@ -174,7 +179,7 @@ fn draw_box(
     buffer: &mut Buffer,
 ) {
     let border = match pieces {
-        &[seat] if !loud => look::seat_style(seat),
+        &[seat] if !loud => widgets::seat_style(seat),
         _ => face.style.not_reversed(),
     };
     let kind = if pieces.is_empty() && !loud { BorderType::Rounded } else { BorderType::Thick };
@@ -185,9 +190,9 @@ fn draw_box(
     let word = Line::from(Span::styled(word, face.style)).centered();
     let crowd = crowd(pieces, inside.width).centered();
     match inside.height {
-        1 if pieces.is_empty() || loud => look::lines([word], inside, buffer),
-        1 => look::lines([crowd], inside, buffer),
-        _ => look::lines([word, crowd], inside, buffer),
+        1 if pieces.is_empty() || loud => widgets::lines([word], inside, buffer),
+        1 => widgets::lines([crowd], inside, buffer),
+        _ => widgets::lines([word, crowd], inside, buffer),
     }
 }
 
@@ -198,7 +203,7 @@ fn draw_bead(square: Square, face: &Face, pieces: &[Seat], cell: Rect, buffer: &
     };
     bead.push_span("───".dim());
     let label = if face.symbol == "!" { face.word.into() } else { format!("{square:^3}") };
-    look::lines([bead, Span::styled(label, face.style.not_bold()).into()], cell, buffer);
+    widgets::lines([bead, Span::styled(label, face.style.not_bold()).into()], cell, buffer);
 }
 
 /// The pieces on one square, in `width` columns.
@@ -208,7 +213,7 @@ fn crowd(pieces: &[Seat], width: u16) -> Line<'static> {
     let more = (shown < pieces.len()).then(|| format!("+{}", pieces.len() - shown).bold());
     pieces[..shown]
         .iter()
-        .map(|&seat| look::piece(seat, pieces.len() * 3 <= width))
+        .map(|&seat| widgets::piece(seat, pieces.len() * 3 <= width))
         .chain(more)
         .collect()
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::{look, palette};
+use super::{palette, widgets};
 use crate::client::RoomView;
 use crate::game::{MAX_PLAYERS, Seat};
 use crate::terminal::narrate;
@@ -15,47 +15,53 @@ use crate::terminal::state::App;
 pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     let area = area.centered_horizontally(Max(110));
     let [code, invitation, rest] = Layout::vertical([Length(5), Length(3), Fill(1)]).areas(area);
-    look::lines(
+    widgets::lines(
         [Line::default()]
             .into_iter()
-            .chain(look::large(room.code.as_str()))
+            .chain(widgets::large(room.code.as_str()))
             .map(|line| line.fg(palette::GOLD)),
         code,
         buffer,
     );
-    look::lines(invite(app, room).into_iter().map(Line::centered), invitation, buffer);
+    widgets::lines(invite(app, room).into_iter().map(Line::centered), invitation, buffer);
 
     let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).areas(rest);
     let [seats, status] = Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Fill(1)]).areas(left);
     let inside =
-        look::panel(&format!("Players {}/{}", room.occupants.len(), room.seats), seats, buffer);
+        widgets::panel(&format!("Players {}/{}", room.occupants.len(), room.seats), seats, buffer);
     let cursor =
         app.view.is_host().then_some(app.seat_cursor.min(room.occupants.len().saturating_sub(1)));
     let rows = usize::from(room.seats).max(room.occupants.len());
-    look::list(rows, cursor, inside, buffer, |index| seat(app, room, index, inside.width.into()));
+    widgets::list(rows, cursor, inside, buffer, |index| {
+        seat(app, room, index, inside.width.into())
+    });
     let next = match &room.host {
         _ if app.view.is_host() => " Space starts the game ".fg(palette::GREEN).bold().reversed(),
         Some(host) => {
-            format!("Waiting for {} to start", look::column(host.as_str(), 18).trim_end()).into()
+            format!("Waiting for {} to start", widgets::column(host.as_str(), 18).trim_end()).into()
         }
         None => Span::default(),
     };
-    look::lines([Line::default(), Line::from(next).centered()], status, buffer);
+    widgets::lines([Line::default(), Line::from(next).centered()], status, buffer);
 
     let phrases =
         room.rules.as_ref().map(|rules| narrate::rules(&rules.options)).unwrap_or_default();
     let [rules, chat] = Layout::vertical([Length(7), Fill(1)]).areas(right);
-    look::lines(phrases.into_iter().map(Line::from), look::panel("Rules", rules, buffer), buffer);
-    look::log(app.scene.log.iter(), look::panel("Chat", chat, buffer), buffer);
+    widgets::lines(
+        phrases.into_iter().map(Line::from),
+        widgets::panel("Rules", rules, buffer),
+        buffer,
+    );
+    widgets::log(app.display.log.iter(), widgets::panel("Chat", chat, buffer), buffer);
 }
 
 fn invite(app: &App, room: &RoomView) -> Vec<Line<'static>> {
-    let Some(line) = app.venue.invitation(room.code) else {
+    let Some(line) = app.server_info.invitation(room.code) else {
         return vec![
             Line::from("Only this machine can join. For friends, run: lootrace host").dim(),
         ];
     };
-    let intro = if app.venue.open_to_network {
+    let intro = if app.server_info.open_to_network {
         "Listening on every interface. Friends on your network type:"
     } else {
         "Friends join by typing:"
@@ -77,10 +83,10 @@ fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Line<'static>
         .collect::<Vec<_>>()
         .join(", ");
     let seat = Seat(index as u8);
-    let name = look::column(occupant.name.as_str(), width.saturating_sub(6 + remarks.len()));
+    let name = widgets::column(occupant.name.as_str(), width.saturating_sub(6 + remarks.len()));
     Line::from(vec![
-        look::piece(seat, true),
-        Span::styled(format!(" {name} "), look::seat_style(seat)),
+        widgets::piece(seat, true),
+        Span::styled(format!(" {name} "), widgets::seat_style(seat)),
         remarks.dim(),
     ])
 }

@@ -1,9 +1,9 @@
 //! The form that creates a room.
 
-use super::Key;
-use crate::room::{BadOption, Options};
+use super::KeyPress;
+use crate::room::{BadOption, RoomOptions};
 
-pub struct Field {
+pub struct FormField {
     pub label: &'static str,
     /// What an empty value means.
     pub unset: &'static str,
@@ -15,50 +15,50 @@ pub struct Field {
 
 const SERVERS: &str = "as the server has it";
 const CASUAL: &str = "Your own choice makes the game casual: no gold is kept.";
-pub const FIELDS: [Field; 7] = [
-    Field {
+pub const FIELDS: [FormField; 7] = [
+    FormField {
         label: "Public",
         unset: "no",
         option: "public",
         choices: &["yes"],
         help: "A public room is listed in the lobby.",
     },
-    Field {
+    FormField {
         label: "Seats",
         unset: SERVERS,
         option: "seats",
         choices: &["1", "2", "3", "4", "5", "6", "7", "8"],
         help: "How many may sit down, bots included.",
     },
-    Field {
+    FormField {
         label: "Seconds a turn",
         unset: SERVERS,
         option: "turn",
         choices: &["5", "10", "15", "30", "60", "120", "600"],
         help: "Then the server rolls for you.",
     },
-    Field {
+    FormField {
         label: "After a catch",
         unset: SERVERS,
         option: "catch",
         choices: &["ignore", "apply"],
         help: "Ignore or apply the square that you caught on.",
     },
-    Field {
+    FormField {
         label: "Squares",
         unset: SERVERS,
         option: "size",
         choices: &["10", "15", "25", "40", "60", "80", "100"],
         help: CASUAL,
     },
-    Field {
+    FormField {
         label: "Bag capacity",
         unset: SERVERS,
         option: "capacity",
         choices: &["5", "10", "15", "20", "50", "100"],
         help: CASUAL,
     },
-    Field {
+    FormField {
         label: "Own board",
         unset: "none",
         option: "board",
@@ -76,7 +76,7 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn press(&mut self, key: Key) {
+    pub fn press(&mut self, key: KeyPress) {
         self.cursor = key.moved(self.cursor, FIELDS.len());
         let (choices, value) = (FIELDS[self.cursor].choices, &mut self.values[self.cursor]);
         let belongs = |typed: char| match choices.first() {
@@ -84,22 +84,22 @@ impl Form {
             None => typed == '.' || typed.is_ascii_alphabetic(),
         };
         match key {
-            Key::Left | Key::Right if !choices.is_empty() => {
+            KeyPress::Left | KeyPress::Right if !choices.is_empty() => {
                 let stops = choices.len() + 1;
                 let at = choices.iter().position(|choice| choice == value).unwrap_or(choices.len());
-                let next = (at + if key == Key::Right { 1 } else { stops - 1 }) % stops;
+                let next = (at + if key == KeyPress::Right { 1 } else { stops - 1 }) % stops;
                 *value = choices.get(next).copied().unwrap_or_default().into();
             }
-            Key::Char(typed) if belongs(typed) && value.len() < MAX_TYPED_CHARS => {
+            KeyPress::Char(typed) if belongs(typed) && value.len() < MAX_TYPED_CHARS => {
                 value.push(typed)
             }
-            Key::Backspace => drop(value.pop()),
+            KeyPress::Backspace => drop(value.pop()),
             _ => {}
         }
     }
 
-    pub fn options(&self) -> Result<Options, BadOption> {
-        let mut options = Options::default();
+    pub fn options(&self) -> Result<RoomOptions, BadOption> {
+        let mut options = RoomOptions::default();
         for (field, value) in FIELDS.iter().zip(&self.values).filter(|(_, value)| !value.is_empty())
         {
             options.choose(&format!("{}={value}", field.option))?;

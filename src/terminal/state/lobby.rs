@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use strum::VariantArray;
 
-use super::{App, Form, Key, Overlay, Prompt, Tone};
-use crate::protocol::{Command, ErrorCode, Failure};
+use super::{App, Form, KeyPress, Overlay, Prompt, Tone};
+use crate::protocol::{Command, ErrorCode, ErrorReply};
 
 const REFRESH_ROOMS_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
-pub enum Choice {
+pub enum MenuItem {
     #[default]
     QuickMatch,
     Create,
@@ -24,7 +24,7 @@ pub enum Choice {
 
 #[derive(Debug, Default)]
 pub struct Menu {
-    pub choice: Choice,
+    pub choice: MenuItem,
     /// The cursor in the list beside the menu, while it is there.
     pub row: Option<usize>,
     pub form: Option<Form>,
@@ -32,7 +32,7 @@ pub struct Menu {
     pub(super) refresh_at: Option<Instant>,
 }
 
-impl Choice {
+impl MenuItem {
     /// What fills the panel beside the menu.
     fn query(self) -> Command {
         match self {
@@ -54,49 +54,51 @@ impl App {
     /// How many rows the cursor can reach in the panel.
     pub fn lobby_rows(&self) -> usize {
         match self.menu.choice {
-            Choice::Rooms => self.view.lobby.tables.len(),
-            Choice::Standings => self.view.lobby.standings.len(),
-            Choice::Games => self.view.lobby.games.len(),
+            MenuItem::Rooms => self.view.lobby.rooms.len(),
+            MenuItem::Standings => self.view.lobby.standings.len(),
+            MenuItem::Games => self.view.lobby.games.len(),
             _ => 0,
         }
     }
 
-    pub(super) fn press_in_lobby(&mut self, key: Key, now: Instant) {
+    pub(super) fn press_in_lobby(&mut self, key: KeyPress, now: Instant) {
         if let Some(row) = self.menu.row {
             return self.press_in_list(key, row, now);
         }
         match (key, self.menu.choice) {
-            (Key::Up | Key::Down, choice) => {
+            (KeyPress::Up | KeyPress::Down, choice) => {
                 self.menu.choice =
-                    Choice::VARIANTS[key.moved(choice as usize, Choice::VARIANTS.len())];
+                    MenuItem::VARIANTS[key.moved(choice as usize, MenuItem::VARIANTS.len())];
                 if self.menu.choice.query() != choice.query() {
                     self.refresh_lobby(now);
                 }
             }
-            (Key::Enter | Key::Char(' '), Choice::QuickMatch) => {
+            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::QuickMatch) => {
                 self.send(Command::Join(None), now)
             }
-            (Key::Enter | Key::Char(' '), Choice::Create) => self.menu.form = Some(Form::default()),
-            (Key::Enter | Key::Char(' '), Choice::Join) => {
+            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::Create) => {
+                self.menu.form = Some(Form::default())
+            }
+            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::Join) => {
                 self.overlay = Some(Overlay::Typing(Prompt::Join, String::new()))
             }
-            (Key::Enter | Key::Char(' '), Choice::Watch) => {
+            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::Watch) => {
                 self.overlay = Some(Overlay::Typing(Prompt::Watch, String::new()))
             }
-            (Key::Enter | Key::Char(' ') | Key::Right, _) => {
+            (KeyPress::Enter | KeyPress::Char(' ') | KeyPress::Right, _) => {
                 self.menu.row = (self.lobby_rows() > 0).then_some(0)
             }
             _ => {}
         }
     }
 
-    pub(super) fn press_in_form(&mut self, key: Key, now: Instant) {
+    pub(super) fn press_in_form(&mut self, key: KeyPress, now: Instant) {
         let Some(form) = &mut self.menu.form else { return };
         match (key, form.options()) {
-            (Key::Escape, _) => self.menu.form = None,
-            (Key::Enter, Ok(options)) => self.send(Command::Create(options), now),
-            (Key::Enter, Err(cause)) => self.scene.flash(
-                Failure::because(ErrorCode::BadOption, cause).to_string(),
+            (KeyPress::Escape, _) => self.menu.form = None,
+            (KeyPress::Enter, Ok(options)) => self.send(Command::Create(options), now),
+            (KeyPress::Enter, Err(cause)) => self.display.flash(
+                ErrorReply::because(ErrorCode::BadOption, cause).to_string(),
                 Tone::Bad,
                 now,
             ),
@@ -104,20 +106,20 @@ impl App {
         }
     }
 
-    fn press_in_list(&mut self, key: Key, row: usize, now: Instant) {
+    fn press_in_list(&mut self, key: KeyPress, row: usize, now: Instant) {
         self.menu.row = Some(key.moved(row, self.lobby_rows()))
-            .filter(|_| !matches!(key, Key::Left | Key::Escape));
+            .filter(|_| !matches!(key, KeyPress::Left | KeyPress::Escape));
         let lobby = &self.view.lobby;
         let command = match self.menu.choice {
-            Choice::Rooms => lobby.tables.get(row).and_then(|table| {
-                let watch = key == Key::Char('w') || (key.confirms() && table.playing);
+            MenuItem::Rooms => lobby.rooms.get(row).and_then(|table| {
+                let watch = key == KeyPress::Char('w') || (key.confirms() && table.playing);
                 if watch {
                     Some(Command::Watch(table.code))
                 } else {
                     key.confirms().then_some(Command::Join(Some(table.code)))
                 }
             }),
-            Choice::Games if key.confirms() => {
+            MenuItem::Games if key.confirms() => {
                 lobby.games.get(row).map(|game| Command::Replay(game.id))
             }
             _ => None,

@@ -1,31 +1,31 @@
 //! The full-screen client as a state machine: keys, messages and time in, commands out.
 
-mod floor;
+mod animation;
+mod display;
 mod form;
-mod key;
+mod key_press;
 mod lobby;
+mod loot_panel;
 mod overlay;
 mod replay;
-mod scene;
-mod stage;
-mod table;
+mod room;
 
 use std::time::{Duration, Instant};
 
-pub use floor::{Floor, Row};
+pub use animation::{Animation, DieShown, Highlight};
+pub use display::{LogLine, RoomDisplay, Tone};
 pub use form::{FIELDS, Form};
-pub use key::Key;
-pub use lobby::{Choice, Menu};
+pub use key_press::KeyPress;
+pub use lobby::{Menu, MenuItem};
+pub use loot_panel::{LootPanel, LootRow};
 pub use overlay::{Overlay, Prompt, Question};
 pub use replay::Replay;
-pub use scene::{Note, Scene, Tone};
-pub use stage::{DieShown, Moment, Stage};
-pub use table::Outcome;
+pub use room::GameResult;
 
-use super::{Venue, narrate};
+use super::{ServerInfo, narrate};
 use crate::client::{Update, View};
 use crate::game::{Event, Game, Name};
-use crate::protocol::{Command, ErrorCode, List, Message, Reply};
+use crate::protocol::{Command, ErrorCode, ListKind, Message, Reply};
 use crate::room::RoomEvent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,16 +46,16 @@ enum Exit {
 #[derive(Debug, Default)]
 pub struct App {
     pub view: View,
-    pub venue: Venue,
-    pub connection: Connection,
+    pub server_info: ServerInfo,
+    pub connection: ConnectionState,
     pub window_fits: bool,
-    pub scene: Scene,
+    pub display: RoomDisplay,
     pub menu: Menu,
     pub overlay: Option<Overlay>,
     /// Whom the host has picked in the waiting room.
     pub seat_cursor: usize,
     /// The result, until it is dismissed.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<GameResult>,
     pub replay: Option<Replay>,
     /// The game that this client last saw running, so that its end is shown after a reconnect too.
     followed: Option<crate::game::GameId>,
@@ -67,7 +67,7 @@ pub struct App {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Connection {
+pub enum ConnectionState {
     /// Not yet, or never: a replay from a file has none.
     #[default]
     None,
@@ -78,12 +78,12 @@ pub enum Connection {
 }
 
 impl App {
-    pub fn new(venue: Venue) -> Self {
-        Self { venue, window_fits: true, ..Self::default() }
+    pub fn new(server_info: ServerInfo) -> Self {
+        Self { server_info, window_fits: true, ..Self::default() }
     }
 
     pub fn replaying(game: Game, now: Instant) -> Self {
-        Self { replay: Some(Replay::new(game, now)), ..Self::new(Venue::default()) }
+        Self { replay: Some(Replay::new(game, now)), ..Self::new(ServerInfo::default()) }
     }
 
     pub fn screen(&self) -> Screen {
@@ -93,7 +93,7 @@ impl App {
             Some(room) if room.is_playing() => Screen::Game,
             Some(_) if self.outcome.is_none() => Screen::Waiting,
             // The winning move is walked to its end first.
-            Some(_) if self.scene.stage.deadline().is_some() => Screen::Game,
+            Some(_) if self.display.animation.deadline().is_some() => Screen::Game,
             Some(_) => Screen::Result,
         }
     }
@@ -103,7 +103,7 @@ impl App {
     }
 
     pub fn gives_up_seat(&self) -> bool {
-        self.exit == Some(Exit::GivingUpSeat) && self.connection == Connection::Up
+        self.exit == Some(Exit::GivingUpSeat) && self.connection == ConnectionState::Up
     }
 
     pub fn take_commands(&mut self) -> Vec<Command> {
@@ -122,7 +122,7 @@ impl App {
             .as_ref()
             .filter(|room| !room.catching_up)
             .and_then(|room| room.game.as_ref());
-        self.scene.advance(game, self.view.my_seat(), now);
+        self.display.advance(game, self.view.my_seat(), now);
         if let Some(replay) = &mut self.replay {
             replay.advance(now);
         }
@@ -141,47 +141,48 @@ impl App {
             .filter(|&ends| ends > now);
         let next_second = turn_ends.map(|ends| ends - Duration::from_secs((ends - now).as_secs()));
         let replay = self.replay.as_ref().and_then(|replay| replay.deadline(now));
-        [self.scene.deadline(now), next_second, replay, self.lobby_refresh()]
+        [self.display.deadline(now), next_second, replay, self.lobby_refresh()]
             .into_iter()
             .flatten()
             .min()
     }
 
-    pub fn press(&mut self, typed: Key, now: Instant) {
+    pub fn press(&mut self, typed: KeyPress, now: Instant) {
         let (key, screen) = (typed.as_shortcut(), self.screen());
-        if key == Key::Suspend {
-            if self.venue.serves_others() && self.window_fits {
+        if key == KeyPress::Suspend {
+            if self.server_info.serves_others() && self.window_fits {
                 self.overlay = Some(Overlay::Asking(Question::Suspend));
             } else {
                 self.wants_to_suspend = true;
             }
         } else if !self.window_fits {
             // No question could be seen, so nothing is given up.
-            self.exit = matches!(key, Key::Char('q') | Key::Escape).then_some(Exit::KeepingSeat);
+            self.exit =
+                matches!(key, KeyPress::Char('q') | KeyPress::Escape).then_some(Exit::KeepingSeat);
         } else if let Some(overlay) = self.overlay.take() {
             self.press_on(overlay, typed, now);
         } else if self.menu.form.is_some() {
             self.press_in_form(typed, now);
         } else {
             match (key, screen) {
-                (Key::Char('?'), _) => self.overlay = Some(Overlay::Help),
-                (Key::Char('q') | Key::Escape, Screen::Replay)
-                    if self.connection != Connection::None =>
+                (KeyPress::Char('?'), _) => self.overlay = Some(Overlay::Help),
+                (KeyPress::Char('q') | KeyPress::Escape, Screen::Replay)
+                    if self.connection != ConnectionState::None =>
                 {
                     self.replay = None
                 }
-                (Key::Char('q'), _) | (Key::Escape, Screen::Replay) => self.quit(),
+                (KeyPress::Char('q'), _) | (KeyPress::Escape, Screen::Replay) => self.quit(),
                 (_, Screen::Replay) => {
                     if let Some(replay) = &mut self.replay {
                         replay.press(key, now);
                     }
                 }
                 (_, Screen::Lobby) => self.press_in_lobby(key, now),
-                (Key::Escape, _) if self.would_resign() || self.would_give_up_room() => {
+                (KeyPress::Escape, _) if self.would_resign() || self.would_give_up_room() => {
                     self.overlay = Some(Overlay::Asking(Question::Leave))
                 }
-                (Key::Escape, _) => self.send(Command::Leave, now),
-                (Key::Char('t' | '/'), _) if self.is_seated() => {
+                (KeyPress::Escape, _) => self.send(Command::Leave, now),
+                (KeyPress::Char('t' | '/'), _) if self.is_seated() => {
                     self.overlay = Some(Overlay::Typing(Prompt::Chat, String::new()))
                 }
                 _ if self.outcome.is_some() => self.press_on_result(key, now),
@@ -199,15 +200,15 @@ impl App {
                 }
             }
             Update::Lost => {
-                self.connection = Connection::Reconnecting { was_in_room: self.is_seated() }
+                self.connection = ConnectionState::Reconnecting { was_in_room: self.is_seated() }
             }
-            Update::Hindered(trouble) => {
-                self.scene.announce(narrate::hindrance(&trouble), Tone::Bad, now)
+            Update::ReconnectFailed(error) => {
+                self.display.announce(narrate::reconnect_failure(&error), Tone::Bad, now)
             }
             Update::Settled => {
-                let before = std::mem::replace(&mut self.connection, Connection::Up);
+                let before = std::mem::replace(&mut self.connection, ConnectionState::Up);
                 if self.view.room.is_none() {
-                    let lost_seat = before == Connection::Reconnecting { was_in_room: true };
+                    let lost_seat = before == ConnectionState::Reconnecting { was_in_room: true };
                     self.reach_lobby(lost_seat.then_some(narrate::ROOM_LOST), now);
                 }
             }
@@ -251,19 +252,19 @@ impl App {
         let (view, live) = (&self.view, !self.view.is_catching_up());
         match (message, view.game().filter(|_| view.room.is_some())) {
             (Message::Start(_), Some(game)) => {
-                self.scene.start(game);
+                self.display.start(game);
                 (self.outcome, self.rolled_on_turn) = (None, None);
                 self.overlay.take_if(|overlay| matches!(overlay, Overlay::Asking(_)));
             }
             (Message::Game(event), Some(game)) => {
-                let show = if live { Scene::show } else { Scene::recall };
-                show(&mut self.scene, event, game, view.my_seat(), now);
+                let show = if live { RoomDisplay::show } else { RoomDisplay::recall };
+                show(&mut self.display, event, game, view.my_seat(), now);
                 if matches!(event, Event::Over { .. }) && self.followed == Some(game.setup().id) {
                     let (fair, fairness) = narrate::fairness(game, view);
-                    self.outcome = Some(Outcome {
+                    self.outcome = Some(GameResult {
                         fair,
                         fairness,
-                        enter_counts_from: now + table::LATE_ROLL_WITHIN,
+                        enter_counts_from: now + room::LATE_ROLL_WITHIN,
                     });
                 }
             }
@@ -271,10 +272,10 @@ impl App {
                 (self.followed, self.rolled_on_turn) = (game.map(|game| game.setup().id), None);
             }
             (Message::Reply(Reply::Room { .. }), _) => {
-                (self.scene, self.menu, self.outcome, self.replay) = Default::default();
+                (self.display, self.menu, self.outcome, self.replay) = Default::default();
                 self.commands.push(Command::Rules);
             }
-            (Message::Reply(Reply::End(List::Replay)), _) => {
+            (Message::Reply(Reply::End(ListKind::Replay)), _) => {
                 self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
             }
             (Message::Room(RoomEvent::Left(_)) | Message::Reply(Reply::Dismissed), _)
@@ -297,20 +298,20 @@ impl App {
         match message {
             // Space rolls out of turn only to return from an absence, which has worked.
             Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NotYourTurn => {}
-            Message::Reply(_) => self.scene.flash(sentence, Tone::Bad, now),
-            Message::Room(RoomEvent::Said { .. }) => self.scene.write(sentence, Tone::Chat),
+            Message::Reply(_) => self.display.flash(sentence, Tone::Bad, now),
+            Message::Room(RoomEvent::Said { .. }) => self.display.write(sentence, Tone::Chat),
             Message::Room(RoomEvent::Away(name)) if self.view.is_me(name) => {
-                self.scene.announce(sentence, Tone::Bad, now)
+                self.display.announce(sentence, Tone::Bad, now)
             }
-            Message::Room(_) => self.scene.write(sentence, Tone::Quiet),
+            Message::Room(_) => self.display.write(sentence, Tone::Quiet),
             Message::Start(_) | Message::Game(_) => {}
         }
     }
 
     fn reach_lobby(&mut self, why: Option<&str>, now: Instant) {
-        (self.scene, self.outcome, self.overlay, self.followed) = Default::default();
+        (self.display, self.outcome, self.overlay, self.followed) = Default::default();
         if let Some(why) = why {
-            self.scene.flash(why, Tone::Bad, now);
+            self.display.flash(why, Tone::Bad, now);
         }
         self.refresh_lobby(now);
     }
@@ -318,13 +319,13 @@ impl App {
     fn lobby_refresh(&self) -> Option<Instant> {
         // Not under a cursor, where the rows must hold still.
         let on_show = self.screen() == Screen::Lobby && self.menu.row.is_none();
-        self.menu.refresh_at.filter(|_| on_show && self.connection == Connection::Up)
+        self.menu.refresh_at.filter(|_| on_show && self.connection == ConnectionState::Up)
     }
 
     fn quit(&mut self) {
         let has_cost =
-            self.would_resign() || self.would_give_up_room() || self.venue.serves_others();
-        if self.connection == Connection::Up && has_cost {
+            self.would_resign() || self.would_give_up_room() || self.server_info.serves_others();
+        if self.connection == ConnectionState::Up && has_cost {
             self.overlay = Some(Overlay::Asking(Question::Quit));
         } else {
             self.exit = Some(Exit::GivingUpSeat);
@@ -332,11 +333,11 @@ impl App {
     }
 
     fn send(&mut self, command: Command, now: Instant) {
-        if self.connection == Connection::Up {
+        if self.connection == ConnectionState::Up {
             self.asked_to_leave |= command == Command::Leave;
             self.commands.push(command);
         } else {
-            self.scene.flash(narrate::NOT_SENT, Tone::Bad, now);
+            self.display.flash(narrate::NOT_SENT, Tone::Bad, now);
         }
     }
 }

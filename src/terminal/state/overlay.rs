@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{App, Exit, Key, Tone};
+use super::{App, Exit, KeyPress, Tone};
 use crate::game::{Name, is_unprintable};
 use crate::protocol::{Command, Dialect, MAX_CHAT_CHARS};
 
@@ -37,26 +37,26 @@ impl App {
                 let spaced = |c: char| if c.is_whitespace() { ' ' } else { c };
                 text.replace("\r\n", "\n").chars().for_each(|c| type_into(line, spaced(c)))
             }
-            (None, Some(form)) => text.chars().for_each(|c| form.press(Key::Char(c))),
+            (None, Some(form)) => text.chars().for_each(|c| form.press(KeyPress::Char(c))),
             _ => {}
         }
     }
 
-    pub(super) fn press_on(&mut self, overlay: Overlay, key: Key, now: Instant) {
+    pub(super) fn press_on(&mut self, overlay: Overlay, key: KeyPress, now: Instant) {
         match overlay {
             Overlay::Help => {}
             // Not Enter or Space, which a player may be pressing to roll.
             Overlay::Asking(question) => match key.as_shortcut() {
-                Key::Char('y') => self.agree(question, now),
-                Key::Char('n') | Key::Escape => {}
+                KeyPress::Char('y') => self.agree(question, now),
+                KeyPress::Char('n') | KeyPress::Escape => {}
                 _ => self.overlay = Some(Overlay::Asking(question)),
             },
             Overlay::Typing(prompt, mut line) => {
                 match key {
-                    Key::Escape => return,
-                    Key::Enter => return self.submit(prompt, &line, now),
-                    Key::Char(typed) => type_into(&mut line, typed),
-                    Key::Backspace => drop(line.pop()),
+                    KeyPress::Escape => return,
+                    KeyPress::Enter => return self.submit(prompt, &line, now),
+                    KeyPress::Char(typed) => type_into(&mut line, typed),
+                    KeyPress::Backspace => drop(line.pop()),
                     _ => {}
                 }
                 self.overlay = Some(Overlay::Typing(prompt, line));
@@ -87,7 +87,7 @@ impl App {
         };
         match Command::parse(format!("{word}#{line}").as_bytes(), Dialect::Full) {
             Ok(command) => self.send(command, now),
-            Err(failure) => self.scene.flash(failure.to_string(), Tone::Bad, now),
+            Err(failure) => self.display.flash(failure.to_string(), Tone::Bad, now),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Key, Scene};
+use super::{KeyPress, RoomDisplay};
 use crate::game::{Event, Game};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -15,7 +15,7 @@ pub struct Replay {
     whole: Game,
     /// The game as far as it has been shown.
     pub shown: Game,
-    pub scene: Scene,
+    pub display: RoomDisplay,
     speed: usize,
     /// `None` while paused.
     next_step: Option<Instant>,
@@ -23,29 +23,31 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(whole: Game, now: Instant) -> Self {
-        let (shown, scene) = (whole.clone(), Scene::default());
+        let (shown, display) = (whole.clone(), RoomDisplay::default());
         let mut replay =
-            Self { whole, shown, scene, speed: NORMAL_SPEED, next_step: Some(now + AFTER_ROLL) };
+            Self { whole, shown, display, speed: NORMAL_SPEED, next_step: Some(now + AFTER_ROLL) };
         replay.rewind_to(0, now);
         replay
     }
 
-    pub fn press(&mut self, key: Key, now: Instant) {
+    pub fn press(&mut self, key: KeyPress, now: Instant) {
         match key {
             _ if key.confirms() && self.has_ended() => {
                 *self = Self { speed: self.speed, ..Self::new(self.whole.clone(), now) }
             }
             _ if key.confirms() => self.next_step = self.next_step.xor(Some(now)),
-            Key::Right => {
+            KeyPress::Right => {
                 self.step(now);
                 self.next_step = None;
             }
-            Key::Left => {
+            KeyPress::Left => {
                 self.rewind_to(self.shown.events().iter().rposition(begins_step).unwrap_or(0), now);
                 self.next_step = None;
             }
-            Key::Up | Key::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Key::Down | Key::Char('-') => self.speed = self.speed.saturating_sub(1),
+            KeyPress::Up | KeyPress::Char('+' | '=') => {
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
+            }
+            KeyPress::Down | KeyPress::Char('-') => self.speed = self.speed.saturating_sub(1),
             _ => {}
         }
     }
@@ -55,11 +57,11 @@ impl Replay {
             let pause = self.step(now);
             self.next_step = Some(now + pause.div_f32(self.speed())).filter(|_| !self.has_ended());
         }
-        self.scene.advance(Some(&self.shown), None, now);
+        self.display.advance(Some(&self.shown), None, now);
     }
 
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        self.next_step.into_iter().chain(self.scene.deadline(now)).min()
+        self.next_step.into_iter().chain(self.display.deadline(now)).min()
     }
 
     pub fn speed(&self) -> f32 {
@@ -85,7 +87,7 @@ impl Replay {
             coming.iter().skip(1).position(begins_step).map_or(coming.len(), |rest| rest + 1);
         for event in &coming[..length] {
             self.shown.apply(event.clone()).expect("the whole game took this event");
-            self.scene.show(event, &self.shown, None, now);
+            self.display.show(event, &self.shown, None, now);
         }
         if matches!(coming.first(), Some(Event::Moved(_))) { AFTER_ROLL } else { AFTER_OTHER }
     }
@@ -94,8 +96,8 @@ impl Replay {
         let past = &self.whole.events()[..events];
         self.shown = Game::fold(self.whole.setup().clone(), past.iter().cloned())
             .expect("the whole game took these events");
-        self.scene.start(&self.shown);
-        past.iter().for_each(|event| self.scene.recall(event, &self.shown, None, now));
+        self.display.start(&self.shown);
+        past.iter().for_each(|event| self.display.recall(event, &self.shown, None, now));
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::Endpoint;
 use crate::os::tls::BadPem;
-use crate::protocol::Failure;
+use crate::protocol::ErrorReply;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum ClientError {
     #[error("no machine is named {}; check the spelling of the address", .0.host())]
     UnknownHost(Endpoint),
     #[error("nothing answers at {endpoint} ({}); check the address, or start a server there with `lootrace serve`", .cause.kind())]
@@ -26,7 +26,7 @@ pub enum Trouble {
     #[error("the connection to {0} was lost; check that the server is running, and try again")]
     Lost(Endpoint),
     #[error(transparent)]
-    Refused(#[from] Failure),
+    Refused(#[from] ErrorReply),
     #[error("cannot keep your name and keys in {}: {cause}; mend that, or choose another folder with --config", .path.display())]
     Config { path: PathBuf, cause: io::Error },
     #[error(transparent)]

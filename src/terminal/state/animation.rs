@@ -3,19 +3,19 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::game::{Event, Fired, Game, MAX_PLAYERS, Move, Seat, Square};
+use crate::game::{Effect, Event, Game, MAX_PLAYERS, Move, Seat, Square};
 
 const TUMBLES: u8 = 4;
 const TUMBLE: Duration = Duration::from_millis(50);
 const STEP: Duration = Duration::from_millis(55);
 const LEAP: Duration = Duration::from_millis(30);
 const PAUSE: Duration = Duration::from_millis(160);
-const AFTERGLOW: Duration = Duration::from_millis(600);
+const HIGHLIGHT_FOR: Duration = Duration::from_millis(600);
 
 /// Something worth a look on one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
-    Fired(Fired),
+pub enum Highlight {
+    Effect(Effect),
     Catch,
     Win,
 }
@@ -28,24 +28,24 @@ pub struct DieShown {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Beat {
+enum Keyframe {
     Die(DieShown),
     Place(Seat, Square),
-    Show(Option<(Square, Moment)>),
+    Show(Option<(Square, Highlight)>),
 }
 
 #[derive(Debug, Default)]
-pub struct Stage {
+pub struct Animation {
     pub squares: [Square; MAX_PLAYERS],
     pub die: Option<DieShown>,
-    pub moment: Option<(Square, Moment)>,
+    pub highlight: Option<(Square, Highlight)>,
     /// In order of time.
-    beats: VecDeque<(Instant, Beat)>,
+    keyframes: VecDeque<(Instant, Keyframe)>,
     /// When the walking piece reaches the square of its die, and the end of its move.
     arrivals: Vec<(Square, Instant)>,
 }
 
-impl Stage {
+impl Animation {
     pub fn perform(&mut self, event: &Event, game: &Game, now: Instant) {
         match *event {
             Event::Moved(step) => self.walk(step, game.setup().board.finish(), now),
@@ -55,9 +55,9 @@ impl Stage {
                     .iter()
                     .find(|(place, _)| *place == square)
                     .map_or(now, |&(_, at)| at);
-                self.schedule(at, Beat::Place(victim, Square::START));
-                self.schedule(at, Beat::Show(Some((square, Moment::Catch))));
-                self.schedule(at + AFTERGLOW, Beat::Show(None));
+                self.schedule(at, Keyframe::Place(victim, Square::START));
+                self.schedule(at, Keyframe::Show(Some((square, Highlight::Catch))));
+                self.schedule(at + HIGHLIGHT_FOR, Keyframe::Show(None));
             }
             _ => {}
         }
@@ -76,7 +76,7 @@ impl Stage {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.beats.front().map(|&(due, _)| due)
+        self.keyframes.front().map(|&(due, _)| due)
     }
 
     fn walk(&mut self, step: Move, finish: Square, now: Instant) {
@@ -85,23 +85,26 @@ impl Stage {
         let mut at = now;
         for left in (0..=TUMBLES).rev() {
             let pips = (step.die.pips() - 1 + left * 5) % 6 + 1;
-            self.schedule(at, Beat::Die(DieShown { pips, roller: step.seat, tumbling: left > 0 }));
+            self.schedule(
+                at,
+                Keyframe::Die(DieShown { pips, roller: step.seat, tumbling: left > 0 }),
+            );
             at += TUMBLE;
         }
         let landing = step.landing().min(finish);
         at = self.stride(step.seat, step.from, landing, at, STEP);
         self.arrivals = vec![(landing, at)];
-        if step.fired != Fired::Go {
-            self.schedule(at, Beat::Show(Some((landing, Moment::Fired(step.fired)))));
+        if step.fired != Effect::Go {
+            self.schedule(at, Keyframe::Show(Some((landing, Highlight::Effect(step.fired)))));
             at += PAUSE;
         }
         at = self.stride(step.seat, landing, step.to, at, LEAP);
         self.arrivals.push((step.to, at));
         if step.to == finish {
-            self.schedule(at, Beat::Show(Some((finish, Moment::Win))));
+            self.schedule(at, Keyframe::Show(Some((finish, Highlight::Win))));
         }
-        if step.to == finish || step.fired != Fired::Go {
-            self.schedule(at + AFTERGLOW, Beat::Show(None));
+        if step.to == finish || step.fired != Effect::Go {
+            self.schedule(at + HIGHLIGHT_FOR, Keyframe::Show(None));
         }
     }
 
@@ -118,20 +121,21 @@ impl Stage {
         while square != to {
             square.0 = if square < to { square.0 + 1 } else { square.0 - 1 };
             at += pace;
-            self.schedule(at, Beat::Place(seat, square));
+            self.schedule(at, Keyframe::Place(seat, square));
         }
         at
     }
 
-    fn schedule(&mut self, at: Instant, beat: Beat) {
-        self.beats.insert(self.beats.partition_point(|&(due, _)| due <= at), (at, beat));
+    fn schedule(&mut self, at: Instant, keyframe: Keyframe) {
+        self.keyframes
+            .insert(self.keyframes.partition_point(|&(due, _)| due <= at), (at, keyframe));
     }
 
     fn play_next(&mut self) {
-        match self.beats.pop_front() {
-            Some((_, Beat::Die(die))) => self.die = Some(die),
-            Some((_, Beat::Place(seat, square))) => self.squares[seat.index()] = square,
-            Some((_, Beat::Show(moment))) => self.moment = moment,
+        match self.keyframes.pop_front() {
+            Some((_, Keyframe::Die(die))) => self.die = Some(die),
+            Some((_, Keyframe::Place(seat, square))) => self.squares[seat.index()] = square,
+            Some((_, Keyframe::Show(highlight))) => self.highlight = highlight,
             None => {}
         }
     }

@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use super::typed::{self, HELP, Typed};
-use super::{Venue, narrate};
+use super::{ServerInfo, narrate};
 use crate::client::{RoomView, View};
 use crate::game::{Event, Game};
-use crate::protocol::{Command, List, Message, Reply};
+use crate::protocol::{Command, ListKind, Message, Reply};
 use crate::room::RoomEvent;
 
-pub struct Teller<'a> {
+pub struct LinePresenter<'a> {
     view: View,
-    venue: &'a Venue,
+    server_info: &'a ServerInfo,
     connected: bool,
     was_in_room: bool,
     /// How many `leave` or `quit` commands have not yet taken effect.
@@ -22,11 +22,11 @@ pub struct Teller<'a> {
     own_lines: VecDeque<Result<Typed, String>>,
 }
 
-impl<'a> Teller<'a> {
-    pub fn new(venue: &'a Venue) -> Self {
+impl<'a> LinePresenter<'a> {
+    pub fn new(server_info: &'a ServerInfo) -> Self {
         Self {
             view: View::default(),
-            venue,
+            server_info,
             connected: true,
             was_in_room: false,
             leaves_asked: 0,
@@ -95,7 +95,7 @@ impl<'a> Teller<'a> {
             _ if is_left && self.view.is_left_alone() => {
                 self.say(format_args!("{} Type join for another table.", narrate::LEFT_ALONE))
             }
-            (Message::Reply(Reply::End(List::Room)), _) => self.look(),
+            (Message::Reply(Reply::End(ListKind::Room)), _) => self.look(),
             (Message::Reply(Reply::Pong), _) => {
                 self.own_lines.pop_front().map_or(Ok(()), |own| self.answer_own(own))
             }
@@ -128,7 +128,7 @@ impl<'a> Teller<'a> {
                 bag.weight(),
                 bag.value()
             ),
-            Reply::Table(table) => {
+            Reply::RoomSummary(table) => {
                 let state = if table.playing { "playing" } else { "waiting" };
                 format!(
                     "Room {} is {state}, with {} of {} seats taken; {} is host.",
@@ -155,13 +155,13 @@ impl<'a> Teller<'a> {
                     game.gold
                 )
             }
-            Reply::End(List::Rooms) if lobby.tables.is_empty() => {
+            Reply::End(ListKind::Rooms) if lobby.rooms.is_empty() => {
                 "There are no public rooms. Type join to start one.".into()
             }
-            Reply::End(List::Standings) if lobby.standings.is_empty() => {
+            Reply::End(ListKind::Standings) if lobby.standings.is_empty() => {
                 "Nobody has played a ranked game yet.".into()
             }
-            Reply::End(List::Games) if lobby.games.is_empty() => {
+            Reply::End(ListKind::Games) if lobby.games.is_empty() => {
                 "You have finished no game yet.".into()
             }
             _ => return None,
@@ -192,7 +192,7 @@ impl<'a> Teller<'a> {
     }
 
     fn invite(&self, room: &RoomView) -> io::Result<()> {
-        if let Some(line) = self.venue.invitation(room.code) {
+        if let Some(line) = self.server_info.invitation(room.code) {
             self.say(format_args!("Friends join with: {line}"))?;
         }
         match &room.host {

@@ -9,10 +9,10 @@ use mio::event::Event;
 use mio::net::TcpStream;
 use slab::Slab;
 
-use super::token::Source;
+use super::token::PollSource;
 use crate::os::{Received, Stream};
 
-pub const MAX_SCRAPES: usize = 16;
+pub const MAX_METRICS_CONNECTIONS: usize = 16;
 const MAX_REQUEST_BYTES: usize = 8 << 10;
 const MAX_HEADERS: usize = 64;
 const FINISH_WITHIN: Duration = Duration::from_secs(5);
@@ -20,14 +20,14 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 const TEXT: &str = "text/plain; charset=utf-8";
 
 /// What the two pages tell.
-pub struct Status<'a> {
+pub struct ServerStatus<'a> {
     pub metrics: &'a dyn Fn() -> String,
     /// Why games cannot be played now, if they cannot.
-    pub complaint: Option<&'a str>,
+    pub problem: Option<&'a str>,
 }
 
 #[derive(Debug)]
-struct Scrape {
+struct MetricsConnection {
     stream: Stream,
     request: Vec<u8>,
     unsent: Option<Vec<u8>>,
@@ -35,23 +35,26 @@ struct Scrape {
 }
 
 #[derive(Debug, Default)]
-pub struct Scrapes(Slab<Scrape>);
+pub struct MetricsConnections(Slab<MetricsConnection>);
 
-impl Scrapes {
+impl MetricsConnections {
     pub fn admit(&mut self, tcp: TcpStream, registry: &Registry, now: Instant) {
         // The oldest makes way, so that silent connections cannot keep a scraper out.
-        if self.0.len() >= MAX_SCRAPES {
-            let oldest =
-                self.0.iter().min_by_key(|(_, scrape)| scrape.deadline).map(|(index, _)| index);
+        if self.0.len() >= MAX_METRICS_CONNECTIONS {
+            let oldest = self
+                .0
+                .iter()
+                .min_by_key(|(_, connection)| connection.deadline)
+                .map(|(index, _)| index);
             if let Some(index) = oldest {
                 self.0.remove(index);
             }
         }
         let entry = self.0.vacant_entry();
         if let Ok(stream) =
-            Stream::register(tcp, None, registry, Source::Scrape(entry.key()).into())
+            Stream::register(tcp, None, registry, PollSource::MetricsConnection(entry.key()).into())
         {
-            entry.insert(Scrape {
+            entry.insert(MetricsConnection {
                 stream,
                 request: Vec::new(),
                 unsent: None,
@@ -60,26 +63,32 @@ impl Scrapes {
         }
     }
 
-    pub fn serve(&mut self, index: usize, event: &Event, registry: &Registry, status: &Status) {
-        let Some(scrape) = self.0.get_mut(index) else { return };
-        scrape.stream.note(event);
-        if scrape.advance(registry, status).unwrap_or(true) {
+    pub fn serve(
+        &mut self,
+        index: usize,
+        event: &Event,
+        registry: &Registry,
+        status: &ServerStatus,
+    ) {
+        let Some(connection) = self.0.get_mut(index) else { return };
+        connection.stream.note(event);
+        if connection.advance(registry, status).unwrap_or(true) {
             self.0.remove(index);
         }
     }
 
     pub fn expire(&mut self, now: Instant) {
-        self.0.retain(|_, scrape| scrape.deadline > now);
+        self.0.retain(|_, connection| connection.deadline > now);
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.0.iter().map(|(_, scrape)| scrape.deadline).min()
+        self.0.iter().map(|(_, connection)| connection.deadline).min()
     }
 }
 
-impl Scrape {
+impl MetricsConnection {
     /// Whether it is finished.
-    fn advance(&mut self, registry: &Registry, status: &Status) -> io::Result<bool> {
+    fn advance(&mut self, registry: &Registry, status: &ServerStatus) -> io::Result<bool> {
         let mut buffer = [0; MAX_REQUEST_BYTES];
         while self.unsent.is_none() && self.stream.is_readable() {
             match self.stream.read(&mut buffer)? {
@@ -97,7 +106,7 @@ impl Scrape {
 }
 
 /// `None` until the request is whole.
-fn respond(bytes: &[u8], server: &Status) -> Option<Vec<u8>> {
+fn respond(bytes: &[u8], server: &ServerStatus) -> Option<Vec<u8>> {
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut request = httparse::Request::new(&mut headers);
     let parsed = request.parse(bytes);
@@ -108,9 +117,9 @@ fn respond(bytes: &[u8], server: &Status) -> Option<Vec<u8>> {
             ("400 Bad Request", TEXT, "bad request\n".into())
         }
         (_, Some("GET" | "HEAD"), Some("/metrics")) => ("200 OK", OPEN_METRICS, (server.metrics)()),
-        (_, Some("GET" | "HEAD"), Some("/healthz")) => match server.complaint {
+        (_, Some("GET" | "HEAD"), Some("/healthz")) => match server.problem {
             None => ("200 OK", TEXT, "ok\n".into()),
-            Some(complaint) => ("503 Service Unavailable", TEXT, format!("{complaint}\n")),
+            Some(problem) => ("503 Service Unavailable", TEXT, format!("{problem}\n")),
         },
         (_, Some("GET" | "HEAD"), _) => {
             ("404 Not Found", TEXT, "try /metrics or /healthz\n".into())

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use crate::client::{Handle, Session, Update};
+use crate::client::{Session, SessionHandle, Update};
 use crate::os::signals::{self, Signal};
 
 /// Past this the senders wait, so a server that floods cannot bloat the client.
@@ -18,12 +18,12 @@ pub enum Input<Typed> {
     Continued,
 }
 
-pub struct Inbox<Typed> {
+pub struct InputQueue<Typed> {
     pub sender: SyncSender<Input<Typed>>,
     pub receiver: Receiver<Input<Typed>>,
 }
 
-impl<Typed: Send + 'static> Inbox<Typed> {
+impl<Typed: Send + 'static> InputQueue<Typed> {
     pub fn new() -> io::Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(CAPACITY);
         let on_signal = sender.clone();
@@ -34,7 +34,7 @@ impl<Typed: Send + 'static> Inbox<Typed> {
         Ok(Self { sender, receiver })
     }
 
-    pub fn attach(&self, session: Session) -> io::Result<Handle> {
+    pub fn attach(&self, session: Session) -> io::Result<SessionHandle> {
         let sender = self.sender.clone();
         session.spawn(move |update| drop(sender.send(Input::Server(update))))
     }

@@ -15,13 +15,13 @@ pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 pub const TURN_SECONDS: RangeInclusive<u32> = 0..=86_400;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Layout {
+pub enum BoardLayout {
     /// A new board of this size for every game.
     Drawn(u8),
     Given(Box<Board>),
 }
 
-impl Layout {
+impl BoardLayout {
     pub fn board(&self, rng: &mut impl Rng) -> Board {
         match self {
             Self::Drawn(size) => Board::draw(*size, rng),
@@ -31,8 +31,8 @@ impl Layout {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rules {
-    pub layout: Layout,
+pub struct RoomSettings {
+    pub layout: BoardLayout,
     pub catch: CatchRule,
     pub capacity: u16,
     pub seats: u8,
@@ -43,10 +43,10 @@ pub struct Rules {
     pub rankable: bool,
 }
 
-impl Default for Rules {
+impl Default for RoomSettings {
     fn default() -> Self {
         Self {
-            layout: Layout::Drawn(25),
+            layout: BoardLayout::Drawn(25),
             catch: CatchRule::Ignore,
             capacity: 10,
             seats: *SEAT_COUNTS.end(),
@@ -57,14 +57,14 @@ impl Default for Rules {
     }
 }
 
-impl Rules {
+impl RoomSettings {
     /// These rules as the options that would choose them.
-    pub fn as_options(&self) -> Options {
+    pub fn as_options(&self) -> RoomOptions {
         let (board, size) = match &self.layout {
-            Layout::Drawn(size) => (None, *size),
-            Layout::Given(board) => (Some(board.clone()), board.finish().0),
+            BoardLayout::Drawn(size) => (None, *size),
+            BoardLayout::Given(board) => (Some(board.clone()), board.finish().0),
         };
-        Options {
+        RoomOptions {
             board,
             size: Some(size),
             catch: Some(self.catch),
@@ -109,9 +109,9 @@ pub enum BadOption {
     SizeDisagrees { size: u8, squares: u8 },
 }
 
-/// Choices laid over a set of [`Rules`].
+/// Choices laid over a set of [`RoomSettings`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Options {
+pub struct RoomOptions {
     pub board: Option<Box<Board>>,
     pub size: Option<u8>,
     pub catch: Option<CatchRule>,
@@ -121,7 +121,7 @@ pub struct Options {
     pub public: Option<bool>,
 }
 
-impl Options {
+impl RoomOptions {
     /// Takes one choice, written `option=value`.
     pub fn choose(&mut self, choice: &str) -> Result<(), BadOption> {
         let choice = choice.to_ascii_lowercase();
@@ -158,17 +158,17 @@ impl Options {
         choices.into_iter().flatten()
     }
 
-    pub fn over(self, defaults: &Rules) -> Result<Rules, BadOption> {
+    pub fn over(self, defaults: &RoomSettings) -> Result<RoomSettings, BadOption> {
         let own_stakes = self.board.is_some() || self.size.is_some() || self.capacity.is_some();
         let layout = match (self.board, self.size) {
             (Some(board), Some(size)) if board.finish().0 != size => {
                 return Err(BadOption::SizeDisagrees { size, squares: board.finish().0 });
             }
-            (Some(board), _) => Layout::Given(board),
-            (None, Some(size)) => Layout::Drawn(size),
+            (Some(board), _) => BoardLayout::Given(board),
+            (None, Some(size)) => BoardLayout::Drawn(size),
             (None, None) => defaults.layout.clone(),
         };
-        Ok(Rules {
+        Ok(RoomSettings {
             layout,
             catch: self.catch.unwrap_or(defaults.catch),
             capacity: self.capacity.unwrap_or(defaults.capacity),

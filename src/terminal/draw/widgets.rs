@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::palette;
 use crate::game::{MAX_PLAYERS, Seat};
-use crate::terminal::state::{Note, Tone};
+use crate::terminal::state::{LogLine, Tone};
 
 pub fn seat_style(seat: Seat) -> Style {
     Style::new().fg(palette::SEATS[seat.index() % MAX_PLAYERS]).bold()
@@ -110,7 +110,11 @@ pub fn wrapped(text: &str, style: Style, width: u16) -> impl Iterator<Item = Lin
 }
 
 /// The newest notes that fit whole, oldest at the top.
-pub fn log<'a>(notes: impl DoubleEndedIterator<Item = &'a Note>, area: Rect, buffer: &mut Buffer) {
+pub fn log<'a>(
+    notes: impl DoubleEndedIterator<Item = &'a LogLine>,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let mut shown = Vec::new();
     for note in notes.rev() {
         let note: Vec<_> = wrapped(&note.text, tone(note.tone), area.width).collect();

@@ -9,11 +9,11 @@ use slab::Slab;
 use strum::EnumCount;
 
 use super::config::Config;
-use super::timers::{Alarm, Sleeper, Timers};
-use crate::room::{OriginId, RateLimiter};
+use super::timers::{Sleeper, TimerSlot, Timers};
+use crate::room::{AddressId, RateLimiter};
 
 /// Of an address's commands, one in this many may be a rationed deed: by default ten a second.
-const COMMANDS_PER_RATIONED_DEED: u32 = 512;
+const COMMANDS_PER_LIMITED_ACTION: u32 = 512;
 const MAX_PENALTY: Duration = Duration::from_secs(30);
 const CHURN_CREDIT: Duration = Duration::from_secs(1);
 /// Each walk-out is remembered this long, and one is forgiven.
@@ -25,14 +25,14 @@ const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// What does harm even at the command rate.
 #[derive(Clone, Copy, Debug, EnumCount)]
-pub enum Rationed {
+pub enum LimitedAction {
     /// A code is all that keeps a private room private.
     WrongCode,
     /// Everyone in the room is told, and a new key gets a new command rate.
     Join,
 }
 
-impl Rationed {
+impl LimitedAction {
     /// How many an address may do at once before each further one slows its sender.
     fn free(self) -> u32 {
         match self {
@@ -43,7 +43,7 @@ impl Rationed {
 }
 
 #[derive(Debug)]
-pub struct Origin {
+pub struct AddressState {
     address: IpAddr,
     pub connections: u32,
     /// How many of those connections are being turned away.
@@ -51,13 +51,13 @@ pub struct Origin {
     pub seats: u32,
     /// Left unpaid by connections that have gone.
     churn: RateLimiter,
-    rations: [RateLimiter; Rationed::COUNT],
+    actions: [RateLimiter; LimitedAction::COUNT],
     walk_outs: RateLimiter,
     storage: RateLimiter,
-    alarm: Alarm,
+    timer: TimerSlot,
 }
 
-impl Origin {
+impl AddressState {
     pub fn inherit(&mut self, unpaid: Duration, now: Instant) {
         self.churn.charge(unpaid, now);
     }
@@ -86,10 +86,15 @@ impl Origin {
 
     /// Counts a deed, and returns what it costs the connection that did it. `command_cost` is
     /// what a command costs the address.
-    pub fn ration(&mut self, deed: Rationed, command_cost: Duration, now: Instant) -> Duration {
+    pub fn limit_action(
+        &mut self,
+        action: LimitedAction,
+        command_cost: Duration,
+        now: Instant,
+    ) -> Duration {
         let (debt, cost) =
-            (&mut self.rations[deed as usize], command_cost * COMMANDS_PER_RATIONED_DEED);
-        let penalty = debt.wait(cost * deed.free(), now);
+            (&mut self.actions[action as usize], command_cost * COMMANDS_PER_LIMITED_ACTION);
+        let penalty = debt.wait(cost * action.free(), now);
         if penalty < MAX_PENALTY {
             debt.charge(cost, now);
         }
@@ -102,50 +107,50 @@ fn storage_cost(bytes: u32, config: &Config) -> Duration {
 }
 
 #[derive(Debug, Default)]
-pub struct Origins {
-    entries: Slab<Origin>,
-    by_address: HashMap<IpAddr, OriginId>,
+pub struct Addresses {
+    entries: Slab<AddressState>,
+    by_address: HashMap<IpAddr, AddressId>,
 }
 
-impl Origins {
-    pub fn find_or_add(&mut self, address: IpAddr) -> OriginId {
+impl Addresses {
+    pub fn find_or_add(&mut self, address: IpAddr) -> AddressId {
         let address = network_of(address);
         *self.by_address.entry(address).or_insert_with(|| {
-            let (connections, refused, seats, churn, rations, walk_outs, storage, alarm) =
+            let (connections, refused, seats, churn, actions, walk_outs, storage, timer) =
                 Default::default();
-            let origin = Origin {
+            let origin = AddressState {
                 address,
                 connections,
                 refused,
                 seats,
                 churn,
-                rations,
+                actions,
                 walk_outs,
                 storage,
-                alarm,
+                timer,
             };
-            OriginId(self.entries.insert(origin) as u32)
+            AddressId(self.entries.insert(origin) as u32)
         })
     }
 
-    pub fn get(&mut self, id: OriginId) -> &mut Origin {
+    pub fn get(&mut self, id: AddressId) -> &mut AddressState {
         &mut self.entries[id.0 as usize]
     }
 
     /// Forgets an address that holds nothing, as soon as it owes nothing.
-    pub fn review(&mut self, id: OriginId, timers: &mut Timers, now: Instant) {
+    pub fn review(&mut self, id: AddressId, timers: &mut Timers, now: Instant) {
         let origin = self.get(id);
-        timers.cancel(Sleeper::Origin(id), &mut origin.alarm);
+        timers.cancel(Sleeper::AddressState(id), &mut origin.timer);
         if origin.connections > 0 || origin.seats > 0 {
             return;
         }
         let limiters =
-            origin.rations.into_iter().chain([origin.churn, origin.walk_outs, origin.storage]);
+            origin.actions.into_iter().chain([origin.churn, origin.walk_outs, origin.storage]);
         let owed = limiters.max().unwrap_or_default().owed(now);
         if owed.is_zero() {
             self.by_address.remove(&self.entries.remove(id.0 as usize).address);
         } else {
-            timers.wake_by(Some(now + owed), Sleeper::Origin(id), &mut origin.alarm);
+            timers.schedule(Some(now + owed), Sleeper::AddressState(id), &mut origin.timer);
         }
     }
 
@@ -159,10 +164,10 @@ impl Origins {
     }
 }
 
-impl Index<OriginId> for Origins {
-    type Output = Origin;
+impl Index<AddressId> for Addresses {
+    type Output = AddressState;
 
-    fn index(&self, id: OriginId) -> &Origin {
+    fn index(&self, id: AddressId) -> &AddressState {
         &self.entries[id.0 as usize]
     }
 }

@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::Key;
-use crate::game::{Drop, DropId, Game, Seat};
+use super::KeyPress;
+use crate::game::{DropId, Game, LootDrop, Seat};
 
 const DIGITS: usize = 9;
 const DIGIT_RESTS_FOR: Duration = Duration::from_millis(1500);
@@ -23,24 +23,24 @@ enum Digit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
-    pub drop: Drop,
+pub struct LootRow {
+    pub drop: LootDrop,
     pub digit: Option<usize>,
     pub fits: bool,
 }
 
 #[derive(Debug, Default)]
-pub struct Floor {
+pub struct LootPanel {
     digits: [Digit; DIGITS],
     /// Those that fit first, and the newest first among them.
-    pub rows: Vec<Row>,
+    pub rows: Vec<LootRow>,
     /// Under the arrow keys' cursor. It never slides to another drop by itself.
     pub picked: Option<DropId>,
     /// The drops from this id on catch the eye until this moment.
     fresh: Option<(DropId, Instant)>,
 }
 
-impl Floor {
+impl LootPanel {
     pub fn dropped(&mut self, id: DropId, now: Instant) {
         let first = self
             .fresh
@@ -55,7 +55,8 @@ impl Floor {
 
     pub fn arrange(&mut self, game: &Game, me: Option<Seat>, now: Instant) {
         self.fresh.take_if(|&mut (_, until)| until <= now);
-        let row = |drop| Row { drop, digit: None, fits: me.is_none_or(|me| game.fits(me, &drop)) };
+        let row =
+            |drop| LootRow { drop, digit: None, fits: me.is_none_or(|me| game.fits(me, &drop)) };
         self.rows = game.loot().lying().map(row).collect();
         self.rows.sort_by_key(|row| Reverse((row.fits, row.drop.id)));
         self.picked.take_if(|picked| self.rows.iter().all(|row| row.drop.id != *picked));
@@ -91,9 +92,9 @@ impl Floor {
     }
 
     /// The drop that `key` reaches for, if any. Up and Down move the cursor.
-    pub fn press(&mut self, key: Key, game: &Game, now: Instant) -> Option<DropId> {
+    pub fn press(&mut self, key: KeyPress, game: &Game, now: Instant) -> Option<DropId> {
         match key {
-            Key::Char(typed @ '1'..='9') => match self.digits[typed as usize - '1' as usize] {
+            KeyPress::Char(typed @ '1'..='9') => match self.digits[typed as usize - '1' as usize] {
                 Digit::Takes(id) => Some(id),
                 // Still sent if someone has just taken it, so that the player hears who was faster.
                 digit @ Digit::Freed(_, id) if digit.free_since(now).is_none() => {
@@ -101,8 +102,8 @@ impl Floor {
                 }
                 _ => None,
             },
-            Key::Right => self.picked,
-            Key::Up | Key::Down => {
+            KeyPress::Right => self.picked,
+            KeyPress::Up | KeyPress::Down => {
                 let at = self.rows.iter().position(|row| Some(row.drop.id) == self.picked);
                 let next = at.map_or(0, |at| key.moved(at, self.rows.len()));
                 self.picked = self.rows.get(next).map(|row| row.drop.id);

@@ -7,7 +7,7 @@ const HANGUL_KEYS: &str = "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓ�
 const LATIN_KEYS: &str = "qwertyuiopasdfghjklzxcvbnm";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub enum KeyPress {
     Char(char),
     Enter,
     Escape,
@@ -20,7 +20,7 @@ pub enum Key {
     Suspend,
 }
 
-impl Key {
+impl KeyPress {
     pub fn of(event: KeyEvent) -> Option<Self> {
         // Control with Alt is how Windows reports AltGr, which types characters.
         let control =

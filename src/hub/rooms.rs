@@ -7,8 +7,8 @@ use rand::Rng;
 use slab::Slab;
 
 use super::listings::{Listing, Listings};
-use super::timers::{Alarm, Sleeper, Timers};
-use crate::room::{Code, Room, Timing};
+use super::timers::{Sleeper, TimerSlot, Timers};
+use crate::room::{Room, RoomCode, Timing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RoomId(u32);
@@ -19,21 +19,21 @@ struct Entry {
     /// Lower is older.
     age: u64,
     listing: Listing,
-    alarm: Alarm,
+    timer: TimerSlot,
 }
 
 #[derive(Debug, Default)]
-pub struct Tables {
+pub struct Rooms {
     entries: Slab<Entry>,
-    by_code: HashMap<Code, RoomId>,
+    by_code: HashMap<RoomCode, RoomId>,
     pub listings: Listings,
     ever_added: u64,
 }
 
-impl Tables {
-    pub fn unused_code(&self, rng: &mut impl Rng) -> Code {
+impl Rooms {
+    pub fn unused_code(&self, rng: &mut impl Rng) -> RoomCode {
         loop {
-            let code = Code::draw(rng);
+            let code = RoomCode::draw(rng);
             if !self.by_code.contains_key(&code) {
                 return code;
             }
@@ -44,22 +44,22 @@ impl Tables {
         let id = RoomId(self.entries.vacant_key() as u32);
         self.by_code.insert(room.code(), id);
         self.ever_added += 1;
-        let (listing, alarm) = Default::default();
-        self.entries.insert(Entry { room, age: self.ever_added, listing, alarm });
+        let (listing, timer) = Default::default();
+        self.entries.insert(Entry { room, age: self.ever_added, listing, timer });
         id
     }
 
     /// Brings a room's alarm and listing up to date after a step, or drops it if it has closed.
     #[inline]
     pub fn review(&mut self, id: RoomId, timing: &Timing, timers: &mut Timers) {
-        let Entry { room, age, listing, alarm } = &mut self.entries[id.0 as usize];
+        let Entry { room, age, listing, timer } = &mut self.entries[id.0 as usize];
         if room.is_closed() {
-            timers.cancel(Sleeper::Room(id), alarm);
+            timers.cancel(Sleeper::Room(id), timer);
             self.listings.update((*age, id), *listing, Listing::default());
             self.by_code.remove(&self.entries.remove(id.0 as usize).room.code());
             return;
         }
-        timers.wake_by(room.deadline(timing), Sleeper::Room(id), alarm);
+        timers.schedule(room.deadline(timing), Sleeper::Room(id), timer);
         let current = Listing::of(room);
         if current != *listing {
             self.listings.update((*age, id), *listing, current);
@@ -68,10 +68,10 @@ impl Tables {
     }
 
     pub fn silence(&mut self, id: RoomId, timers: &mut Timers) {
-        timers.cancel(Sleeper::Room(id), &mut self.entries[id.0 as usize].alarm);
+        timers.cancel(Sleeper::Room(id), &mut self.entries[id.0 as usize].timer);
     }
 
-    pub fn with_code(&self, code: Code) -> Option<RoomId> {
+    pub fn with_code(&self, code: RoomCode) -> Option<RoomId> {
         self.by_code.get(&code).copied()
     }
 
@@ -89,7 +89,7 @@ impl Tables {
     }
 }
 
-impl Index<RoomId> for Tables {
+impl Index<RoomId> for Rooms {
     type Output = Room;
 
     fn index(&self, id: RoomId) -> &Room {
@@ -97,7 +97,7 @@ impl Index<RoomId> for Tables {
     }
 }
 
-impl IndexMut<RoomId> for Tables {
+impl IndexMut<RoomId> for Rooms {
     fn index_mut(&mut self, id: RoomId) -> &mut Room {
         &mut self.entries[id.0 as usize].room
     }

@@ -14,7 +14,7 @@ use crate::protocol::{Command, Framer, Message, decode};
 const MAX_FRAME_BYTES: usize = 16 << 10;
 
 #[derive(Debug)]
-pub struct Link {
+pub struct ServerConnection {
     stream: Stream,
     framer: Framer<MAX_FRAME_BYTES>,
     unsent: Vec<u8>,
@@ -22,7 +22,7 @@ pub struct Link {
     has_heard: bool,
 }
 
-impl Link {
+impl ServerConnection {
     pub(super) fn new(stream: Stream) -> Self {
         Self {
             stream,

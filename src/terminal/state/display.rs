@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::{Floor, Stage};
+use super::{Animation, LootPanel};
 use crate::game::{Event, Game, Seat};
 use crate::terminal::narrate;
 
@@ -21,20 +21,20 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
+pub struct LogLine {
     pub text: String,
     pub tone: Tone,
 }
 
 #[derive(Debug, Default)]
-pub struct Scene {
-    pub stage: Stage,
-    pub floor: Floor,
-    pub log: VecDeque<Note>,
-    pub flash: Option<(Note, Instant)>,
+pub struct RoomDisplay {
+    pub animation: Animation,
+    pub loot_panel: LootPanel,
+    pub log: VecDeque<LogLine>,
+    pub flash: Option<(LogLine, Instant)>,
 }
 
-impl Scene {
+impl RoomDisplay {
     pub fn start(&mut self, game: &Game) {
         *self = Self::default();
         self.write(narrate::start(game), Tone::Quiet);
@@ -42,11 +42,11 @@ impl Scene {
 
     /// Shows `event`, which `game` has just taken in.
     pub fn show(&mut self, event: &Event, game: &Game, me: Option<Seat>, now: Instant) {
-        self.stage.perform(event, game, now);
+        self.animation.perform(event, game, now);
         let sentence = narrate::event(event, game, me);
         match *event {
             Event::Dropped(drop) => {
-                self.floor.dropped(drop.id, now);
+                self.loot_panel.dropped(drop.id, now);
                 // The floor lists them, so one line is enough for all the drops of a roll.
                 let line = self.log.pop_back_if(|last| last.tone == Tone::Loot);
                 let start = line.map_or("Loot:".into(), |line| line.text + ",");
@@ -69,19 +69,19 @@ impl Scene {
     /// Shows an event of the past, without a show.
     pub fn recall(&mut self, event: &Event, game: &Game, me: Option<Seat>, now: Instant) {
         self.show(event, game, me, now);
-        self.stage.skip_to_end();
-        (self.flash, self.floor) = Default::default();
+        self.animation.skip_to_end();
+        (self.flash, self.loot_panel) = Default::default();
     }
 
     pub fn write(&mut self, text: String, tone: Tone) {
         if self.log.len() == MAX_LOG_LINES {
             self.log.pop_front();
         }
-        self.log.push_back(Note { text, tone });
+        self.log.push_back(LogLine { text, tone });
     }
 
     pub fn flash(&mut self, text: impl Into<String>, tone: Tone, now: Instant) {
-        self.flash = Some((Note { text: text.into(), tone }, now + FLASH_FOR));
+        self.flash = Some((LogLine { text: text.into(), tone }, now + FLASH_FOR));
     }
 
     pub fn announce(&mut self, text: String, tone: Tone, now: Instant) {
@@ -90,16 +90,19 @@ impl Scene {
     }
 
     pub fn advance(&mut self, game: Option<&Game>, me: Option<Seat>, now: Instant) {
-        self.stage.advance(now);
+        self.animation.advance(now);
         self.flash.take_if(|(_, until)| *until <= now);
         match game {
-            Some(game) => self.floor.arrange(game, me, now),
-            None => self.floor = Floor::default(),
+            Some(game) => self.loot_panel.arrange(game, me, now),
+            None => self.loot_panel = LootPanel::default(),
         }
     }
 
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
         let flash = self.flash.as_ref().map(|&(_, until)| until);
-        [self.stage.deadline(), self.floor.deadline(now), flash].into_iter().flatten().min()
+        [self.animation.deadline(), self.loot_panel.deadline(now), flash]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }

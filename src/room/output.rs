@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{ClientId, Member, Room, Timing};
-use crate::game::{Chance, Event, Game, GameId, Name};
+use crate::game::{Event, Game, GameId, Name, Randomness};
 
 /// What happens in a room outside the game itself. None of it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,13 +38,13 @@ pub enum Departure {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum News<'a> {
+pub enum RoomOutput<'a> {
     Started(&'a Game),
     /// The events of one roll, claim or resignation, with the game's ending if they brought it.
     Played(&'a Game, &'a [Event]),
     Room(&'a RoomEvent),
     /// The room was due to open by itself, and may not.
-    NotOpened(Refusal),
+    NotOpened(RoomError),
     /// A member is gone, and hears nothing more from this room.
     Unseated(&'a Member, Departure),
     /// A watcher is sent off, because the room closes.
@@ -52,24 +52,24 @@ pub enum News<'a> {
 }
 
 /// Hears each piece of news as it happens, with the room as it stands at that moment.
-pub trait Audience {
+pub trait EventSink {
     /// Asked just before a game starts.
-    fn allow_game(&mut self, room: &Room) -> Result<(), Refusal>;
-    fn hear(&mut self, room: &Room, news: News<'_>);
+    fn allow_game(&mut self, room: &Room) -> Result<(), RoomError>;
+    fn emit(&mut self, room: &Room, output: RoomOutput<'_>);
 }
 
 /// Everything that a room needs from outside for one step.
-pub struct Context<'a> {
+pub struct RoomContext<'a> {
     pub now: Instant,
     pub timing: &'a Timing,
-    pub chance: &'a mut Chance,
+    pub randomness: &'a mut Randomness,
     pub next_game: &'a mut GameId,
-    pub audience: &'a mut dyn Audience,
+    pub sink: &'a mut dyn EventSink,
 }
 
 /// Why a room did not do as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum RoomError {
     #[error("No room has that code. Check it with the host.")]
     NoSuchRoom,
     #[error("Nobody here has that name. Check the spelling.")]
@@ -85,7 +85,7 @@ pub enum Refusal {
     #[error("Every seat is taken. Kick someone to make room.")]
     NoSeatForBot,
     #[error("That room has all the watchers it can take. Try later.")]
-    GalleryFull,
+    TooManyWatchers,
     #[error("A game is running in that room. Wait for its end.")]
     InProgress,
     #[error("No game is running. The host opens one.")]

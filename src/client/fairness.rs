@@ -1,21 +1,21 @@
 //! Remembering a game's commitment and dice across reconnects, so that a server cannot retell it.
 
 use crate::game::{Commitment, Die, Event, Game, GameId};
-use crate::room::Code;
+use crate::room::RoomCode;
 
 #[derive(Clone, Debug, Default)]
-pub struct Witness {
+pub struct FairnessTracker {
     /// The game that is running. Its number alone is not enough: a server that is restored from a
     /// backup uses numbers again.
-    running: Option<(Code, GameId)>,
+    running: Option<(RoomCode, GameId)>,
     commitment: Option<Commitment>,
     dice: Vec<Die>,
     contradicted: bool,
 }
 
-impl Witness {
+impl FairnessTracker {
     /// Looks at a game that has just started, or just taken an event.
-    pub fn observe(&mut self, room: Code, game: &Game) {
+    pub fn observe(&mut self, room: RoomCode, game: &Game) {
         let (running, commitment) = (Some((room, game.setup().id)), game.setup().commitment);
         if self.running != running {
             *self = Self { running, commitment, ..Self::default() };

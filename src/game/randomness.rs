@@ -3,13 +3,13 @@
 use rand::rngs::{StdRng, SysRng};
 use rand::{Rng, SeedableRng, TryRng};
 
-pub struct Chance {
+pub struct Randomness {
     /// For boards, loot and room codes.
     pub rng: StdRng,
     secrets_from_os: bool,
 }
 
-impl Chance {
+impl Randomness {
     pub fn from_os() -> Self {
         Self { rng: StdRng::from_seed(os_bytes()), secrets_from_os: true }
     }

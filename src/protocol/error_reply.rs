@@ -6,7 +6,7 @@ use std::fmt::Display;
 use strum::{EnumString, IntoStaticStr};
 
 use crate::game::BadName;
-use crate::room::{BadOption, Refusal};
+use crate::room::{BadOption, RoomError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -37,12 +37,12 @@ pub enum ErrorCode {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{sentence}")]
-pub struct Failure {
+pub struct ErrorReply {
     pub code: ErrorCode,
     pub sentence: Cow<'static, str>,
 }
 
-impl Failure {
+impl ErrorReply {
     pub const fn new(code: ErrorCode, sentence: &'static str) -> Self {
         Self { code, sentence: Cow::Borrowed(sentence) }
     }
@@ -57,13 +57,13 @@ impl Failure {
     }
 }
 
-impl From<Refusal> for Failure {
-    fn from(refusal: Refusal) -> Self {
-        use Refusal::*;
+impl From<RoomError> for ErrorReply {
+    fn from(refusal: RoomError) -> Self {
+        use RoomError::*;
         let code = match refusal {
             Kicked | NoSuchRoom | NoSuchPlayer | NoSuchDrop => ErrorCode::NotFound,
             NameTaken => ErrorCode::NameTaken,
-            Full | NoSeatForBot | GalleryFull | SeatsAmongStrangers | WalkedOut => {
+            Full | NoSeatForBot | TooManyWatchers | SeatsAmongStrangers | WalkedOut => {
                 ErrorCode::RoomFull
             }
             InProgress => ErrorCode::InProgress,
@@ -78,13 +78,13 @@ impl From<Refusal> for Failure {
     }
 }
 
-impl From<BadName> for Failure {
+impl From<BadName> for ErrorReply {
     fn from(cause: BadName) -> Self {
         Self::because(ErrorCode::BadName, cause)
     }
 }
 
-impl From<BadOption> for Failure {
+impl From<BadOption> for ErrorReply {
     fn from(cause: BadOption) -> Self {
         Self::because(ErrorCode::BadOption, cause)
     }

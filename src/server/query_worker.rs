@@ -1,0 +1,80 @@
+//! Answering the hub's questions on a thread beside the loop.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use log::Level;
+
+use super::Control;
+use crate::hub::{Answer, Hub, Query, QueryId, ThrottledLog};
+use crate::protocol::{ErrorCode, ErrorReply};
+use crate::store::{StoreError, StoreReader};
+
+/// The rest wait in the hub, which forgets those whose asker has gone.
+const MAX_QUESTIONS_OUT: usize = 64;
+
+#[derive(Debug)]
+pub struct QueryWorker {
+    queries: Option<Sender<(QueryId, Query)>>,
+    answers: Receiver<(QueryId, Answer)>,
+    queries_out: usize,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl QueryWorker {
+    pub fn start(reader: StoreReader, control: Control) -> io::Result<Self> {
+        let (queries, asked) = mpsc::channel();
+        let (answered, answers) = mpsc::channel();
+        let thread = thread::Builder::new().name("queries".into()).spawn(move || {
+            let mut errors = ThrottledLog::new(Level::Error);
+            for (query_id, query) in asked {
+                let answer = reader.answer(query).unwrap_or_else(|error| {
+                    errors.note(Instant::now(), format_args!("{error}"));
+                    error_reply(&error).into()
+                });
+                answered.send((query_id, answer)).ok();
+                control.wake();
+            }
+        })?;
+        Ok(Self { queries: Some(queries), answers, queries_out: 0, thread: Some(thread) })
+    }
+
+    pub fn send_queries(&mut self, hub: &mut Hub) {
+        while self.queries_out < MAX_QUESTIONS_OUT
+            && let Some(queries) = &self.queries
+            && let Some(question) = hub.next_query()
+        {
+            self.queries_out += usize::from(queries.send(question).is_ok());
+        }
+    }
+
+    pub fn deliver_results(&mut self, hub: &mut Hub, now: Instant) {
+        while self.queries_out > 0
+            && let Ok((query_id, answer)) = self.answers.try_recv()
+        {
+            self.queries_out -= 1;
+            hub.answer(query_id, answer, now);
+        }
+    }
+}
+
+impl Drop for QueryWorker {
+    /// Closes the reader before the store closes, so that the store can fold its log away.
+    fn drop(&mut self) {
+        self.queries = None;
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
+    }
+}
+
+/// Names the trouble to a client, without the server's paths.
+fn error_reply(error: &StoreError) -> ErrorReply {
+    let sentence = match error {
+        StoreError::Damaged { .. } => "The server's database is damaged there. Tell its operator.",
+        _ => "The server cannot read its database. Tell its operator.",
+    };
+    ErrorReply::new(ErrorCode::NotFound, sentence)
+}
