@@ -62,9 +62,34 @@ pub fn run() {
     }
 }
 
+/// Upgrades a million copies of a format-1 game, with a player for every ten.
+pub fn upgrade() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::write(database_in(data.path()), include_bytes!("../tests/fixtures/format1.db"))
+        .unwrap();
+    let count = |limit| {
+        format!("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT {limit})")
+    };
+    let fill = format!(
+        "{} INSERT INTO games SELECT i, i + 100, ended, summary, story FROM n, games WHERE number = 1;
+         {} INSERT INTO players (key_hash, name, last_game, gold, games)
+            SELECT randomblob(16), 'p' || i, 1, abs(random() % 9999), 1 FROM n",
+        count(1_000_000),
+        count(100_000)
+    );
+    rusqlite::Connection::open(database_in(data.path())).unwrap().execute_batch(&fill).unwrap();
+    let mib = || database_in(data.path()).metadata().unwrap().len() >> 20;
+    let (before, (took, server)) = (mib(), timed(|| Server::start_in(data.path(), "")));
+    let peak = memory_mib(server.child.id(), "VmHWM");
+    row(
+        "a million games",
+        format_args!("{took:.1?}, {peak:.0} MiB of memory, file from {before} to {} MiB", mib()),
+    );
+}
+
 /// Real games through the hub, with each player's spread over the whole history.
 fn fill(data: &Path, games: usize) {
-    let (mut store, recovered) = Store::open(data).unwrap();
+    let (mut store, recovered) = Store::open(data, &|_| {}).unwrap();
     let (mut hub, now) = (memory_hub::hub(recovered), Instant::now());
     let tables = games / SITTINGS / GAMES_PER_SITTING;
     for table in (0..tables).cycle().take(tables * SITTINGS) {

@@ -1,4 +1,5 @@
-//! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`, `hostile`.
+//! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
+//! `upgrade`, `hostile`.
 
 mod bare;
 mod history;
@@ -12,11 +13,12 @@ mod scale;
 mod support;
 mod turn;
 
-const BENCHES: [(&str, fn()); 5] = [
+const BENCHES: [(&str, fn()); 6] = [
     ("micro", micro::run),
     ("turn", turn::run),
     ("scale", scale::run),
     ("history", history::run),
+    ("upgrade", history::upgrade),
     ("hostile", hostile::run),
 ];
 

@@ -4,9 +4,10 @@ use std::net::Ipv4Addr;
 use std::time::{Instant, SystemTime};
 
 use lootrace::game::Randomness;
-use lootrace::hub::{Config, Hub, Recovered};
+use lootrace::hub::{Config, Hub};
+use lootrace::records::{Commit, Recovered};
 use lootrace::room::ClientId;
-use lootrace::store::{Commit, Store};
+use lootrace::store::Store;
 
 use crate::support::{field, greeting};
 

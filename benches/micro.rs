@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
-use lootrace::game::{DropGenerator, DropId, Event, Game, Randomness, Seat, Seed};
-use lootrace::hub::{Hub, Recovered};
+use lootrace::game::{DropGenerator, DropId, Event, Game, Randomness, RuleSet, Seat, Seed};
+use lootrace::hub::Hub;
 use lootrace::protocol::{Command, Dialect, Framer, Terminator, encode, transcript};
+use lootrace::records::Recovered;
 use lootrace::room::RoomEvent;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -82,7 +83,7 @@ fn rules() {
     let mut roll = |game: &Game| {
         let mut drops = DropGenerator { next_id: DropId::FIRST };
         game.roll(Seat(0), black_box(&seed).die(game.dice_used()), |source, square| {
-            drops.next(source, square, &mut randomness.rng)
+            drops.next(RuleSet::Simple, source, square, &mut randomness.rng)
         })
     };
     let events = roll(&fresh);

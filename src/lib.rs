@@ -10,6 +10,8 @@ pub mod game;
 
 pub mod room;
 
+pub mod records;
+
 pub mod protocol;
 
 pub mod hub;
@@ -28,3 +30,5 @@ pub mod client;
 pub mod load;
 
 pub mod terminal;
+
+pub mod cli;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use crate::os::signals;
+use crate::store;
 use anyhow::Result;
-use lootrace::os::signals;
-use lootrace::store;
 
 use super::folders::DataFlag;
 

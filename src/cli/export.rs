@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::game::{Game, GameId};
+use crate::protocol::transcript;
 use anyhow::{Context, Result};
-use lootrace::game::{Game, GameId};
-use lootrace::protocol::transcript;
 
 use super::folders::DataFlag;
 

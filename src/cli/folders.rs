@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::store::StoreReader;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
-use lootrace::store::StoreReader;
 
 #[derive(clap::Args)]
 pub struct DataFlag {

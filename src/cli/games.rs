@@ -29,20 +29,18 @@ impl Games {
             .format
             .rows(["game", "ended", "room", "name", "square", "haul", "gold", "won", "ranked"])?;
         reader.each_game(self.since.unwrap_or(Timestamp::MIN).as_second(), |game| {
-            let (summary, ended) =
-                (&game.summary, Timestamp::from_second(game.ended_unix_seconds)?.to_string());
-            summary.results.iter().try_for_each(|result| {
-                let score = result.score;
+            let ended = Timestamp::from_second(game.ended_unix_seconds)?.to_string();
+            game.results.iter().try_for_each(|result| {
                 rows.write([
                     Number(game.id.0),
                     Text(&ended),
-                    Label(summary.room.as_str()),
+                    Label(game.room.as_str()),
                     Label(result.name.as_str()),
-                    Number(score.square.0.into()),
-                    Number(score.haul.into()),
-                    Number(score.gold.into()),
-                    Flag(summary.winner == Some(score.seat)),
-                    Flag(summary.ranked),
+                    Number(result.square.0.into()),
+                    Number(result.haul.into()),
+                    Number(result.gold.into()),
+                    Flag(result.won),
+                    Flag(game.ranked),
                 ])
             })
         })?;

@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::thread;
 
+use crate::client::{Destination, Dialer, Endpoint};
+use crate::os::signals::{self, Signal};
+use crate::protocol::DEFAULT_PORT;
+use crate::room::within;
+use crate::server::{Control, ServeError, Server, ServerSettings};
+use crate::store::{self, StoreError};
+use crate::terminal::ServerInfo;
 use anyhow::{Result, ensure};
-use lootrace::client::{Destination, Dialer, Endpoint};
-use lootrace::os::signals::{self, Signal};
-use lootrace::protocol::DEFAULT_PORT;
-use lootrace::room::within;
-use lootrace::server::{Control, ServeError, Server, ServerSettings};
-use lootrace::store::{self, StoreError};
-use lootrace::terminal::ServerInfo;
 
 use super::player::{LocalPlayer, PlayerFlags};
 use super::serve;

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::net::IpAddr;
 use std::time::Duration;
 
+use crate::load::{self, Plan, Progress};
+use crate::room::{MAX_WATCHERS, SEAT_COUNTS, within};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use lootrace::load::{self, Plan, Progress};
-use lootrace::room::{MAX_WATCHERS, SEAT_COUNTS, within};
 
 use super::play::AddressFlags;
 

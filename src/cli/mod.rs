@@ -17,7 +17,12 @@ mod spreadsheet;
 mod standings;
 mod verify;
 
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::client::ClientError;
 
 const ABOUT: &str = "A multiplayer dice race with loot. With no command, a game against two bots.";
 const EXAMPLES: &str = "Examples:
@@ -60,7 +65,32 @@ fn command() -> clap::Command {
     })
 }
 
-pub fn run() -> anyhow::Result<()> {
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // Not `eprintln`, which panics if the terminal has gone.
+            writeln!(io::stderr(), "lootrace: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whoever was reading has seen enough, as with `lootrace games | head`.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match (
+        error.downcast_ref::<ClientError>(),
+        error.downcast_ref::<csv::Error>().map(csv::Error::kind),
+    ) {
+        (Some(ClientError::Io(cause)), _) | (_, Some(csv::ErrorKind::Io(cause))) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+fn run() -> anyhow::Result<()> {
     let cli = Cli::from_arg_matches(&command().get_matches())?;
     match cli.command {
         None => cli.solo.run_solo(),

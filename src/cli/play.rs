@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::client::{Destination, Dialer, Endpoint};
+use crate::room::RoomCode;
+use crate::terminal::ServerInfo;
 use anyhow::{Result, ensure};
-use lootrace::client::{Destination, Dialer, Endpoint};
-use lootrace::room::RoomCode;
-use lootrace::terminal::ServerInfo;
 
 use super::player::PlayerFlags;
 

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use crate::client::{ClientError, Destination, Dialer, Keyring, Session};
+use crate::game::{MAX_NAME_CHARS, Name};
+use crate::protocol::{ErrorCode, choose_name};
+use crate::terminal::{ServerInfo, plain, screen};
 use anyhow::{Context, Result, ensure};
-use lootrace::client::{ClientError, Destination, Dialer, Keyring, Session};
-use lootrace::game::{MAX_NAME_CHARS, Name};
-use lootrace::protocol::{ErrorCode, choose_name};
-use lootrace::terminal::{ServerInfo, plain, screen};
 
 use super::folders;
 

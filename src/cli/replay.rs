@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use crate::protocol::transcript;
+use crate::terminal::{plain, screen};
 use anyhow::Result;
-use lootrace::protocol::transcript;
-use lootrace::terminal::{plain, screen};
 
 use super::folders::DataFlag;
 use super::{export, player, verify};

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
 
+use crate::os::signals::{self, Signal};
+use crate::protocol::DEFAULT_PORT;
+use crate::server::{Control, Server, Service};
 use anyhow::Result;
-use lootrace::os::signals::{self, Signal};
-use lootrace::protocol::DEFAULT_PORT;
-use lootrace::server::{Control, Server, Service};
 
 use super::server_flags::ServerFlags;
 
@@ -29,7 +29,7 @@ impl Serve {
             Signal::HangUp => signalled.reload_certificate(),
             Signal::Continued => {}
         })?;
-        start_logging("info,rusqlite_migration=warn");
+        start_logging("info");
         let settings = self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())?;
         let server = Server::bind(settings, control)?;
         announce(&server);

@@ -1,15 +1,16 @@
 //! The flags of a server, for `serve` and `host`.
 
+use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::game::{BOARD_SIZES, Board, CAPACITIES, CatchRule};
+use crate::hub::Config;
+use crate::protocol::DEFAULT_PORT;
+use crate::room::{RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within};
+use crate::server::{ServerSettings, TlsSettings};
 use anyhow::Result;
-use lootrace::game::{BOARD_SIZES, Board, CAPACITIES, CatchRule};
-use lootrace::hub::Config;
-use lootrace::protocol::DEFAULT_PORT;
-use lootrace::room::{RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within};
-use lootrace::server::{ServerSettings, TlsSettings};
 
 use super::folders::DataFlag;
 
@@ -113,9 +114,15 @@ impl ServerFlags {
             data: self.data.folder()?,
             min_free_bytes: u64::from(self.min_free_mib) << 20,
             solo: false,
+            show_upgrade,
             hub,
         })
     }
+}
+
+/// Not through the log, which a full-screen client does not show.
+fn show_upgrade(percent: u8) {
+    writeln!(io::stderr(), "upgrading the database to the new format: {percent}%").ok();
 }
 
 fn seconds(wait: Option<Duration>) -> u32 {

@@ -25,9 +25,9 @@ impl Standings {
                 Number(row.rank),
                 Label(row.name.as_str()),
                 Label(&row.tag),
-                Number(row.gold),
-                Number(row.wins),
-                Number(row.games),
+                Number(row.totals.gold),
+                Number(row.totals.wins),
+                Number(row.totals.games),
             ])?;
         }
         rows.finish()

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::os::text;
+use crate::protocol::transcript;
 use anyhow::{Context, Result};
-use lootrace::os::text;
-use lootrace::protocol::transcript;
 
 /// Judge an exported game again by the rules; exit 1 at the first line that is not true
 #[derive(clap::Args)]

@@ -4,9 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::fairness::FairnessTracker;
 use crate::game::{Event, Game, Item, MAX_PLAYERS, Name, Seat};
-use crate::protocol::{
-    ListKind, MAX_LIST_ROWS, Message, PastGame, Reply, RoomRules, RoomSummary, Standing, Totals,
-};
+use crate::protocol::{ListKind, Message, Reply, RoomRules, RoomSummary};
+use crate::records::{MAX_LIST_ROWS, PastGame, Standing, Totals};
 use crate::room::{RoomCode, RoomEvent};
 
 /// A countdown that is longer than this is a server's mistake.

@@ -115,7 +115,7 @@ impl Audit {
             return Err(AuditError::Expected(self.due[0].clone()));
         };
         self.due.remove(index);
-        if drop.quantity.get() > drop.item.max_quantity() {
+        if drop.quantity.get() > self.game.rules().stats(drop.item).max_quantity {
             Err(AuditError::Rule("this item never drops in that quantity"))
         } else if self.game.loot().newest_id().is_some_and(|newest| newest.next() != drop.id) {
             Err(AuditError::Rule("drop ids go up one at a time"))

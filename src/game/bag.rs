@@ -1,6 +1,6 @@
 //! What one player carries.
 
-use super::Item;
+use super::{Item, RuleSet};
 
 /// Equal items stack, and nothing ever comes out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,12 +20,12 @@ impl Bag {
         Item::ALL.into_iter().zip(self.0).filter(|&(_, quantity)| quantity > 0)
     }
 
-    pub fn weight(&self) -> u32 {
-        self.total(Item::weight)
+    pub fn weight(&self, rules: RuleSet) -> u32 {
+        self.total(|item| rules.stats(item).weight)
     }
 
-    pub fn value(&self) -> u32 {
-        self.total(Item::value)
+    pub fn value(&self, rules: RuleSet) -> u32 {
+        self.total(|item| rules.stats(item).value)
     }
 
     fn total(&self, per_unit: impl Fn(Item) -> u16) -> u32 {

@@ -7,7 +7,6 @@ use std::str::FromStr;
 use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
 
 const MAX_SQUARES: usize = 100;
 pub const BOARD_SIZES: RangeInclusive<u8> = 10..=MAX_SQUARES as u8;
@@ -16,7 +15,7 @@ const WALL_SQUARES: usize = 6;
 const SQUARES_PER_CHEST: usize = 5;
 
 /// A place on the track. The board's size is the finish.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square(pub u8);
 
 impl Square {
@@ -29,7 +28,7 @@ impl fmt::Display for Square {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
     Go,
     Jump,
@@ -67,7 +66,7 @@ pub enum BadBoard {
     Wall(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board(ArrayVec<Tile, MAX_SQUARES>);
 
 impl Board {
@@ -88,6 +87,24 @@ impl Board {
                 return board;
             }
         }
+    }
+
+    /// The board of these squares, if it is a valid one.
+    pub fn new(tiles: &[Tile]) -> Result<Self, BadBoard> {
+        let board = Self(tiles.try_into().map_err(|_| BadBoard::Size(tiles.len()))?);
+        if !BOARD_SIZES.contains(&board.finish().0) {
+            Err(BadBoard::Size(tiles.len()))
+        } else if board.tile(Square::START) != Tile::Go {
+            Err(BadBoard::Start)
+        } else if let Some(square) = board.wall() {
+            Err(BadBoard::Wall(square))
+        } else {
+            Ok(board)
+        }
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.0
     }
 
     pub fn finish(&self) -> Square {
@@ -117,20 +134,11 @@ impl FromStr for Board {
     type Err = BadBoard;
 
     fn from_str(letters: &str) -> Result<Self, BadBoard> {
-        let letters = letters.trim();
-        let size = letters.chars().count();
-        if !u8::try_from(size).is_ok_and(|size| BOARD_SIZES.contains(&size)) {
-            return Err(BadBoard::Size(size));
-        }
-        let tiles = letters.chars().enumerate().map(|(square, letter)| {
+        let tiles = letters.trim().chars().enumerate().map(|(square, letter)| {
             let written = |tile: &Tile| char::from(tile.letter()).eq_ignore_ascii_case(&letter);
             Tile::ALL.into_iter().find(written).ok_or(BadBoard::Letter(square))
         });
-        let board = Self(tiles.collect::<Result<_, _>>()?);
-        if board.tile(Square::START) != Tile::Go {
-            return Err(BadBoard::Start);
-        }
-        board.wall().map_or(Ok(board), |square| Err(BadBoard::Wall(square)))
+        Self::new(&tiles.collect::<Result<Vec<_>, _>>()?)
     }
 }
 

@@ -23,7 +23,7 @@ impl Game {
     }
 
     pub fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {
-        let weight = self.player(seat).bag.weight() + u32::from(drop.weight());
+        let weight = self.load(seat) + u32::from(drop.weight(self.rules()));
         weight <= self.setup().capacity.into()
     }
 }

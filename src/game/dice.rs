@@ -3,13 +3,12 @@
 use std::str::FromStr;
 
 use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// The largest multiple of six that a byte holds; higher bytes would favour low faces.
 const FAIR_BYTES: u8 = 252;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Die(u8);
 
 impl Die {
@@ -27,12 +26,12 @@ impl Die {
 }
 
 /// Secret until the game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub [u8; 32]);
 
 /// The hash of a seed, published when the game starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Commitment([u8; 32]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Commitment(pub [u8; 32]);
 
 impl Seed {
     pub fn commitment(&self) -> Commitment {

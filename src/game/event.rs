@@ -1,13 +1,8 @@
 //! Everything that can happen in a game after its start.
-//!
-//! Events are stored as they are declared here, so the order of variants and fields is part of
-//! the storage format: add at the end, and change nothing without a migration.
-
-use serde::{Deserialize, Serialize};
 
 use super::{Die, DropId, LootDrop, Seat, Seed, Square};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Moved(Move),
     Rested(Seat),
@@ -20,7 +15,7 @@ pub enum Event {
     Over { winner: Option<Seat>, seed: Option<Box<Seed>> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub seat: Seat,
     pub die: Die,
@@ -30,17 +25,7 @@ pub struct Move {
 }
 
 /// The event of the square where the die landed; `Go` if none fired.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::EnumString,
-    strum::IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Effect {
     Go,
@@ -49,7 +34,7 @@ pub enum Effect {
     Skip,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     pub seat: Seat,
     pub square: Square,

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Item, Seat, Square};
+use super::{Item, RuleSet, Seat, Square};
 
 /// Never reused in a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DropId(pub u64);
 
 impl DropId {
@@ -25,17 +23,7 @@ impl fmt::Display for DropId {
     }
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::EnumString,
-    strum::IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum DropSource {
     Chest,
@@ -43,7 +31,7 @@ pub enum DropSource {
 }
 
 /// A quantity of one item, put on the floor by a chest or a catch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LootDrop {
     pub id: DropId,
     pub item: Item,
@@ -53,12 +41,12 @@ pub struct LootDrop {
 }
 
 impl LootDrop {
-    pub fn weight(&self) -> u16 {
-        self.item.weight() * u16::from(self.quantity.get())
+    pub fn weight(&self, rules: RuleSet) -> u16 {
+        rules.stats(self.item).weight * u16::from(self.quantity.get())
     }
 
-    pub fn value(&self) -> u16 {
-        self.item.value() * u16::from(self.quantity.get())
+    pub fn value(&self, rules: RuleSet) -> u16 {
+        rules.stats(self.item).value * u16::from(self.quantity.get())
     }
 }
 

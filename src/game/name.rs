@@ -5,7 +5,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::str::FromStr;
 
 use compact_str::CompactString;
-use serde::{Deserialize, Serialize};
 use unicase::UniCase;
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
@@ -14,7 +13,7 @@ use unicode_width::UnicodeWidthChar;
 
 pub const MAX_NAME_CHARS: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Name(CompactString);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use rand::{Rng, RngExt};
 
 use super::{
-    CatchRule, Die, DropId, DropSource, Effect, Event, Game, Item, LootDrop, Move, Seat, Square,
+    CatchRule, Die, DropId, DropSource, Effect, Event, Game, LootDrop, Move, RuleSet, Seat, Square,
     Tile,
 };
 
@@ -21,9 +21,16 @@ pub struct DropGenerator {
 }
 
 impl DropGenerator {
-    pub fn next(&mut self, source: DropSource, square: Square, rng: &mut impl Rng) -> LootDrop {
-        let item = Item::draw(rng);
-        let quantity = NonZeroU8::MIN.saturating_add(rng.random_range(0..item.max_quantity()));
+    pub fn next(
+        &mut self,
+        rules: RuleSet,
+        source: DropSource,
+        square: Square,
+        rng: &mut impl Rng,
+    ) -> LootDrop {
+        let item = rules.draw_item(rng);
+        let extra = rng.random_range(0..rules.stats(item).max_quantity);
+        let quantity = NonZeroU8::MIN.saturating_add(extra);
         let id = self.next_id;
         self.next_id = id.next();
         LootDrop { id, item, quantity, source, square }

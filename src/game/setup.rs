@@ -4,15 +4,13 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Board, Commitment, Name};
+use super::{Board, Commitment, Name, RuleSet};
 
 pub const MAX_PLAYERS: usize = 8;
 pub const CAPACITIES: RangeInclusive<u16> = 1..=1000;
 
 /// Unique on a server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub u64);
 
 impl fmt::Display for GameId {
@@ -22,7 +20,7 @@ impl fmt::Display for GameId {
 }
 
 /// A player's place in the turn order of one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seat(pub u8);
 
 impl Seat {
@@ -32,7 +30,7 @@ impl Seat {
 }
 
 /// Whether the event of a square still fires after a catch there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CatchRule {
     Ignore,
     Apply,
@@ -56,9 +54,10 @@ impl FromStr for CatchRule {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub id: GameId,
+    pub rules: RuleSet,
     pub board: Board,
     pub catch: CatchRule,
     pub capacity: u16,

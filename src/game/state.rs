@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    BOARD_SIZES, Bag, ClaimVerdict, Effect, Event, Loot, MAX_PLAYERS, Move, Score, Seat, Seed,
-    Setup, Square,
+    BOARD_SIZES, Bag, ClaimVerdict, Effect, Event, Loot, MAX_PLAYERS, Move, RuleSet, Score, Seat,
+    Seed, Setup, Square,
 };
 
 pub const MAX_TURNS: u16 = 2000;
@@ -171,7 +171,7 @@ impl Game {
 
     pub fn score(&self, seat: Seat) -> Score {
         let player = self.player(seat);
-        let haul = player.bag.value();
+        let haul = self.haul(seat);
         let bonus = if self.winner == Some(seat) { WINNER_BONUS } else { 0 };
         Score { seat, square: player.square, haul, gold: haul + bonus }
     }
@@ -192,6 +192,20 @@ impl Game {
 
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        self.setup.rules
+    }
+
+    /// The weight in a player's bag.
+    pub fn load(&self, seat: Seat) -> u32 {
+        self.player(seat).bag.weight(self.rules())
+    }
+
+    /// The value of a player's bag.
+    pub fn haul(&self, seat: Seat) -> u32 {
+        self.player(seat).bag.value(self.rules())
     }
 
     pub fn player(&self, seat: Seat) -> &Player {

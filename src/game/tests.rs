@@ -23,6 +23,7 @@ pub fn setup(board: &str, players: usize) -> Setup {
     let (id, board) = (GameId(1), board.parse().unwrap());
     Setup {
         id,
+        rules: RuleSet::Simple,
         board,
         catch: CatchRule::Ignore,
         capacity: 10,
@@ -55,7 +56,7 @@ pub fn random_game(seed: u64) -> Game {
             (..60, Some(drop)) => vec![Event::Claimed { id: drop.id, owner: seat }],
             _ => game
                 .roll(seat, secret.die(game.dice_used()), |source, square| {
-                    drops.next(source, square, rng)
+                    drops.next(RuleSet::Simple, source, square, rng)
                 })
                 .to_vec(),
         };
@@ -79,7 +80,9 @@ fn roll(game: &mut Game, dice: &[u8]) -> Vec<Event> {
     for &pips in dice {
         let mut drops =
             DropGenerator { next_id: game.loot().newest_id().map_or(DropId::FIRST, DropId::next) };
-        let strike = |source, square| drops.next(source, square, &mut Randomness::seeded(0).rng);
+        let strike = |source, square| {
+            drops.next(RuleSet::Simple, source, square, &mut Randomness::seeded(0).rng)
+        };
         events = game.roll(game.turn().unwrap(), Die::new(pips).unwrap(), strike).to_vec();
         events.iter().for_each(|event| game.apply(event.clone()).unwrap());
     }
@@ -283,9 +286,19 @@ fn squares_and_items_are_drawn_by_their_odds() {
         ['J', 'B', 'S', 'C'].map(|letter| percent(letters.matches(letter).count())),
         [15, 15, 10, 20]
     );
-    let items: Vec<_> = (0..100_000).map(|_| Item::draw(rng)).collect();
+    let items: Vec<_> = (0..100_000).map(|_| RuleSet::Simple.draw_item(rng)).collect();
     let odds = Item::ALL.map(|kind| percent(items.iter().filter(|&&item| item == kind).count()));
     assert_eq!(odds, [35, 15, 15, 15, 10, 5, 5]);
+}
+
+/// Stored games are judged by these numbers. To change one, add a rule set instead.
+#[test]
+fn released_rule_set_never_changes() {
+    let stats = Item::ALL.map(|item| RuleSet::Simple.stats(item));
+    assert_eq!(stats.map(|item| item.weight), [1, 1, 2, 3, 4, 5, 7]);
+    assert_eq!(stats.map(|item| item.value), [5, 15, 12, 30, 25, 80, 20]);
+    assert_eq!(stats.map(|item| item.max_quantity), [3, 1, 1, 1, 1, 1, 1]);
+    assert_eq!((WINNER_BONUS, MAX_TURNS), (50, 2000));
 }
 
 #[test]

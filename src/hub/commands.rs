@@ -2,12 +2,12 @@
 
 use super::rooms::RoomId;
 use super::stats::ClaimOutcome;
-use super::storage::Query;
 use super::{CloseReason, Hub};
 use crate::game::{ClaimVerdict, DropId, Name};
 use crate::protocol::{
-    Command, ErrorCode, ErrorReply, ListKind, MAX_LIST_ROWS, Reply, RoomRules, RoomSummary, encode,
+    Command, ErrorCode, ErrorReply, ListKind, Reply, RoomRules, RoomSummary, encode,
 };
+use crate::records::{MAX_LIST_ROWS, Query};
 use crate::room::{ClientId, Identity, KeyHash, PlayerKey, Room, RoomContext, RoomError};
 
 const NO_NAME: ErrorReply = ErrorReply::new(ErrorCode::NoName, "Send your name first.");
@@ -127,7 +127,14 @@ impl Hub {
                 }
                 ClaimVerdict::Overweight => Some((ClaimOutcome::Overweight, None)),
             };
-            Ok((rejection, Reply::Bag { bag: claim.bag, capacity: setup.capacity }))
+            Ok((
+                rejection,
+                Reply::Bag {
+                    bag: claim.bag,
+                    weight: claim.bag.weight(setup.rules),
+                    capacity: setup.capacity,
+                },
+            ))
         });
         let Ok((rejection, bag)) = judged else {
             self.post.counters.claims[ClaimOutcome::NotFound as usize] += 1;

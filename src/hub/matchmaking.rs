@@ -61,7 +61,7 @@ impl Hub {
     /// A classic client's first frame names it and acts as a quick match.
     pub(super) fn seat_classic(&mut self, id: ClientId, name: Name) {
         let client = &mut self.post.clients[id];
-        (client.person, client.expires) = (Some((name, Identity::Classic)), None);
+        (client.person, client.expires) = (Some((name, Identity::Keyless)), None);
         if self.quick_match(id).is_err() {
             self.refuse_classic_a_table(id);
         }

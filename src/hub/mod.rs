@@ -29,13 +29,14 @@ use std::time::{Duration, Instant};
 pub use config::{COMMAND_BURST, Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
 pub use connections::{Next, SERVER_FULL};
 pub use stats::{ClaimOutcome, CloseReason, Counters, Gauges, ThrottledLog};
-pub use storage::{Answer, Change, Query, QueryId, Recovered};
+pub use storage::QueryId;
 
 use self::post::Post;
 use self::rooms::{RoomId, Rooms};
 use self::shrink_trigger::ShrinkTrigger;
 use self::timers::Sleeper;
 use crate::game::{GameId, Randomness};
+use crate::records::{Query, Recovered};
 use crate::room::{ClientId, GameRecord, KeyHash, Room, RoomContext};
 
 /// Keeps a pass short when very many alarms ring at once. The rest ring in the next.

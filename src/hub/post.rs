@@ -10,12 +10,12 @@ use super::clients::Clients;
 use super::config::{Config, SKIP_CHAT_AT_UNSENT_BYTES};
 use super::rooms::RoomId;
 use super::stats::{ClaimOutcome, Counters, ThrottledLog};
-use super::storage::Change;
 use super::strangers;
 use super::timers::Timers;
 use crate::game::{Event, Game};
 use crate::protocol::classic::{self, ClassicMessage, ClassicRenderer};
 use crate::protocol::{Reply, encode};
+use crate::records::Change;
 use crate::room::{
     AddressId, ClientId, Departure, EventSink, KeyHash, Member, RateLimiter, Room, RoomError,
     RoomEvent, RoomOutput,

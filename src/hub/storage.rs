@@ -6,57 +6,15 @@ use std::time::Instant;
 use super::client::Pause;
 use super::post::HeldSeat;
 use super::{Hub, context};
-use crate::game::{Event, Game, GameId};
-use crate::protocol::{ErrorReply, Reply, encode};
-use crate::room::{ClientId, GameRecord, KeyHash, Room};
-
-/// Something that must be committed before any client hears of it.
-#[derive(Debug)]
-pub enum Change {
-    Began(Box<GameRecord>),
-    Played(GameId, Event),
-    Ended(Box<GameRecord>),
-}
-
-/// What the store found at start-up.
-#[derive(Debug)]
-pub struct Recovered {
-    pub running: Vec<GameRecord>,
-    pub next_game: GameId,
-}
-
-impl Default for Recovered {
-    fn default() -> Self {
-        Self { running: Vec::new(), next_game: GameId(1) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Query {
-    Stash(KeyHash),
-    Standings,
-    Games(KeyHash),
-    Replay(KeyHash, GameId),
-}
+use crate::protocol::encode;
+use crate::records::{Change, Query, QueryResult};
+use crate::room::{ClientId, GameRecord, Room};
 
 /// Says whom an answer is for.
 #[derive(Clone, Copy, Debug)]
 pub struct QueryId {
     client: ClientId,
     number: u64,
-}
-
-#[derive(Debug)]
-pub struct Answer {
-    /// Told first, from `start` to `over`.
-    pub game: Option<Box<Game>>,
-    pub replies: Vec<Reply>,
-}
-
-impl From<ErrorReply> for Answer {
-    fn from(failure: ErrorReply) -> Self {
-        Self { game: None, replies: vec![Reply::Error(failure)] }
-    }
 }
 
 impl Hub {
@@ -84,17 +42,12 @@ impl Hub {
         }
     }
 
-    pub fn answer(&mut self, query_id: QueryId, answer: Answer, now: Instant) {
+    pub fn answer(&mut self, query_id: QueryId, answer: QueryResult, now: Instant) {
         self.post.now = now;
         if self.awaits(query_id) {
             let id = query_id.client;
             let unsent_before = self.post.clients[id].output.len();
-            self.post.clients.send(id, |out| {
-                if let Some(game) = &answer.game {
-                    encode::game(game, out);
-                }
-                answer.replies.iter().for_each(|reply| encode::reply(reply, out));
-            });
+            self.post.clients.send(id, |out| encode::query_result(answer, out));
             self.charge_for_output(id, unsent_before);
             self.resume(id);
         }
@@ -112,7 +65,7 @@ impl Hub {
     pub(super) fn recover(&mut self, record: GameRecord) {
         let keys: Vec<_> = record.seated_keys().collect();
         if keys.iter().any(|key| self.post.seats.contains_key(key))
-            || self.rooms.with_code(record.header.code).is_some()
+            || self.rooms.with_code(record.room.code).is_some()
         {
             return;
         }

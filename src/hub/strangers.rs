@@ -50,7 +50,7 @@ pub fn is_walk_out(room: &Room, member: &Member, why: Departure) -> bool {
     let (Some(address), Some(game)) = (member.address, room.game()) else { return false };
     // A classic client resigns by closing its socket. Later than this, that is a lost connection.
     let in_first_round = usize::from(game.turns_taken()) < game.setup().names.len();
-    let chose = why == Departure::Chose || (member.identity == Identity::Classic && in_first_round);
+    let chose = why == Departure::Chose || (member.identity == Identity::Keyless && in_first_round);
     chose
         && room.is_quick()
         && room.is_playing()

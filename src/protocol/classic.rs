@@ -80,8 +80,8 @@ impl ClassicRenderer<'_> {
                     drop.id,
                     drop.quantity,
                     drop.item.name(),
-                    drop.weight(),
-                    drop.value()
+                    drop.weight(game.rules()),
+                    drop.value(game.rules())
                 )),
                 Event::Claimed { id, owner } => {
                     self.notice(format_args!("claimed {id}: {}", name(owner)))

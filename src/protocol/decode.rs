@@ -2,13 +2,12 @@
 
 use std::str::FromStr;
 
-use super::{
-    ErrorCode, ErrorReply, PastGame, Reply, RoomRules, RoomSummary, Standing, Totals, printable,
-};
+use super::{ErrorCode, ErrorReply, Reply, RoomRules, RoomSummary, printable};
 use crate::game::{
-    Bag, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Move, Name, Score, Seat, Setup,
-    Square,
+    Bag, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Move, Name, RuleSet, Score, Seat,
+    Setup, Square,
 };
+use crate::records::{PastGame, Standing, Totals};
 use crate::room::RoomEvent;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +55,7 @@ impl<'a> FieldReader<'a> {
     fn setup(&mut self) -> Decoded<Setup> {
         Ok(Setup {
             id: GameId(self.parse("game number")?),
+            rules: RuleSet::Simple,
             board: self.parse("board")?,
             catch: self.parse("catch rule")?,
             capacity: self.parse("capacity")?,
@@ -145,8 +145,8 @@ impl<'a> FieldReader<'a> {
                 Reply::Rejected { id, owner: lost.then(|| self.name()).transpose()? }
             }
             "bag" => {
-                self.text("weight")?;
-                Reply::Bag { capacity: self.parse("capacity")?, bag: self.bag()? }
+                let weight = self.parse("weight")?;
+                Reply::Bag { weight, capacity: self.parse("capacity")?, bag: self.bag()? }
             }
             "table" => Reply::RoomSummary(RoomSummary {
                 code: self.parse("code")?,
@@ -160,8 +160,7 @@ impl<'a> FieldReader<'a> {
             "standing" => {
                 let (rank, name, tag) =
                     (self.parse("rank")?, self.name()?, printable(self.text("tag")?));
-                let Totals { gold, wins, games } = self.totals()?;
-                Reply::Standing(Standing { rank, name, tag, gold, wins, games })
+                Reply::Standing(Standing { rank, name, tag, totals: self.totals()? })
             }
             "game" => Reply::PastGame(PastGame {
                 id: GameId(self.parse("game number")?),

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::{ListKind, Reply, VERSION};
 use crate::game::{Commitment, Event, Game, Name, Seed, Setup};
+use crate::records::QueryResult;
 use crate::room::{Room, RoomEvent};
 
 /// One frame being written.
@@ -92,8 +93,8 @@ pub fn event(event: &Event, setup: &Setup, out: &mut Vec<u8>) {
             .number(drop.item.code())
             .text(drop.item.name())
             .number(drop.quantity.get())
-            .number(drop.item.weight())
-            .number(drop.item.value())
+            .number(setup.rules.stats(drop.item).weight)
+            .number(setup.rules.stats(drop.item).value)
             .text(drop.source.into())
             .number(drop.square.0),
         Event::Claimed { id, owner } => {
@@ -155,6 +156,33 @@ pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
     reply(&Reply::End(ListKind::Room), out);
 }
 
+/// The answer to `stash`, `standings`, `games` or `replay`.
+pub fn query_result(result: QueryResult, out: &mut Vec<u8>) {
+    let list = match result {
+        QueryResult::Stash(totals, items) => {
+            reply(&Reply::Stash(totals), out);
+            for (item, quantity) in items {
+                reply(&Reply::Item { item, quantity }, out);
+            }
+            ListKind::Stash
+        }
+        QueryResult::Standings(rows) => {
+            rows.into_iter().for_each(|row| reply(&Reply::Standing(row), out));
+            ListKind::Standings
+        }
+        QueryResult::Games(rows) => {
+            rows.into_iter().for_each(|row| reply(&Reply::PastGame(row), out));
+            ListKind::Games
+        }
+        QueryResult::Replay(played) => {
+            game(&played, out);
+            ListKind::Replay
+        }
+        QueryResult::Failed(cause) => return reply(&Reply::Error(cause.into()), out),
+    };
+    reply(&Reply::End(list), out);
+}
+
 pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
     match reply {
         Reply::Hello { software } => FrameWriter::new(out, "hello").text(VERSION).text(software),
@@ -182,8 +210,8 @@ pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
                 None => frame.text("overweight"),
             }
         }
-        Reply::Bag { bag, capacity } => FrameWriter::new(out, "bag")
-            .number(bag.weight())
+        Reply::Bag { bag, weight, capacity } => FrameWriter::new(out, "bag")
+            .number(*weight)
             .number(*capacity)
             .list(bag.stacks(), |(item, quantity), out| {
                 out.extend_from_slice(itoa::Buffer::new().format(item.code()).as_bytes());
@@ -207,9 +235,9 @@ pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .number(standing.rank)
             .name(&standing.name)
             .text(&standing.tag)
-            .number(standing.gold)
-            .number(standing.wins)
-            .number(standing.games),
+            .number(standing.totals.gold)
+            .number(standing.totals.wins)
+            .number(standing.totals.games),
         Reply::PastGame(game) => FrameWriter::new(out, "game")
             .number(game.id.0)
             .number(game.ended_unix_seconds)

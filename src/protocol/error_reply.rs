@@ -6,6 +6,7 @@ use std::fmt::Display;
 use strum::{EnumString, IntoStaticStr};
 
 use crate::game::BadName;
+use crate::records::QueryError;
 use crate::room::{BadOption, RoomError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -75,6 +76,17 @@ impl From<RoomError> for ErrorReply {
             ChatTooFast => ErrorCode::TooFast,
         };
         Self { code, sentence: refusal.to_string().into() }
+    }
+}
+
+impl From<QueryError> for ErrorReply {
+    fn from(cause: QueryError) -> Self {
+        let sentence = match cause {
+            QueryError::NoSuchGame => "You played no finished game of that number. See your games.",
+            QueryError::Damaged => "The server's database is damaged there. Tell its operator.",
+            QueryError::Unreadable => "The server cannot read its database. Tell its operator.",
+        };
+        Self::new(ErrorCode::NotFound, sentence)
     }
 }
 

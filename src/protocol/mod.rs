@@ -15,9 +15,7 @@ pub use command::{Command, Dialect, MAX_CHAT_CHARS, choose_name};
 pub use decode::{DecodeError, Message, decode};
 pub use error_reply::{ErrorCode, ErrorReply};
 pub use frame::{Frame, Framer, MAX_CLIENT_FRAME_BYTES, Terminator, TooLong, for_log};
-pub use reply::{
-    ListKind, MAX_LIST_ROWS, PastGame, Reply, RoomRules, RoomSummary, Standing, Totals,
-};
+pub use reply::{ListKind, Reply, RoomRules, RoomSummary};
 
 pub const VERSION: &str = "1";
 pub const DEFAULT_PORT: u16 = 5001;

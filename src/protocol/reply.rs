@@ -3,10 +3,9 @@
 use strum::{EnumString, IntoStaticStr};
 
 use super::ErrorReply;
-use crate::game::{Bag, DropId, GameId, Item, Name};
+use crate::game::{Bag, DropId, Item, Name};
+use crate::records::{PastGame, Standing, Totals};
 use crate::room::{PlayerKey, RoomCode, RoomOptions};
-
-pub const MAX_LIST_ROWS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -34,6 +33,7 @@ pub enum Reply {
     },
     Bag {
         bag: Bag,
+        weight: u32,
         capacity: u16,
     },
     RoomSummary(RoomSummary),
@@ -77,30 +77,4 @@ pub struct RoomSummary {
     pub players: u8,
     pub seats: u8,
     pub host: Name,
-}
-
-/// What a person has won in ranked games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Totals {
-    pub gold: u64,
-    pub wins: u64,
-    pub games: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
-    pub rank: u64,
-    pub name: Name,
-    pub tag: String,
-    pub gold: u64,
-    pub wins: u64,
-    pub games: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PastGame {
-    pub id: GameId,
-    pub ended_unix_seconds: i64,
-    pub winner: Option<Name>,
-    pub gold: u32,
 }

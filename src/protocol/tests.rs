@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::tests::{random_game, seeded_cases};
 use crate::game::{Bag, Die, DropId, Game, GameId, Item, Name, is_unprintable};
+use crate::records::{PastGame, Standing, Totals};
 use crate::room::{PlayerKey, RoomEvent, RoomOptions};
 
 fn frames_of<'a>(
@@ -227,10 +228,10 @@ proptest! {
         let replies = [
             Reply::Hello { software: "lootrace 1".into() }, Reply::Welcome { name: name.clone(), key: PlayerKey(key) },
             Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(RoomRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(ListKind::Games),
-            Reply::Rejected { id: DropId(big), owner: flag.then(|| name.clone()) }, Reply::Bag { bag, capacity: 99 },
+            Reply::Rejected { id: DropId(big), owner: flag.then(|| name.clone()) }, Reply::Bag { bag, weight: number, capacity: 99 },
             Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone() }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
-            Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), gold: big, wins: 3, games: 4 }),
+            Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 } }),
             Reply::PastGame(PastGame { id: GameId(big), ended_unix_seconds: 17, winner: flag.then(|| name.clone()), gold: number }),
             Reply::Error(ErrorReply { code: ErrorCode::NotYourTurn, sentence: text.clone().into() }),
         ];

@@ -36,5 +36,5 @@ impl PendingClaims {
 /// Bag space is saved for the best until half the chests are open.
 fn is_worth_its_weight(game: &Game, drop: &LootDrop) -> bool {
     let late = game.reach().0 >= game.setup().board.finish().0 / 2;
-    drop.item.grade() >= if late { Grade::Fair } else { Grade::Great }
+    game.rules().stats(drop.item).grade() >= if late { Grade::Fair } else { Grade::Great }
 }

@@ -4,17 +4,20 @@ use std::fmt;
 use std::str::FromStr;
 
 use rand::{Rng, RngExt};
-use serde::{Deserialize, Serialize};
 
 /// Without 0, O, 1, I and L, which are misread.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoomCode([u8; 6]);
 
 impl RoomCode {
     pub fn draw(rng: &mut impl Rng) -> Self {
         Self(std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]))
+    }
+
+    pub fn as_bytes(&self) -> [u8; 6] {
+        self.0
     }
 
     pub fn as_str(&self) -> &str {

@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use serde::{Deserialize, Serialize};
-
 use super::{KeyHash, RateLimiter, RoomEvent};
 use crate::game::{Appearance, Name, Seat};
 
@@ -21,10 +19,10 @@ impl ClientId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AddressId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Identity {
     Keyed(KeyHash),
-    Classic,
+    Keyless,
     Bot,
 }
 
@@ -32,7 +30,7 @@ impl Identity {
     pub fn key(self) -> Option<KeyHash> {
         match self {
             Self::Keyed(key) => Some(key),
-            Self::Classic | Self::Bot => None,
+            Self::Keyless | Self::Bot => None,
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Opening a game, rolling and claiming.
 
 use super::{ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomOutput};
-use crate::game::{Bag, ClaimVerdict, Die, DropId, Event, Game, LootDrop, Seat, Seed, Setup};
+use crate::game::{
+    Bag, ClaimVerdict, Die, DropId, Event, Game, LootDrop, RuleSet, Seat, Seed, Setup,
+};
 
 /// A judged claim, with the claimer's bag as it is afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,11 +79,12 @@ impl Room {
             (member.seat, member.timeouts_in_a_row) = (Some(Seat(index as u8)), 0);
             self.starters.push(member.identity);
         }
-        let own_dice = self.starters.iter().all(|&starter| starter == Identity::Classic);
+        let own_dice = self.starters.iter().all(|&starter| starter == Identity::Keyless);
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
         self.seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
         let setup = Setup {
             id: *cx.next_game,
+            rules: RuleSet::Simple,
             board: self.settings.layout.board(&mut cx.randomness.rng),
             catch: self.settings.catch,
             capacity: self.settings.capacity,
@@ -110,8 +113,8 @@ impl Room {
             None => own_die.unwrap_or_else(|| Die::draw(rng)),
         };
         let drops_before = game.loot().all().len();
-        let mut events =
-            game.roll(seat, die, |source, square| self.drops.next(source, square, rng));
+        let mut events = game
+            .roll(seat, die, |source, square| self.drops.next(game.rules(), source, square, rng));
         self.play(events.drain(..), false, cx);
         if self.is_playing() {
             self.show_bots_drops_from(drops_before, cx);
@@ -151,7 +154,7 @@ impl Room {
         }
         self.update_host_and_clocks(cx);
         // From the back, so that the host's role does not pass through those who are going too.
-        let is_classic = |member: &Member| member.identity == Identity::Classic;
+        let is_classic = |member: &Member| member.identity == Identity::Keyless;
         while let Some(classic) = self.members.iter().rposition(is_classic) {
             self.unseat(classic, Departure::Chose, cx);
         }

@@ -1,12 +1,10 @@
 //! A game as it is stored, and the room that comes back from it after a restart.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings};
 use crate::game::{DropGenerator, DropId, Game, Seed};
 
 /// What is stored beside a game's events: its room, and what players may not see.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomSnapshot {
     pub code: RoomCode,
     pub settings: RoomSettings,
@@ -21,14 +19,14 @@ pub struct RoomSnapshot {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
-    pub header: RoomSnapshot,
+    pub room: RoomSnapshot,
     pub game: Game,
 }
 
 impl GameRecord {
     /// Whether one person with a key started the game, with nobody but bots.
     pub fn is_solo(&self) -> bool {
-        let mut people = self.header.identities.iter().filter(|&&one| one != Identity::Bot);
+        let mut people = self.room.identities.iter().filter(|&&one| one != Identity::Bot);
         matches!((people.next(), people.next()), (Some(Identity::Keyed(_)), None))
     }
 
@@ -38,12 +36,12 @@ impl GameRecord {
         let setup = self.game.setup();
         let names: usize = setup.names.iter().map(|name| 2 * name.as_str().len() + 30).sum();
         let row = 160 + usize::from(setup.board.finish().0) + names + 9 * self.game.events().len();
-        2 * row + 200 * self.header.identities.iter().filter_map(|one| one.key()).count()
+        2 * row + 200 * self.room.identities.iter().filter_map(|one| one.key()).count()
     }
 
     /// The keys that still hold a seat.
     pub fn seated_keys(&self) -> impl Iterator<Item = KeyHash> {
-        let seats = self.game.setup().seats().zip(&self.header.identities);
+        let seats = self.game.setup().seats().zip(&self.room.identities);
         seats.filter(|&(seat, _)| !self.game.player(seat).resigned).filter_map(|(_, one)| one.key())
     }
 }
@@ -51,7 +49,7 @@ impl GameRecord {
 impl Room {
     /// The latest game, to be stored.
     pub fn record(&self) -> Option<GameRecord> {
-        let header = RoomSnapshot {
+        let snapshot = RoomSnapshot {
             code: self.code,
             settings: self.settings.clone(),
             quick: self.quick,
@@ -60,13 +58,13 @@ impl Room {
             seed: self.seed,
             next_drop: self.drops.next_id,
         };
-        Some(GameRecord { header, game: self.game()?.clone() })
+        Some(GameRecord { room: snapshot, game: self.game()?.clone() })
     }
 
     /// The room of a game that was running. Every person is away, and classic players resign.
-    pub fn recover(GameRecord { header, game }: GameRecord, cx: &mut RoomContext) -> Self {
-        let mut room = Self::new(header.code, header.settings, header.quick);
-        let seats = game.setup().seats().zip(&header.identities);
+    pub fn recover(GameRecord { room: snapshot, game }: GameRecord, cx: &mut RoomContext) -> Self {
+        let mut room = Self::new(snapshot.code, snapshot.settings, snapshot.quick);
+        let seats = game.setup().seats().zip(&snapshot.identities);
         for (seat, &identity) in seats.filter(|&(seat, _)| !game.player(seat).resigned) {
             let mut member = Member::new(game.setup().name(seat).clone(), identity);
             member.seat = Some(seat);
@@ -74,13 +72,13 @@ impl Room {
             room.members.push(member);
         }
         let after_newest = game.loot().newest_id().map_or(DropId::FIRST, DropId::next);
-        room.drops = DropGenerator { next_id: header.next_drop.max(after_newest) };
+        room.drops = DropGenerator { next_id: snapshot.next_drop.max(after_newest) };
         room.host = room.members.iter().position(Member::is_person);
-        room.banned = header.banned.into();
-        room.starters = header.identities;
-        room.seed = header.seed;
+        room.banned = snapshot.banned.into();
+        room.starters = snapshot.identities;
+        room.seed = snapshot.seed;
         room.game = Some(Box::new(game));
-        while let Some(classic) = room.find(|member| member.identity == Identity::Classic) {
+        while let Some(classic) = room.find(|member| member.identity == Identity::Keyless) {
             room.unseat(classic, Departure::Absent, cx);
         }
         room

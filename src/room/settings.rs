@@ -6,7 +6,6 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use rand::Rng;
-use serde::{Deserialize, Serialize};
 
 use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS};
 
@@ -14,7 +13,7 @@ pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 /// Up to a day, or 0 for no limit.
 pub const TURN_SECONDS: RangeInclusive<u32> = 0..=86_400;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BoardLayout {
     /// A new board of this size for every game.
     Drawn(u8),
@@ -30,7 +29,7 @@ impl BoardLayout {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomSettings {
     pub layout: BoardLayout,
     pub catch: CatchRule,

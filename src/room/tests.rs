@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::tests::{ANN, BOB, chest_drop, seeded_cases, setup};
-use crate::game::{Bag, ClaimVerdict, Event, GameId, Item, LootDrop, Randomness, Seat};
+use crate::game::{Bag, ClaimVerdict, Event, GameId, Item, LootDrop, Randomness, RuleSet, Seat};
 
 struct Nobody;
 
@@ -31,7 +31,7 @@ fn step<T>(act: impl FnOnce(&mut RoomContext) -> T) -> T {
 /// A running game with `drops` on the floor. Each player's client has their seat's number.
 fn room_with(players: u8, drops: &[LootDrop]) -> Room {
     let keys: Vec<_> = (0..players).map(|player| KeyHash([player; 16])).collect();
-    let header = RoomSnapshot {
+    let snapshot = RoomSnapshot {
         code: "ABCDEF".parse().unwrap(),
         settings: RoomSettings::default(),
         quick: false,
@@ -43,7 +43,7 @@ fn room_with(players: u8, drops: &[LootDrop]) -> Room {
     let game =
         Game::fold(setup("..........", players.into()), drops.iter().copied().map(Event::Dropped))
             .unwrap();
-    let mut room = step(|cx| Room::recover(GameRecord { header, game }, cx));
+    let mut room = step(|cx| Room::recover(GameRecord { room: snapshot, game }, cx));
     (0..).zip(keys).for_each(|(client, key)| step(|cx| room.reconnect(key, ClientId(client), cx)));
     room
 }
@@ -65,7 +65,7 @@ fn first_claim_makes_its_player_the_owner() {
     let mut room = room_with(2, &[chest_drop(1, Item::Coin, 1)]);
     let answer = claim(&mut room, ANN, 1).unwrap();
     assert_eq!(
-        (answer.verdict, answer.drop.item.code(), answer.bag.weight()),
+        (answer.verdict, answer.drop.item.code(), answer.bag.weight(RuleSet::Simple)),
         (ClaimVerdict::Claimed, 1001, 1)
     );
     assert_eq!(owner(&room, 1), Some(ANN));
@@ -76,7 +76,7 @@ fn first_claim_makes_its_player_the_owner() {
             .collect::<Vec<_>>(),
         [(1001, 1)]
     );
-    assert_eq!(bag(&room, ANN).weight(), 1);
+    assert_eq!(bag(&room, ANN).weight(RuleSet::Simple), 1);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn second_claim_is_told_the_winner_and_keeps_an_empty_bag() {
     assert_eq!((answer.verdict, answer.bag), (ClaimVerdict::AlreadyClaimed(ANN), Bag::default()));
     assert_eq!((owner(&room, 1), bag(&room, BOB)), (Some(ANN), Bag::default()));
     assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, ClaimVerdict::AlreadyClaimed(ANN));
-    assert_eq!(bag(&room, ANN).weight(), 1);
+    assert_eq!(bag(&room, ANN).weight(RuleSet::Simple), 1);
 }
 
 #[test]
@@ -108,14 +108,18 @@ fn overweight_claim_leaves_the_drop_for_the_next_player() {
     let mut room = room_with(2, &drops);
     claim(&mut room, ANN, 1).unwrap();
     assert_eq!(claim(&mut room, ANN, 2).unwrap().verdict, ClaimVerdict::Overweight);
-    assert_eq!((owner(&room, 2), bag(&room, ANN).weight()), (None, 7));
+    assert_eq!((owner(&room, 2), bag(&room, ANN).weight(RuleSet::Simple)), (None, 7));
     assert_eq!(claim(&mut room, BOB, 2).unwrap().verdict, ClaimVerdict::Claimed);
     assert_eq!(
         claim(&mut room, ANN, 2).unwrap().verdict,
         ClaimVerdict::AlreadyClaimed(BOB),
         "ownership comes first"
     );
-    assert_eq!(claim(&mut room, ANN, 3).unwrap().bag.weight(), 10, "an exact fit is a fit");
+    assert_eq!(
+        claim(&mut room, ANN, 3).unwrap().bag.weight(RuleSet::Simple),
+        10,
+        "an exact fit is a fit"
+    );
 }
 
 #[test]
@@ -151,7 +155,7 @@ proptest! {
         }
         for (seat, expected) in (0..).map(Seat).zip(bags) {
             prop_assert_eq!(bag(&room, seat), expected);
-            prop_assert!(expected.weight() <= 10);
+            prop_assert!(expected.weight(RuleSet::Simple) <= 10);
         }
     }
 }

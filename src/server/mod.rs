@@ -34,8 +34,9 @@ use self::token::PollSource;
 use crate::game::Randomness;
 use crate::hub::{Hub, ThrottledLog};
 use crate::os;
+use crate::records::Commit;
 use crate::room::GameRecord;
-use crate::store::{Commit, Store};
+use crate::store::Store;
 
 const EVENTS_PER_POLL: usize = 1024;
 const ACCEPTS_PER_PASS: usize = 64;
@@ -68,7 +69,7 @@ impl Server {
         let max_lingering = settings.share_out_files()?;
         let tls =
             settings.tls.take().map(|tls| tls.load().map(|config| (tls, config))).transpose()?;
-        let (store, mut recovered) = Store::open(&settings.data)?;
+        let (store, mut recovered) = Store::open(&settings.data, &settings.show_upgrade)?;
         if settings.solo {
             recovered.running.retain(GameRecord::is_solo);
             // The one person in a stored game may be someone else, who plays when a server is up.

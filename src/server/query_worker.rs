@@ -8,8 +8,8 @@ use std::time::Instant;
 use log::Level;
 
 use super::Control;
-use crate::hub::{Answer, Hub, Query, QueryId, ThrottledLog};
-use crate::protocol::{ErrorCode, ErrorReply};
+use crate::hub::{Hub, QueryId, ThrottledLog};
+use crate::records::{Query, QueryError, QueryResult};
 use crate::store::{StoreError, StoreReader};
 
 /// The rest wait in the hub, which forgets those whose asker has gone.
@@ -18,7 +18,7 @@ const MAX_QUESTIONS_OUT: usize = 64;
 #[derive(Debug)]
 pub struct QueryWorker {
     queries: Option<Sender<(QueryId, Query)>>,
-    answers: Receiver<(QueryId, Answer)>,
+    answers: Receiver<(QueryId, QueryResult)>,
     queries_out: usize,
     thread: Option<JoinHandle<()>>,
 }
@@ -32,7 +32,10 @@ impl QueryWorker {
             for (query_id, query) in asked {
                 let answer = reader.answer(query).unwrap_or_else(|error| {
                     errors.note(Instant::now(), format_args!("{error}"));
-                    error_reply(&error).into()
+                    QueryResult::Failed(match error {
+                        StoreError::Damaged { .. } => QueryError::Damaged,
+                        _ => QueryError::Unreadable,
+                    })
                 });
                 answered.send((query_id, answer)).ok();
                 control.wake();
@@ -68,13 +71,4 @@ impl Drop for QueryWorker {
             thread.join().ok();
         }
     }
-}
-
-/// Names the trouble to a client, without the server's paths.
-fn error_reply(error: &StoreError) -> ErrorReply {
-    let sentence = match error {
-        StoreError::Damaged { .. } => "The server's database is damaged there. Tell its operator.",
-        _ => "The server cannot read its database. Tell its operator.",
-    };
-    ErrorReply::new(ErrorCode::NotFound, sentence)
 }

@@ -25,6 +25,8 @@ pub struct ServerSettings {
     /// For playing alone. Stored games that have several people, or a classic one, are left as
     /// they are for the next real server.
     pub solo: bool,
+    /// Told the percentage done while a database of an older format is upgraded.
+    pub show_upgrade: fn(u8),
     pub hub: Config,
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, OpenFlags, Row};
 use tempfile::{TempDir, TempPath};
 
 use super::error::{DbError, StoreError, WithPath};
@@ -50,7 +50,7 @@ impl Backup {
         let path = self.scratch.path().join("copy");
         let file = private::open_file(&path).map_err(|error| failed_io(&self.target, &error))?;
         // Damage in the copy is the source's. Any other failure is the target's.
-        match copy_and_check(&source.db, &path).with_path(&source.path) {
+        match copy_and_check(source, &path).with_path(&source.path) {
             Err(StoreError::Failed { cause, .. }) => {
                 return Err(StoreError::BackupFailed { path: self.target, cause });
             }
@@ -65,12 +65,19 @@ impl Backup {
     }
 }
 
-fn copy_and_check(source: &Connection, path: &Path) -> Result<(), DbError> {
-    source.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
+fn copy_and_check(source: &StoreReader, path: &Path) -> Result<(), DbError> {
+    source.db.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
     let copy = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     schema::check_integrity(&copy)?;
-    Journal::read(&copy)?;
-    reader::check_games(&copy)
+    let format = source.format;
+    Journal::read(&copy, format)?;
+    let check_game =
+        |row: &Row| format.summary(row).and_then(|_| reader::whole_game(format, row)).map(drop);
+    let check_player = |row: &Row| format.player(row).map(drop);
+    copy.prepare("SELECT * FROM games")?
+        .query_and_then([], check_game)?
+        .collect::<Result<(), _>>()?;
+    copy.prepare("SELECT * FROM players")?.query_and_then([], check_player)?.collect()
 }
 
 /// `kill -9` gives a backup no chance to clean up, so the next one in that folder does.

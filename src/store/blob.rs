@@ -1,4 +1,6 @@
-//! Values as checksummed bytes. SQLite does not notice a changed byte inside a blob; this does.
+//! Values as checksummed bytes. SQLite does not notice a changed byte inside a row; this does.
+//!
+//! A blob ends in a CRC-32. The checksum also covers `columns`, the other values of its row.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -30,43 +32,52 @@ impl Blob {
         self.0.extend_from_slice(bytes);
     }
 
-    pub fn seal(&mut self) -> &[u8] {
-        self.0.extend(crc32fast::hash(&self.0).to_le_bytes());
+    pub fn seal(&mut self, columns: &impl Serialize) -> &[u8] {
+        self.0.extend(checksum(&self.0, columns));
         &self.0
     }
 
     /// A sealed blob of just `value`.
-    pub fn of(&mut self, value: &impl Serialize) -> &[u8] {
+    pub fn of(&mut self, value: &impl Serialize, columns: &impl Serialize) -> &[u8] {
         self.clear();
         self.push(value);
-        self.seal()
+        self.seal(columns)
     }
 }
 
-/// Each value in a sealed blob. `what` names the blob if it is damaged.
-pub(super) fn values<'a, T: DeserializeOwned>(
-    sealed: &'a [u8],
-    what: &'a str,
-) -> Result<impl Iterator<Item = Result<T, DbError>> + 'a, DbError> {
-    let (mut rest, _) = sealed
-        .split_last_chunk()
-        .filter(|(body, checksum)| crc32fast::hash(body).to_le_bytes() == **checksum)
-        .ok_or_else(|| DbError::Damage(format!("{what} fails its checksum")))?;
-    Ok(std::iter::from_fn(move || {
-        let unread = Some(std::mem::take(&mut rest)).filter(|unread| !unread.is_empty())?;
-        let taken = postcard::take_from_bytes(unread).map(|(value, after)| {
-            rest = after;
-            value
-        });
-        Some(taken.map_err(|cause| DbError::Damage(format!("{what} cannot be read: {cause}"))))
-    }))
+fn checksum(body: &[u8], columns: &impl Serialize) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(&postcard::to_stdvec(columns).expect("plain data serializes into memory"));
+    hasher.update(body);
+    hasher.finalize().to_le_bytes()
 }
 
-pub(super) fn value<T: DeserializeOwned>(sealed: &[u8], what: &str) -> Result<T, DbError> {
-    values(sealed, what)?.next().unwrap_or_else(|| Err(DbError::Damage(format!("{what} is empty"))))
+/// Each value in a sealed blob.
+pub(super) fn values<T: DeserializeOwned>(
+    sealed: &[u8],
+    columns: &impl Serialize,
+) -> Result<Vec<T>, DbError> {
+    let (mut rest, _) = sealed
+        .split_last_chunk()
+        .filter(|(body, stored)| checksum(body, columns) == **stored)
+        .ok_or_else(|| DbError::damage("it fails its checksum"))?;
+    let mut values = Vec::with_capacity(1);
+    while !rest.is_empty() {
+        let (value, after) = postcard::take_from_bytes(rest).map_err(DbError::damage)?;
+        values.push(value);
+        rest = after;
+    }
+    Ok(values)
+}
+
+pub(super) fn value<T: DeserializeOwned>(
+    sealed: &[u8],
+    columns: &impl Serialize,
+) -> Result<T, DbError> {
+    values(sealed, columns)?.pop().ok_or_else(|| DbError::damage("it is empty"))
 }
 
 /// The blob in a column, without a copy.
-pub(super) fn column<'a>(row: &'a rusqlite::Row, index: usize) -> Result<&'a [u8], DbError> {
-    row.get_ref(index)?.as_blob().map_err(|_| DbError::Damage("a blob is of another type".into()))
+pub(super) fn column<'a>(row: &'a rusqlite::Row, name: &str) -> Result<&'a [u8], DbError> {
+    row.get_ref(name)?.as_blob().map_err(DbError::damage)
 }

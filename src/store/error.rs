@@ -1,5 +1,6 @@
 //! What can go wrong with storage, each with what to do about it.
 
+use std::fmt::Display;
 use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,9 @@ pub enum StoreError {
     #[error("{} is not a lootrace database; choose another folder with --data", .0.display())]
     Foreign(PathBuf),
     #[error("{} has format {format}, from a newer version of lootrace; upgrade lootrace to open it", .path.display())]
-    Newer { path: PathBuf, format: usize },
+    Newer { path: PathBuf, format: i32 },
+    #[error("upgrading {} needs {needed_mib} MiB of free space, and its disk has {free_mib} MiB; nothing was changed", .path.display())]
+    NoSpaceToUpgrade { path: PathBuf, needed_mib: u64, free_mib: u64 },
     #[error("{} is damaged ({detail}); restore it from a backup", .path.display())]
     Damaged { path: PathBuf, detail: String },
     #[error("{} has been emptied; restore it from a backup, or delete it to start with no games", .0.display())]
@@ -46,15 +49,21 @@ pub(super) enum DbError {
     #[error(transparent)]
     Sql(#[from] rusqlite::Error),
     #[error(transparent)]
-    Migration(#[from] rusqlite_migration::Error),
-    #[error(transparent)]
     Io(#[from] io::Error),
     #[error("{0}")]
     Damage(String),
 }
 
 impl DbError {
-    fn is_damage(&self) -> bool {
+    pub fn damage(detail: impl Display) -> Self {
+        Self::Damage(detail.to_string())
+    }
+
+    /// Says where damage was found.
+    pub fn within(self, place: impl Display) -> Self {
+        if self.is_damage() { Self::Damage(format!("{place}: {self}")) } else { self }
+    }
+    pub fn is_damage(&self) -> bool {
         use rusqlite::Error::*;
         match self {
             Self::Damage(_) => true,
@@ -70,7 +79,7 @@ impl DbError {
                 error.sqlite_error_code(),
                 Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
             ),
-            Self::Migration(_) | Self::Io(_) => false,
+            Self::Io(_) => false,
         }
     }
 }

@@ -3,7 +3,6 @@
 //! To keep it short, a *sweep* appends each running game whole, a few at each commit. Every row
 //! from before the sweep is then redundant, and is deleted, again a few at each commit.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::Connection;
@@ -11,9 +10,12 @@ use serde::{Deserialize, Serialize};
 
 use super::blob::{self, Blob};
 use super::error::DbError;
-use crate::game::{Event, Game, GameId, InvalidEvent, Setup};
-use crate::hub::Change;
-use crate::room::{GameRecord, RoomSnapshot};
+use super::format::StorageFormat;
+use super::format1;
+use super::stored::{StoredEvent, StoredGame, StoredRoom};
+use crate::game::GameId;
+use crate::records::Change;
+use crate::room::GameRecord;
 
 /// A sweep begins when this much has been appended, or this many times what the last one copied.
 const SWEEP_AFTER_BYTES: usize = 1 << 20;
@@ -25,22 +27,18 @@ const SWEEP_BYTES_PER_COMMIT: usize = 32 << 10;
 const DELETED_ROWS_PER_COMMIT: i64 = 128;
 
 #[derive(Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "entries pass through one at a time")]
-enum Entry<'a> {
+pub(super) enum JournalEntry {
     /// A running game, replacing whatever was known of it.
-    Whole {
-        header: Cow<'a, RoomSnapshot>,
-        setup: Cow<'a, Setup>,
-        events: Cow<'a, [Event]>,
-    },
-    Played(GameId, Cow<'a, Event>),
-    Ended(GameId),
+    Whole(Box<StoredRoom>, StoredGame),
+    Played(u64, StoredEvent),
+    Ended(u64),
+    /// The highest game number so far, which must outlive that game's deletion.
+    LastGame(u64),
 }
 
-impl<'a> Entry<'a> {
-    fn whole(GameRecord { header, game }: &'a GameRecord) -> Self {
-        let (setup, events) = (Cow::Borrowed(game.setup()), game.events().into());
-        Self::Whole { header: Cow::Borrowed(header), setup, events }
+impl JournalEntry {
+    fn whole(GameRecord { room, game }: &GameRecord) -> Self {
+        Self::Whole(Box::new(StoredRoom::of(room)), StoredGame::of(game))
     }
 }
 
@@ -58,6 +56,7 @@ pub(super) struct Journal {
     /// Rows before this one are redundant.
     oldest_needed_row: i64,
     next_row: i64,
+    pub last_game: GameId,
     bytes_until_sweep: usize,
     sweep: Option<Sweep>,
     /// The entries of each running game, kept for the next sweep.
@@ -67,8 +66,11 @@ pub(super) struct Journal {
 
 impl Journal {
     /// The journal, and the games that it leaves running, oldest first.
-    pub fn read(db: &Connection) -> Result<(Self, Vec<GameRecord>), DbError> {
-        let mut running = BTreeMap::new();
+    pub fn read(
+        db: &Connection,
+        format: StorageFormat,
+    ) -> Result<(Self, Vec<GameRecord>), DbError> {
+        let (mut running, mut last_game) = (BTreeMap::new(), GameId(0));
         let (mut rows_seen, mut bytes) = (None::<std::ops::Range<i64>>, 0);
         let mut select = db.prepare("SELECT id, entries FROM journal ORDER BY id")?;
         let mut rows = select.query([])?;
@@ -79,21 +81,25 @@ impl Journal {
                 return Err(DbError::Damage(format!("row {} of the journal is missing", seen.end)));
             }
             seen.end += 1;
-            let entries = blob::column(row, 1)?;
-            bytes += entries.len() + ROW_OVERHEAD_BYTES;
-            for entry in blob::values(entries, "a row of the journal")? {
-                replay(entry?, &mut running).map_err(|cause| {
-                    DbError::Damage(format!("in row {id} of the journal, {cause}"))
-                })?;
-            }
+            let sealed = blob::column(row, "entries")?;
+            bytes += sealed.len() + ROW_OVERHEAD_BYTES;
+            let entries = match format {
+                StorageFormat::One => format1::journal_entries(row),
+                StorageFormat::Two => blob::values(sealed, &id),
+            };
+            let replay = |entry| replay(entry, &mut running, &mut last_game);
+            entries
+                .and_then(|entries| entries.into_iter().try_for_each(replay))
+                .map_err(|error| error.within(format_args!("row {id} of the journal")))?;
         }
         let rows = rows_seen.unwrap_or(1..1);
-        let entries = |record| Blob::default().push(&Entry::whole(record)).to_vec();
+        let entries = |record| Blob::default().push(&JournalEntry::whole(record)).to_vec();
         let journal = Self {
             running: running.iter().map(|(&id, record)| (id, entries(record))).collect(),
             oldest_row: rows.start,
             oldest_needed_row: rows.start,
             next_row: rows.end,
+            last_game,
             bytes_until_sweep: SWEEP_AFTER_BYTES.saturating_sub(bytes),
             sweep: None,
             row: Blob::default(),
@@ -114,8 +120,20 @@ impl Journal {
         if self.bytes_until_sweep == 0 {
             self.continue_sweep();
         }
+        self.insert_row(db)
+    }
+
+    /// Writes all that the journal knows as the first row of an empty table.
+    pub fn rewrite(&mut self, db: &Connection) -> Result<(), DbError> {
+        self.row.clear();
+        self.row.push(&JournalEntry::LastGame(self.last_game.0));
+        self.running.values().for_each(|entries| self.row.push_encoded(entries));
+        self.insert_row(db)
+    }
+
+    fn insert_row(&mut self, db: &Connection) -> Result<(), DbError> {
         let mut insert = db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?;
-        insert.execute((self.next_row, self.row.seal()))?;
+        insert.execute((self.next_row, self.row.seal(&self.next_row)))?;
         self.next_row += 1;
         Ok(())
     }
@@ -132,17 +150,18 @@ impl Journal {
         match change {
             Change::Began(record) => {
                 let mut entries = Vec::with_capacity(USUAL_GAME_BYTES);
-                entries.extend_from_slice(self.row.push(&Entry::whole(record)));
+                entries.extend_from_slice(self.row.push(&JournalEntry::whole(record)));
                 self.running.insert(record.game.setup().id, entries);
+                self.last_game = self.last_game.max(record.game.setup().id);
             }
             Change::Played(game, event) => {
-                let entry = self.row.push(&Entry::Played(*game, Cow::Borrowed(event)));
+                let entry = self.row.push(&JournalEntry::Played(game.0, StoredEvent::of(event)));
                 if let Some(entries) = self.running.get_mut(game) {
                     entries.extend_from_slice(entry);
                 }
             }
             Change::Ended(record) => {
-                self.row.push(&Entry::Ended(record.game.setup().id));
+                self.row.push(&JournalEntry::Ended(record.game.setup().id.0));
                 self.running.remove(&record.game.setup().id);
                 if self.running.len() < self.running.capacity() / 8 {
                     self.running.shrink_to_fit();
@@ -167,6 +186,7 @@ impl Journal {
         }
         sweep.copied_bytes += self.row.len() - length_before;
         if sweep.games.is_empty() {
+            self.row.push(&JournalEntry::LastGame(self.last_game.0));
             self.oldest_needed_row = sweep.first_row;
             self.bytes_until_sweep = SWEEP_AFTER_BYTES.max(SWEEP_AFTER_COPIES * sweep.copied_bytes);
             self.sweep = None;
@@ -174,19 +194,25 @@ impl Journal {
     }
 }
 
-fn replay(entry: Entry, running: &mut BTreeMap<GameId, GameRecord>) -> Result<(), InvalidEvent> {
+fn replay(
+    entry: JournalEntry,
+    running: &mut BTreeMap<GameId, GameRecord>,
+    last_game: &mut GameId,
+) -> Result<(), DbError> {
     match entry {
-        Entry::Whole { header, setup, events } => {
-            let game = Game::fold(setup.into_owned(), events.into_owned())?;
-            running.insert(game.setup().id, GameRecord { header: header.into_owned(), game });
+        JournalEntry::Whole(room, game) => {
+            let record = GameRecord { room: room.load()?, game: game.load()? };
+            *last_game = record.game.setup().id.max(*last_game);
+            running.insert(record.game.setup().id, record);
         }
         // A game whose beginning was deleted has since ended, or stands whole further on.
-        Entry::Played(game, event) => {
-            if let Some(record) = running.get_mut(&game) {
-                record.game.apply(event.into_owned())?;
+        JournalEntry::Played(game, event) => {
+            if let Some(record) = running.get_mut(&GameId(game)) {
+                event.apply_to(&mut record.game)?;
             }
         }
-        Entry::Ended(game) => drop(running.remove(&game)),
+        JournalEntry::Ended(game) => _ = running.remove(&GameId(game)),
+        JournalEntry::LastGame(game) => *last_game = GameId(game).max(*last_game),
     }
     Ok(())
 }

@@ -4,13 +4,19 @@ mod backup;
 mod blob;
 mod error;
 mod folder;
+mod format;
+mod format1;
+mod games;
 mod journal;
+mod migration;
+mod players;
 mod preflight;
 mod progress;
 mod read_only;
 mod reader;
 mod schema;
 mod settlement;
+mod stored;
 mod wal;
 
 use std::fs::File;
@@ -23,31 +29,22 @@ pub use backup::Backup;
 
 pub use error::StoreError;
 pub use folder::{address_of_server_in, database_in};
-pub use reader::{FinishedGame, StoreReader};
+pub use reader::StoreReader;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as KEEP_LOG_ON_CLOSE;
-pub use settlement::{PlayerResult, Summary};
 
 use self::error::{DbError, WithPath};
 use self::folder::Folder;
+use self::format::StorageFormat;
 use self::journal::Journal;
 use self::settlement::Settlement;
 use self::wal::Syncer;
 use crate::game::GameId;
-use crate::hub::{Change, Recovered};
 use crate::os::private;
+use crate::records::{Change, Commit, Recovered};
 
 /// How long the loop waits for another connection before it turns to other things.
 const WAIT_FOR_LOCKS: Duration = Duration::from_millis(10);
-
-/// What became of a commit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub enum Commit {
-    Stored,
-    /// Another program holds the database's write lock. Nothing was stored; try again.
-    Locked,
-}
 
 /// The one writer of a data folder. Its fields are dropped in this order, which matters.
 #[derive(Debug)]
@@ -63,7 +60,8 @@ pub struct Store {
 
 impl Store {
     /// Opens or creates the database in `data`. One that is refused is left as it was.
-    pub fn open(data: &Path) -> Result<(Self, Recovered), StoreError> {
+    /// One of an older format is upgraded, and `show_upgrade` is told the percentage done.
+    pub fn open(data: &Path, show_upgrade: &dyn Fn(u8)) -> Result<(Self, Recovered), StoreError> {
         let folder = Folder::claim(data)?;
         let (files, path) = (&folder.files, folder.files.database.clone());
         if !preflight::check(files)? {
@@ -73,17 +71,23 @@ impl Store {
         let database_file = Arc::new(private::open_file(&path).with_path(&path)?);
         let db = Connection::open(&path).with_path(&path)?;
         db.set_db_config(KEEP_LOG_ON_CLOSE, files.log.exists()).with_path(&path)?;
-        schema::format_of(&db, &path)?;
-        let (journal, running) = Journal::read(&db).with_path(&path)?;
+        if StorageFormat::of(&db, &path)? == StorageFormat::One {
+            // Whatever can refuse the folder comes before the first write.
+            Journal::read(&db, StorageFormat::One).with_path(&path)?;
+            migration::check_space(&db, files, fs4::available_space(&path).with_path(&path)?)?;
+            folder.make_private().with_path(data)?;
+            configure(&db).with_path(&path)?;
+            migration::upgrade(&db, show_upgrade).with_path(&path)?;
+        }
+        let (journal, running) = Journal::read(&db, StorageFormat::Two).with_path(&path)?;
         let (settlement, last_finished) = Settlement::read(&db).with_path(&path)?;
 
         folder.make_private().with_path(data)?;
         configure(&db).with_path(&path)?;
+        db.busy_timeout(WAIT_FOR_LOCKS).with_path(&path)?;
         let syncer =
             Syncer::start(files, database_file.clone(), journal.last_row()).with_path(&path)?;
-        let last_game =
-            running.iter().map(|record| record.game.setup().id).chain(last_finished).max();
-        let next_game = GameId(last_game.map_or(1, |last| last.0 + 1));
+        let next_game = GameId(journal.last_game.max(last_finished).0 + 1);
         let store =
             Self { syncer, db, _database_file: database_file, folder, path, journal, settlement };
         Ok((store, Recovered { running, next_game }))
@@ -159,6 +163,5 @@ fn configure(db: &Connection) -> Result<(), DbError> {
     db.pragma_update(None, "wal_autocheckpoint", 0)?;
     db.pragma_update(None, "journal_size_limit", 4 * wal::RESET_AT_BYTES)?;
     // The first read in this mode creates the log.
-    db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
-    Ok(db.busy_timeout(WAIT_FOR_LOCKS)?)
+    Ok(db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?)
 }

@@ -24,7 +24,7 @@ impl SyncProgress {
     pub fn read(path: &Path) -> Option<Self> {
         let bytes = std::fs::read(path).ok()?;
         // A power cut may leave the file unfinished, and then it promises nothing.
-        let numbers: [[u8; 8]; 2] = blob::value(&bytes, "progress").unwrap_or_default();
+        let numbers: [[u8; 8]; 2] = blob::value(&bytes, &()).unwrap_or_default();
         let [synced, checkpointed] = numbers.map(i64::from_le_bytes);
         Some(Self { synced, checkpointed })
     }
@@ -32,6 +32,8 @@ impl SyncProgress {
     /// Always the same length, so that each write covers the one before.
     pub fn write(self, mut file: &File) -> io::Result<()> {
         file.rewind()?;
-        file.write_all(Blob::default().of(&[self.synced, self.checkpointed].map(i64::to_le_bytes)))
+        file.write_all(
+            Blob::default().of(&[self.synced, self.checkpointed].map(i64::to_le_bytes), &()),
+        )
     }
 }

@@ -250,3 +250,46 @@ fn checkpoint(db: &Connection, mode: &str) -> rusqlite::Result<Checkpoint> {
         result => result,
     }
 }
+
+/// Linux refuses to sync `/dev/null`, so with that as the log, each real sync shows as an error.
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    fn syncer_of_a_log_that_cannot_be_synced(
+        folder: &std::path::Path,
+    ) -> (Syncer, Connection, DatabaseFiles) {
+        let files = DatabaseFiles { log: "/dev/null".into(), ..DatabaseFiles::of(folder).unwrap() };
+        let database_file = Arc::new(private::open_file(&files.database).unwrap());
+        let db = Connection::open(&files.database).unwrap();
+        (Syncer::start(&files, database_file, 0).unwrap(), db, files)
+    }
+
+    #[test]
+    fn log_is_synced_while_commits_keep_coming() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut syncer, db, files) = syncer_of_a_log_that_cannot_be_synced(folder.path());
+        for commit in 1.. {
+            assert_eq!(
+                SyncProgress::read(&files.progress).unwrap().synced,
+                0,
+                "claimed without a sync"
+            );
+            if syncer.before_commit(&db).is_err() {
+                break;
+            }
+            assert!(commit < 6000, "never synced");
+            syncer.after_commit(commit);
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    #[test]
+    fn log_is_synced_when_the_store_closes() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut syncer, _db, files) = syncer_of_a_log_that_cannot_be_synced(folder.path());
+        syncer.after_commit(1);
+        assert!(syncer.stop().is_err());
+        assert_eq!(SyncProgress::read(&files.progress).unwrap().synced, 0);
+    }
+}

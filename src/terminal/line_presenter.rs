@@ -123,11 +123,10 @@ impl<'a> LinePresenter<'a> {
                 narrate::rules(&rules.options).join(". "),
                 narrate::caution(&self.view).unwrap_or_default()
             ),
-            Reply::Bag { bag, capacity } => format!(
-                "Your bag holds {} of {capacity} weight, worth {}.",
-                bag.weight(),
-                bag.value()
-            ),
+            Reply::Bag { bag, weight, capacity } => {
+                let value = bag.value(self.view.game()?.rules());
+                format!("Your bag holds {weight} of {capacity} weight, worth {value}.")
+            }
             Reply::RoomSummary(table) => {
                 let state = if table.playing { "playing" } else { "waiting" };
                 format!(
@@ -143,7 +142,7 @@ impl<'a> LinePresenter<'a> {
             Reply::Standing(row) => {
                 format!(
                     "{}. {} ({}): gold {}, wins {}, games {}.",
-                    row.rank, row.name, row.tag, row.gold, row.wins, row.games
+                    row.rank, row.name, row.tag, row.totals.gold, row.totals.wins, row.totals.games
                 )
             }
             Reply::PastGame(game) => {
@@ -224,15 +223,15 @@ impl<'a> LinePresenter<'a> {
             .map(|seat| (seat, game.player(seat)))
             .filter(|(_, player)| !player.resigned)
         {
-            let (name, weight, haul) = (setup.name(seat), player.bag.weight(), player.bag.value());
+            let (name, weight, haul) = (setup.name(seat), game.load(seat), game.haul(seat));
             self.say(format_args!(
                 "{name} is on {}, carrying {weight} of {} weight, worth {haul}.",
                 player.square, setup.capacity
             ))?;
         }
-        game.loot()
-            .lying()
-            .try_for_each(|drop| self.say(format_args!("{}.", narrate::offer(&drop))))?;
+        game.loot().lying().try_for_each(|drop| {
+            self.say(format_args!("{}.", narrate::offer(&drop, game.rules())))
+        })?;
         if let Some(caution) = narrate::caution(&self.view) {
             self.say(caution)?;
         }

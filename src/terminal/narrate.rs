@@ -2,7 +2,7 @@
 
 use crate::client::{ClientError, Removal, View};
 use crate::game::{
-    Audit, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Name, Seat,
+    Audit, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Name, RuleSet, Seat,
 };
 use crate::protocol::{ErrorCode, Message, Reply};
 use crate::room::{RoomEvent, RoomOptions};
@@ -73,7 +73,7 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
         }
         Event::Dropped(drop) => {
             let source = if drop.source == DropSource::Chest { "chest" } else { "catch" };
-            format!("{}, from the {source} on {}.", offer(&drop), drop.square)
+            format!("{}, from the {source} on {}.", offer(&drop, game.rules()), drop.square)
         }
         Event::Claimed { id, owner } => {
             format!("{} claimed {}.", who(owner), goods_with_id(game, id))
@@ -127,8 +127,14 @@ pub fn goods(drop: &LootDrop) -> String {
     }
 }
 
-pub fn offer(drop: &LootDrop) -> String {
-    format!("Drop {}: {}, weight {}, value {}", drop.id, goods(drop), drop.weight(), drop.value())
+pub fn offer(drop: &LootDrop, rules: RuleSet) -> String {
+    format!(
+        "Drop {}: {}, weight {}, value {}",
+        drop.id,
+        goods(drop),
+        drop.weight(rules),
+        drop.value(rules)
+    )
 }
 
 fn goods_with_id(game: &Game, id: DropId) -> String {

@@ -184,7 +184,7 @@ fn damage_met_later_is_named_and_the_server_carries_on() {
     Wire::play_out(&mut wires);
     rusqlite::Connection::open(database_in(&server.data))
         .unwrap()
-        .execute("UPDATE games SET story = zeroblob(9)", [])
+        .execute("UPDATE games SET events = zeroblob(9)", [])
         .unwrap();
     assert!(wires[0].ask("leave\0replay#1")[1].contains("damaged"));
     assert_eq!(wires[0].ask("games").len(), 2);

@@ -6,9 +6,10 @@ use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use lootrace::game::Randomness;
-use lootrace::hub::{Change, Config, Hub, Next, Recovered};
+use lootrace::hub::{Config, Hub, Next};
+use lootrace::records::{Change, Commit, QueryError, QueryResult, Recovered};
 use lootrace::room::{ClientId, GameRecord};
-use lootrace::store::{Commit, Store, StoreReader};
+use lootrace::store::{Store, StoreReader};
 
 pub const SECOND: Duration = Duration::from_secs(1);
 pub const MILLISECOND: Duration = Duration::from_millis(1);
@@ -41,7 +42,7 @@ impl Rig {
     }
 
     pub fn stored_in(folder: &Path, config: Config, seed: u64) -> Self {
-        let (store, recovered) = Store::open(folder).unwrap();
+        let (store, recovered) = Store::open(folder, &|_| {}).unwrap();
         Self::with(config, seed, Some((store.reader().unwrap(), store)), recovered)
     }
 
@@ -151,7 +152,11 @@ impl Rig {
         let queries: Vec<_> = std::iter::from_fn(|| self.hub.next_query()).collect();
         for (query_id, query) in queries {
             let (reader, _) = self.storage.as_ref().expect("this test needs storage");
-            self.hub.answer(query_id, reader.answer(query).unwrap(), self.now);
+            self.hub.answer(
+                query_id,
+                reader.answer(query).unwrap_or(QueryResult::Failed(QueryError::Damaged)),
+                self.now,
+            );
         }
         gone.into_iter().for_each(|id| self.hub.disconnect(id, self.now));
         self.hub.shrink_if_due();

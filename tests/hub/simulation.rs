@@ -7,9 +7,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use lootrace::client::View;
-use lootrace::game::{Audit, Bag, Event, Game, GameId, Randomness};
-use lootrace::hub::{Config, Query};
-use lootrace::protocol::{Framer, Reply, Totals, decode};
+use lootrace::game::{Audit, Bag, Event, Game, GameId, Randomness, RuleSet};
+use lootrace::hub::Config;
+use lootrace::protocol::{Framer, decode};
+use lootrace::records::{Query, QueryResult, Totals};
 use lootrace::room::{BoardLayout, Identity, KeyHash, Room};
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -253,11 +254,11 @@ impl Episode {
         after.extend(self.rig.ended.iter().map(|record| (record.game.setup().id, record.clone())));
         assert!(before.keys().eq(after.keys()), "games were lost or came back from the dead");
         for (old, new) in before.values().zip(after.values()) {
-            assert_eq!((&old.header, old.game.setup()), (&new.header, new.game.setup()));
+            assert_eq!((&old.room, old.game.setup()), (&new.room, new.game.setup()));
             let added =
                 new.game.events().strip_prefix(old.game.events()).expect("an event was lost");
             assert!(added.iter().all(|event| match event {
-                Event::Resigned(seat) => new.header.identities[seat.index()] == Identity::Classic,
+                Event::Resigned(seat) => new.room.identities[seat.index()] == Identity::Keyless,
                 other => matches!(other, Event::Scored(_) | Event::Over { .. }),
             }));
         }
@@ -318,7 +319,7 @@ impl Episode {
             assert!(self.settled.insert(game.setup().id), "a game ended twice");
             assert_eq!(Audit::of(game), Ok(()));
             check_loot(game);
-            for (seat, identity) in game.setup().seats().zip(&record.header.identities) {
+            for (seat, identity) in game.setup().seats().zip(&record.room.identities) {
                 let Some(owed) = identity.key().map(|key| self.owed.entry(key).or_default()) else {
                     continue;
                 };
@@ -329,18 +330,15 @@ impl Episode {
                 }
             }
             self.checked.remove(&game.setup().id);
-            paid.extend(record.header.identities.iter().filter_map(|identity| identity.key()));
+            paid.extend(record.room.identities.iter().filter_map(|identity| identity.key()));
         }
         paid.into_iter().for_each(|key| self.check_stash(key));
     }
 
     fn check_stash(&self, key: KeyHash) {
         let (reader, _) = self.rig.storage.as_ref().unwrap();
-        assert_eq!(
-            reader.answer(Query::Stash(key)).unwrap().replies[0],
-            Reply::Stash(self.owed[&key]),
-            "gold was not settled once"
-        );
+        let Ok(QueryResult::Stash(totals, _)) = reader.answer(Query::Stash(key)) else { panic!() };
+        assert_eq!(totals, self.owed[&key], "gold was not settled once");
     }
 
     fn check_view(&mut self, peer: usize) {
@@ -397,7 +395,7 @@ fn check_loot(game: &Game) {
     for seat in game.setup().seats() {
         assert_eq!(game.player(seat).bag, bags[seat.index()]);
         assert!(
-            bags[seat.index()].weight() <= game.setup().capacity.into(),
+            bags[seat.index()].weight(RuleSet::Simple) <= game.setup().capacity.into(),
             "a bag is over capacity"
         );
     }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lootrace::client::Update;
-use lootrace::game::{Game, Item};
+use lootrace::game::{Game, Item, RuleSet};
 use lootrace::protocol::{Command, decode};
 use lootrace::terminal::state::{App, KeyPress};
 use lootrace::terminal::{ServerInfo, draw};
@@ -81,11 +81,11 @@ impl Client {
 
     pub fn drop_loot(&mut self, ids: impl Iterator<Item = usize>) {
         for (id, item) in ids.map(|id| (id, Item::ALL[(id - 1) % Item::COUNT])) {
-            let (code, name, weight, value) =
-                (item.code(), item.name(), item.weight(), item.value());
+            let stats = RuleSet::Simple.stats(item);
+            let (code, name, weight, value) = (item.code(), item.name(), stats.weight, stats.value);
             self.hear(&format!(
                 "drop#{id}#{code}#{name}#{}#{weight}#{value}#chest#3",
-                item.max_quantity()
+                stats.max_quantity
             ));
         }
         self.wait(0);

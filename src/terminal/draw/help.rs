@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::{palette, widgets};
-use crate::game::{Item, WINNER_BONUS};
+use crate::game::{Item, RuleSet, WINNER_BONUS};
 
 pub fn draw(area: Rect, buffer: &mut Buffer) {
     let figures = |label: &str, figure: fn(Item) -> String| {
@@ -38,8 +38,8 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
         "  so choose: ★★★ pays well for its weight, and ★ does not.".into(),
         Line::default(),
         figures("", |item| item.name().into()).fg(palette::GOLD),
-        figures("weight", |item| item.weight().to_string()),
-        figures("value", |item| item.value().to_string()),
+        figures("weight", |item| RuleSet::Simple.stats(item).weight.to_string()),
+        figures("value", |item| RuleSet::Simple.stats(item).value.to_string()),
         Line::default(),
         Line::from(vec![
             "Keep. ".bold(),

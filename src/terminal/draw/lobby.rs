@@ -109,9 +109,9 @@ fn listing(choice: MenuItem, lobby: &LobbyView) -> LobbyTable {
                     row.rank,
                     name(Some(&row.name), 20),
                     widgets::column(&row.tag, 4),
-                    row.gold,
-                    row.wins,
-                    row.games
+                    row.totals.gold,
+                    row.totals.wins,
+                    row.totals.games
                 )
             });
             (

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::game::GameView;
 use super::{palette, widgets};
-use crate::game::{Game, Grade, Seat};
+use crate::game::{Game, Grade, RuleSet, Seat};
 use crate::terminal::narrate;
 use crate::terminal::state::LootRow;
 
@@ -58,14 +58,13 @@ fn player(view: &GameView, seat: Seat, width: usize) -> Line<'static> {
         Span::styled(format!(" {}", name.trim_end()), widgets::seat_style(seat)),
         format!("{remark}{padding}").dim(),
         format!("{:>3}", player.square).into(),
-        format!("{:>5}", player.bag.value()).fg(palette::GOLD),
+        format!("{:>5}", view.game.haul(seat)).fg(palette::GOLD),
     ]);
     if player.resigned { line.dim() } else { line }
 }
 
 fn gauge(game: &Game, me: Seat, width: usize) -> Line<'static> {
-    let (weight, capacity) =
-        (game.player(me).bag.weight() as usize, usize::from(game.setup().capacity).max(1));
+    let (weight, capacity) = (game.load(me) as usize, usize::from(game.setup().capacity).max(1));
     let figures = format!(" {weight:>2}/{capacity} ");
     let room = width.saturating_sub(" Bag ".len() + figures.len());
     // A whole number of cells for each unit of weight, where that is possible.
@@ -99,12 +98,12 @@ fn draw_loot(view: &GameView, area: Rect, buffer: &mut Buffer) {
     let cursor = loot_panel.rows.iter().position(|row| Some(row.drop.id) == loot_panel.picked);
     widgets::list(loot_panel.rows.len(), cursor, rest, buffer, |index| {
         let row = &loot_panel.rows[index];
-        drop_line(row, loot_panel.is_fresh(row.drop.id), width)
+        drop_line(row, view.game.rules(), loot_panel.is_fresh(row.drop.id), width)
     });
 }
 
-fn drop_line(row: &LootRow, fresh: bool, width: usize) -> Line<'static> {
-    let (worth, style) = match row.drop.item.grade() {
+fn drop_line(row: &LootRow, rules: RuleSet, fresh: bool, width: usize) -> Line<'static> {
+    let (worth, style) = match rules.stats(row.drop.item).grade() {
         _ if !row.fits => ("heavy", Style::new().dim()),
         Grade::Great => ("★★★", Style::new().fg(palette::GOLD).bold()),
         Grade::Fair => ("★★", Style::new()),
@@ -112,6 +111,10 @@ fn drop_line(row: &LootRow, fresh: bool, width: usize) -> Line<'static> {
     };
     let key = row.digit.map_or("   ".into(), |digit| format!("[{digit}]"));
     let goods = widgets::column(&narrate::goods(&row.drop), width.saturating_sub(19));
-    let text = format!("{key} {goods}{:>2} {:>4} {worth:<5}", row.drop.weight(), row.drop.value());
+    let text = format!(
+        "{key} {goods}{:>2} {:>4} {worth:<5}",
+        row.drop.weight(rules),
+        row.drop.value(rules)
+    );
     Span::styled(text, if fresh && row.fits { style.reversed() } else { style }).into()
 }

@@ -1,0 +1,137 @@
+//! The plain records that pass between the hub and a store. Neither knows the other, so another
+//! kind of store would only have to take and return these.
+
+use crate::game::{Event, Game, GameId, Item, Name, Square};
+use crate::room::{GameRecord, KeyHash, RoomCode};
+
+/// How many rows a list that is sent to a client has at most.
+pub const MAX_LIST_ROWS: usize = 50;
+
+/// Something that must be committed before any client hears of it.
+#[derive(Debug)]
+pub enum Change {
+    /// A game has started.
+    Began(Box<GameRecord>),
+    /// Something happened in a running game.
+    Played(GameId, Event),
+    /// A game is over, and its players are to be paid.
+    Ended(Box<GameRecord>),
+}
+
+/// What became of a commit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Commit {
+    /// The changes will survive a kill.
+    Stored,
+    /// Another program holds the database's write lock. Nothing was stored; try again.
+    Locked,
+}
+
+/// What a store found at start-up.
+#[derive(Debug)]
+pub struct Recovered {
+    pub(crate) running: Vec<GameRecord>,
+    pub(crate) next_game: GameId,
+}
+
+impl Default for Recovered {
+    fn default() -> Self {
+        Self { running: Vec::new(), next_game: GameId(1) }
+    }
+}
+
+/// A client's question about finished games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    /// What this player has won.
+    Stash(KeyHash),
+    /// The best players.
+    Standings,
+    /// This player's latest games.
+    Games(KeyHash),
+    /// A whole game, if this player was in it.
+    Replay(KeyHash, GameId),
+}
+
+/// The answer to a [`Query`].
+#[derive(Debug, PartialEq, Eq)]
+pub enum QueryResult {
+    /// A player's totals, and how many of each item they have kept.
+    Stash(Totals, Vec<(Item, u64)>),
+    /// The best first.
+    Standings(Vec<Standing>),
+    /// The newest first.
+    Games(Vec<PastGame>),
+    /// The game from its start to its end.
+    Replay(Box<Game>),
+    /// There is no answer.
+    Failed(QueryError),
+}
+
+/// Why a query has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QueryError {
+    /// The game does not exist, or the asker was not in it.
+    NoSuchGame,
+    /// What was read fails its checksum.
+    Damaged,
+    /// The database cannot be read at all.
+    Unreadable,
+}
+
+/// What a person has won in ranked games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// The gold of all of them.
+    pub gold: u64,
+    /// How many they won.
+    pub wins: u64,
+    /// How many they played.
+    pub games: u64,
+}
+
+/// A row of the standings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub(crate) rank: u64,
+    pub(crate) name: Name,
+    pub(crate) tag: String,
+    /// What the rank is based on.
+    pub totals: Totals,
+}
+
+/// A row of one player's history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastGame {
+    pub(crate) id: GameId,
+    pub(crate) ended_unix_seconds: i64,
+    pub(crate) winner: Option<Name>,
+    pub(crate) gold: u32,
+}
+
+/// The number by which a store knows a person with a key. It is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PlayerId(pub i64);
+
+/// The results of a game, without its events.
+#[derive(Clone, Debug)]
+pub struct FinishedGame {
+    pub(crate) id: GameId,
+    pub(crate) ended_unix_seconds: i64,
+    pub(crate) room: RoomCode,
+    pub(crate) ranked: bool,
+    /// In turn order.
+    pub(crate) results: Vec<PlayerResult>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlayerResult {
+    pub name: Name,
+    /// `None` for a bot, and for a person without a key.
+    pub player: Option<PlayerId>,
+    pub square: Square,
+    pub haul: u32,
+    pub gold: u32,
+    pub won: bool,
+}

@@ -1,0 +1,56 @@
+//! Which format a database has, and so how its rows are read.
+
+use std::path::Path;
+
+use rusqlite::{Connection, Row};
+
+use super::error::{DbError, StoreError, WithPath};
+use super::players::PlayerRow;
+use super::schema::APPLICATION_ID;
+use super::stored::StoredGame;
+use super::{format1, games};
+use crate::records::FinishedGame;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StorageFormat {
+    One,
+    Two,
+}
+
+impl StorageFormat {
+    /// Writes nothing.
+    pub fn of(db: &Connection, path: &Path) -> Result<Self, StoreError> {
+        let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+                      FROM pragma_application_id, pragma_user_version";
+        match db.query_row(header, [], |row| <(i32, i32, i64)>::try_from(row)).with_path(path)? {
+            (0, 0, 0) => Err(StoreError::Emptied(path.into())),
+            (APPLICATION_ID, 1, _) => Ok(Self::One),
+            (APPLICATION_ID, 2, _) => Ok(Self::Two),
+            (APPLICATION_ID, format @ 3.., _) => {
+                Err(StoreError::Newer { path: path.into(), format })
+            }
+            _ => Err(StoreError::Foreign(path.into())),
+        }
+    }
+
+    /// From a whole row of `games`.
+    pub fn summary(self, row: &Row) -> Result<FinishedGame, DbError> {
+        let summary = if self == Self::One { format1::summary(row) } else { games::summary(row) };
+        summary.map_err(|error| in_game(row, error))
+    }
+
+    /// From a whole row of `games`.
+    pub fn events(self, row: &Row) -> Result<StoredGame, DbError> {
+        let events = if self == Self::One { format1::events(row) } else { games::events(row) };
+        events.map_err(|error| in_game(row, error))
+    }
+
+    /// From a whole row of `players`.
+    pub fn player(self, row: &Row) -> Result<PlayerRow, DbError> {
+        if self == Self::One { format1::player(row) } else { PlayerRow::read(row) }
+    }
+}
+
+pub(super) fn in_game(row: &Row, error: DbError) -> DbError {
+    error.within(format_args!("game {}", row.get::<_, i64>("number").unwrap_or_default()))
+}

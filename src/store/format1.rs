@@ -1,0 +1,98 @@
+//! Reading storage format 1, which release 0.1.0 wrote. Its checksums cover only the blobs.
+
+use compact_str::CompactString;
+use rusqlite::Row;
+use serde::Deserialize;
+
+use super::blob;
+use super::error::DbError;
+use super::journal::JournalEntry;
+use super::players::PlayerRow;
+use super::stored::{StoredEvent, StoredGame, StoredRoom, StoredSetup, load_room_code};
+use crate::game::{GameId, Item, Name, Square};
+use crate::records::{FinishedGame, PlayerId, PlayerResult};
+
+const STASH_COLUMNS: [(&str, Item); 7] = [
+    ("coin", Item::Coin),
+    ("pearl", Item::Pearl),
+    ("lantern", Item::Lantern),
+    ("sword", Item::Sword),
+    ("shield", Item::Shield),
+    ("crown", Item::Crown),
+    ("anvil", Item::Anvil),
+];
+
+#[derive(Deserialize)]
+enum Format1Entry {
+    Whole(Box<StoredRoom>, StoredSetup, Vec<StoredEvent>),
+    Played(u64, StoredEvent),
+    Ended(u64),
+}
+
+#[derive(Deserialize)]
+struct Format1Summary {
+    room: [u8; 6],
+    ranked: bool,
+    winner: Option<u8>,
+    results: Vec<Format1Result>,
+}
+
+#[derive(Deserialize)]
+struct Format1Result {
+    name: CompactString,
+    seat: u8,
+    square: u8,
+    haul: u32,
+    gold: u32,
+    /// The player's row, and the row of their game before this one.
+    link: Option<(i64, Option<i64>)>,
+}
+
+pub(super) fn journal_entries(row: &Row) -> Result<Vec<JournalEntry>, DbError> {
+    let entries = blob::values(blob::column(row, "entries")?, &())?.into_iter();
+    let upgrade = |entry| match entry {
+        Format1Entry::Whole(room, setup, events) => {
+            JournalEntry::Whole(room, StoredGame::simple(setup, events))
+        }
+        Format1Entry::Played(game, event) => JournalEntry::Played(game, event),
+        Format1Entry::Ended(game) => JournalEntry::Ended(game),
+    };
+    Ok(entries.map(upgrade).collect())
+}
+
+pub(super) fn summary(row: &Row) -> Result<FinishedGame, DbError> {
+    let Format1Summary { room, ranked, winner, results } =
+        blob::value(blob::column(row, "summary")?, &())?;
+    let results = results.into_iter().map(|result| PlayerResult {
+        name: Name::sanitized(&result.name),
+        player: result.link.map(|(player, _)| PlayerId(player)),
+        square: Square(result.square),
+        haul: result.haul,
+        gold: result.gold,
+        won: winner == Some(result.seat),
+    });
+    Ok(FinishedGame {
+        id: GameId(row.get::<_, i64>("number")? as u64),
+        ended_unix_seconds: row.get("ended")?,
+        room: load_room_code(room)?,
+        ranked,
+        results: results.collect(),
+    })
+}
+
+pub(super) fn events(row: &Row) -> Result<StoredGame, DbError> {
+    let (setup, events) = blob::value(blob::column(row, "story")?, &())?;
+    Ok(StoredGame::simple(setup, events))
+}
+
+/// Without their games, which format 1 kept as a chain through the `games` table.
+pub(super) fn player(row: &Row) -> Result<PlayerRow, DbError> {
+    let mut player = PlayerRow::read_columns(row)?;
+    for (column, item) in STASH_COLUMNS {
+        let quantity = u64::try_from(row.get::<_, i64>(column)?).map_err(DbError::damage)?;
+        if quantity > 0 {
+            player.add_to_stash(item, quantity);
+        }
+    }
+    Ok(player)
+}

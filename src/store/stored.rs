@@ -1,0 +1,304 @@
+//! The parts of a game as they are stored, in every format, and their translation.
+//!
+//! These types are apart from the game's own, so that those can change freely. Their bytes are
+//! [postcard](https://docs.rs/postcard), which names no fields. So a type here never changes,
+//! except that an enum or a list of codes may grow at its end. To add a field, add a variant.
+
+use std::num::NonZeroU8;
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+use super::error::DbError;
+use crate::game::{
+    Board, CatchRule, Commitment, Die, DropId, DropSource, Effect, Event, Game, GameId, Item,
+    LootDrop, Move, Name, RuleSet, Score, Seat, Seed, Setup, Square, Tile,
+};
+use crate::room::{BoardLayout, Identity, KeyHash, RoomCode, RoomSettings, RoomSnapshot};
+
+/// A value that is stored as its place in a list.
+trait Coded: Copy + PartialEq + 'static {
+    const CODES: &'static [Self];
+
+    fn to_code(self) -> u8 {
+        Self::CODES.iter().position(|&value| value == self).expect("every value has a code") as u8
+    }
+}
+
+fn from_code<T: Coded>(code: u8) -> Result<T, DbError> {
+    T::CODES.get(usize::from(code)).copied().ok_or_else(|| DbError::damage("a code is unknown"))
+}
+
+impl Coded for RuleSet {
+    const CODES: &[Self] = &[Self::Simple];
+}
+
+impl Coded for Tile {
+    const CODES: &[Self] = &[Self::Go, Self::Jump, Self::Back, Self::Skip, Self::Chest];
+}
+
+impl Coded for Effect {
+    const CODES: &[Self] = &[Self::Go, Self::Jump, Self::Back, Self::Skip];
+}
+
+impl Coded for CatchRule {
+    const CODES: &[Self] = &[Self::Ignore, Self::Apply];
+}
+
+impl Coded for DropSource {
+    const CODES: &[Self] = &[Self::Chest, Self::Catch];
+}
+
+impl Coded for Item {
+    const CODES: &[Self] = &[
+        Self::Coin,
+        Self::Pearl,
+        Self::Lantern,
+        Self::Sword,
+        Self::Shield,
+        Self::Crown,
+        Self::Anvil,
+    ];
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum StoredGame {
+    V1 { rules: u8, setup: StoredSetup, events: Vec<StoredEvent> },
+}
+
+impl StoredGame {
+    /// A game from before there were rule sets.
+    pub fn simple(setup: StoredSetup, events: Vec<StoredEvent>) -> Self {
+        Self::V1 { rules: RuleSet::Simple.to_code(), setup, events }
+    }
+
+    pub fn of(game: &Game) -> Self {
+        let setup = game.setup();
+        Self::V1 {
+            rules: setup.rules.to_code(),
+            setup: StoredSetup {
+                number: setup.id.0,
+                board: store_board(&setup.board),
+                catch: setup.catch.to_code(),
+                capacity: setup.capacity,
+                ranked: setup.ranked,
+                commitment: setup.commitment.map(|commitment| commitment.0),
+                names: setup.names.iter().map(|name| name.as_str().into()).collect(),
+            },
+            events: game.events().iter().map(StoredEvent::of).collect(),
+        }
+    }
+
+    pub fn load(self) -> Result<Game, DbError> {
+        let Self::V1 { rules, setup, events } = self;
+        let setup = Setup {
+            id: GameId(setup.number),
+            rules: from_code(rules)?,
+            board: load_board(&setup.board)?,
+            catch: from_code(setup.catch)?,
+            capacity: setup.capacity,
+            ranked: setup.ranked,
+            commitment: setup.commitment.map(Commitment),
+            names: setup.names.iter().map(|name| Name::sanitized(name)).collect(),
+        };
+        let mut game = Game::new(setup).map_err(DbError::damage)?;
+        events.into_iter().try_for_each(|event| event.apply_to(&mut game))?;
+        Ok(game)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct StoredSetup {
+    number: u64,
+    board: Vec<u8>,
+    catch: u8,
+    capacity: u16,
+    ranked: bool,
+    commitment: Option<[u8; 32]>,
+    names: Vec<CompactString>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum StoredEvent {
+    Moved { seat: u8, die: u8, from: u8, to: u8, effect: u8 },
+    Rested { seat: u8 },
+    Caught { victim: u8, by: u8, square: u8 },
+    Dropped { id: u64, item: u8, quantity: NonZeroU8, source: u8, square: u8 },
+    Claimed { id: u64, owner: u8 },
+    Resigned { seat: u8 },
+    Scored { seat: u8, square: u8, haul: u32, gold: u32 },
+    Over { winner: Option<u8>, seed: Option<Box<[u8; 32]>> },
+}
+
+impl StoredEvent {
+    #[inline]
+    pub fn of(event: &Event) -> Self {
+        match *event {
+            Event::Moved(Move { seat, die, from, to, fired }) => Self::Moved {
+                seat: seat.0,
+                die: die.pips(),
+                from: from.0,
+                to: to.0,
+                effect: fired.to_code(),
+            },
+            Event::Rested(seat) => Self::Rested { seat: seat.0 },
+            Event::Caught { victim, by, square } => {
+                Self::Caught { victim: victim.0, by: by.0, square: square.0 }
+            }
+            Event::Dropped(LootDrop { id, item, quantity, source, square }) => Self::Dropped {
+                id: id.0,
+                item: item.to_code(),
+                quantity,
+                source: source.to_code(),
+                square: square.0,
+            },
+            Event::Claimed { id, owner } => Self::Claimed { id: id.0, owner: owner.0 },
+            Event::Resigned(seat) => Self::Resigned { seat: seat.0 },
+            Event::Scored(Score { seat, square, haul, gold }) => {
+                Self::Scored { seat: seat.0, square: square.0, haul, gold }
+            }
+            Event::Over { winner, ref seed } => Self::Over {
+                winner: winner.map(|seat| seat.0),
+                seed: seed.as_ref().map(|seed| Box::new(seed.0)),
+            },
+        }
+    }
+
+    pub fn apply_to(self, game: &mut Game) -> Result<(), DbError> {
+        let event = match self {
+            Self::Moved { seat, die, from, to, effect } => Event::Moved(Move {
+                seat: Seat(seat),
+                die: load_die(die)?,
+                from: Square(from),
+                to: Square(to),
+                fired: from_code(effect)?,
+            }),
+            Self::Rested { seat } => Event::Rested(Seat(seat)),
+            Self::Caught { victim, by, square } => {
+                Event::Caught { victim: Seat(victim), by: Seat(by), square: Square(square) }
+            }
+            Self::Dropped { id, item, quantity, source, square } => Event::Dropped(LootDrop {
+                id: DropId(id),
+                item: from_code(item)?,
+                quantity,
+                source: from_code(source)?,
+                square: Square(square),
+            }),
+            Self::Claimed { id, owner } => Event::Claimed { id: DropId(id), owner: Seat(owner) },
+            Self::Resigned { seat } => Event::Resigned(Seat(seat)),
+            Self::Scored { seat, square, haul, gold } => {
+                Event::Scored(Score { seat: Seat(seat), square: Square(square), haul, gold })
+            }
+            Self::Over { winner, seed } => Event::Over {
+                winner: winner.map(Seat),
+                seed: seed.map(|seed| Box::new(Seed(*seed))),
+            },
+        };
+        game.apply(event).map_err(DbError::damage)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct StoredRoom {
+    code: [u8; 6],
+    layout: StoredLayout,
+    catch: u8,
+    capacity: u16,
+    seats: u8,
+    turn_seconds: u32,
+    public: bool,
+    rankable: bool,
+    quick: bool,
+    banned: Vec<[u8; 16]>,
+    identities: Vec<StoredIdentity>,
+    seed: Option<[u8; 32]>,
+    next_drop: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum StoredLayout {
+    Drawn(u8),
+    Given(Vec<u8>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum StoredIdentity {
+    Keyed([u8; 16]),
+    Keyless,
+    Bot,
+}
+
+impl StoredRoom {
+    pub fn of(room: &RoomSnapshot) -> Self {
+        let settings = &room.settings;
+        let identity = |identity: &Identity| match identity {
+            Identity::Keyed(key) => StoredIdentity::Keyed(key.0),
+            Identity::Keyless => StoredIdentity::Keyless,
+            Identity::Bot => StoredIdentity::Bot,
+        };
+        Self {
+            code: room.code.as_bytes(),
+            layout: match &settings.layout {
+                BoardLayout::Drawn(size) => StoredLayout::Drawn(*size),
+                BoardLayout::Given(board) => StoredLayout::Given(store_board(board)),
+            },
+            catch: settings.catch.to_code(),
+            capacity: settings.capacity,
+            seats: settings.seats,
+            turn_seconds: settings.turn_seconds,
+            public: settings.public,
+            rankable: settings.rankable,
+            quick: room.quick,
+            banned: room.banned.iter().map(|key| key.0).collect(),
+            identities: room.identities.iter().map(identity).collect(),
+            seed: room.seed.map(|seed| seed.0),
+            next_drop: room.next_drop.0,
+        }
+    }
+
+    pub fn load(self) -> Result<RoomSnapshot, DbError> {
+        let identity = |identity| match identity {
+            StoredIdentity::Keyed(key) => Identity::Keyed(KeyHash(key)),
+            StoredIdentity::Keyless => Identity::Keyless,
+            StoredIdentity::Bot => Identity::Bot,
+        };
+        let settings = RoomSettings {
+            layout: match self.layout {
+                StoredLayout::Drawn(size) => BoardLayout::Drawn(size),
+                StoredLayout::Given(tiles) => BoardLayout::Given(Box::new(load_board(&tiles)?)),
+            },
+            catch: from_code(self.catch)?,
+            capacity: self.capacity,
+            seats: self.seats,
+            turn_seconds: self.turn_seconds,
+            public: self.public,
+            rankable: self.rankable,
+        };
+        Ok(RoomSnapshot {
+            code: load_room_code(self.code)?,
+            settings,
+            quick: self.quick,
+            banned: self.banned.into_iter().map(KeyHash).collect(),
+            identities: self.identities.into_iter().map(identity).collect(),
+            seed: self.seed.map(Seed),
+            next_drop: DropId(self.next_drop),
+        })
+    }
+}
+
+pub(super) fn load_room_code(letters: [u8; 6]) -> Result<RoomCode, DbError> {
+    String::from_utf8_lossy(&letters).parse().map_err(DbError::damage)
+}
+
+fn load_die(pips: u8) -> Result<Die, DbError> {
+    Die::new(pips).ok_or_else(|| DbError::damage("no die shows that number"))
+}
+
+fn store_board(board: &Board) -> Vec<u8> {
+    board.tiles().iter().map(|tile| tile.to_code()).collect()
+}
+
+fn load_board(codes: &[u8]) -> Result<Board, DbError> {
+    let tiles: Vec<_> = codes.iter().map(|&code| from_code(code)).collect::<Result<_, _>>()?;
+    Board::new(&tiles).map_err(DbError::damage)
+}
