@@ -14,6 +14,7 @@ mod server;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
+mod upgrade;
 
 /// Every roll opens a chest, and no game ends by accident.
 const CHESTS: &str = ".CCCCCC.....................................................";

@@ -2,6 +2,7 @@
 
 mod absence;
 mod classic;
+mod formats;
 #[path = "../support/frames.rs"]
 mod frames;
 mod limits;
