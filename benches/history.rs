@@ -3,12 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use lootrace::store::{Store, database_in};
 
 use crate::measure::{UNLIMITED, memory_mib, row, spread, timed};
-use crate::memory_hub;
+use crate::memory_hub::MemoryHub;
 use crate::support::{Server, Wire, field};
 
 const GAMES_PER_SITTING: usize = 4;
@@ -89,21 +88,16 @@ pub fn upgrade() {
 
 /// Real games through the hub, with each player's spread over the whole history.
 fn fill(data: &Path, games: usize) {
-    let (mut store, recovered) = Store::open(data, &|_| {}).unwrap();
-    let (mut hub, now) = (memory_hub::hub(recovered), Instant::now());
+    let (store, recovered) = Store::open(data, &|_| {}).unwrap();
+    let mut server = MemoryHub::new(recovered, Some(store));
     let tables = games / SITTINGS / GAMES_PER_SITTING;
     for table in (0..tables).cycle().take(tables * SITTINGS) {
-        let players = memory_hub::seat_four(&mut hub, table * 4, now);
-        (0..GAMES_PER_SITTING).for_each(|_| memory_hub::play_game(&mut hub, &players, now, |_| {}));
-        for id in players {
-            hub.receive(id, b"quit\0", now);
-            hub.disconnect(id, now);
-        }
-        if table % 50 == 49 {
-            memory_hub::commit(&mut hub, &mut store);
-        }
+        let players = server.seat_four(table * 4, "");
+        (0..GAMES_PER_SITTING).for_each(|_| server.play_game(&players, |_| {}));
+        players.into_iter().for_each(|id| server.send(id, b"quit\0"));
     }
-    assert!(hub.changes().is_empty() && hub.counters().games == games as u64);
+    server.pass();
+    assert_eq!(server.hub.counters().games, games as u64);
 }
 
 /// Reads all of a command's output, and returns its peak memory while it wrote.

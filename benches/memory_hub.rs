@@ -4,59 +4,101 @@ use std::net::Ipv4Addr;
 use std::time::{Instant, SystemTime};
 
 use lootrace::game::Randomness;
-use lootrace::hub::{Config, Hub};
-use lootrace::records::{Commit, Recovered};
+use lootrace::hub::{Config, Hub, Io, QueryId, Written};
+use lootrace::records::{Change, Commit, Query, Recovered};
 use lootrace::room::ClientId;
 use lootrace::store::Store;
 
 use crate::support::{field, greeting};
 
-pub fn hub(recovered: Recovered) -> Hub {
-    Hub::new(
-        Config { command_rate: 0, max_per_address: 0, ..Config::default() },
-        Randomness::seeded(1),
-        recovered,
-        Instant::now(),
-    )
+/// Throws output away, except the last.
+#[derive(Default)]
+pub struct NoSockets {
+    pub store: Option<Store>,
+    last_output: Vec<u8>,
 }
 
-/// Seats the players numbered `first` to `first + 3` in a new room.
-pub fn seat_four(hub: &mut Hub, first: usize, now: Instant) -> [ClientId; 4] {
-    let mut enter = "create".to_owned();
-    [0, 1, 2, 3].map(|seat| {
-        let (id, name) =
-            (hub.connect(Ipv4Addr::LOCALHOST.into(), now).unwrap(), format!("p{}", first + seat));
-        hub.receive(id, format!("{}\0{enter}\0", greeting(&name)).as_bytes(), now);
-        enter = format!(
-            "join#{}",
-            field(str::from_utf8(hub.output(id)).unwrap().split('\0').nth(2).unwrap(), 1)
-        );
-        id
-    })
+impl Io for NoSockets {
+    type Error = ();
+
+    fn read(&mut self, _: &mut Hub, _: Instant) {}
+
+    fn commit(&mut self, changes: &[Change]) -> Result<Commit, ()> {
+        Ok(self
+            .store
+            .as_mut()
+            .map_or(Commit::Stored, |store| store.commit(changes, SystemTime::now).unwrap()))
+    }
+
+    fn write(&mut self, _: ClientId, output: &[u8]) -> Option<Written> {
+        self.last_output.clear();
+        self.last_output.extend_from_slice(output);
+        Some(Written { bytes: output.len(), drained: true })
+    }
+
+    fn want_input(&mut self, _: ClientId) {}
+
+    fn close(&mut self, _: ClientId, _: Instant) {}
+
+    fn can_query(&self) -> bool {
+        false
+    }
+
+    fn query(&mut self, _: QueryId, _: Query) {}
 }
 
-/// Plays one whole game, calling `after_command` where the server would commit.
-pub fn play_game(
-    hub: &mut Hub,
-    players: &[ClientId; 4],
+pub struct MemoryHub {
+    pub hub: Hub,
+    pub io: NoSockets,
     now: Instant,
-    mut after_command: impl FnMut(&mut Hub),
-) {
-    let games = hub.counters().games;
-    let rolls = players.iter().cycle().map(|&id| (id, b"dice\0"));
-    for (id, frame) in [(players[0], b"open\0")].into_iter().chain(rolls) {
-        hub.receive(id, frame, now);
-        after_command(hub);
-        while let Some(id) = hub.next_touched() {
-            hub.sent(id, std::hint::black_box(hub.output(id)).len(), true);
-        }
-        if hub.counters().games > games {
-            return;
+}
+
+impl MemoryHub {
+    pub fn new(recovered: Recovered, store: Option<Store>) -> Self {
+        let (config, now) =
+            (Config { command_rate: 0, max_per_address: 0, ..Config::default() }, Instant::now());
+        let hub = Hub::new(config, Randomness::seeded(1), recovered, now);
+        Self { hub, io: NoSockets { store, ..NoSockets::default() }, now }
+    }
+
+    pub fn send(&mut self, id: ClientId, frames: &[u8]) {
+        self.hub.receive(id, frames, self.now);
+    }
+
+    pub fn pass(&mut self) {
+        while self.hub.pass(&mut self.io, self.now) == Ok(Commit::Locked) {}
+    }
+
+    /// Seats the players numbered `first` to `first + 3` in a new room.
+    pub fn seat_four(&mut self, first: usize, options: &str) -> [ClientId; 4] {
+        self.pass();
+        let mut enter = format!("create#{options}");
+        [0, 1, 2, 3].map(|seat| {
+            let id = self.hub.connect(Ipv4Addr::LOCALHOST.into(), self.now).unwrap();
+            self.send(
+                id,
+                format!("{}\0{enter}\0", greeting(&format!("p{}", first + seat))).as_bytes(),
+            );
+            if seat == 0 {
+                self.pass();
+                let room =
+                    str::from_utf8(&self.io.last_output).unwrap().split('\0').nth(2).unwrap();
+                enter = format!("join#{}", field(room, 1));
+            }
+            id
+        })
+    }
+
+    /// Plays one whole game, calling `after_command` where the server would have a pass.
+    pub fn play_game(&mut self, players: &[ClientId; 4], mut after_command: impl FnMut(&mut Self)) {
+        let games = self.hub.counters().games;
+        let rolls = players.iter().cycle().map(|&id| (id, b"dice\0"));
+        for (id, frame) in [(players[0], b"open\0")].into_iter().chain(rolls) {
+            self.send(id, frame);
+            after_command(self);
+            if self.hub.counters().games > games {
+                return;
+            }
         }
     }
-}
-
-pub fn commit(hub: &mut Hub, store: &mut Store) {
-    while store.commit(hub.changes(), SystemTime::now).unwrap() == Commit::Locked {}
-    hub.changes_stored();
 }

@@ -7,14 +7,13 @@ use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
 use lootrace::game::{DropGenerator, DropId, Event, Game, Randomness, RuleSet, Seat, Seed};
-use lootrace::hub::Hub;
-use lootrace::protocol::{Command, Dialect, Framer, Terminator, encode, transcript};
+use lootrace::protocol::{Command, Framer, Terminator, encode, transcript};
 use lootrace::records::Recovered;
 use lootrace::room::RoomEvent;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 use crate::measure::row;
-use crate::memory_hub;
+use crate::memory_hub::MemoryHub;
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -62,15 +61,14 @@ pub fn run() {
     }
     for frame in ["dice", "claim#1234", "name#김민수#0123456789abcdef0123456789abcdef"] {
         bench(&format!("parsing {}", crate::support::field(frame, 0)), || {
-            black_box(Command::parse(black_box(frame.as_bytes()), Dialect::Full).unwrap());
+            black_box(Command::parse(black_box(frame.as_bytes())).unwrap());
         });
     }
     rules();
-    let (mut hub, now) = (memory_hub::hub(Recovered::default()), Instant::now());
-    let players = memory_hub::seat_four(&mut hub, 0, now);
-    bench("a whole game of four through the hub", || {
-        memory_hub::play_game(&mut hub, &players, now, Hub::changes_stored)
-    });
+    let mut server = MemoryHub::new(Recovered::default(), None);
+    let players = server.seat_four(0, "");
+    bench("a whole game of four through the hub", || server.play_game(&players, MemoryHub::pass));
+    let hub = server.hub;
     row(
         "  turns in such a game",
         format_args!("{:>9.1}", hub.counters().turns as f64 / hub.counters().games as f64),

@@ -22,7 +22,7 @@ impl DataFlag {
     }
 
     pub fn reader(&self) -> Result<StoreReader> {
-        super::serve::start_logging("warn");
+        super::logging::start("warn");
         Ok(StoreReader::open(&self.folder()?)?)
     }
 }

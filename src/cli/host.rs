@@ -14,8 +14,8 @@ use crate::terminal::ServerInfo;
 use anyhow::{Result, ensure};
 
 use super::player::{LocalPlayer, PlayerFlags};
-use super::serve;
 use super::server_flags::ServerFlags;
+use super::{logging, serve};
 
 /// The embedded server is one server, whatever its port.
 const KEY_SCOPE: &str = "embedded";
@@ -77,7 +77,7 @@ fn new_room(bots: u8, start: bool, settings: &ServerSettings) -> Result<Destinat
 fn bind(settings: ServerSettings, player: &LocalPlayer) -> Result<Server, ServeError> {
     // Log lines would tear the picture.
     if !(player.full_screen && io::stderr().is_terminal()) {
-        serve::start_logging("warn");
+        logging::start("warn");
     }
     Server::bind(settings, Control::default())
 }

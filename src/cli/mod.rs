@@ -7,6 +7,7 @@ mod folders;
 mod games;
 mod host;
 mod load;
+mod logging;
 mod play;
 mod player;
 mod replay;

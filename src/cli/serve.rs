@@ -29,18 +29,12 @@ impl Serve {
             Signal::HangUp => signalled.reload_certificate(),
             Signal::Continued => {}
         })?;
-        start_logging("info");
+        super::logging::start("info");
         let settings = self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())?;
         let server = Server::bind(settings, control)?;
         announce(&server);
         Ok(server.run()?)
     }
-}
-
-pub fn start_logging(default_level: &str) {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(default_level))
-        .format_target(false)
-        .init();
 }
 
 pub fn announce(server: &Server) {

@@ -9,10 +9,10 @@ use slab::Slab;
 use strum::EnumCount;
 
 use super::config::Config;
-use super::timers::{Sleeper, TimerSlot, Timers};
+use super::timers::{TimerQueue, TimerSlot};
 use crate::room::{AddressId, RateLimiter};
 
-/// Of an address's commands, one in this many may be a rationed deed: by default ten a second.
+/// Of an address's commands, one in this many may be a limited action: by default ten a second.
 const COMMANDS_PER_LIMITED_ACTION: u32 = 512;
 const MAX_PENALTY: Duration = Duration::from_secs(30);
 const CHURN_CREDIT: Duration = Duration::from_secs(1);
@@ -84,7 +84,7 @@ impl AddressState {
         self.storage.owed(now) <= storage_cost(STORED_BYTES_BURST, config)
     }
 
-    /// Counts a deed, and returns what it costs the connection that did it. `command_cost` is
+    /// Counts an action, and returns what it costs the connection that did it. `command_cost` is
     /// what a command costs the address.
     pub fn limit_action(
         &mut self,
@@ -110,6 +110,7 @@ fn storage_cost(bytes: u32, config: &Config) -> Duration {
 pub struct Addresses {
     entries: Slab<AddressState>,
     by_address: HashMap<IpAddr, AddressId>,
+    timers: TimerQueue<AddressId>,
 }
 
 impl Addresses {
@@ -118,7 +119,7 @@ impl Addresses {
         *self.by_address.entry(address).or_insert_with(|| {
             let (connections, refused, seats, churn, actions, walk_outs, storage, timer) =
                 Default::default();
-            let origin = AddressState {
+            let state = AddressState {
                 address,
                 connections,
                 refused,
@@ -129,28 +130,40 @@ impl Addresses {
                 storage,
                 timer,
             };
-            AddressId(self.entries.insert(origin) as u32)
+            AddressId(self.entries.insert(state) as u32)
         })
     }
 
-    pub fn get(&mut self, id: AddressId) -> &mut AddressState {
+    pub fn get_mut(&mut self, id: AddressId) -> &mut AddressState {
         &mut self.entries[id.0 as usize]
     }
 
     /// Forgets an address that holds nothing, as soon as it owes nothing.
-    pub fn review(&mut self, id: AddressId, timers: &mut Timers, now: Instant) {
-        let origin = self.get(id);
-        timers.cancel(Sleeper::AddressState(id), &mut origin.timer);
-        if origin.connections > 0 || origin.seats > 0 {
+    pub fn review(&mut self, id: AddressId, now: Instant) {
+        let state = &mut self.entries[id.0 as usize];
+        self.timers.cancel(id, &mut state.timer);
+        if state.connections > 0 || state.seats > 0 {
             return;
         }
         let limiters =
-            origin.actions.into_iter().chain([origin.churn, origin.walk_outs, origin.storage]);
+            state.actions.into_iter().chain([state.churn, state.walk_outs, state.storage]);
         let owed = limiters.max().unwrap_or_default().owed(now);
         if owed.is_zero() {
             self.by_address.remove(&self.entries.remove(id.0 as usize).address);
         } else {
-            timers.schedule(Some(now + owed), Sleeper::AddressState(id), &mut origin.timer);
+            self.timers.schedule(Some(now + owed), id, &mut state.timer);
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.timers.deadline()
+    }
+
+    /// Looks again at the addresses that may have paid what they owed.
+    pub fn review_due(&mut self, now: Instant, at_most: usize) {
+        for _ in 0..at_most {
+            let Some(id) = self.timers.first_due(now) else { break };
+            self.review(id, now);
         }
     }
 

@@ -6,12 +6,11 @@ use bytes::BytesMut;
 
 use super::CloseReason;
 use super::config::PAUSE_AT_UNSENT_BYTES;
-use super::pacer::Pacer;
-use super::rooms::RoomId;
+use super::dialect::Dialect;
 use super::timers::TimerSlot;
 use crate::game::Name;
-use crate::protocol::{Dialect, Framer, Terminator};
-use crate::room::{AddressId, Identity, RateLimiter};
+use crate::protocol::{Framer, Terminator};
+use crate::room::{AddressId, Identity, KeyHash, RateLimiter, RoomId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -33,7 +32,7 @@ pub enum ConnectionLimit {
 pub enum Pause {
     /// Until this moment, and until enough of its output has left.
     Until(Instant),
-    /// Until the store answers the question with this ticket.
+    /// Until the store answers the query with this number.
     Asking(u64),
 }
 
@@ -42,12 +41,12 @@ pub enum Pause {
 #[repr(C, align(64))]
 pub struct Client {
     pub output: BytesMut,
-    /// Present for the classic dialect.
-    pub pacer: Option<Box<Pacer>>,
+    pub dialect: Dialect,
     pub terminator: Terminator,
     pub phase: Phase,
     pub touched: bool,
-    pub dialect: Option<Dialect>,
+    /// The hub is about to disconnect it.
+    pub socket_closed: bool,
     pub room: Option<RoomId>,
     pub pause: Option<Pause>,
     /// When it is closed, if it has still not named itself or left.
@@ -57,7 +56,7 @@ pub struct Client {
     pub timer: TimerSlot,
     pub person: Option<(Name, Identity)>,
     pub address: AddressId,
-    /// False for one that was unwelcome, and so counts against no limit but its own.
+    /// False for one that was refused, and so counts against no limit but its own.
     pub admitted: bool,
 }
 
@@ -65,11 +64,11 @@ impl Client {
     pub fn new(address: AddressId, phase: Phase, expires: Instant) -> Self {
         Self {
             output: BytesMut::new(),
-            pacer: None,
+            dialect: Dialect::Unknown,
             terminator: Terminator::Nul,
             phase,
             touched: false,
-            dialect: None,
+            socket_closed: false,
             room: None,
             pause: None,
             expires: Some(expires),
@@ -82,25 +81,28 @@ impl Client {
         }
     }
 
+    pub fn key(&self) -> Option<KeyHash> {
+        self.person.as_ref().and_then(|(_, identity)| identity.key())
+    }
+
     pub fn is_closing(&self) -> bool {
         matches!(self.phase, Phase::Closing(_))
     }
 
     pub fn unsent_bytes(&self) -> usize {
-        self.output.len() + self.pacer.as_ref().map_or(0, |pacer| pacer.queued_bytes())
+        self.output.len() + self.dialect.queued_bytes()
     }
 
-    /// A classic client at its prompt is always heard, since only its answer frees its output.
+    /// Frames that wait for the client's input do not count, since only that input frees them.
     pub fn is_backed_up(&self) -> bool {
-        let at_prompt = self.pacer.as_ref().is_some_and(|pacer| pacer.is_at_prompt());
-        let stuck = if at_prompt { self.output.len() } else { self.unsent_bytes() };
+        let stuck =
+            if self.dialect.awaits_input() { self.output.len() } else { self.unsent_bytes() };
         stuck >= PAUSE_AT_UNSENT_BYTES
     }
 
     /// When the hub next has something to do for this client.
     pub fn deadline(&self) -> Option<Instant> {
-        let paced = self.pacer.as_ref().and_then(|pacer| pacer.deadline());
-        [self.expires, self.resumes_at(), paced].into_iter().flatten().min()
+        [self.expires, self.resumes_at(), self.dialect.deadline()].into_iter().flatten().min()
     }
 
     pub fn resumes_at(&self) -> Option<Instant> {

@@ -11,8 +11,9 @@ use slab::Slab;
 use super::CloseReason;
 use super::client::{Client, Phase};
 use super::config::CLOSE_WITHIN;
-use crate::protocol::classic::{self, ClassicMessage};
-use crate::protocol::{ErrorReply, Reply, encode, for_log};
+use super::dialect::Dialect;
+use super::timers::TimerQueue;
+use crate::protocol::{ErrorReply, Outgoing, encode, for_log};
 use crate::room::ClientId;
 
 /// Emptied buffers are lent out again, so a turn allocates nothing and the idle hold nothing.
@@ -27,6 +28,7 @@ pub struct Clients {
     spare: Vec<BytesMut>,
     unsent_bytes: usize,
     scratch: Vec<u8>,
+    timers: TimerQueue<ClientId>,
 }
 
 impl Clients {
@@ -37,7 +39,8 @@ impl Clients {
     }
 
     pub fn remove(&mut self, id: ClientId) -> Client {
-        let client = self.entries.remove(id.index());
+        let mut client = self.entries.remove(id.index());
+        self.timers.cancel(id, &mut client.timer);
         self.unsent_bytes -= client.unsent_bytes();
         client
     }
@@ -69,87 +72,80 @@ impl Clients {
         loop {
             let id = self.touched.pop_front()?;
             let client = self.entries.get_mut(id.index());
-            if client.is_some_and(|client| std::mem::take(&mut client.touched)) {
+            if client
+                .is_some_and(|client| std::mem::take(&mut client.touched) && !client.socket_closed)
+            {
                 return Some(id);
             }
         }
     }
 
-    /// Encodes frames once, and queues them for each of `listeners` that speaks the full dialect.
-    /// Returns whether there were classic ones too.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.timers.deadline()
+    }
+
     #[inline]
-    pub fn broadcast(
+    pub fn schedule(&mut self, id: ClientId) {
+        let client = &mut self.entries[id.index()];
+        self.timers.schedule(client.deadline(), id, &mut client.timer);
+    }
+
+    /// A client whose timer is due. The timer is set again after the client's next write.
+    pub fn take_due(&mut self, now: Instant) -> Option<ClientId> {
+        let id = self.timers.first_due(now)?;
+        self.timers.cancel(id, &mut self.entries[id.index()].timer);
+        Some(id)
+    }
+
+    /// Encodes `message` once, and adds it to the output of each of `to`.
+    #[inline]
+    pub fn send(
         &mut self,
-        listeners: impl Iterator<Item = ClientId>,
-        put: impl FnOnce(&mut Vec<u8>),
-    ) -> bool {
-        let mut frames = std::mem::take(&mut self.scratch);
-        frames.clear();
-        put(&mut frames);
-        let mut any_classic = false;
-        listeners.for_each(|id| match &self[id] {
-            client if client.is_closing() => {}
-            client if client.pacer.is_some() => any_classic = true,
-            _ => self.append(id, &frames),
-        });
-        self.scratch = frames;
-        any_classic
-    }
-
-    pub fn send(&mut self, id: ClientId, put: impl FnOnce(&mut Vec<u8>)) -> bool {
-        self.broadcast(std::iter::once(id), put)
-    }
-
-    pub fn reply(&mut self, id: ClientId, reply: &Reply, now: Instant) {
-        if self.send(id, |out| encode::reply(reply, out)) {
-            self.cue(id, classic::reply(reply), now);
-        }
-    }
-
-    /// Queues `cues` for a classic client.
-    pub fn cue(
-        &mut self,
-        id: ClientId,
-        messages: impl IntoIterator<Item = ClassicMessage>,
+        to: impl IntoIterator<Item = ClientId>,
+        message: Outgoing,
         now: Instant,
     ) {
-        for cue in messages {
+        let mut frames = std::mem::take(&mut self.scratch);
+        frames.clear();
+        encode::outgoing(message, &mut frames);
+        for id in to {
             if self[id].is_closing() {
-                return;
+                continue;
             }
-            let last = matches!(cue, ClassicMessage::Finished | ClassicMessage::Dismissed(_));
-            self.pace(id, now, |pacer| pacer.cue(cue));
-            if last {
+            if self[id].dialect.shares_frames() {
+                self.append(id, &frames);
+            } else if self.update_dialect(id, now, |dialect| dialect.queue(message)) {
                 self.close(id, CloseReason::Dismissed, now);
             }
         }
+        self.scratch = frames;
     }
 
-    /// Changes a classic client's pacer, then moves the frames that are due to its output.
-    pub fn pace(
+    /// Changes what a client's dialect has queued, then moves what is due to its output.
+    pub fn update_dialect<T>(
         &mut self,
         id: ClientId,
         now: Instant,
-        change: impl FnOnce(&mut super::pacer::Pacer),
-    ) {
-        let Some(mut pacer) = self[id].pacer.take() else { return };
-        self.unsent_bytes -= pacer.queued_bytes();
-        change(&mut pacer);
-        while let Some(mut frame) = pacer.release(now) {
+        change: impl FnOnce(&mut Dialect) -> T,
+    ) -> T {
+        self.unsent_bytes -= self[id].dialect.queued_bytes();
+        let result = change(&mut self[id].dialect);
+        while let Some(mut frame) = self[id].dialect.release(now) {
             frame.push('\0');
             self.append(id, frame.as_bytes());
         }
-        self.unsent_bytes += pacer.queued_bytes();
-        self[id].pacer = Some(pacer);
+        self.unsent_bytes += self[id].dialect.queued_bytes();
         self.touch(id);
+        result
     }
 
     /// Says why the connection ends, and closes it.
-    pub fn refuse(&mut self, id: ClientId, failure: ErrorReply, reason: CloseReason, now: Instant) {
+    pub fn refuse(&mut self, id: ClientId, error: &ErrorReply, reason: CloseReason, now: Instant) {
         if !self[id].is_closing() {
-            self.pace(id, now, |pacer| pacer.cue(ClassicMessage::Dismissed(failure.to_string())));
-            self.send(id, |out| encode::reply(&Reply::Error(failure), out));
+            self.send([id], Outgoing::Fatal(error), now);
             self.close(id, reason, now);
+            // The dialect may have closed it already, without knowing the reason.
+            self[id].phase = Phase::Closing(reason);
         }
     }
 
@@ -163,9 +159,9 @@ impl Clients {
 
     /// Throws away what the client was owed, so that it is closed at once.
     pub fn cut_off(&mut self, id: ClientId, reason: CloseReason, now: Instant) {
-        self.pace(id, now, |pacer| {
-            pacer.discard_queue();
-            pacer.stop_waiting(now);
+        self.update_dialect(id, now, |dialect| {
+            dialect.discard_queue();
+            dialect.stop_awaiting_input(now);
         });
         self.sent(id, self[id].output.len());
         (self[id].phase, self[id].expires) = (Phase::Closing(reason), None);

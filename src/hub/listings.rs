@@ -3,9 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::fair_queue::{FairQueue, Owner};
-use super::rooms::RoomId;
 use super::strangers::{self, MAX_SEATS_AMONG_STRANGERS};
-use crate::room::{AddressId, Room};
+use crate::room::{AddressId, Room, RoomId};
 
 /// How many rooms of one address the others see in `rooms`.
 const LISTED_PER_ADDRESS: usize = 3;

@@ -1,82 +1,89 @@
-//! The whole server without its I/O: bytes and time go in, bytes and changes come out.
+//! The whole server without its I/O: clients, rooms, matchmaking, limits and timers.
 //!
-//! Its owner works in passes: hand in what arrived ([`Hub::connect`], [`Hub::receive`],
-//! [`Hub::answer`], [`Hub::disconnect`]), call [`Hub::tick`], store [`Hub::changes`], and only
-//! then write each [`Hub::next_touched`] client's [`Hub::output`].
+//! Its owner calls [`Hub::pass`] whenever something has arrived or [`Hub::deadline`] has come, and
+//! lends it the sockets and the store as an [`Io`].
 
 mod addresses;
+mod classic;
 mod client;
 mod clients;
 mod commands;
 mod config;
 mod connections;
+mod dialect;
 mod fair_queue;
 mod input;
+mod keys;
 mod listings;
+mod login;
 mod matchmaking;
-mod pacer;
-mod post;
+mod pass;
+mod queries;
+mod rate_limits;
+mod recorder;
+mod room_sink;
 mod rooms;
 mod shrink_trigger;
 mod stats;
-mod storage;
 mod strangers;
+mod throttled_log;
 mod timers;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-pub use config::{COMMAND_BURST, Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
-pub use connections::{Next, SERVER_FULL};
-pub use stats::{ClaimOutcome, CloseReason, Counters, Gauges, ThrottledLog};
-pub use storage::QueryId;
+pub use config::{Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
+pub(crate) use connections::SERVER_FULL;
+pub use pass::{Io, Written};
+pub use queries::QueryId;
+pub(crate) use stats::ClaimOutcome;
+pub use stats::{CloseReason, Counters, Gauges};
+pub(crate) use throttled_log::ThrottledLog;
 
-use self::post::Post;
-use self::rooms::{RoomId, Rooms};
+use self::addresses::Addresses;
+use self::clients::Clients;
+use self::keys::KeyIndex;
+use self::recorder::Recorder;
+use self::room_sink::RoomSink;
+use self::rooms::Rooms;
 use self::shrink_trigger::ShrinkTrigger;
-use self::timers::Sleeper;
 use crate::game::{GameId, Randomness};
+use crate::protocol::{Outgoing, Reply};
 use crate::records::{Query, Recovered};
-use crate::room::{ClientId, GameRecord, KeyHash, Room, RoomContext};
+use crate::room::{ClientId, GameRecord, Room, RoomContext, RoomId};
 
-/// Keeps a pass short when very many alarms ring at once. The rest ring in the next.
-const MAX_TIMERS_PER_TICK: usize = 1024;
+/// Keeps a pass short when very many timers are due at once. The rest fire in the next.
+const MAX_TIMERS_PER_PASS: usize = 1024;
 /// About the memory of one player in a game.
 const UNSENT_BYTES_PER_PLAYER: usize = 4096;
 
-/// A room's [`RoomContext`]. A method would borrow the whole hub, rooms included.
-macro_rules! context {
-    ($hub:ident) => {
-        $crate::room::RoomContext {
-            now: $hub.post.now,
-            timing: &$hub.config.timing,
-            randomness: &mut $hub.randomness,
-            next_game: &mut $hub.next_game,
-            sink: &mut $hub.post,
-        }
-    };
-}
-use context;
-
+/// Every client and room of one server.
 pub struct Hub {
     config: Config,
     command_cost: Duration,
+    now: Instant,
     randomness: Randomness,
     next_game: GameId,
+    clients: Clients,
     rooms: Rooms,
-    post: Post,
-    /// Which connection has each key.
-    online: HashMap<KeyHash, ClientId>,
+    addresses: Addresses,
+    keys: KeyIndex,
+    recorder: Recorder,
     queries: VecDeque<(QueryId, Query)>,
     queries_asked: u64,
-    /// Connections that are only there to be told that there is no room.
+    /// Clients whose sockets were closed in the last pass.
+    closed: VecDeque<ClientId>,
+    /// How many connections are only there to be told that there is no room.
     refused: usize,
     shrink_trigger: ShrinkTrigger,
     warnings: ThrottledLog,
+    disk_low: bool,
+    store_is_locked: bool,
     stopping: bool,
 }
 
 impl Hub {
+    /// A hub with no clients, and a room for each game that was running.
     pub fn new(
         mut config: Config,
         randomness: Randomness,
@@ -88,17 +95,23 @@ impl Hub {
         }
         let mut hub = Self {
             command_cost: config.command_cost(),
-            post: Post::new(config.clone(), now),
             config,
+            now,
             randomness,
             next_game: recovered.next_game,
+            clients: Clients::default(),
             rooms: Rooms::default(),
-            online: HashMap::new(),
+            addresses: Addresses::default(),
+            keys: KeyIndex::default(),
+            recorder: Recorder::new(),
             queries: VecDeque::new(),
             queries_asked: 0,
+            closed: VecDeque::new(),
             refused: 0,
             shrink_trigger: ShrinkTrigger::default(),
             warnings: ThrottledLog::new(log::Level::Warn),
+            disk_low: false,
+            store_is_locked: false,
             stopping: false,
         };
         let (solo, shared): (Vec<_>, _) =
@@ -107,61 +120,58 @@ impl Hub {
         hub
     }
 
-    /// When [`Self::tick`] next has something to do.
+    /// When the next pass is needed, even if nothing arrives.
     pub fn deadline(&self) -> Option<Instant> {
-        self.post.timers.first().map(|(due, _)| due)
+        if !self.closed.is_empty() {
+            return Some(self.now);
+        }
+        [self.clients.deadline(), self.rooms.deadline(), self.addresses.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
-    pub fn tick(&mut self, now: Instant) {
-        self.post.now = now;
-        for _ in 0..MAX_TIMERS_PER_TICK {
-            match self.post.timers.first().filter(|&(due, _)| due <= now) {
-                None => break,
-                Some((_, Sleeper::Client(id))) => self.wake_client(id),
-                Some((_, Sleeper::AddressState(id))) => {
-                    self.post.addresses.review(id, &mut self.post.timers, now)
-                }
-                Some((_, Sleeper::Room(id))) => {
-                    self.rooms.silence(id, &mut self.post.timers);
-                    if !self.stopping {
-                        self.step_room(id, Room::tick);
-                    }
-                }
-            }
-        }
+    /// While the disk is low, no game starts.
+    pub(crate) fn set_disk_low(&mut self, low: bool) {
+        self.disk_low = low;
     }
 
     /// Gives back the memory of a crowd that has mostly left, and says whether it did.
     pub fn shrink_if_due(&mut self) -> bool {
-        let unsent = self.post.clients.unsent_bytes() / UNSENT_BYTES_PER_PLAYER;
-        let crowd_left =
-            self.shrink_trigger.is_due(self.post.clients.len().max(self.post.seats.len()) + unsent);
-        if crowd_left {
-            self.post.clients.shrink();
-            self.post.addresses.shrink();
-            self.post.seats.shrink_to_fit();
-            self.post.changes.shrink_to_fit();
+        let players = self.clients.len().max(self.keys.seats_held());
+        let due = self
+            .shrink_trigger
+            .is_due(players + self.clients.unsent_bytes() / UNSENT_BYTES_PER_PLAYER);
+        if due {
+            self.clients.shrink();
+            self.addresses.shrink();
+            self.keys.shrink();
             self.rooms.shrink();
-            self.online.shrink_to_fit();
+            self.recorder.changes.shrink_to_fit();
             self.queries.shrink_to_fit();
+            self.closed.shrink_to_fit();
         }
-        crowd_left
+        due
     }
 
+    /// Every room, in no particular order.
     pub fn rooms(&self) -> impl Iterator<Item = &Room> {
         self.rooms.iter()
     }
 
+    /// What has happened since the start.
     pub fn counters(&self) -> &Counters {
-        &self.post.counters
+        &self.recorder.counters
     }
 
+    /// How full the server is now.
     pub fn gauges(&self) -> Gauges {
+        let playing_rooms = self.rooms.listings.playing();
         Gauges {
-            connections: self.post.clients.len(),
-            waiting_rooms: self.rooms.len() - self.rooms.listings.playing(),
-            playing_rooms: self.rooms.listings.playing(),
-            unsent_bytes: self.post.clients.unsent_bytes(),
+            connections: self.clients.len(),
+            waiting_rooms: self.rooms.len() - playing_rooms,
+            playing_rooms,
+            unsent_bytes: self.clients.unsent_bytes(),
         }
     }
 
@@ -169,20 +179,68 @@ impl Hub {
     pub fn is_empty(&self) -> bool {
         self.gauges() == Gauges::default()
             && self.deadline().is_none()
-            && self.online.is_empty()
-            && self.post.seats.is_empty()
-            && self.post.addresses.is_empty()
+            && self.keys.is_empty()
+            && self.addresses.is_empty()
     }
 
-    /// Every change to a room goes through here, so its alarm and listing are never stale.
+    fn fire_timers(&mut self) {
+        for _ in 0..MAX_TIMERS_PER_PASS {
+            if let Some(id) = self.clients.take_due(self.now) {
+                self.wake_client(id);
+            } else if let Some(id) = self.rooms.take_due(self.now) {
+                if !self.stopping {
+                    self.step_room(id, Room::tick);
+                }
+            } else {
+                break;
+            }
+        }
+        self.addresses.review_due(self.now, MAX_TIMERS_PER_PASS);
+    }
+
+    /// Solo play leaves shared games stored, so a key can be in two. The later one then stays
+    /// stored as it is, and is back at a start when that key is free.
+    fn recover(&mut self, record: GameRecord) {
+        let keys: Vec<_> = record.seated_keys().collect();
+        if keys.iter().any(|&key| self.keys.seat(key).is_some())
+            || self.rooms.with_code(record.room.code).is_some()
+        {
+            return;
+        }
+        let id = self.rooms.add(Room::recover(record, self.now));
+        keys.into_iter().for_each(|key| self.keys.take_seat(key, id));
+        self.step_room(id, Room::remove_keyless);
+    }
+
+    fn reply(&mut self, id: ClientId, reply: Reply) {
+        self.clients.send([id], Outgoing::Replies(&[reply]), self.now);
+    }
+
+    /// Every change to a room goes through here, so its timer and listing are never stale.
     #[inline]
     fn step_room<T>(
         &mut self,
         id: RoomId,
         step: impl FnOnce(&mut Room, &mut RoomContext) -> T,
     ) -> T {
-        let outcome = step(&mut self.rooms[id], &mut context!(self));
-        self.rooms.review(id, &self.config.timing, &mut self.post.timers);
-        outcome
+        let mut sink = RoomSink {
+            clients: &mut self.clients,
+            addresses: &mut self.addresses,
+            keys: &mut self.keys,
+            recorder: &mut self.recorder,
+            config: &self.config,
+            disk_low: self.disk_low,
+            now: self.now,
+        };
+        let mut context = RoomContext {
+            now: self.now,
+            timing: &self.config.timing,
+            randomness: &mut self.randomness,
+            next_game: &mut self.next_game,
+            sink: &mut sink,
+        };
+        let result = step(&mut self.rooms[id], &mut context);
+        self.rooms.review(id, &self.config.timing);
+        result
     }
 }

@@ -2,19 +2,17 @@
 
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
+use std::time::Instant;
 
 use rand::Rng;
 use slab::Slab;
 
 use super::listings::{Listing, Listings};
-use super::timers::{Sleeper, TimerSlot, Timers};
-use crate::room::{Room, RoomCode, Timing};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RoomId(u32);
+use super::timers::{TimerQueue, TimerSlot};
+use crate::room::{Room, RoomCode, RoomId, Timing};
 
 #[derive(Debug)]
-struct Entry {
+struct RoomEntry {
     room: Room,
     /// Lower is older.
     age: u64,
@@ -24,9 +22,10 @@ struct Entry {
 
 #[derive(Debug, Default)]
 pub struct Rooms {
-    entries: Slab<Entry>,
+    entries: Slab<RoomEntry>,
     by_code: HashMap<RoomCode, RoomId>,
     pub listings: Listings,
+    timers: TimerQueue<RoomId>,
     ever_added: u64,
 }
 
@@ -45,21 +44,21 @@ impl Rooms {
         self.by_code.insert(room.code(), id);
         self.ever_added += 1;
         let (listing, timer) = Default::default();
-        self.entries.insert(Entry { room, age: self.ever_added, listing, timer });
+        self.entries.insert(RoomEntry { room, age: self.ever_added, listing, timer });
         id
     }
 
-    /// Brings a room's alarm and listing up to date after a step, or drops it if it has closed.
+    /// Brings a room's timer and listing up to date after a step, or drops it if it has closed.
     #[inline]
-    pub fn review(&mut self, id: RoomId, timing: &Timing, timers: &mut Timers) {
-        let Entry { room, age, listing, timer } = &mut self.entries[id.0 as usize];
+    pub fn review(&mut self, id: RoomId, timing: &Timing) {
+        let RoomEntry { room, age, listing, timer } = &mut self.entries[id.0 as usize];
         if room.is_closed() {
-            timers.cancel(Sleeper::Room(id), timer);
+            self.timers.cancel(id, timer);
             self.listings.update((*age, id), *listing, Listing::default());
             self.by_code.remove(&self.entries.remove(id.0 as usize).room.code());
             return;
         }
-        timers.schedule(room.deadline(timing), Sleeper::Room(id), timer);
+        self.timers.schedule(room.deadline(timing), id, timer);
         let current = Listing::of(room);
         if current != *listing {
             self.listings.update((*age, id), *listing, current);
@@ -67,8 +66,15 @@ impl Rooms {
         }
     }
 
-    pub fn silence(&mut self, id: RoomId, timers: &mut Timers) {
-        timers.cancel(Sleeper::Room(id), &mut self.entries[id.0 as usize].timer);
+    pub fn deadline(&self) -> Option<Instant> {
+        self.timers.deadline()
+    }
+
+    /// A room whose timer is due. The timer is set again after the room's next step.
+    pub fn take_due(&mut self, now: Instant) -> Option<RoomId> {
+        let id = self.timers.first_due(now)?;
+        self.timers.cancel(id, &mut self.entries[id.0 as usize].timer);
+        Some(id)
     }
 
     pub fn with_code(&self, code: RoomCode) -> Option<RoomId> {

@@ -1,39 +1,30 @@
-//! What a client can ask, in either dialect.
+//! What a client can ask, and its frames in the full dialect.
 
 use std::num::IntErrorKind;
 
-use strum::{EnumString, IntoStaticStr};
+use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
 use super::encode::FrameWriter;
-use super::{ErrorCode, ErrorReply, VERSION, printable};
+use super::{ErrorCode, ErrorReply, VERSION, classic, printable};
 use crate::game::{BadName, Die, DropId, GameId, Name};
 use crate::room::{PlayerKey, RoomCode, RoomError, RoomOptions};
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
-/// Frames that the original client obeys, which a name at the start of a frame would pass for.
-const CLASSIC_ORDERS: [&str; 11] = [
-    "win",
-    "lose",
-    "host",
-    "go",
-    "jump",
-    "back",
-    "skip",
-    "skip2",
-    "catch",
-    "Your Turn",
-    "Game Start",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialect {
-    Full,
-    Classic,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A client's request. Each variant's name, in lower case, is the first field of its frame.
+// The most frequent come first, since the words are tried in order.
+#[derive(Clone, Debug, PartialEq, Eq, EnumDiscriminants)]
+#[strum_discriminants(
+    name(CommandWord),
+    vis(pub(crate)),
+    derive(EnumString, IntoStaticStr, VariantArray),
+    strum(serialize_all = "lowercase", ascii_case_insensitive)
+)]
 pub enum Command {
+    /// Only a classic client brings a die of its own.
+    Dice(Option<Die>),
+    Claim(DropId),
+    Ping,
     Hello,
     Name {
         name: Name,
@@ -48,62 +39,24 @@ pub enum Command {
     Open,
     Bot,
     Kick(Name),
-    /// Only a classic client brings a die of its own.
-    Dice(Option<Die>),
-    Claim(DropId),
     Say(String),
     Leave,
     Quit,
-    Ping,
     Stash,
     Standings,
     Games,
     Replay(GameId),
 }
 
-// The most frequent come first, since they are tried in order.
-#[derive(Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-enum CommandWord {
-    Dice,
-    Claim,
-    Ping,
-    Open,
-    Say,
-    Hello,
-    Name,
-    Create,
-    Join,
-    Watch,
-    Rooms,
-    Rules,
-    Bot,
-    Kick,
-    Leave,
-    Quit,
-    Stash,
-    Standings,
-    Games,
-    Replay,
-}
-
 impl CommandWord {
+    pub(crate) fn of_frame(frame: &[u8]) -> Option<Self> {
+        let first = frame.split(|&byte| byte == b'#').next()?;
+        str::from_utf8(first).ok()?.trim().parse().ok()
+    }
     /// The words that cannot be names. A classic frame may start with either, so the set is
     /// closed: `rules`, which only the full dialect knows, is still a good name.
-    fn reserved(text: &str) -> Option<Self> {
+    pub(super) fn reserved(text: &str) -> Option<Self> {
         text.parse().ok().filter(|&word| word != Self::Rules)
-    }
-}
-
-impl Dialect {
-    /// The dialect that a connection's first frame picks.
-    pub fn of_first(frame: &[u8]) -> Result<Self, ErrorReply> {
-        let first = frame.split(|&byte| byte == b'#').next().unwrap_or_default();
-        match String::from_utf8_lossy(first).trim().parse() {
-            Ok(CommandWord::Hello) => Ok(Self::Full),
-            Ok(CommandWord::Name) => Ok(Self::Classic),
-            _ => Err(bad("This is a lootrace server. Start with hello and the version, 1.")),
-        }
     }
 }
 
@@ -111,21 +64,15 @@ impl Dialect {
 pub fn choose_name(typed: &str) -> Result<Name, BadName> {
     let name: Name = typed.parse()?;
     let reserved =
-        CommandWord::reserved(name.as_str()).is_some() || CLASSIC_ORDERS.contains(&name.as_str());
+        CommandWord::reserved(name.as_str()).is_some() || classic::is_order(name.as_str());
     if reserved { Err(BadName::Reserved) } else { Ok(name) }
 }
 
 impl Command {
-    pub fn parse(frame: &[u8], dialect: Dialect) -> Result<Self, ErrorReply> {
-        let text = str::from_utf8(frame).map_err(|_| bad("That is not UTF-8. Send UTF-8 text."))?;
-        let (word, rest) = text.split_once('#').unwrap_or((text, ""));
-        match dialect {
-            Dialect::Full => Self::full(word.trim().parse().map_err(|_| UNKNOWN)?, rest),
-            Dialect::Classic => Self::classic(CommandWord::reserved(word.trim()), rest),
-        }
-    }
-
-    fn full(word: CommandWord, rest: &str) -> Result<Self, ErrorReply> {
+    /// Reads one frame, without its terminator.
+    pub fn parse(frame: &[u8]) -> Result<Self, ErrorReply> {
+        let (word, rest) = split_word(frame)?;
+        let word = word.parse().map_err(|_| UNKNOWN)?;
         let mut fields = rest.split('#').map(str::trim);
         let mut field = || fields.next().unwrap_or_default();
         Ok(match word {
@@ -166,34 +113,12 @@ impl Command {
         })
     }
 
-    /// A first field that is no command word stands for the sender, and is never believed.
-    fn classic(word: Option<CommandWord>, rest: &str) -> Result<Self, ErrorReply> {
-        let first = rest.split('#').next().unwrap_or_default().trim();
-        match word {
-            Some(CommandWord::Name) => Ok(Self::Name { name: choose_name(first)?, key: None }),
-            Some(
-                word @ (CommandWord::Open
-                | CommandWord::Claim
-                | CommandWord::Say
-                | CommandWord::Quit),
-            ) => Self::full(word, rest),
-            Some(CommandWord::Dice) if first.is_empty() => Ok(Self::Dice(None)),
-            None if first.parse() == Ok(CommandWord::Quit) => Ok(Self::Quit),
-            Some(CommandWord::Dice) | None if !first.is_empty() => {
-                let die = first.parse().ok().and_then(Die::new);
-                Ok(Self::Dice(Some(die.ok_or(bad("A die shows 1 to 6. Roll again."))?)))
-            }
-            _ => Err(bad("The commands are open, dice, claim, say and quit.")),
-        }
-    }
-
     pub fn encode(&self, out: &mut Vec<u8>) {
-        let frame = FrameWriter::new(out, self.word().into());
+        let frame = FrameWriter::new(out, CommandWord::from(self).into());
         match self {
             Self::Hello => frame.text(VERSION),
-            Self::Name { name, key } => {
-                key.iter().fold(frame.name(name), |frame, key| frame.text(&key.reveal()))
-            }
+            Self::Name { name, key: Some(key) } => frame.name(name).text(&key.reveal()),
+            Self::Name { name, key: None } => frame.name(name),
             Self::Create(options) => {
                 options.choices().fold(frame, |frame, choice| frame.text(&choice))
             }
@@ -206,36 +131,20 @@ impl Command {
         }
         .end();
     }
-
-    fn word(&self) -> CommandWord {
-        match self {
-            Self::Hello => CommandWord::Hello,
-            Self::Name { .. } => CommandWord::Name,
-            Self::Create(_) => CommandWord::Create,
-            Self::Join(_) => CommandWord::Join,
-            Self::Watch(_) => CommandWord::Watch,
-            Self::Rooms => CommandWord::Rooms,
-            Self::Rules => CommandWord::Rules,
-            Self::Open => CommandWord::Open,
-            Self::Bot => CommandWord::Bot,
-            Self::Kick(_) => CommandWord::Kick,
-            Self::Dice(_) => CommandWord::Dice,
-            Self::Claim(_) => CommandWord::Claim,
-            Self::Say(_) => CommandWord::Say,
-            Self::Leave => CommandWord::Leave,
-            Self::Quit => CommandWord::Quit,
-            Self::Ping => CommandWord::Ping,
-            Self::Stash => CommandWord::Stash,
-            Self::Standings => CommandWord::Standings,
-            Self::Games => CommandWord::Games,
-            Self::Replay(_) => CommandWord::Replay,
-        }
-    }
 }
 
-const UNKNOWN: ErrorReply = bad("That is not a command. Try create, join, dice, claim or quit.");
+/// A frame's first field, and the rest.
+pub(super) fn split_word(frame: &[u8]) -> Result<(&str, &str), ErrorReply> {
+    let text =
+        str::from_utf8(frame).map_err(|_| bad_command("That is not UTF-8. Send UTF-8 text."))?;
+    let (word, rest) = text.split_once('#').unwrap_or((text, ""));
+    Ok((word.trim(), rest))
+}
 
-const fn bad(sentence: &'static str) -> ErrorReply {
+const UNKNOWN: ErrorReply =
+    bad_command("That is not a command. Try create, join, dice, claim or quit.");
+
+pub(super) const fn bad_command(sentence: &'static str) -> ErrorReply {
     ErrorReply::new(ErrorCode::BadCommand, sentence)
 }
 
@@ -254,7 +163,7 @@ fn id(field: &str) -> Result<u64, ErrorReply> {
         Ok(id) => Ok(id),
         // Still a number, though nothing has it.
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(u64::MAX),
-        Err(_) => Err(bad("That needs a number. Give the id.")),
+        Err(_) => Err(bad_command("That needs a number. Give the id.")),
     }
 }
 
@@ -264,6 +173,6 @@ fn chat(typed: &str) -> Result<String, ErrorReply> {
     if (1..=MAX_CHAT_CHARS).contains(&text.chars().count()) {
         Ok(text.to_owned())
     } else {
-        Err(bad("Say something, in 200 characters at most."))
+        Err(bad_command("Say something, in 200 characters at most."))
     }
 }

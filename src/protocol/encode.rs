@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use super::{ListKind, Reply, VERSION};
+use super::{ListKind, Outgoing, Reply, VERSION};
 use crate::game::{Commitment, Event, Game, Name, Seed, Setup};
 use crate::records::QueryResult;
-use crate::room::{Room, RoomEvent};
+use crate::room::{ClientId, Room, RoomEvent, RoomOutput};
 
 /// One frame being written.
 #[must_use]
@@ -56,10 +56,33 @@ impl<'a> FrameWriter<'a> {
     fn list<T>(self, entries: impl Iterator<Item = T>, put: impl Fn(T, &mut Vec<u8>)) -> Self {
         self.0.push(b'#');
         for (index, entry) in entries.enumerate() {
-            self.0.extend((index > 0).then_some(b','));
+            if index > 0 {
+                self.0.push(b',');
+            }
             put(entry, self.0);
         }
         self
+    }
+}
+
+#[inline]
+pub fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
+    match message {
+        Outgoing::Replies(replies) => replies.iter().for_each(|one| reply(one, out)),
+        Outgoing::QueryResult(result) => query_result(result, out),
+        Outgoing::CatchUp(room, client, now) => catch_up(room, client, now, out),
+        Outgoing::Fatal(error) => reply(&Reply::Error(error.clone()), out),
+        Outgoing::Room(_, output) => match output {
+            RoomOutput::Started(game) => start(game.setup(), out),
+            RoomOutput::Played(game, events) => {
+                events.iter().for_each(|one| event(one, game.setup(), out))
+            }
+            RoomOutput::Room(event) => room_event(event, out),
+            RoomOutput::NotOpened(cause) => reply(&Reply::Error(cause.into()), out),
+            RoomOutput::Dismissed(_) => reply(&Reply::Dismissed, out),
+            // The member has already been sent their own `left`.
+            RoomOutput::Unseated(..) => {}
+        },
     }
 }
 
@@ -136,8 +159,8 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
     .end();
 }
 
-/// All that a newcomer needs to see `room` as everyone else does.
-pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
+fn catch_up(room: &Room, client: ClientId, now: Instant, out: &mut Vec<u8>) {
+    let watching = room.member(client).is_none();
     let (code, seats, quick) = (room.code(), room.settings().seats, room.is_quick());
     reply(&Reply::Room { code, watching, seats, quick }, out);
     let members = room.members().iter();
@@ -157,28 +180,28 @@ pub fn catch_up(room: &Room, watching: bool, now: Instant, out: &mut Vec<u8>) {
 }
 
 /// The answer to `stash`, `standings`, `games` or `replay`.
-pub fn query_result(result: QueryResult, out: &mut Vec<u8>) {
+fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
     let list = match result {
         QueryResult::Stash(totals, items) => {
-            reply(&Reply::Stash(totals), out);
-            for (item, quantity) in items {
+            reply(&Reply::Stash(*totals), out);
+            for &(item, quantity) in items {
                 reply(&Reply::Item { item, quantity }, out);
             }
             ListKind::Stash
         }
         QueryResult::Standings(rows) => {
-            rows.into_iter().for_each(|row| reply(&Reply::Standing(row), out));
+            rows.iter().for_each(|row| reply(&Reply::Standing(row.clone()), out));
             ListKind::Standings
         }
         QueryResult::Games(rows) => {
-            rows.into_iter().for_each(|row| reply(&Reply::PastGame(row), out));
+            rows.iter().for_each(|row| reply(&Reply::PastGame(row.clone()), out));
             ListKind::Games
         }
         QueryResult::Replay(played) => {
-            game(&played, out);
+            game(played, out);
             ListKind::Replay
         }
-        QueryResult::Failed(cause) => return reply(&Reply::Error(cause.into()), out),
+        &QueryResult::Failed(cause) => return reply(&Reply::Error(cause.into()), out),
     };
     reply(&Reply::End(list), out);
 }

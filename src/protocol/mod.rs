@@ -6,15 +6,18 @@ mod decode;
 pub mod encode;
 mod error_reply;
 mod frame;
+mod outgoing;
 mod reply;
 #[cfg(test)]
 mod tests;
 pub mod transcript;
 
-pub use command::{Command, Dialect, MAX_CHAT_CHARS, choose_name};
+pub(crate) use command::CommandWord;
+pub use command::{Command, MAX_CHAT_CHARS, choose_name};
 pub use decode::{DecodeError, Message, decode};
 pub use error_reply::{ErrorCode, ErrorReply};
 pub use frame::{Frame, Framer, MAX_CLIENT_FRAME_BYTES, Terminator, TooLong, for_log};
+pub use outgoing::Outgoing;
 pub use reply::{ListKind, Reply, RoomRules, RoomSummary};
 
 pub const VERSION: &str = "1";

@@ -34,8 +34,8 @@ fn export(game: &Game) -> String {
     String::from_utf8(transcript::write(game).to_vec()).unwrap()
 }
 
-fn code_of(frame: &[u8], dialect: Dialect) -> ErrorCode {
-    Command::parse(frame, dialect).unwrap_err().code
+fn code_of(frame: &[u8]) -> ErrorCode {
+    Command::parse(frame).unwrap_err().code
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn frame_holds_1024_bytes_and_no_more() {
 
 #[test]
 fn commands_are_taken_as_people_type_them() {
-    let parse = |frame: &str| Command::parse(frame.as_bytes(), Dialect::Full).unwrap();
+    let parse = |frame: &str| Command::parse(frame.as_bytes()).unwrap();
     assert_eq!(parse(" JOIN # abc234 \r"), parse("join#ABC234"));
     assert_eq!(parse("Create# Catch = APPLY ## SIZE=30"), parse("create#size=30#catch=apply"));
     assert_eq!(parse("open#null"), Command::Open);
@@ -75,15 +75,10 @@ fn commands_are_taken_as_people_type_them() {
 fn bad_commands_get_their_codes() {
     let long_chat = format!("say#{}", "한".repeat(201));
     for frame in [&b"\xFF"[..], b"claim#x", b"claim", b"say# ", long_chat.as_bytes(), b"tom#3"] {
-        assert_eq!(
-            code_of(frame, Dialect::Full),
-            ErrorCode::BadCommand,
-            "{}",
-            frame.escape_ascii()
-        );
+        assert_eq!(code_of(frame), ErrorCode::BadCommand, "{}", frame.escape_ascii());
     }
     for frame in ["name#", "name#DICE", "name#win", "name#Your Turn", "name#ok#123"] {
-        assert_eq!(code_of(frame.as_bytes(), Dialect::Full), ErrorCode::BadName, "{frame}");
+        assert_eq!(code_of(frame.as_bytes()), ErrorCode::BadName, "{frame}");
     }
     for option in [
         "size=9",
@@ -98,7 +93,7 @@ fn bad_commands_get_their_codes() {
         "size",
     ] {
         assert_eq!(
-            code_of(format!("create#{option}").as_bytes(), Dialect::Full),
+            code_of(format!("create#{option}").as_bytes()),
             ErrorCode::BadOption,
             "{option}"
         );
@@ -108,7 +103,7 @@ fn bad_commands_get_their_codes() {
 
 #[test]
 fn classic_frame_is_read_whoever_it_names() {
-    let parse = |frame: &str| Command::parse(frame.as_bytes(), Dialect::Classic);
+    let parse = |frame: &str| classic::parse(frame.as_bytes());
     assert_eq!(parse("anyone#3"), Ok(Command::Dice(Die::new(3))));
     assert_eq!(parse("rules#3"), Ok(Command::Dice(Die::new(3))));
     assert_eq!(parse("anyone#quit"), Ok(Command::Quit));
@@ -216,7 +211,7 @@ proptest! {
             Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
         ];
         for command in commands {
-            prop_assert_eq!(Command::parse(&encoded(|out| command.encode(out)), Dialect::Full), Ok(command));
+            prop_assert_eq!(Command::parse(&encoded(|out| command.encode(out))), Ok(command));
         }
     }
 
@@ -248,7 +243,7 @@ proptest! {
     #[test]
     fn no_frame_panics_a_parser_or_gets_a_control_character_through(frame in near_frame()) {
         let setup = crate::game::tests::setup("..........", 2);
-        for failure in [Dialect::Full, Dialect::Classic].into_iter().filter_map(|dialect| Command::parse(&frame, dialect).err()) {
+        for failure in [Command::parse(&frame), classic::parse(&frame)].into_iter().filter_map(Result::err) {
             prop_assert!(!failure.sentence.contains(|c| c == '#' || is_unprintable(c)));
         }
         let told = match decode(&frame, Some(&setup)) {

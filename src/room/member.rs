@@ -2,22 +2,8 @@
 
 use std::time::Instant;
 
-use super::{KeyHash, RateLimiter, RoomEvent};
+use super::{AddressId, ClientId, KeyHash, RateLimiter, RoomEvent};
 use crate::game::{Appearance, Name, Seat};
-
-/// A connection. To a room it is only a way to tell its people apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClientId(pub u32);
-
-impl ClientId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// Where a seat was taken from, kept so that the hub can count seats by address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AddressId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Identity {

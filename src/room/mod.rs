@@ -8,6 +8,7 @@ mod bot;
 mod chat;
 mod code;
 mod deadline;
+mod ids;
 mod key;
 mod member;
 mod output;
@@ -23,8 +24,9 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub use code::RoomCode;
+pub use ids::{AddressId, ClientId, RoomId};
 pub use key::{KeyHash, PlayerKey};
-pub use member::{AddressId, ClientId, Identity, Member};
+pub use member::{Identity, Member};
 pub use output::{Departure, EventSink, RoomContext, RoomError, RoomEvent, RoomOutput};
 pub use play::Claim;
 pub use rate_limiter::RateLimiter;
@@ -114,6 +116,10 @@ impl Room {
 
     pub fn host(&self) -> Option<&Member> {
         self.members.get(self.host?)
+    }
+
+    pub fn is_host(&self, client: ClientId) -> bool {
+        self.host().is_some_and(|host| host.client == Some(client))
     }
 
     pub fn watchers(&self) -> &[ClientId] {

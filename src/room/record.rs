@@ -1,5 +1,7 @@
 //! A game as it is stored, and the room that comes back from it after a restart.
 
+use std::time::Instant;
+
 use super::{Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings};
 use crate::game::{DropGenerator, DropId, Game, Seed};
 
@@ -47,8 +49,8 @@ impl GameRecord {
 }
 
 impl Room {
-    /// The latest game, to be stored.
-    pub fn record(&self) -> Option<GameRecord> {
+    /// `game`, which is this room's latest, as it is to be stored.
+    pub fn record_of(&self, game: &Game) -> GameRecord {
         let snapshot = RoomSnapshot {
             code: self.code,
             settings: self.settings.clone(),
@@ -58,17 +60,17 @@ impl Room {
             seed: self.seed,
             next_drop: self.drops.next_id,
         };
-        Some(GameRecord { room: snapshot, game: self.game()?.clone() })
+        GameRecord { room: snapshot, game: game.clone() }
     }
 
-    /// The room of a game that was running. Every person is away, and classic players resign.
-    pub fn recover(GameRecord { room: snapshot, game }: GameRecord, cx: &mut RoomContext) -> Self {
+    /// The room of a game that was running. Every person is away.
+    pub fn recover(GameRecord { room: snapshot, game }: GameRecord, now: Instant) -> Self {
         let mut room = Self::new(snapshot.code, snapshot.settings, snapshot.quick);
         let seats = game.setup().seats().zip(&snapshot.identities);
         for (seat, &identity) in seats.filter(|&(seat, _)| !game.player(seat).resigned) {
             let mut member = Member::new(game.setup().name(seat).clone(), identity);
             member.seat = Some(seat);
-            member.away_since = member.is_person().then_some(cx.now);
+            member.away_since = member.is_person().then_some(now);
             room.members.push(member);
         }
         let after_newest = game.loot().newest_id().map_or(DropId::FIRST, DropId::next);
@@ -78,9 +80,13 @@ impl Room {
         room.starters = snapshot.identities;
         room.seed = snapshot.seed;
         room.game = Some(Box::new(game));
-        while let Some(classic) = room.find(|member| member.identity == Identity::Keyless) {
-            room.unseat(classic, Departure::Absent, cx);
-        }
         room
+    }
+
+    /// After a restart, those without a key have no way back, so they resign.
+    pub fn remove_keyless(&mut self, cx: &mut RoomContext) {
+        while let Some(index) = self.find(|member| member.identity == Identity::Keyless) {
+            self.unseat(index, Departure::Absent, cx);
+        }
     }
 }

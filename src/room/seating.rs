@@ -78,7 +78,9 @@ impl Room {
         if self.quick && self.members[index].is_person() {
             return Err(RoomError::QuickMatchKick);
         }
-        self.banned.extend(self.members[index].identity.key());
+        if let Some(key) = self.members[index].identity.key() {
+            self.banned.push_back(key);
+        }
         if self.banned.len() > MAX_BANS {
             self.banned.pop_front();
         }
@@ -146,7 +148,7 @@ impl Room {
     }
 
     pub(super) fn check_waiting_host(&self, asker: ClientId) -> Result<(), RoomError> {
-        if self.host().is_none_or(|host| host.client != Some(asker)) {
+        if !self.is_host(asker) {
             Err(RoomError::NotHost)
         } else if self.is_playing() {
             Err(RoomError::InProgress)

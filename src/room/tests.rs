@@ -43,7 +43,7 @@ fn room_with(players: u8, drops: &[LootDrop]) -> Room {
     let game =
         Game::fold(setup("..........", players.into()), drops.iter().copied().map(Event::Dropped))
             .unwrap();
-    let mut room = step(|cx| Room::recover(GameRecord { room: snapshot, game }, cx));
+    let mut room = Room::recover(GameRecord { room: snapshot, game }, Instant::now());
     (0..).zip(keys).for_each(|(client, key)| step(|cx| room.reconnect(key, ClientId(client), cx)));
     room
 }

@@ -8,10 +8,10 @@ use mio::Waker;
 
 /// It is made before its server, so that a signal during start-up has somewhere to go.
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Shared>);
+pub struct Control(Arc<ControlState>);
 
 #[derive(Debug, Default)]
-struct Shared {
+struct ControlState {
     waker: OnceLock<Waker>,
     stop: AtomicBool,
     reload: AtomicBool,

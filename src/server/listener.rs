@@ -9,14 +9,16 @@ use mio::{Interest, Registry, Token};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 
 use super::ServeError;
+use crate::hub::ThrottledLog;
 
 /// Room for everyone to reconnect at once after a restart. The system may allow less.
 const BACKLOG: i32 = 16_384;
+const ACCEPTS_PER_PASS: usize = 64;
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 /// Left alone, the kernel would hold megabytes for each client that does not read.
 const SEND_BUFFER_BYTES: usize = 64 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Service {
     Plain,
     Tls,
@@ -40,6 +42,7 @@ pub struct Listener {
     socket: TcpListener,
     /// When to accept next. Connections left waiting give no new event, nor does a failed accept.
     pub due: Option<Instant>,
+    warnings: ThrottledLog,
 }
 
 impl Listener {
@@ -58,7 +61,8 @@ impl Listener {
             socket.listen(BACKLOG)?;
             let mut socket = TcpListener::from_std(socket.into());
             registry.register(&mut socket, token, Interest::READABLE)?;
-            Ok(Self { service, address: socket.local_addr()?, socket, due: None })
+            let warnings = ThrottledLog::new(log::Level::Warn);
+            Ok(Self { service, address: socket.local_addr()?, socket, due: None, warnings })
         };
         listen().map_err(|cause: io::Error| match cause.kind() {
             ErrorKind::AddrInUse => ServeError::PortInUse { address, flag: service.flag() },
@@ -66,24 +70,29 @@ impl Listener {
         })
     }
 
-    /// The next connection, if one is waiting. After an error it is tried again shortly.
-    pub fn accept(&mut self, now: Instant) -> io::Result<Option<(TcpStream, SocketAddr)>> {
+    /// Accepts some of the connections that are waiting. After an error it is due again shortly.
+    pub fn accept_some(&mut self, now: Instant, mut admit: impl FnMut(TcpStream, SocketAddr)) {
         use ErrorKind::{ConnectionAborted, ConnectionReset, Interrupted, WouldBlock};
-        if self.due.is_none_or(|due| due > now) {
-            return Ok(None);
-        }
-        match self.socket.accept() {
-            // One that cannot be set up is already dead.
-            Ok((stream, peer)) => return Ok(tune(&stream).is_ok().then_some((stream, peer))),
-            Err(error) if error.kind() == WouldBlock => self.due = None,
-            Err(error)
-                if matches!(error.kind(), Interrupted | ConnectionAborted | ConnectionReset) => {}
-            Err(error) => {
-                self.due = Some(now + RETRY_AFTER);
-                return Err(error);
+        for _ in 0..ACCEPTS_PER_PASS {
+            if self.due.is_none_or(|due| due > now) {
+                return;
+            }
+            match self.socket.accept() {
+                Ok((stream, peer)) if tune(&stream).is_ok() => admit(stream, peer),
+                // One that cannot be set up is already dead.
+                Ok(_) => {}
+                Err(error) if error.kind() == WouldBlock => self.due = None,
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        Interrupted | ConnectionAborted | ConnectionReset
+                    ) => {}
+                Err(error) => {
+                    self.due = Some(now + RETRY_AFTER);
+                    self.warnings.note(now, format_args!("cannot accept a connection: {error}"));
+                }
             }
         }
-        Ok(None)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Answering the hub's questions on a thread beside the loop.
+//! Answering clients' queries on a thread beside the loop.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -13,7 +13,7 @@ use crate::records::{Query, QueryError, QueryResult};
 use crate::store::{StoreError, StoreReader};
 
 /// The rest wait in the hub, which forgets those whose asker has gone.
-const MAX_QUESTIONS_OUT: usize = 64;
+const MAX_QUERIES_OUT: usize = 64;
 
 #[derive(Debug)]
 pub struct QueryWorker {
@@ -44,12 +44,13 @@ impl QueryWorker {
         Ok(Self { queries: Some(queries), answers, queries_out: 0, thread: Some(thread) })
     }
 
-    pub fn send_queries(&mut self, hub: &mut Hub) {
-        while self.queries_out < MAX_QUESTIONS_OUT
-            && let Some(queries) = &self.queries
-            && let Some(question) = hub.next_query()
-        {
-            self.queries_out += usize::from(queries.send(question).is_ok());
+    pub fn has_room(&self) -> bool {
+        self.queries_out < MAX_QUERIES_OUT
+    }
+
+    pub fn send(&mut self, id: QueryId, query: Query) {
+        if self.queries.as_ref().is_some_and(|queries| queries.send((id, query)).is_ok()) {
+            self.queries_out += 1;
         }
     }
 
@@ -58,7 +59,7 @@ impl QueryWorker {
             && let Ok((query_id, answer)) = self.answers.try_recv()
         {
             self.queries_out -= 1;
-            hub.answer(query_id, answer, now);
+            hub.answer(query_id, &answer, now);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The clients' sockets: moving bytes between them and the hub.
 
 use std::collections::VecDeque;
-use std::io::Write;
+use std::io::{self, Write};
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Instant;
 
 use mio::Registry;
@@ -11,7 +12,7 @@ use mio::net::TcpStream;
 
 use super::linger::Lingering;
 use super::token::PollSource;
-use crate::hub::{Hub, Next, SERVER_FULL};
+use crate::hub::{Hub, SERVER_FULL, Written};
 use crate::os::{Received, Stream};
 use crate::protocol::{Reply, encode};
 use crate::room::ClientId;
@@ -21,7 +22,7 @@ const READ_BYTES: usize = 4096;
 const READS_PER_PASS: usize = 1024;
 
 #[derive(Debug)]
-struct Socket {
+struct ClientSocket {
     stream: Stream,
     queued: bool,
 }
@@ -29,11 +30,8 @@ struct Socket {
 #[derive(Debug)]
 pub struct Sockets {
     /// By client id.
-    open: Vec<Option<Socket>>,
+    open: Vec<Option<ClientSocket>>,
     to_read: VecDeque<ClientId>,
-    /// Closed while flushing. The hub hears of them in the next pass, since a lost player changes
-    /// a game, and that must be committed before anyone is told.
-    gone: Vec<ClientId>,
     pub lingering: Lingering,
     buffer: Box<[u8; READ_BYTES]>,
 }
@@ -43,7 +41,6 @@ impl Sockets {
         Self {
             open: Vec::new(),
             to_read: VecDeque::new(),
-            gone: Vec::new(),
             lingering: Lingering::new(max_lingering),
             buffer: Box::new([0; READ_BYTES]),
         }
@@ -52,7 +49,7 @@ impl Sockets {
     pub fn admit(
         &mut self,
         (mut tcp, address): (TcpStream, IpAddr),
-        tls: Option<rustls::Connection>,
+        tls: Option<&Arc<rustls::ServerConfig>>,
         hub: &mut Hub,
         registry: &Registry,
         now: Instant,
@@ -68,10 +65,13 @@ impl Sockets {
         if tls.is_some() {
             hub.charge_handshake(id);
         }
-        match Stream::register(tcp, tls, registry, PollSource::Client(id).into()) {
+        let tls =
+            tls.cloned().map(rustls::ServerConnection::new).transpose().map_err(io::Error::other);
+        let token = PollSource::Client(id).into();
+        match tls.and_then(|tls| Stream::register(tcp, tls.map(Into::into), registry, token)) {
             Ok(stream) => {
                 self.open.resize_with(self.open.len().max(id.index() + 1), || None);
-                self.open[id.index()] = Some(Socket { stream, queued: false });
+                self.open[id.index()] = Some(ClientSocket { stream, queued: false });
             }
             Err(_) => hub.disconnect(id, now),
         }
@@ -81,7 +81,7 @@ impl Sockets {
     pub fn note(&mut self, id: ClientId, event: &Event, hub: &mut Hub) {
         let Some(Some(socket)) = self.open.get_mut(id.index()) else { return };
         socket.stream.note(event);
-        socket.queue_if_readable(id, &mut self.to_read);
+        self.queue_if_readable(id);
         if event.is_writable() || event.is_error() {
             hub.touch(id);
         }
@@ -89,11 +89,10 @@ impl Sockets {
 
     /// Whether a pass is needed without waiting for the poll.
     pub fn has_work(&self) -> bool {
-        !self.to_read.is_empty() || !self.gone.is_empty()
+        !self.to_read.is_empty()
     }
 
     pub fn read(&mut self, hub: &mut Hub, now: Instant) {
-        self.gone.drain(..).for_each(|id| hub.disconnect(id, now));
         for _ in 0..READS_PER_PASS {
             let Some(id) = self.to_read.pop_front() else { break };
             let Some(Some(socket)) = self.open.get_mut(id.index()) else { continue };
@@ -105,23 +104,29 @@ impl Sockets {
         }
     }
 
-    /// Writes to each touched socket once. Everything that the hub holds must be committed.
-    pub fn flush(&mut self, hub: &mut Hub, registry: &Registry, now: Instant) {
-        while let Some(id) = hub.next_touched() {
-            let Some(Some(socket)) = self.open.get_mut(id.index()) else { continue };
-            let written = socket.stream.write(hub.output(id), registry);
-            match written.map(|bytes| hub.sent(id, bytes, socket.stream.is_drained())) {
-                Ok(Next::Read) => socket.queue_if_readable(id, &mut self.to_read),
-                Ok(Next::Wait) => {}
-                Ok(Next::Close) | Err(_) => {
-                    self.gone.push(id);
-                    if let Some(Ok(tcp)) =
-                        self.open[id.index()].take().map(|socket| socket.stream.finish())
-                    {
-                        self.lingering.add(tcp, registry, now);
-                    }
-                }
-            }
+    #[inline]
+    pub fn write(&mut self, id: ClientId, output: &[u8], registry: &Registry) -> Option<Written> {
+        let stream = &mut self.open.get_mut(id.index())?.as_mut()?.stream;
+        let bytes = stream.write(output, registry).ok()?;
+        Some(Written { bytes, drained: stream.is_drained() })
+    }
+
+    #[inline]
+    pub fn queue_if_readable(&mut self, id: ClientId) {
+        if let Some(Some(socket)) = self.open.get_mut(id.index())
+            && socket.stream.is_readable()
+            && !socket.queued
+        {
+            socket.queued = true;
+            self.to_read.push_back(id);
+        }
+    }
+
+    pub fn close(&mut self, id: ClientId, registry: &Registry, now: Instant) {
+        if let Some(socket) = self.open.get_mut(id.index()).and_then(Option::take)
+            && let Ok(tcp) = socket.stream.finish()
+        {
+            self.lingering.add(tcp, registry, now);
         }
     }
 
@@ -129,11 +134,10 @@ impl Sockets {
         self.open.truncate(self.open.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
         self.open.shrink_to_fit();
         self.to_read.shrink_to_fit();
-        self.gone.shrink_to_fit();
     }
 }
 
-impl Socket {
+impl ClientSocket {
     /// Reads once, or twice if that may reach the end. Returns whether the socket is still needed.
     #[inline]
     fn read(&mut self, id: ClientId, buffer: &mut [u8], hub: &mut Hub, now: Instant) -> bool {
@@ -149,12 +153,5 @@ impl Socket {
             }
         }
         true
-    }
-
-    #[inline]
-    fn queue_if_readable(&mut self, id: ClientId, to_read: &mut VecDeque<ClientId>) {
-        if self.stream.is_readable() && !std::mem::replace(&mut self.queued, true) {
-            to_read.push_back(id);
-        }
     }
 }

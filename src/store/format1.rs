@@ -6,9 +6,10 @@ use serde::Deserialize;
 
 use super::blob;
 use super::error::DbError;
-use super::journal::JournalEntry;
 use super::players::PlayerRow;
-use super::stored::{StoredEvent, StoredGame, StoredRoom, StoredSetup, load_room_code};
+use super::stored::{
+    JournalEntry, StoredEvent, StoredGame, StoredRoom, StoredSetup, load_room_code,
+};
 use crate::game::{GameId, Item, Name, Square};
 use crate::records::{FinishedGame, PlayerId, PlayerResult};
 

@@ -6,13 +6,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::Connection;
-use serde::{Deserialize, Serialize};
 
 use super::blob::{self, Blob};
 use super::error::DbError;
 use super::format::StorageFormat;
 use super::format1;
-use super::stored::{StoredEvent, StoredGame, StoredRoom};
+use super::stored::{JournalEntry, StoredEvent};
 use crate::game::GameId;
 use crate::records::Change;
 use crate::room::GameRecord;
@@ -25,22 +24,6 @@ const ROW_OVERHEAD_BYTES: usize = 16;
 const USUAL_GAME_BYTES: usize = 768;
 const SWEEP_BYTES_PER_COMMIT: usize = 32 << 10;
 const DELETED_ROWS_PER_COMMIT: i64 = 128;
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum JournalEntry {
-    /// A running game, replacing whatever was known of it.
-    Whole(Box<StoredRoom>, StoredGame),
-    Played(u64, StoredEvent),
-    Ended(u64),
-    /// The highest game number so far, which must outlive that game's deletion.
-    LastGame(u64),
-}
-
-impl JournalEntry {
-    fn whole(GameRecord { room, game }: &GameRecord) -> Self {
-        Self::Whole(Box::new(StoredRoom::of(room)), StoredGame::of(game))
-    }
-}
 
 #[derive(Debug)]
 struct Sweep {

@@ -14,7 +14,9 @@ use crate::game::{
     Board, CatchRule, Commitment, Die, DropId, DropSource, Effect, Event, Game, GameId, Item,
     LootDrop, Move, Name, RuleSet, Score, Seat, Seed, Setup, Square, Tile,
 };
-use crate::room::{BoardLayout, Identity, KeyHash, RoomCode, RoomSettings, RoomSnapshot};
+use crate::room::{
+    BoardLayout, GameRecord, Identity, KeyHash, RoomCode, RoomSettings, RoomSnapshot,
+};
 
 /// A value that is stored as its place in a list.
 trait Coded: Copy + PartialEq + 'static {
@@ -59,6 +61,22 @@ impl Coded for Item {
         Self::Crown,
         Self::Anvil,
     ];
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum JournalEntry {
+    /// A running game, replacing whatever was known of it.
+    Whole(Box<StoredRoom>, StoredGame),
+    Played(u64, StoredEvent),
+    Ended(u64),
+    /// The highest game number so far, which must outlive that game's deletion.
+    LastGame(u64),
+}
+
+impl JournalEntry {
+    pub fn whole(GameRecord { room, game }: &GameRecord) -> Self {
+        Self::Whole(Box::new(StoredRoom::of(room)), StoredGame::of(game))
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

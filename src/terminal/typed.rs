@@ -1,6 +1,6 @@
 //! The commands of the line client.
 
-use crate::protocol::{Command, Dialect};
+use crate::protocol::Command;
 
 pub const HELP: &str = "\
 In a game:  roll (or y, or an empty line), claim ID, say TEXT, look
@@ -59,9 +59,7 @@ pub fn parse(line: &str) -> Result<Typed, String> {
         word if WORDS.contains(&word) => format!("{word}#{rest}"),
         word => return Err(hint(word)),
     };
-    Command::parse(frame.as_bytes(), Dialect::Full)
-        .map(Typed::Command)
-        .map_err(|failure| failure.to_string())
+    Command::parse(frame.as_bytes()).map(Typed::Command).map_err(|failure| failure.to_string())
 }
 
 fn hint(word: &str) -> String {

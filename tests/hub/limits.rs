@@ -32,9 +32,9 @@ fn empty_frames_and_dribbled_bytes_are_paid_for() {
     let mut rig = Rig::new(Config::default());
     let [flooder, dribbler] = [(); 2].map(|()| rig.connect());
     rig.write(flooder, &vec![0; 1 << 20]);
-    assert!(rig.sockets[flooder.0].unread.len() > 900 << 10);
+    assert!(rig.io.sockets[flooder.0].unread.len() > 900 << 10);
     (0..7000).for_each(|_| rig.write(dribbler, &[0]));
-    assert!(rig.sockets[dribbler.0].unread.len() > 500);
+    assert!(rig.io.sockets[dribbler.0].unread.len() > 500);
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn each_kib_of_a_catch_up_counts_as_a_command() {
     (0..15).for_each(|_| rig.send(ann, "dice"));
     let eye = rig.named("eye");
     rig.write(eye, format!("watch#{code}\0leave\0").repeat(100).as_bytes());
-    let bytes = rig.sockets[eye.0].received.len();
+    let bytes = rig.io.sockets[eye.0].received.len();
     assert!((50 << 10..110 << 10).contains(&bytes), "{bytes}");
 }
 
@@ -90,7 +90,7 @@ fn address_stores_less_than_100_mb_a_day() {
         let mut bytes = 0;
         while bytes < 35_000_000 {
             let refused = rig.ask(peer, &games).concat().contains("server_full");
-            bytes += rig.ended.drain(..).map(|game| game.stored_bytes()).sum::<usize>();
+            bytes += rig.io.ended.drain(..).map(|game| game.stored_bytes()).sum::<usize>();
             if refused {
                 return Some(bytes as f64 / 1e6);
             }

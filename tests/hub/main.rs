@@ -70,9 +70,10 @@ impl Rig {
             if self.hub.counters().games > games {
                 return;
             }
-            let seen = self.sockets[peer.0].received.len();
+            let seen = self.io.sockets[peer.0].received.len();
             self.send(peer, "dice");
-            let news = String::from_utf8_lossy(&self.sockets[peer.0].received[seen..]).into_owned();
+            let news =
+                String::from_utf8_lossy(&self.io.sockets[peer.0].received[seen..]).into_owned();
             for drop in news.split('\0').filter(|frame| frame.starts_with("drop#")) {
                 self.send(peer, &format!("claim#{}", field(drop, 1)));
             }

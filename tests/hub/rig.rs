@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use lootrace::game::Randomness;
-use lootrace::hub::{Config, Hub, Next};
-use lootrace::records::{Change, Commit, QueryError, QueryResult, Recovered};
+use lootrace::hub::{Config, Hub, Io, QueryId, Written};
+use lootrace::records::{Change, Commit, Query, QueryError, QueryResult, Recovered};
 use lootrace::room::{ClientId, GameRecord};
 use lootrace::store::{Store, StoreReader};
 
@@ -29,11 +29,87 @@ pub struct Socket {
 pub struct Rig {
     pub hub: Hub,
     pub now: Instant,
+    pub io: MemoryIo,
+}
+
+/// Stands in for the server's sockets, and holds a real store or none.
+#[derive(Default)]
+pub struct MemoryIo {
     pub sockets: Vec<Socket>,
     /// Every game that has ended, as it was handed to the store.
     pub ended: Vec<GameRecord>,
     // The reader closes first, as in the server.
     pub storage: Option<(StoreReader, Store)>,
+    /// The server is killed at its next commit.
+    pub fails_to_commit: bool,
+    queries: Vec<(QueryId, Query)>,
+    has_written: bool,
+}
+
+impl MemoryIo {
+    fn socket(&mut self, id: ClientId) -> &mut Socket {
+        self.sockets.iter_mut().find(|socket| socket.client == Some(id)).unwrap()
+    }
+}
+
+impl Io for MemoryIo {
+    type Error = ();
+
+    fn read(&mut self, hub: &mut Hub, now: Instant) {
+        for socket in self.sockets.iter_mut().filter(|socket| !socket.unread.is_empty()) {
+            if let Some(id) = socket.client.filter(|&id| hub.wants_input(id)) {
+                let bytes: Vec<_> = socket.unread.drain(..socket.unread.len().min(4096)).collect();
+                hub.receive(id, &bytes, now);
+            }
+        }
+        for (id, query) in self.queries.drain(..) {
+            let (reader, _) = self.storage.as_ref().expect("this test needs storage");
+            hub.answer(
+                id,
+                &reader.answer(query).unwrap_or(QueryResult::Failed(QueryError::Damaged)),
+                now,
+            );
+        }
+    }
+
+    fn commit(&mut self, changes: &[Change]) -> Result<Commit, ()> {
+        if self.fails_to_commit {
+            return Err(());
+        }
+        if let Some((_, store)) = &mut self.storage
+            && store.commit(changes, SystemTime::now).unwrap() == Commit::Locked
+        {
+            return Ok(Commit::Locked);
+        }
+        for change in changes {
+            if let Change::Ended(record) = change {
+                self.ended.push((**record).clone());
+            }
+        }
+        Ok(Commit::Stored)
+    }
+
+    fn write(&mut self, id: ClientId, output: &[u8]) -> Option<Written> {
+        self.has_written = true;
+        let socket = self.socket(id);
+        let taken = if socket.stalled { &[] } else { output };
+        socket.received.extend(taken);
+        Some(Written { bytes: taken.len(), drained: true })
+    }
+
+    fn want_input(&mut self, _: ClientId) {}
+
+    fn close(&mut self, id: ClientId, _: Instant) {
+        self.socket(id).client = None;
+    }
+
+    fn can_query(&self) -> bool {
+        true
+    }
+
+    fn query(&mut self, id: QueryId, query: Query) {
+        self.queries.push((id, query));
+    }
 }
 
 impl Rig {
@@ -54,13 +130,13 @@ impl Rig {
     ) -> Self {
         let now = Instant::now();
         let hub = Hub::new(config, Randomness::seeded(seed), recovered, now);
-        Self { hub, now, sockets: Vec::new(), ended: Vec::new(), storage }
+        Self { hub, now, io: MemoryIo { storage, ..MemoryIo::default() } }
     }
 
     pub fn connect_from(&mut self, address: &str) -> Peer {
         let client = self.hub.connect(address.parse::<IpAddr>().unwrap(), self.now);
-        self.sockets.push(Socket { client, ..Socket::default() });
-        Peer(self.sockets.len() - 1)
+        self.io.sockets.push(Socket { client, ..Socket::default() });
+        Peer(self.io.sockets.len() - 1)
     }
 
     pub fn connect(&mut self) -> Peer {
@@ -68,7 +144,7 @@ impl Rig {
     }
 
     pub fn write(&mut self, peer: Peer, bytes: &[u8]) {
-        self.sockets[peer.0].unread.extend(bytes);
+        self.io.sockets[peer.0].unread.extend(bytes);
         self.settle();
     }
 
@@ -78,7 +154,7 @@ impl Rig {
 
     /// The frames that have arrived since the last call.
     pub fn heard(&mut self, peer: Peer) -> Vec<String> {
-        let bytes = std::mem::take(&mut self.sockets[peer.0].received);
+        let bytes = std::mem::take(&mut self.io.sockets[peer.0].received);
         String::from_utf8(bytes).unwrap().split_terminator('\0').map(String::from).collect()
     }
 
@@ -90,24 +166,24 @@ impl Rig {
     }
 
     pub fn forget(&mut self) {
-        self.sockets.iter_mut().for_each(|socket| socket.received.clear());
+        self.io.sockets.iter_mut().for_each(|socket| socket.received.clear());
     }
 
     pub fn cut(&mut self, peer: Peer) {
-        if let Some(id) = self.sockets[peer.0].client.take() {
+        if let Some(id) = self.io.sockets[peer.0].client.take() {
             self.hub.disconnect(id, self.now);
         }
         self.settle();
     }
 
     pub fn set_stalled(&mut self, peer: Peer, stalled: bool) {
-        self.sockets[peer.0].stalled = stalled;
-        self.sockets[peer.0].client.into_iter().for_each(|id| self.hub.touch(id));
+        self.io.sockets[peer.0].stalled = stalled;
+        self.io.sockets[peer.0].client.into_iter().for_each(|id| self.hub.touch(id));
         self.settle();
     }
 
     pub fn is_closed(&self, peer: Peer) -> bool {
-        self.sockets[peer.0].client.is_none()
+        self.io.sockets[peer.0].client.is_none()
     }
 
     pub fn wait(&mut self, time: Duration) {
@@ -121,57 +197,13 @@ impl Rig {
 
     /// Runs passes until nothing more happens at this instant.
     pub fn settle(&mut self) {
-        while self.pass() || self.hub.deadline().is_some_and(|deadline| deadline <= self.now) {}
-    }
-
-    /// One pass, in the server's order. Returns whether anything happened.
-    fn pass(&mut self) -> bool {
-        let mut busy = false;
-        for socket in self.sockets.iter_mut().filter(|socket| !socket.unread.is_empty()) {
-            if let Some(id) = socket.client.filter(|&id| self.hub.wants_input(id)) {
-                let bytes: Vec<_> = socket.unread.drain(..socket.unread.len().min(4096)).collect();
-                self.hub.receive(id, &bytes, self.now);
+        loop {
+            let locked = self.hub.pass(&mut self.io, self.now).unwrap() == Commit::Locked;
+            self.hub.shrink_if_due();
+            let is_due = self.hub.deadline().is_some_and(|deadline| deadline <= self.now);
+            if !(std::mem::take(&mut self.io.has_written) || locked || is_due) {
+                return;
             }
         }
-        self.hub.tick(self.now);
-        self.commit();
-        self.hub.shed_slow_readers();
-        let mut gone = Vec::new();
-        while let Some(id) = self.hub.next_touched() {
-            busy = true;
-            let Some(socket) = self.sockets.iter_mut().find(|socket| socket.client == Some(id))
-            else {
-                continue;
-            };
-            let taken = if socket.stalled { &[] } else { self.hub.output(id) };
-            socket.received.extend(taken);
-            if self.hub.sent(id, taken.len(), true) == Next::Close {
-                gone.extend(socket.client.take());
-            }
-        }
-        let queries: Vec<_> = std::iter::from_fn(|| self.hub.next_query()).collect();
-        for (query_id, query) in queries {
-            let (reader, _) = self.storage.as_ref().expect("this test needs storage");
-            self.hub.answer(
-                query_id,
-                reader.answer(query).unwrap_or(QueryResult::Failed(QueryError::Damaged)),
-                self.now,
-            );
-        }
-        gone.into_iter().for_each(|id| self.hub.disconnect(id, self.now));
-        self.hub.shrink_if_due();
-        busy
-    }
-
-    fn commit(&mut self) {
-        for change in self.hub.changes() {
-            if let Change::Ended(record) = change {
-                self.ended.push((**record).clone());
-            }
-        }
-        if let Some((_, store)) = &mut self.storage {
-            while store.commit(self.hub.changes(), SystemTime::now).unwrap() == Commit::Locked {}
-        }
-        self.hub.changes_stored();
     }
 }

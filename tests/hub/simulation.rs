@@ -121,7 +121,7 @@ impl Episode {
         assert!(self.rig.hub.is_empty(), "something is left over: {:?}", self.rig.hub.gauges());
         self = self.restart();
         let mut stored = 0;
-        let (reader, _) = self.rig.storage.as_ref().unwrap();
+        let (reader, _) = self.rig.io.storage.as_ref().unwrap();
         reader
             .each_game(0, |_| -> Result<(), lootrace::store::StoreError> {
                 stored += 1;
@@ -161,7 +161,7 @@ impl Episode {
 
     fn arrive(&mut self, peer: Peer) {
         self.rig.connect_from(&format!("127.0.0.{}", self.rng.random_range(1..=3)));
-        self.rig.sockets.swap_remove(peer.0);
+        self.rig.io.sockets.swap_remove(peer.0);
         let (classic, name) = (self.rng.random_ratio(1, 4), NAMES.choose(&mut self.rng).unwrap());
         self.clients[peer.0] = SimulatedClient { classic, ..SimulatedClient::default() };
         self.rig.send(peer, &if classic { format!("name#{name}") } else { greeting(name) });
@@ -234,16 +234,19 @@ impl Episode {
     fn restart(mut self) -> Self {
         let running = |rooms: &mut dyn Iterator<Item = &Room>| -> BTreeMap<_, _> {
             rooms
-                .filter(|room| room.is_playing())
-                .filter_map(Room::record)
+                .filter_map(|room| {
+                    Some(room.record_of(room.game().filter(|game| !game.is_over())?))
+                })
                 .map(|record| (record.game.setup().id, record))
                 .collect()
         };
         let before = running(&mut self.rooms());
-        for id in self.rig.sockets.iter().filter_map(|socket| socket.client) {
-            if self.rig.hub.wants_input(id) {
-                self.rig.hub.receive(id, b"dice\0", self.rig.now);
-            }
+        self.rig.forget();
+        self.rig.io.sockets.iter_mut().for_each(|socket| socket.unread.extend(b"dice\0"));
+        self.rig.io.fails_to_commit = true;
+        if self.rig.hub.pass(&mut self.rig.io, self.rig.now).is_err() {
+            let silent = self.rig.io.sockets.iter().all(|socket| socket.received.is_empty());
+            assert!(silent, "a client was told what was never stored");
         }
         drop(self.rig);
         self.rig = Rig::stored_in(self.folder.path(), self.config.clone(), self.rng.random());
@@ -251,7 +254,9 @@ impl Episode {
         self.unplug_everyone();
         self.rig.settle();
         let mut after = running(&mut self.rooms());
-        after.extend(self.rig.ended.iter().map(|record| (record.game.setup().id, record.clone())));
+        after.extend(
+            self.rig.io.ended.iter().map(|record| (record.game.setup().id, record.clone())),
+        );
         assert!(before.keys().eq(after.keys()), "games were lost or came back from the dead");
         for (old, new) in before.values().zip(after.values()) {
             assert_eq!((&old.room, old.game.setup()), (&new.room, new.game.setup()));
@@ -268,7 +273,7 @@ impl Episode {
     }
 
     fn unplug_everyone(&mut self) {
-        self.rig.sockets = (0..PEERS).map(|_| Socket::default()).collect();
+        self.rig.io.sockets = (0..PEERS).map(|_| Socket::default()).collect();
         self.clients = (0..PEERS).map(|_| SimulatedClient::default()).collect();
     }
 
@@ -291,7 +296,7 @@ impl Episode {
     }
 
     fn check_room_can_move(&self, room: &Room) {
-        let connected = |id| self.rig.sockets.iter().any(|socket| socket.client == Some(id));
+        let connected = |id| self.rig.io.sockets.iter().any(|socket| socket.client == Some(id));
         assert!(
             room.members()
                 .iter()
@@ -314,7 +319,7 @@ impl Episode {
 
     fn check_settlements(&mut self) {
         let mut paid = Vec::new();
-        for record in std::mem::take(&mut self.rig.ended) {
+        for record in std::mem::take(&mut self.rig.io.ended) {
             let game = &record.game;
             assert!(self.settled.insert(game.setup().id), "a game ended twice");
             assert_eq!(Audit::of(game), Ok(()));
@@ -336,7 +341,7 @@ impl Episode {
     }
 
     fn check_stash(&self, key: KeyHash) {
-        let (reader, _) = self.rig.storage.as_ref().unwrap();
+        let (reader, _) = self.rig.io.storage.as_ref().unwrap();
         let Ok(QueryResult::Stash(totals, _)) = reader.answer(Query::Stash(key)) else { panic!() };
         assert_eq!(totals, self.owed[&key], "gold was not settled once");
     }
@@ -344,7 +349,7 @@ impl Episode {
     fn check_view(&mut self, peer: usize) {
         let (SimulatedClient { classic, framer, view }, now) =
             (&mut self.clients[peer], self.rig.now);
-        let socket = &mut self.rig.sockets[peer];
+        let socket = &mut self.rig.io.sockets[peer];
         let received = std::mem::take(&mut socket.received);
         if *classic {
             return assert!(received.split(|&byte| byte == 0).all(|frame| frame.len() < 64));

@@ -45,11 +45,11 @@ fn running_game_returns_with_its_code_options_and_seed_and_waiting_rooms_do_not(
         [&waiting, &code].map(|code| rig.refusal(out, &format!("watch#{code}"))),
         ["not_found"; 2]
     );
-    while rig.ended.is_empty() {
+    while rig.io.ended.is_empty() {
         rig.send(bob, "dice");
         rig.wait(SECOND);
     }
-    assert_eq!(lootrace::game::Audit::of(&rig.ended[0].game), Ok(()));
+    assert_eq!(lootrace::game::Audit::of(&rig.io.ended[0].game), Ok(()));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn classic_players_have_resigned_after_a_restart() {
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     let ann = rig.named("ann");
     assert_eq!(game_frames(rig.heard(ann))[1..], ["resigned#old"]);
-    assert_eq!((rig.ended.len(), rig.hub.gauges().playing_rooms), (1, 1));
+    assert_eq!((rig.io.ended.len(), rig.hub.gauges().playing_rooms), (1, 1));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
     rig.send(bob, "leave");
     rig.send(ann, "open");
     rig.finish(&[ann]);
-    let (game, seat) = (rig.ended[0].game.clone(), lootrace::game::Seat(0));
+    let (game, seat) = (rig.io.ended[0].game.clone(), lootrace::game::Seat(0));
     drop(rig);
 
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
@@ -168,9 +168,9 @@ fn games_take_no_more_disk_than_their_address_is_charged() {
             rig.send(peers[0], "open");
             rig.finish(&peers);
             peers.iter().for_each(|&peer| rig.send(peer, "quit"));
-            rig.sockets.clear();
+            rig.io.sockets.clear();
         }
-        let charged: usize = rig.ended.iter().map(|game| game.stored_bytes()).sum();
+        let charged: usize = rig.io.ended.iter().map(|game| game.stored_bytes()).sum();
         let db = rusqlite::Connection::open(database_in(folder.path())).unwrap();
         let used = "SELECT sum(pgsize) FROM dbstat WHERE name != 'journal' AND path != '/'";
         let used: u32 = db.query_row(used, [], |row| row.get(0)).unwrap();

@@ -38,7 +38,7 @@ pub enum Screen {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
+enum ExitKind {
     KeepingSeat,
     GivingUpSeat,
 }
@@ -62,7 +62,7 @@ pub struct App {
     rolled_on_turn: Option<u16>,
     asked_to_leave: bool,
     commands: Vec<Command>,
-    exit: Option<Exit>,
+    exit: Option<ExitKind>,
     wants_to_suspend: bool,
 }
 
@@ -103,7 +103,7 @@ impl App {
     }
 
     pub fn gives_up_seat(&self) -> bool {
-        self.exit == Some(Exit::GivingUpSeat) && self.connection == ConnectionState::Up
+        self.exit == Some(ExitKind::GivingUpSeat) && self.connection == ConnectionState::Up
     }
 
     pub fn take_commands(&mut self) -> Vec<Command> {
@@ -157,8 +157,8 @@ impl App {
             }
         } else if !self.window_fits {
             // No question could be seen, so nothing is given up.
-            self.exit =
-                matches!(key, KeyPress::Char('q') | KeyPress::Escape).then_some(Exit::KeepingSeat);
+            self.exit = matches!(key, KeyPress::Char('q') | KeyPress::Escape)
+                .then_some(ExitKind::KeepingSeat);
         } else if let Some(overlay) = self.overlay.take() {
             self.press_on(overlay, typed, now);
         } else if self.menu.form.is_some() {
@@ -328,7 +328,7 @@ impl App {
         if self.connection == ConnectionState::Up && has_cost {
             self.overlay = Some(Overlay::Asking(Question::Quit));
         } else {
-            self.exit = Some(Exit::GivingUpSeat);
+            self.exit = Some(ExitKind::GivingUpSeat);
         }
     }
 

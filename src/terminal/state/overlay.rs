@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::{App, Exit, KeyPress, Tone};
+use super::{App, ExitKind, KeyPress, Tone};
 use crate::game::{Name, is_unprintable};
-use crate::protocol::{Command, Dialect, MAX_CHAT_CHARS};
+use crate::protocol::{Command, MAX_CHAT_CHARS};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Overlay {
@@ -67,7 +67,7 @@ impl App {
     fn agree(&mut self, question: Question, now: Instant) {
         match question {
             Question::Leave => self.send(Command::Leave, now),
-            Question::Quit => self.exit = Some(Exit::GivingUpSeat),
+            Question::Quit => self.exit = Some(ExitKind::GivingUpSeat),
             Question::Suspend => self.wants_to_suspend = true,
             Question::StartWithoutAbsentees => self.send(Command::Open, now),
             Question::AnotherTable => {
@@ -85,7 +85,7 @@ impl App {
             Prompt::Join => "join",
             Prompt::Watch => "watch",
         };
-        match Command::parse(format!("{word}#{line}").as_bytes(), Dialect::Full) {
+        match Command::parse(format!("{word}#{line}").as_bytes()) {
             Ok(command) => self.send(command, now),
             Err(failure) => self.display.flash(failure.to_string(), Tone::Bad, now),
         }

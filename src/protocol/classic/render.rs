@@ -1,21 +1,21 @@
-//! The frames of the original Java game: a second rendering of the same events.
+//! What a classic client is told of each event.
 
 use std::fmt::Display;
 
-use super::{ErrorCode, ErrorReply, Reply};
 use crate::game::{Die, Effect, Event, Game, Move, Name, Seat, Square};
-use crate::room::RoomEvent;
+use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
+use crate::room::{Departure, Room, RoomEvent, RoomOutput};
 
 /// The original client reads 64 bytes at a time, and would take the rest of a longer frame for a
 /// frame of its own. That leaves this much before the NUL.
 const MAX_FRAME_BYTES: usize = 63;
 const NOTICE_MARK: &str = "* ";
 
-pub const GAME_START: &str = "Game Start";
+const GAME_START: &str = "Game Start";
 pub const YOUR_TURN: &str = "Your Turn";
 pub const HOST: &str = "host";
 pub const ROLL_REMINDER: &str = "* Roll?";
-pub const NO_TABLE: &str = "Unable in the game.";
+const NO_TABLE: &str = "Unable in the game.";
 pub const QUIT: &str = "quit";
 
 /// What a classic client is to be told.
@@ -32,22 +32,56 @@ pub enum ClassicMessage {
     YourTurn,
     /// A `YourTurn` that is still queued is no longer true.
     TurnPassed,
-    /// The game is won or lost, which ends the connection.
+    /// The connection ends, with nothing more said.
     Finished,
     /// The connection ends some other way, for this reason.
     Dismissed(String),
 }
 
-/// Renders for one client, into `cues`.
-pub struct ClassicRenderer<'a> {
-    pub name: &'a Name,
-    /// The die that this client has just sent, if any.
-    pub own_die: Option<Die>,
-    pub messages: Vec<ClassicMessage>,
+/// `name` is the client's, once it has one. `own_die` is the die that it has just sent, if any.
+pub fn render(message: Outgoing, name: Option<&Name>, own_die: Option<Die>) -> Vec<ClassicMessage> {
+    use ClassicMessage::{Dismissed, Finished, Frame, Host};
+    match (message, name) {
+        (Outgoing::Replies(replies), _) => replies.iter().filter_map(reply).collect(),
+        (Outgoing::Fatal(error), _) if error.code == ErrorCode::ServerFull => {
+            vec![Frame(NO_TABLE.into()), Frame(QUIT.into()), Finished]
+        }
+        (Outgoing::Fatal(error), _) => vec![Dismissed(error.to_string())],
+        (Outgoing::CatchUp(room, client, _), _) if room.is_host(client) => vec![Host],
+        (Outgoing::Room(room, output), Some(name)) => {
+            let mut renderer = ClassicRenderer { name, own_die, messages: Vec::new() };
+            renderer.room_output(room, output);
+            renderer.messages
+        }
+        _ => Vec::new(),
+    }
+}
+
+struct ClassicRenderer<'a> {
+    name: &'a Name,
+    own_die: Option<Die>,
+    messages: Vec<ClassicMessage>,
 }
 
 impl ClassicRenderer<'_> {
-    pub fn room_event(&mut self, event: &RoomEvent, playing: bool) {
+    fn room_output(&mut self, room: &Room, output: RoomOutput) {
+        match output {
+            RoomOutput::Started(_) => self.messages.push(ClassicMessage::Frame(GAME_START.into())),
+            RoomOutput::Played(game, events) => self.played(game, events),
+            RoomOutput::Room(event) => self.room_event(event, room.is_playing()),
+            RoomOutput::NotOpened(cause) => self.notice(cause),
+            RoomOutput::Unseated(_, why) => {
+                let reason = match why {
+                    Departure::Absent => "You were away too long.",
+                    _ => "The table has closed.",
+                };
+                self.messages.push(ClassicMessage::Dismissed(reason.into()));
+            }
+            RoomOutput::Dismissed(_) => {}
+        }
+    }
+
+    fn room_event(&mut self, event: &RoomEvent, playing: bool) {
         let message = match event {
             RoomEvent::Joined { name, .. } => {
                 ClassicMessage::Presence(about(name, " is just logged in"))
@@ -66,14 +100,14 @@ impl ClassicRenderer<'_> {
     }
 
     /// `events` holds a whole roll, since its catches decide how the move is told.
-    pub fn played(&mut self, game: &Game, events: &[Event]) {
+    fn played(&mut self, game: &Game, events: &[Event]) {
         let name = |seat| game.setup().name(seat);
         for event in events {
             match *event {
                 Event::Moved(step) => self.moved(game, step, events),
                 Event::Rested(seat) => {
                     self.end_turn_of(name(seat));
-                    self.deed(name(seat), "skip2#0");
+                    self.action(name(seat), "skip2#0");
                 }
                 Event::Dropped(drop) => self.notice(format_args!(
                     "drop {}: {} {}, weight {}, value {}",
@@ -122,8 +156,8 @@ impl ClassicRenderer<'_> {
             (Effect::Jump, Some(victim)) => {
                 self.catch(mover, victim, format!("catch#jump#{to}#{die}"), "#catch")
             }
-            (Effect::Skip, _) => self.deed(mover, format_args!("skip#{to}")),
-            (fired, _) => self.deed(mover, format_args!("{}#{to}#{die}", <&str>::from(fired))),
+            (Effect::Skip, _) => self.action(mover, format_args!("skip#{to}")),
+            (fired, _) => self.action(mover, format_args!("{}#{to}#{die}", <&str>::from(fired))),
         }
     }
 
@@ -152,7 +186,7 @@ impl ClassicRenderer<'_> {
     }
 
     /// The doer gets the frame bare, and the others behind the doer's name.
-    fn deed(&mut self, doer: &Name, frame: impl Display) {
+    fn action(&mut self, doer: &Name, frame: impl Display) {
         let mine = doer == self.name;
         self.messages.push(ClassicMessage::Frame(if mine {
             frame.to_string()
@@ -162,7 +196,9 @@ impl ClassicRenderer<'_> {
     }
 
     fn end_turn_of(&mut self, player: &Name) {
-        self.messages.extend((player == self.name).then_some(ClassicMessage::TurnPassed));
+        if player == self.name {
+            self.messages.push(ClassicMessage::TurnPassed);
+        }
     }
 
     fn notice(&mut self, sentence: impl Display) {
@@ -171,7 +207,7 @@ impl ClassicRenderer<'_> {
 }
 
 /// The notice for a reply, if the classic dialect has one.
-pub fn reply(reply: &Reply) -> Option<ClassicMessage> {
+fn reply(reply: &Reply) -> Option<ClassicMessage> {
     Some(ClassicMessage::Notice(match reply {
         Reply::Rejected { id, owner: Some(owner) } => {
             format!("rejected {id}: already claimed by {owner}")

@@ -3,18 +3,16 @@
 //! The original keeps only the first frame of each read, and reads nothing while its prompt is
 //! up. So frames leave one at a time, and none leaves between `Your Turn` and the answer.
 
+use crate::protocol::classic::{self, ClassicMessage};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::game::Die;
-use crate::protocol::classic::{self, ClassicMessage};
-
 const REMIND_EVERY: Duration = Duration::from_secs(15);
 const DROP_CHAT_AT_FRAMES: usize = 20;
-const DROP_GOSSIP_AT_FRAMES: usize = 100;
+const DROP_PRESENCE_AT_FRAMES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Prompt {
+enum PromptState {
     Down,
     /// Up since `Your Turn` was last sent, at this moment.
     Up(Instant),
@@ -24,17 +22,15 @@ enum Prompt {
 
 #[derive(Debug)]
 pub struct Pacer {
-    /// `None` for a client that sends lines: it is a person or a script, and needs no pacing.
+    /// `None` for no pacing.
     gap: Option<Duration>,
     queue: VecDeque<String>,
     queued_bytes: usize,
     next_frame_at: Instant,
-    prompt: Prompt,
+    prompt: PromptState,
     /// False once no answer can come or be waited for.
     waits_for_answers: bool,
     told_host: bool,
-    /// The die of the roll being carried out.
-    pub own_die: Option<Die>,
 }
 
 impl Pacer {
@@ -44,16 +40,15 @@ impl Pacer {
             queue: VecDeque::new(),
             queued_bytes: 0,
             next_frame_at: now,
-            prompt: Prompt::Down,
+            prompt: PromptState::Down,
             waits_for_answers: gap.is_some(),
             told_host: false,
-            own_die: None,
         }
     }
 
-    pub fn cue(&mut self, cue: ClassicMessage) {
-        match cue {
-            ClassicMessage::Presence(_) if self.queue.len() >= DROP_GOSSIP_AT_FRAMES => {}
+    pub fn queue(&mut self, message: ClassicMessage) {
+        match message {
+            ClassicMessage::Presence(_) if self.queue.len() >= DROP_PRESENCE_AT_FRAMES => {}
             ClassicMessage::Frame(frame) | ClassicMessage::Presence(frame) => self.push(frame),
             ClassicMessage::Chat(_) if self.queue.len() >= DROP_CHAT_AT_FRAMES => {}
             ClassicMessage::Notice(sentence) | ClassicMessage::Chat(sentence) => {
@@ -76,8 +71,8 @@ impl Pacer {
                 }
             }
             ClassicMessage::Dismissed(reason) => {
-                self.cue(ClassicMessage::TurnPassed);
-                self.cue(ClassicMessage::Notice(reason));
+                self.queue(ClassicMessage::TurnPassed);
+                self.queue(ClassicMessage::Notice(reason));
                 self.push(classic::QUIT.into());
             }
             ClassicMessage::Finished => {}
@@ -88,19 +83,19 @@ impl Pacer {
     pub fn release(&mut self, now: Instant) -> Option<String> {
         self.deadline().filter(|&due| due <= now)?;
         let frame = match self.prompt {
-            Prompt::Down => {
+            PromptState::Down => {
                 let frame = self.queue.pop_front()?;
                 self.queued_bytes -= frame.len();
                 frame
             }
-            Prompt::Up(_) => {
-                self.prompt = Prompt::Reminded;
+            PromptState::Up(_) => {
+                self.prompt = PromptState::Reminded;
                 classic::ROLL_REMINDER.into()
             }
-            Prompt::Reminded => classic::YOUR_TURN.into(),
+            PromptState::Reminded => classic::YOUR_TURN.into(),
         };
         if frame == classic::YOUR_TURN && self.waits_for_answers {
-            self.prompt = Prompt::Up(now);
+            self.prompt = PromptState::Up(now);
         }
         self.next_frame_at = now + self.gap.unwrap_or_default();
         Some(frame)
@@ -108,16 +103,16 @@ impl Pacer {
 
     pub fn deadline(&self) -> Option<Instant> {
         match self.prompt {
-            Prompt::Down if self.queue.is_empty() => None,
-            Prompt::Down | Prompt::Reminded => Some(self.next_frame_at),
-            Prompt::Up(since) => Some(since + REMIND_EVERY),
+            PromptState::Down if self.queue.is_empty() => None,
+            PromptState::Down | PromptState::Reminded => Some(self.next_frame_at),
+            PromptState::Up(since) => Some(since + REMIND_EVERY),
         }
     }
 
     /// The client has answered its prompt, and will read again after a moment.
     pub fn answered(&mut self, now: Instant) {
         if self.is_at_prompt() {
-            self.prompt = Prompt::Down;
+            self.prompt = PromptState::Down;
             self.next_frame_at = now + self.gap.unwrap_or_default();
         }
     }
@@ -133,7 +128,7 @@ impl Pacer {
     }
 
     pub fn is_at_prompt(&self) -> bool {
-        self.prompt != Prompt::Down
+        self.prompt != PromptState::Down
     }
 
     pub fn turn_is_queued(&self) -> bool {

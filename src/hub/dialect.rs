@@ -1,0 +1,113 @@
+//! The one place where the hub tells the dialects apart.
+//!
+//! The full dialect's frames are encoded once for a whole room, and go straight to each client's
+//! output. Another dialect renders its own, and may queue them to release them later.
+
+use std::time::Instant;
+
+use super::Hub;
+use super::classic::ClassicClient;
+use crate::protocol::{Command, CommandWord, ErrorCode, ErrorReply, Frame, Outgoing, classic};
+use crate::room::ClientId;
+
+const NO_GREETING: ErrorReply = ErrorReply::new(
+    ErrorCode::BadCommand,
+    "This is a lootrace server. Start with hello and the version, 1.",
+);
+
+#[derive(Debug)]
+pub enum Dialect {
+    /// No frame has come yet. What must be said meanwhile is said in the full dialect.
+    Unknown,
+    Full,
+    Classic(Box<ClassicClient>),
+}
+
+impl Dialect {
+    /// Whether the client takes the frames that are encoded once for everyone.
+    #[inline]
+    pub fn shares_frames(&self) -> bool {
+        !matches!(self, Self::Classic(_))
+    }
+
+    /// For a dialect with frames of its own. Returns whether the connection ends with them.
+    pub fn queue(&mut self, message: Outgoing) -> bool {
+        self.classic_mut().is_some_and(|client| client.queue(message))
+    }
+
+    /// The next queued frame whose time has come.
+    pub fn release(&mut self, now: Instant) -> Option<String> {
+        self.classic_mut()?.pacer.release(now)
+    }
+
+    /// When [`Self::release`] next has something.
+    #[inline]
+    pub fn deadline(&self) -> Option<Instant> {
+        self.classic()?.pacer.deadline()
+    }
+
+    #[inline]
+    pub fn queued_bytes(&self) -> usize {
+        self.classic().map_or(0, |client| client.pacer.queued_bytes())
+    }
+
+    /// Whether queued frames wait for the client to send something.
+    #[inline]
+    pub fn awaits_input(&self) -> bool {
+        self.classic().is_some_and(|client| client.pacer.is_at_prompt())
+    }
+
+    /// No more input will come, or be waited for.
+    pub fn stop_awaiting_input(&mut self, now: Instant) {
+        if let Some(client) = self.classic_mut() {
+            client.pacer.stop_waiting(now);
+        }
+    }
+
+    pub fn discard_queue(&mut self) {
+        if let Some(client) = self.classic_mut() {
+            client.pacer.discard_queue();
+        }
+    }
+
+    pub fn classic_mut(&mut self) -> Option<&mut ClassicClient> {
+        if let Self::Classic(client) = self { Some(client) } else { None }
+    }
+
+    #[inline]
+    fn classic(&self) -> Option<&ClassicClient> {
+        if let Self::Classic(client) = self { Some(client) } else { None }
+    }
+}
+
+impl Hub {
+    /// Carries out one frame. Returns the code of the error, if it was refused.
+    #[inline]
+    pub(super) fn dispatch(&mut self, id: ClientId, frame: Frame) -> Option<ErrorCode> {
+        match self.clients[id].dialect {
+            Dialect::Full => self.execute(id, Command::parse(frame.bytes)),
+            Dialect::Classic(_) => self.execute_classic(id, classic::parse(frame.bytes)),
+            Dialect::Unknown => {
+                self.choose_dialect(id, frame);
+                None
+            }
+        }
+    }
+
+    fn choose_dialect(&mut self, id: ClientId, first: Frame) {
+        let (dialect, greeting) = if classic::is_greeting(first.bytes) {
+            let client = ClassicClient::new(first.terminator, self.config.classic_gap, self.now);
+            (Dialect::Classic(Box::new(client)), classic::parse(first.bytes))
+        } else if CommandWord::of_frame(first.bytes) == Some(CommandWord::Hello) {
+            (Dialect::Full, Command::parse(first.bytes))
+        } else {
+            (Dialect::Full, Err(NO_GREETING))
+        };
+        (self.clients[id].dialect, self.clients[id].terminator) = (dialect, first.terminator);
+        match self.accept_greeting(id, greeting) {
+            Some(Command::Name { name, .. }) => self.seat_classic(id, name),
+            Some(_) => self.say_hello(id),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Greeting a client, naming it, and giving it back the seat that its key holds.
+
+use super::{CloseReason, Hub};
+use crate::game::Name;
+use crate::protocol::{ErrorCode, ErrorReply, Reply};
+use crate::room::{ClientId, Identity, KeyHash, PlayerKey};
+
+pub(super) const NO_NAME: ErrorReply = ErrorReply::new(ErrorCode::NoName, "Send your name first.");
+const IN_ROOM: ErrorReply =
+    ErrorReply::new(ErrorCode::InRoom, "You are in a room. Leave it first.");
+const REPLACED: ErrorReply = ErrorReply::new(
+    ErrorCode::Replaced,
+    "Your key has connected from somewhere else. Play on there.",
+);
+
+impl Hub {
+    pub(super) fn say_hello(&mut self, id: ClientId) {
+        let software = concat!("lootrace ", env!("CARGO_PKG_VERSION")).into();
+        self.reply(id, Reply::Hello { software });
+    }
+
+    pub(super) fn log_in(
+        &mut self,
+        id: ClientId,
+        name: Name,
+        key: Option<PlayerKey>,
+    ) -> Result<(), ErrorReply> {
+        if self.clients[id].room.is_some() {
+            return Err(IN_ROOM);
+        }
+        self.log_out(id);
+        let key = key.unwrap_or_else(|| PlayerKey(self.randomness.secret()));
+        let hash = key.hash();
+        let room = self.keys.seat(hash).map(|seat| seat.room);
+        if let Some(older) = self.keys.connect(hash, id) {
+            // The seat changes hands without the room seeing anyone go.
+            if room.is_some() {
+                self.clients[older].room = None;
+            }
+            self.expel(older, REPLACED, CloseReason::Replaced);
+        }
+        let name = self.return_to_seat(id, hash).unwrap_or(name);
+        let client = &mut self.clients[id];
+        (client.person, client.expires) = (Some((name.clone(), Identity::Keyed(hash))), None);
+        self.reply(id, Reply::Welcome { name, key });
+        if let Some(room) = room {
+            self.enter(id, room);
+        }
+        Ok(())
+    }
+
+    /// Takes its key away from a connection.
+    pub(super) fn log_out(&mut self, id: ClientId) {
+        if let Some(key) = self.clients[id].key() {
+            self.keys.disconnect(key, id, self.clients[id].debt);
+        }
+    }
+
+    pub(super) fn key_of(&self, id: ClientId) -> Result<KeyHash, ErrorReply> {
+        self.clients[id].key().ok_or(NO_NAME)
+    }
+
+    pub(super) fn person_outside_rooms(
+        &self,
+        id: ClientId,
+    ) -> Result<(Name, Identity), ErrorReply> {
+        let client = &self.clients[id];
+        if client.room.is_some() { Err(IN_ROOM) } else { client.person.clone().ok_or(NO_NAME) }
+    }
+
+    /// Gives `id` the seat that `key` holds, if any, and returns the seat's name.
+    fn return_to_seat(&mut self, id: ClientId, key: KeyHash) -> Option<Name> {
+        let (seat, client) = (self.keys.seat(key)?, &mut self.clients[id]);
+        client.debt = client.debt.max(seat.debt);
+        let address = client.address;
+        let adopted = self.step_room(seat.room, |room, cx| {
+            room.reconnect(key, id, cx);
+            room.adopt_address(id, address)
+        });
+        if adopted {
+            self.addresses.get_mut(address).seats += 1;
+        }
+        self.rooms[seat.room].member(id).map(|member| member.name.clone())
+    }
+}

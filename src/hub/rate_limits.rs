@@ -1,0 +1,84 @@
+//! What each kind of work costs a client, and the pause of a client that owes too much.
+
+use std::time::Duration;
+
+use super::Hub;
+use super::addresses::LimitedAction;
+use super::client::Pause;
+use super::config::COMMAND_BURST;
+use crate::protocol::ErrorCode;
+use crate::room::ClientId;
+
+/// This much of an answer, or of input that holds no command, costs as much as a command.
+const BYTES_PER_COMMAND: usize = 1024;
+/// A read that brings no command costs at least as much as this many bytes.
+const BYTES_PER_IDLE_READ: usize = 16;
+/// Refused chat is cheap, so that it does not hold up the moves behind it.
+const MIN_BYTES_PER_REFUSED_LINE: usize = 64;
+const COMMANDS_PER_HANDSHAKE: u32 = 20;
+
+impl Hub {
+    /// A TLS handshake is far more work than a command, so it is paid for too.
+    pub fn charge_handshake(&mut self, id: ClientId) {
+        self.charge(id, self.command_cost * COMMANDS_PER_HANDSHAKE);
+    }
+
+    #[inline]
+    pub(super) fn charge_for_command(
+        &mut self,
+        id: ClientId,
+        bytes: usize,
+        refusal: Option<ErrorCode>,
+        unsent_before: usize,
+    ) {
+        if refusal == Some(ErrorCode::TooFast) {
+            self.charge_for_input(id, bytes.max(MIN_BYTES_PER_REFUSED_LINE));
+        } else if !self.command_cost.is_zero() {
+            self.charge(id, self.command_cost);
+            self.charge_for_output(id, unsent_before);
+        }
+    }
+
+    /// Charges for the part of a read that was in no command.
+    #[inline]
+    pub(super) fn charge_for_read(&mut self, id: ClientId, bytes: usize, in_commands: usize) {
+        let padding = match in_commands {
+            0 => bytes.max(BYTES_PER_IDLE_READ),
+            _ => bytes.saturating_sub(in_commands),
+        };
+        if padding > 0 && self.wants_input(id) {
+            self.charge_for_input(id, padding);
+            self.pause_if_due(id);
+        }
+    }
+
+    pub(super) fn charge_for_output(&mut self, id: ClientId, unsent_before: usize) {
+        let answer_bytes = self.clients[id].output.len().saturating_sub(unsent_before);
+        self.charge(id, self.command_cost * (answer_bytes / BYTES_PER_COMMAND) as u32);
+    }
+
+    pub(super) fn limit_action(&mut self, id: ClientId, action: LimitedAction) {
+        let address = self.addresses.get_mut(self.clients[id].address);
+        let penalty =
+            address.limit_action(action, self.config.cost_to_address(self.command_cost), self.now);
+        self.charge(id, penalty);
+    }
+
+    /// Returns whether the client is now paused.
+    pub(super) fn pause_if_due(&mut self, id: ClientId) -> bool {
+        let (client, now) = (&mut self.clients[id], self.now);
+        let wait = client.debt.wait(self.command_cost * (COMMAND_BURST - 1), now);
+        if client.pause.is_none() && (!wait.is_zero() || client.is_backed_up()) {
+            client.pause = Some(Pause::Until(now + wait));
+        }
+        client.pause.is_some()
+    }
+
+    fn charge_for_input(&mut self, id: ClientId, bytes: usize) {
+        self.charge(id, self.command_cost * bytes as u32 / BYTES_PER_COMMAND as u32);
+    }
+
+    fn charge(&mut self, id: ClientId, cost: Duration) {
+        self.clients[id].debt.charge(cost, self.now);
+    }
+}

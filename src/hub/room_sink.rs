@@ -1,0 +1,113 @@
+//! Handing each thing that a room puts out to the part of the hub that deals with it.
+
+use std::time::Instant;
+
+use super::addresses::Addresses;
+use super::clients::Clients;
+use super::config::{Config, SKIP_CHAT_AT_UNSENT_BYTES};
+use super::keys::KeyIndex;
+use super::recorder::Recorder;
+use super::strangers;
+use crate::game::Name;
+use crate::protocol::Outgoing;
+use crate::room::{
+    AddressId, ClientId, Departure, EventSink, Member, Room, RoomError, RoomEvent, RoomOutput,
+};
+
+/// Borrowed from the hub for one step of one room.
+pub struct RoomSink<'a> {
+    pub clients: &'a mut Clients,
+    pub addresses: &'a mut Addresses,
+    pub keys: &'a mut KeyIndex,
+    pub recorder: &'a mut Recorder,
+    pub config: &'a Config,
+    pub disk_low: bool,
+    pub now: Instant,
+}
+
+impl EventSink for RoomSink<'_> {
+    fn allow_game(&mut self, room: &Room) -> Result<(), RoomError> {
+        if self.disk_low {
+            Err(RoomError::DiskLow)
+        } else if self.address_with_quota(room).is_none() {
+            Err(RoomError::StorageQuota)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn emit(&mut self, room: &Room, output: RoomOutput<'_>) {
+        self.record(room, output);
+        let (message, now) = (Outgoing::Room(room, output), self.now);
+        match output {
+            RoomOutput::Room(RoomEvent::Said { name, .. }) => {
+                let hearers = self.hearers_of_chat(room, name);
+                self.clients.send(hearers, message, now);
+            }
+            RoomOutput::Unseated(member, why) => {
+                self.free_seat(room, member, why);
+                self.clients.send(member.client, message, now);
+            }
+            RoomOutput::Dismissed(watcher) => {
+                self.clients[watcher].room = None;
+                self.clients.send([watcher], message, now);
+            }
+            _ => self.clients.send(room.clients(), message, now),
+        }
+    }
+}
+
+impl RoomSink<'_> {
+    fn record(&mut self, room: &Room, output: RoomOutput<'_>) {
+        match output {
+            RoomOutput::Started(game) => self.recorder.started(room.record_of(game), self.now),
+            RoomOutput::Played(game, events) => {
+                self.recorder.played(game, events);
+                if game.is_over() {
+                    let record = room.record_of(game);
+                    self.charge_storage(room, record.stored_bytes());
+                    self.recorder.ended(record, self.now);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn charge_storage(&mut self, room: &Room, bytes: usize) {
+        let payer = self.address_with_quota(room).or_else(|| strangers::addresses_in(room).next());
+        if let Some(payer) = payer {
+            self.addresses.get_mut(payer).charge_storage(bytes, self.config, self.now);
+        }
+    }
+
+    /// Who pays for storing the room's game: the first address there that still can.
+    fn address_with_quota(&self, room: &Room) -> Option<AddressId> {
+        strangers::addresses_in(room)
+            .find(|&id| self.addresses[id].may_store(self.config, self.now))
+    }
+
+    /// Whoever is behind with reading is left out, except the speaker.
+    fn hearers_of_chat(&self, room: &Room, speaker: &Name) -> Vec<ClientId> {
+        let hears = |&id: &ClientId| {
+            self.clients[id].output.len() < SKIP_CHAT_AT_UNSENT_BYTES
+                || room.member(id).is_some_and(|member| member.name == *speaker)
+        };
+        room.clients().filter(hears).collect()
+    }
+
+    fn free_seat(&mut self, room: &Room, member: &Member, why: Departure) {
+        if let Some(key) = member.identity.key() {
+            self.keys.free_seat(key);
+        }
+        if let Some(address) = member.address {
+            if strangers::is_walk_out(room, member, why) {
+                self.addresses.get_mut(address).note_walk_out(self.now);
+            }
+            self.addresses.get_mut(address).seats -= 1;
+            self.addresses.review(address, self.now);
+        }
+        if let Some(id) = member.client {
+            self.clients[id].room = None;
+        }
+    }
+}
