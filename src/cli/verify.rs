@@ -21,7 +21,7 @@ impl Verify {
         let game = transcript::verify(&read_export(&self.file)?)?;
         let (id, turns) = (game.setup().id, game.turns_taken());
         let dice = match game.setup().commitment {
-            Some(_) => "the dice match the commitment",
+            Some(_) => "the dice were fixed before it began",
             None => "the players brought their own dice, which cannot be checked",
         };
         Ok(writeln!(

@@ -175,7 +175,9 @@ impl View {
 
     fn fold_reply(&mut self, reply: &Reply) {
         fn add<T>(rows: &mut Vec<T>, row: T) {
-            rows.extend((rows.len() < MAX_LIST_ROWS).then_some(row));
+            if rows.len() < MAX_LIST_ROWS {
+                rows.push(row);
+            }
         }
         let (arriving, lobby) = (&mut self.arriving, &mut self.lobby);
         match reply {

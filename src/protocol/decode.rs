@@ -25,7 +25,7 @@ pub enum DecodeError {
     #[error("it is no frame of the protocol")]
     Unknown,
     #[error("its {0} is missing or not valid")]
-    Decoded(&'static str),
+    Field(&'static str),
 }
 
 /// `setup` is that of the game being told, whose names the game's events use.
@@ -74,7 +74,7 @@ impl<'a> FieldReader<'a> {
         Ok(Some(match word {
             "moved" => Event::Moved(Move {
                 seat: self.seat()?,
-                die: Die::new(self.parse("die")?).ok_or(DecodeError::Decoded("die"))?,
+                die: Die::new(self.parse("die")?).ok_or(DecodeError::Field("die"))?,
                 from: self.square()?,
                 to: self.square()?,
                 fired: self.parse("event")?,
@@ -204,7 +204,7 @@ impl<'a> FieldReader<'a> {
             let parsed = stack.split_once(':').and_then(|(code, quantity)| {
                 Some((Item::from_code(code.parse().ok()?)?, quantity.parse().ok()?))
             });
-            let (item, quantity) = parsed.ok_or(DecodeError::Decoded("stacks"))?;
+            let (item, quantity) = parsed.ok_or(DecodeError::Field("stacks"))?;
             bag.add(item, quantity);
         }
         Ok(bag)
@@ -212,7 +212,7 @@ impl<'a> FieldReader<'a> {
 
     /// An item's code, and the name that follows it.
     fn item(&mut self) -> Decoded<Item> {
-        let item = Item::from_code(self.parse("item")?).ok_or(DecodeError::Decoded("item"))?;
+        let item = Item::from_code(self.parse("item")?).ok_or(DecodeError::Field("item"))?;
         self.text("item name").map(|_| item)
     }
 
@@ -230,7 +230,7 @@ impl<'a> FieldReader<'a> {
     }
 
     fn seat_of(&self, name: &Name) -> Decoded<Seat> {
-        self.setup.and_then(|setup| setup.seat_of(name)).ok_or(DecodeError::Decoded("player"))
+        self.setup.and_then(|setup| setup.seat_of(name)).ok_or(DecodeError::Field("player"))
     }
 
     fn name(&mut self) -> Decoded<Name> {
@@ -243,16 +243,16 @@ impl<'a> FieldReader<'a> {
 
     fn either(&mut self, yes: &'static str, no: &str) -> Decoded<bool> {
         let text = self.text("kind")?;
-        if text == yes || text == no { Ok(text == yes) } else { Err(DecodeError::Decoded("kind")) }
+        if text == yes || text == no { Ok(text == yes) } else { Err(DecodeError::Field("kind")) }
     }
 
     fn parse<T: FromStr>(&mut self, what: &'static str) -> Decoded<T> {
-        self.parse_if_any(what)?.ok_or(DecodeError::Decoded(what))
+        self.parse_if_any(what)?.ok_or(DecodeError::Field(what))
     }
 
     fn parse_if_any<T: FromStr>(&mut self, what: &'static str) -> Decoded<Option<T>> {
         let text = self.text(what)?;
-        (!text.is_empty()).then(|| text.parse().map_err(|_| DecodeError::Decoded(what))).transpose()
+        (!text.is_empty()).then(|| text.parse().map_err(|_| DecodeError::Field(what))).transpose()
     }
 
     fn remainder(&mut self) -> String {
@@ -260,7 +260,7 @@ impl<'a> FieldReader<'a> {
     }
 
     fn text(&mut self, what: &'static str) -> Decoded<&'a str> {
-        let rest = self.rest.take().ok_or(DecodeError::Decoded(what))?;
+        let rest = self.rest.take().ok_or(DecodeError::Field(what))?;
         // Fields are a few bytes long, where a plain scan beats a searcher.
         let end = rest.bytes().position(|byte| byte == b'#');
         self.rest = end.map(|end| &rest[end + 1..]);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use super::typed::{self, HELP, Typed};
+use super::typed::{self, Typed};
 use super::{ServerInfo, narrate};
 use crate::client::{RoomView, View};
 use crate::game::{Event, Game};
@@ -108,7 +108,7 @@ impl<'a> LinePresenter<'a> {
         match line {
             Ok(Typed::Command(_)) => self.say(narrate::NOT_SENT),
             Ok(Typed::Look) => self.look(),
-            Ok(Typed::Help) => self.say(HELP),
+            Ok(Typed::Help) => self.say(typed::help()),
             Err(hint) => self.say(hint),
         }
     }

@@ -10,6 +10,8 @@ mod narrate;
 pub mod plain;
 pub mod screen;
 pub mod state;
+#[cfg(test)]
+mod tests;
 mod typed;
 
 use std::sync::Arc;

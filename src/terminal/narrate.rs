@@ -63,11 +63,11 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
                 Effect::Go => format!("moved to {to}."),
                 Effect::Jump => format!("jumped from {landing} to {to}."),
                 Effect::Back => format!("bounced back to {to}."),
-                Effect::Skip => format!("got stuck on {to}."),
+                Effect::Skip => format!("landed on Skip at {to}."),
             };
             format!("{} rolled {} and {outcome}", who(step.seat), step.die.pips())
         }
-        Event::Rested(seat) => format!("{} rested for a turn.", who(seat)),
+        Event::Rested(seat) => format!("{} missed a turn.", who(seat)),
         Event::Caught { victim, by, square } => {
             format!("{} caught {} on {square}!", who(by), whom(victim))
         }
@@ -81,10 +81,9 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
         Event::Resigned(seat) => format!("{} resigned.", game.setup().name(seat)),
         Event::Scored(score) => {
             format!(
-                "{} ended on {} with a haul of {}: {} gold.",
+                "{} ended on square {} with {} gold.",
                 who(score.seat),
                 score.square,
-                score.haul,
                 score.gold
             )
         }
@@ -148,12 +147,16 @@ pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
     let unfair = |why: &dyn std::fmt::Display| (Some(false), format!("NOT a fair game: {why}."));
     match (Audit::of(game), game.setup().commitment) {
         _ if view.room.is_some() && view.fairness.is_contradicted() => {
-            unfair(&"the server retold it with other dice")
+            unfair(&"the server changed the dice after a reconnect")
         }
         (Err(error), _) => unfair(&error),
-        (Ok(()), Some(_)) => (Some(true), "Fair dice: every roll matched the commitment.".into()),
+        (Ok(()), Some(_)) => {
+            (Some(true), "Fair dice: every roll was fixed before the game began.".into())
+        }
         // Only a table of classic clients goes without, and this client is none.
-        (Ok(()), None) if view.my_seat().is_some() => unfair(&"the server made no commitment"),
+        (Ok(()), None) if view.my_seat().is_some() => {
+            unfair(&"the server did not fix the dice in advance")
+        }
         (Ok(()), None) => {
             (None, "The players brought their own dice, which cannot be checked.".into())
         }
@@ -164,19 +167,19 @@ pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
 pub fn caution(view: &View) -> Option<String> {
     let room = view.room.as_ref()?;
     let seconds = room.rules.as_ref()?.opens_after_seconds.filter(|_| !room.is_playing())?;
-    Some(format!("This table starts by itself once two people have waited {seconds} seconds."))
+    Some(format!("The game starts by itself once two people have waited {seconds} seconds."))
 }
 
 /// The rules in force, a phrase each.
 pub fn rules(rules: &RoomOptions) -> Vec<String> {
-    let kind = if rules.board.is_some() { "a fixed board" } else { "drawn anew each game" };
+    let kind = if rules.board.is_some() { "a fixed board" } else { "a new board each game" };
     let catch = |rule| match rule {
         CatchRule::Ignore => "A catch ends the move".into(),
-        CatchRule::Apply => "Squares fire after a catch too".into(),
+        CatchRule::Apply => "A square still acts after a catch".into(),
     };
     let phrases = [
         rules.size.map(|size| format!("{size} squares, {kind}")),
-        rules.capacity.map(|capacity| format!("Bags hold {capacity} weight")),
+        rules.capacity.map(|capacity| format!("A bag holds {capacity} kg")),
         Some(
             rules
                 .turn_seconds

@@ -2,33 +2,22 @@
 
 use crate::protocol::Command;
 
-pub const HELP: &str = "\
-In a game:  roll (or y, or an empty line), claim ID, say TEXT, look
-In a room:  open, bot, kick NAME, rules, leave
-Outside:    join (quick match), join CODE, watch CODE, rooms, replay GAME,
-            create (with options if you like: size=40 seats=4 public=yes)
-Anywhere:   stash, standings, games, help, quit (or n)";
-
-const WORDS: [&str; 19] = [
-    "roll",
-    "claim",
-    "say",
-    "look",
-    "open",
-    "bot",
-    "kick",
-    "rules",
-    "leave",
-    "join",
-    "watch",
-    "rooms",
-    "replay",
-    "create",
-    "stash",
-    "standings",
-    "games",
-    "help",
-    "quit",
+/// Each word, and how `help` shows it. All but `roll`, `look` and `help` are the protocol's own.
+const COMMANDS: [(&str, &[&str]); 4] = [
+    ("In a game", &["roll (or y, or an empty line)", "claim ID", "say TEXT", "look"]),
+    ("In a room", &["open", "bot", "kick NAME", "rules", "leave"]),
+    (
+        "Outside",
+        &[
+            "join (quick match)",
+            "join CODE",
+            "watch CODE",
+            "rooms",
+            "replay GAME",
+            "create (with options if you like: size=40 seats=4 public=yes)",
+        ],
+    ),
+    ("Anywhere", &["stash", "standings", "games", "help", "quit (or n)"]),
 ];
 const MAX_TYPO_DISTANCE: usize = 2;
 
@@ -37,6 +26,14 @@ pub enum Typed {
     Command(Command),
     Look,
     Help,
+}
+
+pub fn help() -> String {
+    COMMANDS.map(|(place, usages)| format!("{place}: {}", usages.join(", "))).join("\n")
+}
+
+fn words() -> impl Iterator<Item = &'static str> {
+    COMMANDS.into_iter().flat_map(|(_, usages)| usages).filter_map(|usage| usage.split(' ').next())
 }
 
 /// What a line asks for, or a hint at what went wrong.
@@ -56,14 +53,14 @@ pub fn parse(line: &str) -> Result<Typed, String> {
             let tight: Vec<_> = rest.split('=').map(str::trim).collect();
             format!("create#{}", tight.join("=").replace(char::is_whitespace, "#"))
         }
-        word if WORDS.contains(&word) => format!("{word}#{rest}"),
+        word if words().any(|known| known == word) => format!("{word}#{rest}"),
         word => return Err(hint(word)),
     };
     Command::parse(frame.as_bytes()).map(Typed::Command).map_err(|failure| failure.to_string())
 }
 
 fn hint(word: &str) -> String {
-    let distances = WORDS.into_iter().map(|known| (strsim::osa_distance(word, known), known));
+    let distances = words().map(|known| (strsim::osa_distance(word, known), known));
     match distances.min().filter(|&(distance, _)| distance <= MAX_TYPO_DISTANCE) {
         Some((_, known)) => {
             format!("That is not a command. Did you mean {known}? Type help for the list.")
@@ -74,8 +71,11 @@ fn hint(word: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
     use crate::game::DropId;
+    use crate::protocol::CommandWord;
 
     #[test]
     fn lines_are_taken_as_people_type_them() {
@@ -86,6 +86,14 @@ mod tests {
         assert_eq!(parse("say We're #1"), Ok(Typed::Command(Command::Say("We're #1".into()))));
         assert_eq!(parse("create SIZE = 40  seats=2"), parse("create#size=40#seats=2"));
         assert!(parse("create size=40 seats=2").is_ok());
+    }
+
+    #[test]
+    fn every_command_that_a_person_needs_is_in_the_help() {
+        let words_of_protocol = CommandWord::VARIANTS.iter().map(<&str>::from);
+        let missing: Vec<_> =
+            words_of_protocol.filter(|&word| words().all(|known| known != word)).collect();
+        assert_eq!(missing, ["dice", "ping", "hello", "name"]);
     }
 
     #[test]

@@ -197,19 +197,19 @@ fn folder_is_private_and_holds_no_key() {
     let data = tempdir().unwrap();
     fs::set_permissions(data.path(), fs::Permissions::from_mode(0o755)).unwrap();
     let server = Server::start_after("export RUST_LOG=trace", data.path(), "--command-rate 0");
+    // The key is made of the first 16 bytes of a name, so that player plays under another.
     let name = "a-long-name-here";
-    Wire::play_out(&mut Wire::room(server.address, "", [name, "bob"]).1);
+    let (code, [bob]) = Wire::room(server.address, "", ["bob"]);
+    let mut ann = Wire::connect(server.address);
+    ann.ask(&format!("hello#1\0name#ann#{}\0join#{code}", key_of(name)));
+    Wire::play_out(&mut [bob, ann]);
     let is_private = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o077 == 0;
     assert!(is_private(data.path()));
     for file in fs::read_dir(data.path()).unwrap().map(|entry| entry.unwrap().path()) {
-        assert!(
-            is_private(&file)
-                && !String::from_utf8_lossy(&fs::read(&file).unwrap()).contains(&key_of(name)),
-            "{file:?}"
-        );
+        let (bytes, digits) = (fs::read(&file).unwrap(), key_of(name));
+        let holds = |secret: &[u8]| bytes.windows(secret.len()).any(|window| window == secret);
+        assert!(is_private(&file) && !holds(digits.as_bytes()), "{file:?}");
+        assert!(!holds(&hex::decode(digits).unwrap()), "{file:?}");
     }
-    assert!(
-        server.log().contains("name#a-long-name-here#(masked)")
-            && !server.log().contains(&key_of(name))
-    );
+    assert!(server.log().contains("name#ann#(masked)") && !server.log().contains(&key_of(name)));
 }

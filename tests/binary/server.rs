@@ -36,18 +36,21 @@ fn eight_clients_claim_one_drop_at_once_and_one_gets_it() {
 }
 
 #[test]
-fn clients_that_keep_only_the_first_frame_of_each_read_finish_a_game() {
-    // A reader that the machine keeps waiting may lose a frame, and is then rolled for or reminded.
+fn classic_clients_that_read_64_bytes_at_a_time_finish_a_game() {
+    // Whether the gap keeps two frames out of one read depends on the machine, so the gap is
+    // tested in virtual time. Here a read is made to end with its first frame.
     let server =
-        Server::start("--board .C.J..S... --turn-seconds 2 --open-seconds 1 --abandon-seconds 0");
+        Server::start("--board .C.J..S... --turn-seconds 0 --open-seconds 1 --classic-gap-ms 1");
     let original_client = |name: &str| {
         let mut socket = TcpStream::connect(server.address).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         write!(socket, "name#{name}\0").unwrap();
         let (mut buffer, mut kept) = ([0; 64], Vec::new());
-        while let length @ 1.. = socket.read(&mut buffer).unwrap() {
-            let first =
-                String::from_utf8_lossy(&buffer[..length]).split('\0').next().unwrap().to_owned();
+        while let length @ 1.. = socket.peek(&mut buffer).unwrap() {
+            let end =
+                buffer[..length].iter().position(|&byte| byte == 0).expect("a frame fits one read");
+            socket.read_exact(&mut buffer[..=end]).unwrap();
+            let first = String::from_utf8_lossy(&buffer[..end]).into_owned();
             if first == "Your Turn" {
                 socket.write_all(format!("{name}#{}\0", 3 + name.len() % 3).as_bytes()).unwrap();
             }
@@ -111,21 +114,27 @@ fn frames_split_anywhere_mean_the_same() {
 
 #[test]
 fn disconnect_at_any_moment_lets_the_others_finish() {
-    let server = Server::start("--size 10 --bot-beat-ms 0 --command-rate 0");
-    for (round, cut) in (0..70).step_by(3).enumerate() {
-        let (code, [mut ann]) = Wire::room(server.address, "", [&format!("ann{round}")]);
-        let script = format!(
-            "hello#1\0name#flaky\0join#{code}\0say#hello\0claim#1\0dice\0leave\0join#{code}\0"
-        );
-        let mut flaky = TcpStream::connect(server.address).unwrap();
-        flaky.write_all(&script.as_bytes()[..cut]).unwrap();
-        ann.ask("ping");
-        ann.send("open");
+    let server = Server::start(&format!(
+        "--board {CHESTS} --bot-beat-ms 0 --command-rate 0 --turn-seconds 0"
+    ));
+    let script = "say#hello\0claim#1\0dice\0claim#2\0leave\0";
+    for cut in 0..=script.len() {
+        let (name, flaky_name) = (format!("ann{cut}"), format!("flaky{cut}"));
+        let (_, [mut ann, mut flaky]) = Wire::room(server.address, "", [&name, &flaky_name]);
+        ann.send("open\0dice");
+        flaky.until("turn#flaky");
+        flaky.0.get_mut().write_all(&script.as_bytes()[..cut]).unwrap();
         drop(flaky);
+        // With no turn clock, the game only ends if the server notices who has gone.
+        let mut heard = Vec::new();
         while let Some(frame) = ann.frame().filter(|frame| !frame.starts_with("over#")) {
-            frame.starts_with("turn#ann").then(|| ann.send("dice"));
+            if frame.starts_with("turn#ann") {
+                ann.send("dice");
+            }
+            heard.push(frame);
         }
-        assert!(ann.ask("rules").last().unwrap().starts_with("rules#"));
+        let gone = [format!("away#{flaky_name}"), format!("resigned#{flaky_name}")];
+        assert!(gone.iter().any(|frame| heard.contains(frame)), "cut at {cut}: {heard:?}");
     }
 }
 
@@ -155,9 +164,7 @@ fn client_in_the_protocol_manual_plays_a_game() {
     let manual = include_str!("../../docs/protocol.md");
     let program = manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
     let server = Server::start("--bot-beat-ms 0 --command-rate 0");
-    if Command::new("python3").arg("--version").output().is_err() {
-        return eprintln!("skipped: python3 is not installed");
-    }
+    assert!(Command::new("python3").arg("--version").output().is_ok(), "this test needs python3");
     let (code, output, errors) = run(
         Command::new("python3").args(["-", &server.address.port().to_string()]),
         program.as_bytes(),

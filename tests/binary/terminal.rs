@@ -164,6 +164,7 @@ fn client_exits_when_its_terminal_closes_even_without_a_signal() {
         terminal.shows("YOUR TURN");
         terminal.close();
         assert!(terminal.exit_code() <= 1);
+        assert_eq!(terminal.child.wait().unwrap().signal(), None, "it was killed, or it aborted");
     }
 }
 

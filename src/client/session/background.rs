@@ -111,7 +111,9 @@ impl Session {
                 match commands.try_recv() {
                     Ok(command) => {
                         quitting |= command == Command::Quit;
-                        self.pings_out.extend((command == Command::Ping).then_some(true));
+                        if command == Command::Ping {
+                            self.pings_out.push_back(true);
+                        }
                         self.connection.send(&command);
                     }
                     Err(TryRecvError::Empty) => break,

@@ -7,24 +7,14 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use super::game_view::GameView;
 use super::track::Track;
 use super::{palette, sidebar, widgets};
-use crate::client::RoomView;
 use crate::game::{Game, Seat};
-use crate::terminal::state::{DieShown, RoomDisplay};
+use crate::terminal::state::DieShown;
 
 const DIE_ROWS: u16 = 5;
 const DIE_COLUMNS: u16 = 11;
-
-/// All that the game screen shows.
-pub struct GameView<'a> {
-    pub game: &'a Game,
-    pub display: &'a RoomDisplay,
-    pub me: Option<Seat>,
-    pub room: Option<&'a RoomView>,
-    /// What is happening now, in a line.
-    pub headline: Line<'a>,
-}
 
 /// Returns whether the squares are too small to explain themselves.
 pub fn draw(view: GameView, area: Rect, buffer: &mut Buffer) -> bool {
@@ -62,11 +52,12 @@ pub fn turn_headline<'a>(game: &'a Game, me: Option<Seat>, seconds_left: Option<
         (true, false) => {
             Span::styled(" YOUR TURN: Space rolls ", widgets::seat_style(seat).reversed())
         }
-        (true, true) => {
-            Span::styled(" YOUR TURN: Space ends your rest ", widgets::seat_style(seat).reversed())
-        }
+        (true, true) => Span::styled(
+            " YOUR TURN is skipped: press Space ",
+            widgets::seat_style(seat).reversed(),
+        ),
         (false, _) => Span::styled(
-            format!("{}'s turn", widgets::column(game.setup().name(seat).as_str(), 24).trim_end()),
+            format!("{}'s turn", widgets::shortened(game.setup().name(seat).as_str(), 24)),
             widgets::seat_style(seat),
         ),
     };

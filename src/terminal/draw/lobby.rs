@@ -2,14 +2,17 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
+use ratatui::widgets::{Cell, List, ListState, Row, StatefulWidget, Table};
 use strum::VariantArray;
 
-use super::{palette, widgets};
+use super::palette;
+use super::widgets::{self, figure};
 use crate::client::LobbyView;
 use crate::game::Name;
+use crate::records::{Standing, Totals};
 use crate::terminal::narrate;
 use crate::terminal::state::{App, FIELDS, Form, MenuItem};
 
@@ -31,22 +34,13 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
         .spacing(1)
         .areas(inside);
     let has_keys = app.menu.row.is_none() && app.menu.form.is_none();
-    widgets::list(
-        MenuItem::VARIANTS.len(),
-        Some(app.menu.choice as usize),
+    let highlight = if has_keys { Style::new().bold().reversed() } else { Style::new().bold() };
+    let list = List::new(MenuItem::VARIANTS.iter().map(|&item| format!(" {}", describe(item).0)));
+    let mut cursor = ListState::default().with_selected(Some(app.menu.choice as usize));
+    list.highlight_symbol(widgets::CURSOR).highlight_style(highlight).render(
         choices,
         buffer,
-        |index| {
-            let (choice, label) = (
-                MenuItem::VARIANTS[index],
-                format!(" {:18}", describe(MenuItem::VARIANTS[index]).0),
-            );
-            Line::from(if choice == app.menu.choice && has_keys {
-                label.reversed()
-            } else {
-                label.into()
-            })
-        },
+        &mut cursor,
     );
     widgets::lines(
         widgets::wrapped(describe(app.menu.choice).1, Style::new().dim(), about.width),
@@ -64,10 +58,8 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
 
 fn describe(choice: MenuItem) -> (&'static str, &'static str) {
     match choice {
-        MenuItem::QuickMatch => {
-            ("Quick match", "Sit down with whoever is waiting, or start a table.")
-        }
-        MenuItem::Create => ("Create a room", "Your own table and rules, for friends or bots."),
+        MenuItem::QuickMatch => ("Quick match", "Play with whoever else is waiting."),
+        MenuItem::Create => ("Create a room", "A room with your own rules, for friends or bots."),
         MenuItem::Join => ("Join by code", "Type the six characters that a friend gave you."),
         MenuItem::Watch => ("Watch by code", "Look on without taking a seat."),
         MenuItem::Rooms => ("Public rooms", "Pick one to join or watch."),
@@ -79,121 +71,125 @@ fn describe(choice: MenuItem) -> (&'static str, &'static str) {
 
 struct LobbyTable {
     title: &'static str,
-    header: String,
-    rows: Vec<String>,
-    if_empty: &'static str,
+    table: Table<'static>,
+    /// Shown in place of the rows, if there are none.
+    empty_note: Option<&'static str>,
 }
 
+impl LobbyTable {
+    fn new<const N: usize>(
+        title: &'static str,
+        columns: [(Cell<'static>, Constraint); N],
+        rows: impl ExactSizeIterator<Item = [Cell<'static>; N]>,
+        if_empty: &'static str,
+    ) -> Self {
+        let empty_note = (rows.len() == 0).then_some(if_empty);
+        let (header, widths): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+        let table = Table::new(rows.map(Row::new), widths).header(Row::new(header).bold());
+        Self { title, table, empty_note }
+    }
+}
+
+const NOT_RANKED_YET: &str = "Nothing yet. A game counts when two or more people play it with the server's default board and bag size.";
+
 fn listing(choice: MenuItem, lobby: &LobbyView) -> LobbyTable {
-    const RANKED: &str = "Nothing yet. A game is ranked when two or more people play it on the server's own board and bag.";
-    let name =
-        |name: Option<&Name>, width| widgets::column(name.map_or("nobody", Name::as_str), width);
-    let (title, header, rows, if_empty): (_, _, Vec<_>, _) = match choice {
-        MenuItem::Stash => {
-            let totals = lobby.totals;
-            let rows = lobby
-                .items
-                .iter()
-                .map(|(item, quantity)| format!("{:10}{quantity:>8}", item.name()));
-            (
-                "Your stash",
-                format!("Gold {}   Wins {}   Games {}", totals.gold, totals.wins, totals.games),
-                rows.collect(),
-                RANKED,
-            )
-        }
-        MenuItem::Standings => {
-            let rows = lobby.standings.iter().map(|row| {
-                format!(
-                    "{:>2} {} {}{:>9}{:>7}{:>7}",
-                    row.rank,
-                    name(Some(&row.name), 20),
-                    widgets::column(&row.tag, 4),
-                    row.totals.gold,
-                    row.totals.wins,
-                    row.totals.games
-                )
-            });
-            (
-                "Standings",
-                format!(" # {:20} Tag      Gold   Wins  Games", "Name"),
-                rows.collect(),
-                RANKED,
-            )
-        }
-        MenuItem::Games => {
-            let rows = lobby.games.iter().map(|game| {
-                format!(
-                    "{:>7} {} {}{:>5}",
-                    game.id,
-                    narrate::moment(game.ended_unix_seconds),
-                    name(game.winner.as_ref(), 17),
-                    game.gold
-                )
-            });
-            (
-                "Past games",
-                format!("   Game {:20} {:17} Gold", "Ended", "Winner"),
-                rows.collect(),
-                "You have finished no game here yet.",
-            )
-        }
-        _ => {
-            let rows = lobby.rooms.iter().map(|table| {
-                let state = if table.playing { "playing" } else { "waiting" };
-                format!(
-                    "{}  {state}  {}/{}    {}",
-                    table.code,
-                    table.players,
-                    table.seats,
-                    name(Some(&table.host), 26)
-                )
-            });
-            (
-                "Public rooms",
-                "Code    State    Seats  Host".into(),
-                rows.collect(),
-                "None right now. Quick match starts one.",
-            )
-        }
-    };
-    LobbyTable { title, header, rows, if_empty }
+    match choice {
+        MenuItem::Stash => stash(lobby),
+        MenuItem::Standings => standings(lobby),
+        MenuItem::Games => past_games(lobby),
+        _ => public_rooms(lobby),
+    }
+}
+
+fn stash(lobby: &LobbyView) -> LobbyTable {
+    let Totals { gold, wins, games } = lobby.totals;
+    let totals =
+        [("Gold", gold), ("Wins", wins), ("Games", games)].into_iter().filter(|_| games > 0);
+    let items = lobby.items.iter().map(|&(item, quantity)| (item.name(), quantity));
+    let rows: Vec<_> =
+        totals.chain(items).map(|(what, count)| [what.into(), figure(count)]).collect();
+    let columns = [("".into(), Length(10)), ("".into(), Length(10))];
+    LobbyTable::new("Your stash", columns, rows.into_iter(), NOT_RANKED_YET)
+}
+
+fn standings(lobby: &LobbyView) -> LobbyTable {
+    let columns = [
+        (figure("#"), Length(2)),
+        ("Name".into(), Fill(1)),
+        ("Tag".into(), Length(4)),
+        (figure("Gold"), Length(8)),
+        (figure("Wins"), Length(6)),
+        (figure("Games"), Length(6)),
+    ];
+    let rows = lobby.standings.iter().map(|Standing { rank, name, tag, totals }| {
+        [
+            figure(rank),
+            name.to_string().into(),
+            tag.clone().into(),
+            figure(totals.gold),
+            figure(totals.wins),
+            figure(totals.games),
+        ]
+    });
+    LobbyTable::new("Standings", columns, rows, NOT_RANKED_YET)
+}
+
+fn past_games(lobby: &LobbyView) -> LobbyTable {
+    let columns = [
+        (figure("Game"), Length(7)),
+        ("Ended".into(), Length(20)),
+        ("Winner".into(), Fill(1)),
+        (figure("Gold"), Length(5)),
+    ];
+    let rows = lobby.games.iter().map(|game| {
+        let winner = game.winner.as_ref().map_or("nobody", Name::as_str).to_owned();
+        [
+            figure(game.id),
+            narrate::moment(game.ended_unix_seconds).into(),
+            winner.into(),
+            figure(game.gold),
+        ]
+    });
+    LobbyTable::new("Past games", columns, rows, "You have not finished a game here yet.")
+}
+
+fn public_rooms(lobby: &LobbyView) -> LobbyTable {
+    let columns = [
+        ("Code".into(), Length(7)),
+        ("State".into(), Length(8)),
+        ("Seats".into(), Length(6)),
+        ("Host".into(), Fill(1)),
+    ];
+    let rows = lobby.rooms.iter().map(|room| {
+        let state = if room.playing { "playing" } else { "waiting" };
+        let seats = format!("{}/{}", room.players, room.seats);
+        [room.code.to_string(), state.into(), seats, room.host.to_string()].map(Cell::from)
+    });
+    LobbyTable::new("Public rooms", columns, rows, "There are none now. Quick match opens one.")
 }
 
 fn draw_listing(listing: LobbyTable, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
     let inside = widgets::panel(listing.title, area, buffer);
-    let [header, rows] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
-    widgets::lines([Line::from(format!(" {}", listing.header)).bold()], header, buffer);
-    if listing.rows.is_empty() {
-        let rows = rows.inner(ratatui::layout::Margin::new(1, 1));
-        widgets::lines(
-            widgets::wrapped(listing.if_empty, Style::new().dim(), rows.width),
-            rows,
-            buffer,
-        );
+    widgets::table(listing.table, cursor, inside, buffer);
+    if let Some(note) = listing.empty_note {
+        let area = inside.inner(Margin::new(1, 2));
+        widgets::lines(widgets::wrapped(note, Style::new().dim(), area.width), area, buffer);
     }
-    widgets::list(listing.rows.len(), cursor, rows, buffer, |index| {
-        Line::from(listing.rows[index].as_str())
-    });
 }
 
 fn draw_form(form: &Form, area: Rect, buffer: &mut Buffer) {
     let [fields, help] =
         Layout::vertical([Length(FIELDS.len() as u16), Fill(1)]).spacing(1).areas(area);
-    widgets::list(FIELDS.len(), Some(form.cursor), fields, buffer, |index| {
-        let value = match form.values[index].as_str() {
-            "" => FIELDS[index].unset.dim(),
+    let rows = FIELDS.iter().zip(&form.values).map(|(field, value)| {
+        let value = match value.as_str() {
+            "" => field.unset.dim(),
             value => {
                 widgets::tail(value, usize::from(area.width).saturating_sub(22)).fg(palette::GOLD)
             }
         };
-        Line::from(vec![
-            format!(" {:16}", FIELDS[index].label).into(),
-            "‹ ".dim(),
-            value,
-            " ›".dim(),
-        ])
+        Row::new([Line::from(field.label), Line::from(vec!["‹ ".dim(), value, " ›".dim()])])
     });
+    widgets::table(Table::new(rows, [Length(16), Fill(1)]), Some(form.cursor), fields, buffer);
     widgets::lines(
         widgets::wrapped(FIELDS[form.cursor].help, Style::new().dim(), help.width),
         help,

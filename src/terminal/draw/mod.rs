@@ -2,6 +2,7 @@
 
 mod bars;
 mod game;
+mod game_view;
 mod help;
 mod lobby;
 mod palette;
@@ -21,7 +22,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use self::game::GameView;
+use self::game_view::GameView;
 use super::narrate;
 use super::state::{App, ConnectionState, Overlay, Question, Replay, Screen};
 

@@ -7,8 +7,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
 
-use super::{palette, widgets};
+use super::palette;
+use super::widgets::{self, figure};
 use crate::game::{Game, Seat, WINNER_BONUS};
 use crate::terminal::state::{App, GameResult, Tone};
 
@@ -30,39 +32,36 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
     let mut by_gold: Vec<_> = setup.seats().collect();
     by_gold.sort_by_key(|&seat| Reverse(game.score(seat).gold));
     let kept = if setup.ranked {
-        "Ranked: gold and loot go to your stash."
+        "Your gold and loot have been added to your stash."
     } else {
-        "Casual game: nothing is kept."
+        "This was a casual game, so it does not count for the standings."
     };
 
     let mut lines: Vec<_> = widgets::large(banner).map(|line| line.style(colour)).collect();
     lines.extend([Line::styled(sentence, colour).centered(), Line::default()]);
-    lines.push(Line::from(format!("{:28}  at haul gold  Bag", "")).dim());
-    lines.extend(by_gold.into_iter().map(|seat| row(game, seat, me)));
-    lines.push(Line::default());
+    let header = Row::new(["".into(), figure("square"), figure("gold"), " bag".into()]).dim();
+    let rows = by_gold.into_iter().map(|seat| row(game, seat, me));
+    let table = Table::new(rows, [Length(28), Length(6), Length(5), Fill(1)]).header(header);
     let (mark, tone) = match outcome.fair {
         Some(true) => ("✓", Tone::Good),
         Some(false) => ("✗", Tone::Bad),
         None => ("?", Tone::Plain),
     };
-    lines.extend(
-        widgets::wrapped(
-            &format!("{mark} {}", outcome.fairness),
-            widgets::tone(tone).not_bold(),
-            WIDTH,
-        )
-        .map(Line::centered),
-    );
-    lines.push(Line::from(kept).dim().centered());
+    let verdict = format!("{mark} {}", outcome.fairness);
+    let mut notes: Vec<_> =
+        widgets::wrapped(&verdict, widgets::tone(tone).not_bold(), WIDTH).collect();
+    notes.push(Line::from(kept).dim());
 
-    let height = lines.len() as u16;
-    let area = area.centered(Length(WIDTH), Length(height + 4));
-    let [table, chat] = Layout::vertical([Length(height), Fill(1)]).spacing(1).areas(area);
-    widgets::lines(lines, table, buffer);
+    let heights = [lines.len(), setup.names.len() + 2, notes.len() + 1, 3].map(|rows| rows as u16);
+    let area = area.centered(Length(WIDTH), Length(heights.iter().sum()));
+    let [top, middle, bottom, chat] = Layout::vertical(heights.map(Length)).areas(area);
+    widgets::lines(lines, top, buffer);
+    widgets::table(table, None, middle, buffer);
+    widgets::lines(notes.into_iter().map(Line::centered), bottom, buffer);
     widgets::log(app.display.log.iter().filter(|note| note.tone == Tone::Chat), chat, buffer);
 }
 
-fn row(game: &Game, seat: Seat, me: Option<Seat>) -> Line<'static> {
+fn row(game: &Game, seat: Seat, me: Option<Seat>) -> Row<'static> {
     let (score, player) = (game.score(seat), game.player(seat));
     let remark = if player.resigned {
         " (out)"
@@ -71,20 +70,21 @@ fn row(game: &Game, seat: Seat, me: Option<Seat>) -> Line<'static> {
     } else {
         ""
     };
-    let name = widgets::column(game.setup().name(seat).as_str(), 22 - remark.len());
+    let name = widgets::shortened(game.setup().name(seat).as_str(), 22 - remark.len());
     let stacks = player.bag.stacks().map(|(item, quantity)| match quantity {
         1 => item.name().into(),
         _ => format!("{}×{quantity}", item.name()),
     });
-    Line::from(vec![
+    let who = Line::from(vec![
         if game.winner() == Some(seat) { "★ ".fg(palette::GOLD) } else { "  ".into() },
         widgets::piece(seat, true),
-        Span::styled(
-            format!(" {}", widgets::column(&format!("{}{remark}", name.trim_end()), 22)),
-            widgets::seat_style(seat),
-        ),
-        format!("{:>4}{:>5}", score.square, score.haul).into(),
-        format!("{:>5}  ", score.gold).fg(palette::GOLD).bold(),
-        widgets::column(&stacks.collect::<Vec<String>>().join(" "), 32).dim(),
+        Span::styled(format!(" {name}{remark}"), widgets::seat_style(seat)),
+    ]);
+    let bag = format!(" {}", stacks.collect::<Vec<String>>().join(" "));
+    Row::new([
+        who.into(),
+        figure(score.square),
+        figure(score.gold).fg(palette::GOLD).bold(),
+        bag.dim().into(),
     ])
 }

@@ -1,13 +1,15 @@
-//! Beside the track: the players, the bag, and the loot on the floor.
+//! Beside the track: the players, the bag, and the loot that can be claimed.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
 
-use super::game::GameView;
-use super::{palette, widgets};
+use super::game_view::GameView;
+use super::palette;
+use super::widgets::{self, figure};
 use crate::game::{Game, Grade, RuleSet, Seat};
 use crate::terminal::narrate;
 use crate::terminal::state::LootRow;
@@ -16,51 +18,39 @@ use crate::terminal::state::LootRow;
 const LOOT_ROWS: u16 = 10;
 
 pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
-    let (seats, width) = (view.game.setup().names.len() as u16, usize::from(area.width));
+    let seats = view.game.setup().names.len() as u16;
     let bag_rows = u16::from(view.me.is_some());
     let gap = u16::from(1 + seats + bag_rows + LOOT_ROWS + 2 <= area.height);
-    let [players, bag, loot_panel] =
+    let [players, bag, loot] =
         Layout::vertical([Length(1 + seats), Length(bag_rows), Fill(1)]).spacing(gap).areas(area);
 
-    let header = heading(" Players", " at haul ", width);
-    widgets::lines(
-        [header].into_iter().chain(view.game.setup().seats().map(|seat| player(view, seat, width))),
-        players,
-        buffer,
-    );
-    widgets::lines(view.me.map(|me| gauge(view.game, me, width)), bag, buffer);
-    draw_loot(view, loot_panel, buffer);
+    let rows =
+        view.game.setup().seats().map(|seat| player(view, seat, usize::from(area.width) - 15));
+    let header = Row::new(["Players".bold().into(), figure("pos").dim(), figure("gold").dim()]);
+    let table = Table::new(rows, [Fill(1), Length(3), Length(4)]).header(header);
+    widgets::table(table, view.game.turn().map(Seat::index), players, buffer);
+    widgets::lines(view.me.map(|me| gauge(view.game, me, area.width.into())), bag, buffer);
+    draw_loot(view, loot, buffer);
 }
 
-fn heading(title: &str, columns: &'static str, width: usize) -> Line<'static> {
-    Line::from(vec![
-        widgets::column(title, width.saturating_sub(columns.len())).bold(),
-        columns.dim(),
-    ])
-}
-
-fn player(view: &GameView, seat: Seat, width: usize) -> Line<'static> {
+fn player(view: &GameView, seat: Seat, name_width: usize) -> Row<'static> {
     let (player, name) = (view.game.player(seat), view.game.setup().name(seat));
-    let away = view.room.is_some_and(|room| room.is_away(name));
-    let remarks = [
-        (player.resigned, " out"),
-        (away, " away"),
-        (player.resting, " zzz"),
-        (view.me == Some(seat), " (you)"),
-    ];
-    let remark = remarks.into_iter().find(|&(holds, _)| holds).map_or("", |(_, remark)| remark);
-    let room_for_name = width.saturating_sub(14 + remark.len());
-    let name = widgets::column(name.as_str(), room_for_name);
-    let padding = " ".repeat(name.len() - name.trim_end().len());
-    let line = Line::from(vec![
-        if view.game.turn() == Some(seat) { "▸".bold() } else { " ".into() },
-        widgets::piece(seat, true),
-        Span::styled(format!(" {}", name.trim_end()), widgets::seat_style(seat)),
-        format!("{remark}{padding}").dim(),
-        format!("{:>3}", player.square).into(),
-        format!("{:>5}", view.game.haul(seat)).fg(palette::GOLD),
+    let remark = match player {
+        _ if player.resigned => " out",
+        _ if view.room.is_some_and(|room| room.is_away(name)) => " away",
+        _ if player.resting => " zzz",
+        _ if view.me == Some(seat) => " (you)",
+        _ => "",
+    };
+    let name = widgets::shortened(name.as_str(), name_width + 1 - remark.len());
+    let name = Span::styled(format!(" {name}"), widgets::seat_style(seat));
+    let who = Line::from(vec![widgets::piece(seat, true), name, remark.dim()]);
+    let row = Row::new([
+        who.into(),
+        figure(player.square),
+        figure(view.game.haul(seat)).fg(palette::GOLD),
     ]);
-    if player.resigned { line.dim() } else { line }
+    if player.resigned { row.dim() } else { row }
 }
 
 fn gauge(game: &Game, me: Seat, width: usize) -> Line<'static> {
@@ -79,30 +69,30 @@ fn gauge(game: &Game, me: Seat, width: usize) -> Line<'static> {
 }
 
 fn draw_loot(view: &GameView, area: Rect, buffer: &mut Buffer) {
-    let (loot_panel, width) = (&view.display.loot_panel, usize::from(area.width));
-    let [top, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-    let title = if loot_panel.rows.len() > rest.height.into() {
-        format!(" Loot {} ↓", loot_panel.rows.len())
-    } else {
-        " Loot".into()
-    };
-    widgets::lines([heading(&title, " wt  val       ", width)], top, buffer);
-    if loot_panel.rows.is_empty() {
-        let hint = if view.me.is_some() {
-            ["  Chests drop loot here.", "  First to press its", "  digit takes it."]
-        } else {
-            ["  None lying.", "", ""]
+    let panel = &view.display.loot_panel;
+    let has_more = panel.rows.len() >= area.height.into();
+    let title = if has_more { format!("Loot {} ↓", panel.rows.len()) } else { "Loot".into() };
+    let header = Row::new([title.bold().into(), figure("kg").dim(), figure("gold").dim()]);
+    let rows =
+        panel.rows.iter().map(|row| drop_row(row, view.game.rules(), panel.is_fresh(row.drop.id)));
+    let table = Table::new(rows, [Fill(1), Length(2), Length(4), Length(5)]).header(header);
+    let cursor = panel.rows.iter().position(|row| Some(row.drop.id) == panel.picked);
+    widgets::table(table, cursor, area, buffer);
+    if panel.rows.is_empty() {
+        let hint: &[_] = match view.me {
+            Some(_) => &[
+                "",
+                "  Chests drop loot here.",
+                "  Be the first to press",
+                "  its digit to take it.",
+            ],
+            None => &["", "  There is none now."],
         };
-        return widgets::lines(hint.map(|line| Line::from(line).dim()), rest, buffer);
+        widgets::lines(hint.iter().map(|&line| Line::from(line.dim())), area, buffer);
     }
-    let cursor = loot_panel.rows.iter().position(|row| Some(row.drop.id) == loot_panel.picked);
-    widgets::list(loot_panel.rows.len(), cursor, rest, buffer, |index| {
-        let row = &loot_panel.rows[index];
-        drop_line(row, view.game.rules(), loot_panel.is_fresh(row.drop.id), width)
-    });
 }
 
-fn drop_line(row: &LootRow, rules: RuleSet, fresh: bool, width: usize) -> Line<'static> {
+fn drop_row(row: &LootRow, rules: RuleSet, fresh: bool) -> Row<'static> {
     let (worth, style) = match rules.stats(row.drop.item).grade() {
         _ if !row.fits => ("heavy", Style::new().dim()),
         Grade::Great => ("★★★", Style::new().fg(palette::GOLD).bold()),
@@ -110,11 +100,8 @@ fn drop_line(row: &LootRow, rules: RuleSet, fresh: bool, width: usize) -> Line<'
         Grade::Poor => ("★", Style::new()),
     };
     let key = row.digit.map_or("   ".into(), |digit| format!("[{digit}]"));
-    let goods = widgets::column(&narrate::goods(&row.drop), width.saturating_sub(19));
-    let text = format!(
-        "{key} {goods}{:>2} {:>4} {worth:<5}",
-        row.drop.weight(rules),
-        row.drop.value(rules)
-    );
-    Span::styled(text, if fresh && row.fits { style.reversed() } else { style }).into()
+    let goods = format!("{key} {}", narrate::goods(&row.drop));
+    let cells =
+        [goods.into(), figure(row.drop.weight(rules)), figure(row.drop.value(rules)), worth.into()];
+    Row::new(cells).style(if fresh && row.fits { style.reversed() } else { style })
 }

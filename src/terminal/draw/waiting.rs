@@ -1,10 +1,12 @@
 //! The waiting room.
 
+use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
 
 use super::{palette, widgets};
 use crate::client::RoomView;
@@ -32,13 +34,12 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     let cursor =
         app.view.is_host().then_some(app.seat_cursor.min(room.occupants.len().saturating_sub(1)));
     let rows = usize::from(room.seats).max(room.occupants.len());
-    widgets::list(rows, cursor, inside, buffer, |index| {
-        seat(app, room, index, inside.width.into())
-    });
+    let rows = (0..rows).map(|index| seat(app, room, index, inside.width.into()));
+    widgets::table(Table::new(rows, [Length(3), Fill(1)]), cursor, inside, buffer);
     let next = match &room.host {
         _ if app.view.is_host() => " Space starts the game ".fg(palette::GREEN).bold().reversed(),
         Some(host) => {
-            format!("Waiting for {} to start", widgets::column(host.as_str(), 18).trim_end()).into()
+            format!("Waiting for {} to start", widgets::shortened(host.as_str(), 18)).into()
         }
         None => Span::default(),
     };
@@ -62,31 +63,25 @@ fn invite(app: &App, room: &RoomView) -> Vec<Line<'static>> {
         ];
     };
     let intro = if app.server_info.open_to_network {
-        "Listening on every interface. Friends on your network type:"
+        "Anyone on your network can connect. Friends join by typing:"
     } else {
         "Friends join by typing:"
     };
     vec![Line::from(intro).dim(), Line::from(line).bold()]
 }
 
-fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Line<'static> {
-    let Some(occupant) = room.occupants.get(index) else { return Line::from(" ·  empty").dim() };
+fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Row<'static> {
+    let Some(occupant) = room.occupants.get(index) else { return Row::new([" ·", "empty"]).dim() };
     let remarks = [
         (app.view.is_me(&occupant.name), "you"),
         (room.host.as_ref() == Some(&occupant.name), "host"),
         (occupant.bot, "bot"),
         (occupant.away, "away"),
     ];
-    let remarks = remarks
-        .into_iter()
-        .filter_map(|(holds, remark)| holds.then_some(remark))
-        .collect::<Vec<_>>()
-        .join(", ");
+    let remarks =
+        remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark).join(", ");
     let seat = Seat(index as u8);
-    let name = widgets::column(occupant.name.as_str(), width.saturating_sub(6 + remarks.len()));
-    Line::from(vec![
-        widgets::piece(seat, true),
-        Span::styled(format!(" {name} "), widgets::seat_style(seat)),
-        remarks.dim(),
-    ])
+    let name = widgets::shortened(occupant.name.as_str(), width.saturating_sub(6 + remarks.len()));
+    let name = Span::styled(format!("{name} "), widgets::seat_style(seat));
+    Row::new([widgets::piece(seat, true).into(), Line::from(vec![name, remarks.dim()])])
 }

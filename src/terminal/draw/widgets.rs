@@ -4,12 +4,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+use ratatui::widgets::{
+    Block, BorderType, Cell, Clear, HighlightSpacing, Padding, StatefulWidget, Table, TableState,
+    Widget,
+};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::palette;
 use crate::game::{MAX_PLAYERS, Seat};
 use crate::terminal::state::{LogLine, Tone};
+
+pub const CURSOR: &str = "▸";
 
 pub fn seat_style(seat: Seat) -> Style {
     Style::new().fg(palette::SEATS[seat.index() % MAX_PLAYERS]).bold()
@@ -35,15 +40,19 @@ pub fn tone(tone: Tone) -> Style {
     }
 }
 
-/// `text` in exactly `width` columns, cut with an ellipsis or padded.
-pub fn column(text: &str, width: usize) -> String {
+/// `text` in at most `width` columns, cut with an ellipsis if need be.
+pub fn shortened(text: &str, width: usize) -> String {
     let mut fitted = text.to_owned();
     if fitted.width() > width {
         while fitted.width() >= width && fitted.pop().is_some() {}
         fitted.push('…');
     }
-    let padding = width.saturating_sub(fitted.width());
-    fitted + &" ".repeat(padding)
+    fitted
+}
+
+/// A cell for a number.
+pub fn figure(number: impl ToString) -> Cell<'static> {
+    Line::from(number.to_string()).right_aligned().into()
 }
 
 /// As much of the end of `text` as fits in `width` columns.
@@ -85,21 +94,16 @@ pub fn lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buffer: 
     lines.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
 }
 
-/// A list that scrolls to keep the cursor in sight. `row` makes each line that is shown.
-pub fn list<'a>(
-    count: usize,
-    cursor: Option<usize>,
-    area: Rect,
-    buffer: &mut Buffer,
-    row: impl Fn(usize) -> Line<'a>,
-) {
-    let first = (cursor.unwrap_or(0) + 1).saturating_sub(area.height.into());
-    let marked = (first..count).map(|index| {
-        let mut line = row(index);
-        line.spans.insert(0, if cursor == Some(index) { "▸".bold() } else { " ".into() });
-        if cursor == Some(index) { line.bold() } else { line }
-    });
-    lines(marked.take(area.height.into()), area, buffer);
+/// Draws a table that scrolls to keep the cursor in sight.
+pub fn table(table: Table, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
+    let table = table.highlight_symbol(CURSOR).highlight_spacing(HighlightSpacing::Always);
+    let mut state = TableState::new().with_selected(cursor);
+    StatefulWidget::render(
+        table.row_highlight_style(Style::new().bold()),
+        area,
+        buffer,
+        &mut state,
+    );
 }
 
 pub fn wrapped(text: &str, style: Style, width: u16) -> impl Iterator<Item = Line<'static>> {

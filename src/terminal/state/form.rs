@@ -1,6 +1,10 @@
 //! The form that creates a room.
 
-use super::KeyPress;
+use std::time::Instant;
+
+use super::binding::{ANY_KEY, Binding, ESCAPE, LEFT_RIGHT, ONLY_ENTER, UP_DOWN};
+use super::{App, KeyPress, Tone};
+use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{BadOption, RoomOptions};
 
 pub struct FormField {
@@ -13,8 +17,8 @@ pub struct FormField {
     pub help: &'static str,
 }
 
-const SERVERS: &str = "as the server has it";
-const CASUAL: &str = "Your own choice makes the game casual: no gold is kept.";
+const SERVERS: &str = "the server's default";
+const CASUAL: &str = "If you change this, the game does not count for the standings.";
 pub const FIELDS: [FormField; 7] = [
     FormField {
         label: "Public",
@@ -35,14 +39,14 @@ pub const FIELDS: [FormField; 7] = [
         unset: SERVERS,
         option: "turn",
         choices: &["5", "10", "15", "30", "60", "120", "600"],
-        help: "Then the server rolls for you.",
+        help: "When the time is up, the server moves for you.",
     },
     FormField {
         label: "After a catch",
         unset: SERVERS,
         option: "catch",
         choices: &["ignore", "apply"],
-        help: "Ignore or apply the square that you caught on.",
+        help: "With apply, a Jump, Back or Skip square still acts after you catch someone on it.",
     },
     FormField {
         label: "Squares",
@@ -73,6 +77,33 @@ pub struct Form {
     pub cursor: usize,
     /// Empty for the server's default.
     pub values: [String; FIELDS.len()],
+}
+
+pub(super) fn bindings() -> Vec<Binding> {
+    let edit = |app: &mut App, key, _| {
+        if let Some(form) = &mut app.menu.form {
+            form.press(key);
+        }
+    };
+    vec![
+        Binding::new(UP_DOWN, "pick", edit),
+        Binding::new(LEFT_RIGHT, "change", edit),
+        Binding::new(ONLY_ENTER, "create", create),
+        Binding::new(ESCAPE, "back", |app, _, _| app.menu.form = None),
+        Binding::without_hint(ANY_KEY, edit),
+    ]
+}
+
+fn create(app: &mut App, _: KeyPress, now: Instant) {
+    match app.menu.form.as_ref().map(Form::options) {
+        Some(Ok(options)) => app.send(Command::Create(options), now),
+        Some(Err(cause)) => app.display.flash(
+            ErrorReply::because(ErrorCode::BadOption, cause).to_string(),
+            Tone::Bad,
+            now,
+        ),
+        None => {}
+    }
 }
 
 impl Form {

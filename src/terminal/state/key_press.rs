@@ -51,10 +51,6 @@ impl KeyPress {
         Self::Char(latin.map_or(typed.to_ascii_lowercase(), |(_, latin)| latin))
     }
 
-    pub fn confirms(self) -> bool {
-        matches!(self, Self::Enter | Self::Char(' '))
-    }
-
     /// Where Up or Down moves a cursor at `index` among `count` rows.
     pub fn moved(self, index: usize, count: usize) -> usize {
         let moved = match self {

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use strum::VariantArray;
 
-use super::{App, Form, KeyPress, Overlay, Prompt, Tone};
-use crate::protocol::{Command, ErrorCode, ErrorReply};
+use super::binding::{Binding, ENTER, KeyGroup, RIGHT, UP_DOWN};
+use super::{App, Form, KeyPress, Prompt};
+use crate::protocol::Command;
 
 const REFRESH_ROOMS_EVERY: Duration = Duration::from_secs(5);
 
@@ -61,71 +62,77 @@ impl App {
         }
     }
 
-    pub(super) fn press_in_lobby(&mut self, key: KeyPress, now: Instant) {
-        if let Some(row) = self.menu.row {
-            return self.press_in_list(key, row, now);
+    pub(super) fn lobby_bindings(&self) -> Vec<Binding> {
+        if self.menu.row.is_some() {
+            return self.list_bindings();
         }
-        match (key, self.menu.choice) {
-            (KeyPress::Up | KeyPress::Down, choice) => {
-                self.menu.choice =
-                    MenuItem::VARIANTS[key.moved(choice as usize, MenuItem::VARIANTS.len())];
-                if self.menu.choice.query() != choice.query() {
-                    self.refresh_lobby(now);
-                }
+        let mut bindings = vec![Binding::new(UP_DOWN, "pick", Self::move_in_menu)];
+        let browse = |app: &mut App, _, _| app.menu.row = Some(0);
+        match self.menu.choice {
+            MenuItem::QuickMatch => bindings
+                .push(Binding::new(ENTER, "go", |app, _, now| app.send(Command::Join(None), now))),
+            MenuItem::Create => bindings
+                .push(Binding::new(ENTER, "go", |app, _, _| app.menu.form = Some(Form::default()))),
+            MenuItem::Join => {
+                bindings.push(Binding::new(ENTER, "go", |app, _, _| app.prompt(Prompt::Join)))
             }
-            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::QuickMatch) => {
-                self.send(Command::Join(None), now)
+            MenuItem::Watch => {
+                bindings.push(Binding::new(ENTER, "go", |app, _, _| app.prompt(Prompt::Watch)))
             }
-            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::Create) => {
-                self.menu.form = Some(Form::default())
-            }
-            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::Join) => {
-                self.overlay = Some(Overlay::Typing(Prompt::Join, String::new()))
-            }
-            (KeyPress::Enter | KeyPress::Char(' '), MenuItem::Watch) => {
-                self.overlay = Some(Overlay::Typing(Prompt::Watch, String::new()))
-            }
-            (KeyPress::Enter | KeyPress::Char(' ') | KeyPress::Right, _) => {
-                self.menu.row = (self.lobby_rows() > 0).then_some(0)
+            _ if self.lobby_rows() == 0 => {}
+            _ => bindings.extend([
+                Binding::new(ENTER, "browse", browse),
+                Binding::without_hint(RIGHT, browse),
+            ]),
+        }
+        bindings
+    }
+
+    fn list_bindings(&self) -> Vec<Binding> {
+        let hint = if self.menu.choice == MenuItem::Standings { "scroll" } else { "pick" };
+        let mut bindings = vec![Binding::new(UP_DOWN, hint, |app, key, _| {
+            app.menu.row = app.menu.row.map(|row| key.moved(row, app.lobby_rows()))
+        })];
+        match self.menu.choice {
+            MenuItem::Rooms => bindings.extend([
+                Binding::new(ENTER, "join", |app, _, now| app.enter_picked_room(false, now)),
+                Binding::new(KeyGroup("w", &[KeyPress::Char('w')]), "watch", |app, _, now| {
+                    app.enter_picked_room(true, now)
+                }),
+            ]),
+            MenuItem::Games => {
+                bindings.push(Binding::new(ENTER, "replay", Self::replay_picked_game))
             }
             _ => {}
         }
+        let back = KeyGroup("←", &[KeyPress::Left, KeyPress::Escape]);
+        bindings.push(Binding::new(back, "back", |app, _, _| app.menu.row = None));
+        bindings
     }
 
-    pub(super) fn press_in_form(&mut self, key: KeyPress, now: Instant) {
-        let Some(form) = &mut self.menu.form else { return };
-        match (key, form.options()) {
-            (KeyPress::Escape, _) => self.menu.form = None,
-            (KeyPress::Enter, Ok(options)) => self.send(Command::Create(options), now),
-            (KeyPress::Enter, Err(cause)) => self.display.flash(
-                ErrorReply::because(ErrorCode::BadOption, cause).to_string(),
-                Tone::Bad,
-                now,
-            ),
-            _ => form.press(key),
+    fn move_in_menu(&mut self, key: KeyPress, now: Instant) {
+        let before = self.menu.choice;
+        self.menu.choice = MenuItem::VARIANTS[key.moved(before as usize, MenuItem::VARIANTS.len())];
+        if self.menu.choice.query() != before.query() {
+            self.refresh_lobby(now);
         }
     }
 
-    fn press_in_list(&mut self, key: KeyPress, row: usize, now: Instant) {
-        self.menu.row = Some(key.moved(row, self.lobby_rows()))
-            .filter(|_| !matches!(key, KeyPress::Left | KeyPress::Escape));
-        let lobby = &self.view.lobby;
-        let command = match self.menu.choice {
-            MenuItem::Rooms => lobby.rooms.get(row).and_then(|table| {
-                let watch = key == KeyPress::Char('w') || (key.confirms() && table.playing);
-                if watch {
-                    Some(Command::Watch(table.code))
-                } else {
-                    key.confirms().then_some(Command::Join(Some(table.code)))
-                }
-            }),
-            MenuItem::Games if key.confirms() => {
-                lobby.games.get(row).map(|game| Command::Replay(game.id))
-            }
-            _ => None,
+    fn enter_picked_room(&mut self, only_watch: bool, now: Instant) {
+        let Some(room) = self.menu.row.and_then(|row| self.view.lobby.rooms.get(row)) else {
+            return;
         };
-        if let Some(command) = command {
-            self.send(command, now);
+        let command = if only_watch || room.playing {
+            Command::Watch(room.code)
+        } else {
+            Command::Join(Some(room.code))
+        };
+        self.send(command, now);
+    }
+
+    fn replay_picked_game(&mut self, _: KeyPress, now: Instant) {
+        if let Some(game) = self.menu.row.and_then(|row| self.view.lobby.games.get(row)) {
+            self.send(Command::Replay(game.id), now);
         }
     }
 }

@@ -91,26 +91,23 @@ impl LootPanel {
             .for_each(|row| row.digit = held(&self.digits, row.drop.id).map(|index| index + 1));
     }
 
-    /// The drop that `key` reaches for, if any. Up and Down move the cursor.
-    pub fn press(&mut self, key: KeyPress, game: &Game, now: Instant) -> Option<DropId> {
-        match key {
-            KeyPress::Char(typed @ '1'..='9') => match self.digits[typed as usize - '1' as usize] {
-                Digit::Takes(id) => Some(id),
-                // Still sent if someone has just taken it, so that the player hears who was faster.
-                digit @ Digit::Freed(_, id) if digit.free_since(now).is_none() => {
-                    game.loot().get(id).and_then(|(_, owner)| owner).map(|_| id)
-                }
-                _ => None,
-            },
-            KeyPress::Right => self.picked,
-            KeyPress::Up | KeyPress::Down => {
-                let at = self.rows.iter().position(|row| Some(row.drop.id) == self.picked);
-                let next = at.map_or(0, |at| key.moved(at, self.rows.len()));
-                self.picked = self.rows.get(next).map(|row| row.drop.id);
-                None
+    /// The drop that a digit from '1' to '9' reaches for, if any.
+    pub fn drop_of_digit(&self, typed: char, game: &Game, now: Instant) -> Option<DropId> {
+        match self.digits[typed as usize - '1' as usize] {
+            Digit::Takes(id) => Some(id),
+            // Still sent if someone has just taken it, so that the player hears who was faster.
+            digit @ Digit::Freed(_, id) if digit.free_since(now).is_none() => {
+                let (_, owner) = game.loot().get(id)?;
+                owner.and(Some(id))
             }
             _ => None,
         }
+    }
+
+    pub fn move_cursor(&mut self, key: KeyPress) {
+        let at = self.rows.iter().position(|row| Some(row.drop.id) == self.picked);
+        let next = at.map_or(0, |at| key.moved(at, self.rows.len()));
+        self.picked = self.rows.get(next).map(|row| row.drop.id);
     }
 
     pub fn deadline(&self, now: Instant) -> Option<Instant> {

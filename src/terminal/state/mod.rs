@@ -1,6 +1,7 @@
 //! The full-screen client as a state machine: keys, messages and time in, commands out.
 
 mod animation;
+mod binding;
 mod display;
 mod form;
 mod key_press;
@@ -22,6 +23,7 @@ pub use overlay::{Overlay, Prompt, Question};
 pub use replay::Replay;
 pub use room::GameResult;
 
+use self::binding::{Binding, KeyGroup};
 use super::{ServerInfo, narrate};
 use crate::client::{Update, View};
 use crate::game::{Event, Game, Name};
@@ -148,7 +150,7 @@ impl App {
     }
 
     pub fn press(&mut self, typed: KeyPress, now: Instant) {
-        let (key, screen) = (typed.as_shortcut(), self.screen());
+        let key = typed.as_shortcut();
         if key == KeyPress::Suspend {
             if self.server_info.serves_others() && self.window_fits {
                 self.overlay = Some(Overlay::Asking(Question::Suspend));
@@ -159,37 +161,35 @@ impl App {
             // No question could be seen, so nothing is given up.
             self.exit = matches!(key, KeyPress::Char('q') | KeyPress::Escape)
                 .then_some(ExitKind::KeepingSeat);
-        } else if let Some(overlay) = self.overlay.take() {
-            self.press_on(overlay, typed, now);
-        } else if self.menu.form.is_some() {
-            self.press_in_form(typed, now);
         } else {
-            match (key, screen) {
-                (KeyPress::Char('?'), _) => self.overlay = Some(Overlay::Help),
-                (KeyPress::Char('q') | KeyPress::Escape, Screen::Replay)
-                    if self.connection != ConnectionState::None =>
-                {
-                    self.replay = None
-                }
-                (KeyPress::Char('q'), _) | (KeyPress::Escape, Screen::Replay) => self.quit(),
-                (_, Screen::Replay) => {
-                    if let Some(replay) = &mut self.replay {
-                        replay.press(key, now);
-                    }
-                }
-                (_, Screen::Lobby) => self.press_in_lobby(key, now),
-                (KeyPress::Escape, _) if self.would_resign() || self.would_give_up_room() => {
-                    self.overlay = Some(Overlay::Asking(Question::Leave))
-                }
-                (KeyPress::Escape, _) => self.send(Command::Leave, now),
-                (KeyPress::Char('t' | '/'), _) if self.is_seated() => {
-                    self.overlay = Some(Overlay::Typing(Prompt::Chat, String::new()))
-                }
-                _ if self.outcome.is_some() => self.press_on_result(key, now),
-                (_, Screen::Waiting) => self.press_in_waiting_room(key, now),
-                _ => self.press_in_game(key, now),
-            }
+            self.bindings().iter().any(|binding| binding.press(self, typed, now));
         }
+    }
+
+    /// The keys that work now. The first that matches a press takes it.
+    pub fn bindings(&self) -> Vec<Binding> {
+        if let Some(overlay) = &self.overlay {
+            return overlay.bindings();
+        }
+        if self.menu.form.is_some() {
+            return form::bindings();
+        }
+        let help = Binding::new(KeyGroup("?", &[KeyPress::Char('?')]), "help", |app, _, _| {
+            app.overlay = Some(Overlay::Help)
+        });
+        let mut bindings = match self.screen() {
+            Screen::Replay => return self.replay_bindings(help),
+            Screen::Lobby => self.lobby_bindings(),
+            Screen::Waiting | Screen::Game | Screen::Result => self.room_bindings(),
+        };
+        bindings.push(help);
+        if self.view.room.is_some() {
+            bindings.push(Binding::new(binding::ESCAPE, "leave", |app, _, now| app.leave(now)));
+        }
+        bindings.push(Binding::new(KeyGroup("q", &[KeyPress::Char('q')]), "quit", |app, _, _| {
+            app.quit()
+        }));
+        bindings
     }
 
     pub fn hear(&mut self, update: Update, now: Instant) {
@@ -320,6 +320,14 @@ impl App {
         // Not under a cursor, where the rows must hold still.
         let on_show = self.screen() == Screen::Lobby && self.menu.row.is_none();
         self.menu.refresh_at.filter(|_| on_show && self.connection == ConnectionState::Up)
+    }
+
+    fn leave(&mut self, now: Instant) {
+        if self.would_resign() || self.would_give_up_room() {
+            self.overlay = Some(Overlay::Asking(Question::Leave));
+        } else {
+            self.send(Command::Leave, now);
+        }
     }
 
     fn quit(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::binding::{ANY_KEY, Binding, ESCAPE, KeyGroup, ONLY_ENTER};
 use super::{App, ExitKind, KeyPress, Tone};
 use crate::game::{Name, is_unprintable};
 use crate::protocol::{Command, MAX_CHAT_CHARS};
@@ -30,6 +31,26 @@ pub enum Prompt {
     Watch,
 }
 
+impl Overlay {
+    pub(super) fn bindings(&self) -> Vec<Binding> {
+        use KeyPress::{Char, Escape};
+        let close = |app: &mut App, _, _| app.overlay = None;
+        match self {
+            Self::Help => vec![Binding::new(ANY_KEY, "back", close)],
+            // Not Enter or Space, which a player may be pressing to roll.
+            Self::Asking(_) => vec![
+                Binding::new(KeyGroup("y", &[Char('y')]), "yes", |app, _, now| app.agree(now)),
+                Binding::new(KeyGroup("n", &[Char('n'), Escape]), "no", close),
+            ],
+            Self::Typing(..) => vec![
+                Binding::new(ONLY_ENTER, "send", |app, _, now| app.submit(now)),
+                Binding::new(ESCAPE, "cancel", close),
+                Binding::without_hint(ANY_KEY, |app, key, _| app.edit_line(key)),
+            ],
+        }
+    }
+}
+
 impl App {
     pub fn paste(&mut self, text: &str) {
         match (&mut self.overlay, &mut self.menu.form) {
@@ -42,29 +63,20 @@ impl App {
         }
     }
 
-    pub(super) fn press_on(&mut self, overlay: Overlay, key: KeyPress, now: Instant) {
-        match overlay {
-            Overlay::Help => {}
-            // Not Enter or Space, which a player may be pressing to roll.
-            Overlay::Asking(question) => match key.as_shortcut() {
-                KeyPress::Char('y') => self.agree(question, now),
-                KeyPress::Char('n') | KeyPress::Escape => {}
-                _ => self.overlay = Some(Overlay::Asking(question)),
-            },
-            Overlay::Typing(prompt, mut line) => {
-                match key {
-                    KeyPress::Escape => return,
-                    KeyPress::Enter => return self.submit(prompt, &line, now),
-                    KeyPress::Char(typed) => type_into(&mut line, typed),
-                    KeyPress::Backspace => drop(line.pop()),
-                    _ => {}
-                }
-                self.overlay = Some(Overlay::Typing(prompt, line));
-            }
+    pub(super) fn prompt(&mut self, prompt: Prompt) {
+        self.overlay = Some(Overlay::Typing(prompt, String::new()));
+    }
+
+    fn edit_line(&mut self, key: KeyPress) {
+        match (&mut self.overlay, key) {
+            (Some(Overlay::Typing(_, line)), KeyPress::Char(typed)) => type_into(line, typed),
+            (Some(Overlay::Typing(_, line)), KeyPress::Backspace) => _ = line.pop(),
+            _ => {}
         }
     }
 
-    fn agree(&mut self, question: Question, now: Instant) {
+    fn agree(&mut self, now: Instant) {
+        let Some(Overlay::Asking(question)) = self.overlay.take() else { return };
         match question {
             Question::Leave => self.send(Command::Leave, now),
             Question::Quit => self.exit = Some(ExitKind::GivingUpSeat),
@@ -78,7 +90,8 @@ impl App {
         }
     }
 
-    fn submit(&mut self, prompt: Prompt, line: &str, now: Instant) {
+    fn submit(&mut self, now: Instant) {
+        let Some(Overlay::Typing(prompt, line)) = self.overlay.take() else { return };
         let word = match prompt {
             _ if line.trim().is_empty() => return,
             Prompt::Chat => "say",

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{KeyPress, RoomDisplay};
+use super::KeyPress::{Char, Down, Escape, Right, Up};
+use super::binding::{Binding, KeyGroup, LEFT_RIGHT, SPACE};
+use super::{App, ConnectionState, KeyPress, RoomDisplay};
 use crate::game::{Event, Game};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -21,6 +23,46 @@ pub struct Replay {
     next_step: Option<Instant>,
 }
 
+impl App {
+    pub(super) fn replay_bindings(&self, help: Binding) -> Vec<Binding> {
+        let hint = match &self.replay {
+            Some(replay) if replay.has_ended() => "again",
+            Some(replay) if replay.is_paused() => "play",
+            _ => "pause",
+        };
+        let speed = KeyGroup("↑↓", &[Up, Down, Char('+'), Char('='), Char('-')]);
+        vec![
+            Binding::new(SPACE, hint, |app, _, now| {
+                app.with_replay(|replay| replay.play_or_pause(now))
+            }),
+            Binding::new(LEFT_RIGHT, "step", |app, key, now| {
+                app.with_replay(|replay| replay.step_by_hand(key, now))
+            }),
+            Binding::new(speed, "speed", |app, key, _| {
+                app.with_replay(|replay| replay.change_speed(key))
+            }),
+            help,
+            Binding::new(KeyGroup("q", &[Char('q'), Escape]), "close", |app, _, _| {
+                app.close_replay()
+            }),
+        ]
+    }
+
+    fn with_replay(&mut self, change: impl FnOnce(&mut Replay)) {
+        if let Some(replay) = &mut self.replay {
+            change(replay);
+        }
+    }
+
+    fn close_replay(&mut self) {
+        if self.connection == ConnectionState::None {
+            self.quit();
+        } else {
+            self.replay = None;
+        }
+    }
+}
+
 impl Replay {
     pub fn new(whole: Game, now: Instant) -> Self {
         let (shown, display) = (whole.clone(), RoomDisplay::default());
@@ -30,26 +72,28 @@ impl Replay {
         replay
     }
 
-    pub fn press(&mut self, key: KeyPress, now: Instant) {
-        match key {
-            _ if key.confirms() && self.has_ended() => {
-                *self = Self { speed: self.speed, ..Self::new(self.whole.clone(), now) }
-            }
-            _ if key.confirms() => self.next_step = self.next_step.xor(Some(now)),
-            KeyPress::Right => {
-                self.step(now);
-                self.next_step = None;
-            }
-            KeyPress::Left => {
-                self.rewind_to(self.shown.events().iter().rposition(begins_step).unwrap_or(0), now);
-                self.next_step = None;
-            }
-            KeyPress::Up | KeyPress::Char('+' | '=') => {
-                self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
-            }
-            KeyPress::Down | KeyPress::Char('-') => self.speed = self.speed.saturating_sub(1),
-            _ => {}
+    fn play_or_pause(&mut self, now: Instant) {
+        if self.has_ended() {
+            *self = Self { speed: self.speed, ..Self::new(self.whole.clone(), now) };
+        } else {
+            self.next_step = if self.is_paused() { Some(now) } else { None };
         }
+    }
+
+    fn step_by_hand(&mut self, key: KeyPress, now: Instant) {
+        if key == Right {
+            self.step(now);
+        } else {
+            self.rewind_to(self.shown.events().iter().rposition(begins_step).unwrap_or(0), now);
+        }
+        self.next_step = None;
+    }
+
+    fn change_speed(&mut self, key: KeyPress) {
+        self.speed = match key {
+            Down | Char('-') => self.speed.saturating_sub(1),
+            _ => (self.speed + 1).min(SPEEDS.len() - 1),
+        };
     }
 
     pub fn advance(&mut self, now: Instant) {

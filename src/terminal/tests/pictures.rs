@@ -1,18 +1,18 @@
 //! Snapshots.
 
+use crate::client::Update;
+use crate::protocol::transcript;
+use crate::terminal::state::App;
+use crate::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
 use insta::assert_snapshot;
-use lootrace::client::Update;
-use lootrace::protocol::transcript;
-use lootrace::terminal::state::App;
-use lootrace::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
 
 use ratatui::style::Color;
 
-use crate::colour::rgb_of;
-use crate::scenes::{BOARD, Client, EIGHT};
+use super::client::{BOARD, EIGHT, TestClient};
+use super::colour::rgb_of;
 
-fn under_way() -> Client {
-    let mut client = Client::in_game(BOARD, &["ann", "김민수", "Bot1"]);
+fn under_way() -> TestClient {
+    let mut client = TestClient::in_game(BOARD, &["ann", "김민수", "Bot1"]);
     client.hear("moved#ann#4#0#4#go");
     client.drop_loot(1..=3);
     client.hear("claimed#2#ann\nmoved#김민수#5#0#10#jump");
@@ -24,7 +24,7 @@ fn under_way() -> Client {
 
 #[test]
 fn lobby() {
-    let mut client = Client::in_lobby();
+    let mut client = TestClient::in_lobby();
     client.hear("table#ABC234#waiting#2#8#김민수\ntable#XYZ789#playing#4#4#bob\nend#rooms");
     assert_snapshot!("lobby", client.picture(80, 24));
     client.press(&[Down, Enter, Right, Down, Char('4')]);
@@ -45,7 +45,7 @@ fn lobby() {
 
 #[test]
 fn waiting_room() {
-    let mut client = Client::in_room(&EIGHT[..5]);
+    let mut client = TestClient::in_room(&EIGHT[..5]);
     client.hear("away#김민수\nsaid#🎲🎲 lucky#ready when you are");
     assert_snapshot!("waiting_room", client.picture(80, 24));
     assert!(client.press(&[Char(' ')]).is_empty());
@@ -68,12 +68,12 @@ fn game() {
 
 #[test]
 fn eight_players_on_100_squares_with_20_drops() {
-    assert_snapshot!("crowded_game", Client::in_crowded_game().picture(80, 24));
+    assert_snapshot!("crowded_game", TestClient::in_crowded_game().picture(80, 24));
 }
 
 #[test]
 fn result_and_replay() {
-    let stored: Vec<_> = include_str!("../fixtures/format1.txt")
+    let stored: Vec<_> = include_str!("../../../tests/fixtures/format1.txt")
         .lines()
         .skip_while(|line| !line.starts_with("start#1#"))
         .collect();
@@ -83,12 +83,12 @@ fn result_and_replay() {
         ("result", export.clone()),
         ("result_with_false_seed", export.replace(seed, &"0".repeat(64))),
     ] {
-        let mut client = Client::in_room(&["ann", "김민수", "Bot1"]);
+        let mut client = TestClient::in_room(&["ann", "김민수", "Bot1"]);
         client.hear(&frames.replacen('\n', "\nturn#ann#0\n", 1));
         client.wait(5000);
         assert_snapshot!(name, client.picture(80, 24));
     }
-    let mut client = Client::in_lobby();
+    let mut client = TestClient::in_lobby();
     client.app = App::replaying(transcript::read(&export).unwrap(), client.now);
     client.press(&[Right; 9]);
     client.wait(5000);
@@ -100,7 +100,7 @@ fn every_board_shows_every_square_in_every_window() {
     for (size, (columns, rows)) in
         (10..=100).zip([(80, 24), (80, 24), (81, 60), (200, 24), (113, 31)].into_iter().cycle())
     {
-        let picture = Client::in_game(&".".repeat(size), &EIGHT).picture(columns, rows);
+        let picture = TestClient::in_game(&".".repeat(size), &EIGHT).picture(columns, rows);
         let numbers: Vec<usize> = picture
             .split(|c: char| !c.is_ascii_digit())
             .filter_map(|digits| digits.parse().ok())
@@ -114,9 +114,11 @@ fn every_board_shows_every_square_in_every_window() {
 
 #[test]
 fn every_colour_can_be_read_on_white_and_on_black() {
-    let mut lobby = Client::in_lobby();
+    let mut lobby = TestClient::in_lobby();
     lobby.press(&[Char('?')]);
-    for mut client in [lobby, Client::in_room(&EIGHT), under_way(), Client::in_crowded_game()] {
+    for mut client in
+        [lobby, TestClient::in_room(&EIGHT), under_way(), TestClient::in_crowded_game()]
+    {
         for cell in client.buffer(80, 24).content.iter().filter(|cell| cell.fg != Color::Reset) {
             let Color::Indexed(index) = cell.fg else { panic!("{:?} is not fixed", cell.fg) };
             let [red, green, blue] =

@@ -1,17 +1,17 @@
 //! What keys do.
 
-use lootrace::game::DropId;
-use lootrace::protocol::Command;
-use lootrace::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
-use lootrace::terminal::state::Screen;
+use crate::game::DropId;
+use crate::protocol::Command;
+use crate::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
+use crate::terminal::state::Screen;
 
-use crate::scenes::{BOARD, Client};
+use super::client::{BOARD, TestClient};
 
 fn claim(id: u64) -> [Command; 1] {
     [Command::Claim(DropId(id))]
 }
 
-fn digits(client: &Client) -> Vec<(u64, usize)> {
+fn digits(client: &TestClient) -> Vec<(u64, usize)> {
     client
         .app
         .display
@@ -24,7 +24,7 @@ fn digits(client: &Client) -> Vec<(u64, usize)> {
 
 #[test]
 fn drop_can_be_claimed_while_its_roll_is_still_being_walked() {
-    let mut client = Client::in_game(BOARD, &["ann", "bob"]);
+    let mut client = TestClient::in_game(BOARD, &["ann", "bob"]);
     assert_eq!(client.press(&[Char(' '), Enter, Char(' ')]), [Command::Dice(None)]);
     client.hear("moved#ann#6#0#6#go");
     client.drop_loot(1..=2);
@@ -34,7 +34,7 @@ fn drop_can_be_claimed_while_its_roll_is_still_being_walked() {
 
 #[test]
 fn late_press_never_takes_another_drop_and_is_told_who_was_faster() {
-    let mut client = Client::in_game(BOARD, &["ann", "bob"]);
+    let mut client = TestClient::in_game(BOARD, &["ann", "bob"]);
     client.drop_loot(1..=9);
     let before = digits(&client);
     client.hear("claimed#3#bob");
@@ -49,7 +49,7 @@ fn late_press_never_takes_another_drop_and_is_told_who_was_faster() {
 
 #[test]
 fn newest_that_fit_get_the_digits_and_the_arrows_reach_the_rest() {
-    let mut client = Client::in_crowded_game();
+    let mut client = TestClient::in_crowded_game();
     let rows = client.app.display.loot_panel.rows.clone();
     assert_eq!(rows.len(), 20);
     assert_eq!(
@@ -65,7 +65,7 @@ fn newest_that_fit_get_the_digits_and_the_arrows_reach_the_rest() {
 
 #[test]
 fn leaving_a_game_asks_first_and_works_with_a_korean_input_method() {
-    let mut client = Client::in_game(BOARD, &["ann"]);
+    let mut client = TestClient::in_game(BOARD, &["ann"]);
     assert!(client.press(&[Escape, Enter, Char(' '), Char('n')]).is_empty());
     assert_eq!(client.press(&[Escape, Char('ㅛ')]), [Command::Leave]);
     assert_eq!(
@@ -76,7 +76,7 @@ fn leaving_a_game_asks_first_and_works_with_a_korean_input_method() {
 
 #[test]
 fn late_roll_does_not_dismiss_the_result() {
-    let mut client = Client::in_game("......J...", &["ann"]);
+    let mut client = TestClient::in_game("......J...", &["ann"]);
     client.hear("moved#ann#6#0#10#jump\nresult#ann#10#0#50\nover#ann#");
     for _ in 0..5 {
         client.wait(1000);
@@ -89,12 +89,12 @@ fn late_roll_does_not_dismiss_the_result() {
 
 #[test]
 fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
-    let mut client = Client::in_game(BOARD, &["ann", "Bot1"]);
+    let mut client = TestClient::in_game(BOARD, &["ann", "Bot1"]);
     client.hear("away#ann\nmoved#ann#1#0#1#go\nturn#Bot1#0");
     let picture = client.picture(80, 24);
     assert!(picture.contains("You are away: Space returns") && picture.contains("Space return "));
     assert_eq!(client.press(&[Char(' ')]), [Command::Dice(None)]);
-    let mut client = Client::in_room(&["ann"]);
+    let mut client = TestClient::in_room(&["ann"]);
     client.hear("rules#size=25#opens=60");
     assert!(client.picture(80, 24).contains("starts by itself"));
 }
@@ -103,8 +103,8 @@ fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
 fn game_without_a_commitment_or_retold_with_other_dice_is_not_fair() {
     let ending = "moved#ann#6#0#10#jump\nresult#ann#10#0#50\nover#ann#";
     let retold = "moved#ann#1#0#1#go\nroom#K7QM2X#player#8\nstart#7#......J...#ignore#10#casual##ann\nend#room\n";
-    for (before, verdict) in [("", "made no commitment"), (retold, "retold it with other dice")] {
-        let mut client = Client::in_game("......J...", &["ann"]);
+    for (before, verdict) in [("", "did not fix the dice"), (retold, "changed the dice")] {
+        let mut client = TestClient::in_game("......J...", &["ann"]);
         client.hear(&format!("{before}{ending}"));
         client.wait(5000);
         assert!(client.picture(80, 24).contains(verdict));
@@ -113,13 +113,13 @@ fn game_without_a_commitment_or_retold_with_other_dice_is_not_fair() {
 
 #[test]
 fn waiting_client_has_nothing_to_wake_for() {
-    let client = Client::in_room(&["ann"]);
+    let client = TestClient::in_room(&["ann"]);
     assert_eq!(client.app.deadline(client.now), None);
 }
 
 #[test]
 fn pasted_line_breaks_become_spaces() {
-    let mut client = Client::in_room(&["ann"]);
+    let mut client = TestClient::in_room(&["ann"]);
     client.press(&[Char('t')]);
     client.app.paste("meet at\r\nnine\tor\nten\n");
     assert_eq!(client.press(&[Enter]), [Command::Say("meet at nine or ten".into())]);
@@ -127,7 +127,7 @@ fn pasted_line_breaks_become_spaces() {
 
 #[test]
 fn host_is_asked_before_closing_the_waiting_room() {
-    let mut client = Client::in_room(&["ann"]);
+    let mut client = TestClient::in_room(&["ann"]);
     for key in [Escape, Char('q')] {
         assert!(client.press(&[key]).is_empty() && !client.app.has_quit());
         assert!(client.picture(80, 24).contains("The room closes"));
@@ -138,7 +138,7 @@ fn host_is_asked_before_closing_the_waiting_room() {
 
 #[test]
 fn start_question_names_whoever_is_away_now() {
-    let mut client = Client::in_room(&["ann", "bob", "cho"]);
+    let mut client = TestClient::in_room(&["ann", "bob", "cho"]);
     client.hear("away#bob");
     client.press(&[Char(' ')]);
     client.hear("away#cho");
@@ -154,7 +154,7 @@ fn player_left_alone_before_a_first_move_is_offered_another_table() {
     );
     let moves = "moved#bob#1#0#1#go\nmoved#ann#2#0#2#go\n";
     for (kind, before, offered) in [("quick", "", true), ("quick", moves, false), ("", "", false)] {
-        let mut client = Client::in_lobby();
+        let mut client = TestClient::in_lobby();
         client
             .hear(&format!("room#K7QM2X#player#8#{kind}\n{start}\n{before}resigned#bob\nleft#bob"));
         let wanted = [Command::Leave, Command::Join(None)];
@@ -167,7 +167,7 @@ fn player_is_told_why_they_lost_their_seat() {
     for (frames, why) in
         [("left#ann", "The host removed you"), ("away#ann\nleft#ann", "away too long")]
     {
-        let mut client = Client::in_room(&["ann", "bob"]);
+        let mut client = TestClient::in_room(&["ann", "bob"]);
         client.hear(frames);
         assert!(client.picture(80, 24).contains(why));
     }
@@ -175,12 +175,13 @@ fn player_is_told_why_they_lost_their_seat() {
 
 #[test]
 fn game_number_that_a_restored_server_uses_again_is_a_new_game() {
-    let stored = include_str!("../fixtures/format1.txt").split_once("start#1#").unwrap().1;
+    let stored =
+        include_str!("../../../tests/fixtures/format1.txt").split_once("start#1#").unwrap().1;
     let fair_game = format!("start#1#{}", stored.replace("end#replay\n", ""));
     let earlier =
         format!("start#1#{BOARD}#ignore#10#casual#{}#ann\nmoved#ann#1#0#1#go", "0".repeat(64));
     for between in ["over##", "room#AAAAAA#player#8\nend#room"] {
-        let mut client = Client::in_room(&["ann"]);
+        let mut client = TestClient::in_room(&["ann"]);
         client.hear(&format!(
             "{earlier}\n{between}\n{}",
             fair_game.replacen('\n', "\nturn#ann#0\n", 1)

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use lootrace::client::Update;
-use lootrace::game::{Game, Item, RuleSet};
-use lootrace::protocol::{Command, decode};
-use lootrace::terminal::state::{App, KeyPress};
-use lootrace::terminal::{ServerInfo, draw};
+use crate::client::Update;
+use crate::game::{Game, Item, RuleSet};
+use crate::protocol::{Command, decode};
+use crate::terminal::state::{App, KeyPress};
+use crate::terminal::{ServerInfo, draw};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -24,12 +24,12 @@ pub const EIGHT: [&str; 8] = [
     "WWWWWWWWWWWWWWWW",
 ];
 
-pub struct Client {
+pub struct TestClient {
     pub app: App,
     pub now: Instant,
 }
 
-impl Client {
+impl TestClient {
     pub fn in_lobby() -> Self {
         let server_info =
             ServerInfo { address: "192.168.1.20".parse().ok(), ..ServerInfo::default() };

@@ -1,8 +1,8 @@
 //! Each screen as a picture, and how keys behave, without a terminal.
 //! After a deliberate change of looks, run with `INSTA_UPDATE=always` and read the difference.
 
-#[path = "../support/colour.rs"]
+mod client;
+#[path = "../../../tests/support/colour.rs"]
 mod colour;
 mod keys;
 mod pictures;
-mod scenes;
