@@ -31,7 +31,7 @@ pub fn serve() -> io::Result<()> {
     println!("listening on {}", listener.local_addr()?);
     let (mut bare, mut buffer) = (Bare::default(), [0; 4096]);
     loop {
-        lootrace::os::poll(&mut poll, &mut events, None)?;
+        poll.poll(&mut events, None)?;
         for Token(id) in events.iter().map(|event| event.token()) {
             if let Some(player) = bare.players.get_mut(id) {
                 let length = player.socket.read(&mut buffer).unwrap_or(0);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lootrace::client::Dialer;
-use lootrace::load::{self, Plan, Progress, Report};
+use lootrace::load::{self, LoadProgress, Plan, Report};
 
 use crate::support::Server;
 
@@ -70,7 +70,7 @@ pub fn dialer(server: &Server) -> Dialer {
 pub fn cost_of_a_turn(server: &Server, dialer: &Dialer, plan: &Plan) -> (f64, Report) {
     let (mut first, mut last) = (None, (0.0, 0));
     let report = load::run(dialer, plan, |progress| {
-        if let Progress::Playing { turns, .. } = progress {
+        if let LoadProgress::Playing { turns, .. } = progress {
             last = (cpu_micros(server.child.id()), turns);
             first.get_or_insert(last);
         }

@@ -1,11 +1,13 @@
-//! A multiplayer dice race with loot, played in the terminal.
+//! A multiplayer dice race with loot: its rules, its server and its clients.
 //!
-//! A module imports only from those above it, and `client` and what follows it never import
-//! from `hub`, `store` or `server`. `docs/architecture.md` is the guided tour.
+//! This library is the `lootrace` command's own, and promises no stable interface. It exports
+//! what the binary, the tests and the benchmarks need. A module imports only from those above it
+//! in this file, and `docs/architecture.md` is the guided tour.
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
-// No I/O: time and randomness are arguments.
+// Without I/O: time and randomness are arguments.
 pub mod game;
 
 pub mod room;
@@ -17,18 +19,18 @@ pub mod protocol;
 pub mod hub;
 
 // What both ends need of the operating system.
-pub mod os;
+mod os;
 
 // The server's end.
 pub mod store;
 
-pub mod server;
+mod server;
 
 // The players' end.
 pub mod client;
 
 pub mod load;
 
-pub mod terminal;
+mod terminal;
 
 pub mod cli;

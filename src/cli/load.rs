@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::IpAddr;
 use std::time::Duration;
 
-use crate::load::{self, Plan, Progress};
+use crate::load::{self, LoadProgress, Plan};
 use crate::room::{MAX_WATCHERS, SEAT_COUNTS, within};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -72,10 +72,10 @@ impl Load {
         let bar = ProgressBar::new(100).with_style(ProgressStyle::with_template("{bar:40} {msg}")?);
         let report = load::run(&self.server.dialer()?, &plan, |progress| {
             let (done, message) = match progress {
-                Progress::Seating { rooms: seated } => {
+                LoadProgress::Seating { rooms: seated } => {
                     (seated as f64 / rooms as f64, format!("seating: {seated} rooms"))
                 }
-                Progress::Playing { elapsed, turns } => {
+                LoadProgress::Playing { elapsed, turns } => {
                     (elapsed.div_duration_f64(duration), format!("playing: {turns} turns"))
                 }
             };

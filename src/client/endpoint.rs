@@ -79,9 +79,10 @@ impl fmt::Display for Endpoint {
     }
 }
 
+/// Connects to one server, as often as it is asked to.
 #[derive(Clone, Debug)]
 pub struct Dialer {
-    pub endpoint: Endpoint,
+    pub(crate) endpoint: Endpoint,
     /// The local address to connect from, if it matters.
     pub source: Option<IpAddr>,
     tls: Option<Arc<ClientConfig>>,
@@ -105,7 +106,11 @@ impl Dialer {
     }
 
     /// Blocks until it is connected.
-    pub fn dial(&self, registry: &Registry, token: Token) -> Result<ServerConnection, ClientError> {
+    pub(crate) fn dial(
+        &self,
+        registry: &Registry,
+        token: Token,
+    ) -> Result<ServerConnection, ClientError> {
         let endpoint = &self.endpoint;
         let mut connected = Err(ClientError::UnknownHost(endpoint.clone()));
         for address in (endpoint.host(), endpoint.port).to_socket_addrs().into_iter().flatten() {

@@ -27,27 +27,28 @@ pub struct KeyFile {
 }
 
 impl Keyring {
+    /// The keyring in a `--config` folder, which need not exist yet.
     pub fn new(folder: PathBuf) -> Self {
         Self { folder }
     }
 
     /// The name that the player gave when they were first asked.
-    pub fn usual_name(&self) -> Option<Name> {
+    pub(crate) fn usual_name(&self) -> Option<Name> {
         read_name(&self.folder.join("name"))
     }
 
-    pub fn set_usual_name(&self, name: &Name) -> Result<(), ClientError> {
+    pub(crate) fn set_usual_name(&self, name: &Name) -> Result<(), ClientError> {
         let path = self.folder.join("name");
         write_name(&path, name).map_err(with_path(&path))
     }
 
     /// The name last used on a server, if it was not the usual one.
-    pub fn last_name(&self, scope: &str) -> Option<Name> {
+    pub(crate) fn last_name(&self, scope: &str) -> Option<Name> {
         read_name(&self.hashed_path("names", scope))
     }
 
     /// A folder that cannot be written only means that the name is not remembered.
-    pub fn set_last_name(&self, scope: &str, name: Option<&Name>) {
+    pub(crate) fn set_last_name(&self, scope: &str, name: Option<&Name>) {
         let path = self.hashed_path("names", scope);
         match name {
             Some(name) => write_name(&path, name).ok(),
@@ -78,7 +79,7 @@ impl Keyring {
 
     /// Makes `to` the same player as `from`, unless `to` has a key of its own. The two are then
     /// one file, so they also share its lock. Where there are no hard links, they stay two players.
-    pub fn share_key(&self, from: (&str, &Name), to: (&str, &Name)) {
+    pub(crate) fn share_key(&self, from: (&str, &Name), to: (&str, &Name)) {
         let (from, to) = (self.key_path(from.0, from.1), self.key_path(to.0, to.1));
         if !has_key(&from) {
             return;

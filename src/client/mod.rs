@@ -8,9 +8,12 @@ mod keyring;
 mod session;
 mod view;
 
-pub use connection::ServerConnection;
-pub use endpoint::{Dialer, Endpoint};
-pub use error::ClientError;
-pub use keyring::{KeyFile, Keyring};
-pub use session::{Destination, Session, SessionHandle, Update};
-pub use view::{LobbyView, Occupant, Removal, RoomView, Turn, View};
+pub(crate) use connection::ServerConnection;
+pub use endpoint::Dialer;
+pub(crate) use endpoint::Endpoint;
+pub(crate) use error::ClientError;
+pub(crate) use keyring::KeyFile;
+pub use keyring::Keyring;
+pub(crate) use session::{Destination, Session, SessionHandle, Update};
+pub use view::View;
+pub(crate) use view::{LobbyView, Removal, RoomView};

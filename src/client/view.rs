@@ -57,16 +57,18 @@ pub enum Removal {
     AwayTooLong,
 }
 
+/// All that a client knows.
 #[derive(Clone, Debug)]
 pub struct View {
-    pub me: Name,
+    pub(crate) me: Name,
+    /// The room that the client sits in or watches.
     pub room: Option<RoomView>,
-    pub lobby: LobbyView,
+    pub(crate) lobby: LobbyView,
     /// A game told outside a room.
-    pub replay: Option<Game>,
-    pub fairness: FairnessTracker,
+    pub(crate) replay: Option<Game>,
+    pub(crate) fairness: FairnessTracker,
     /// Why this client lost its last seat, if it did not ask to leave.
-    pub removal: Removal,
+    pub(crate) removal: Removal,
     /// The rows of a list that has not ended yet.
     arriving: LobbyView,
 }
@@ -134,26 +136,26 @@ impl View {
         self.room.as_ref().map_or(&self.replay, |room| &room.game).as_ref()
     }
 
-    pub fn my_seat(&self) -> Option<Seat> {
+    pub(crate) fn my_seat(&self) -> Option<Seat> {
         let game = self.game().filter(|_| self.is_me(&self.me))?;
         game.setup().seat_of(&self.me).filter(|&seat| !game.player(seat).resigned)
     }
 
-    pub fn is_my_turn(&self) -> bool {
+    pub(crate) fn is_my_turn(&self) -> bool {
         self.my_seat().is_some_and(|me| self.game().and_then(Game::turn) == Some(me))
     }
 
     /// A watcher is nobody in the room, even one with a player's name.
-    pub fn is_me(&self, name: &Name) -> bool {
+    pub(crate) fn is_me(&self, name: &Name) -> bool {
         *name == self.me && self.room.as_ref().is_some_and(|room| !room.watching)
     }
 
-    pub fn is_host(&self) -> bool {
+    pub(crate) fn is_host(&self) -> bool {
         self.room.as_ref().and_then(|room| room.host.as_ref()).is_some_and(|host| self.is_me(host))
     }
 
     /// Whether every other person has left a quick match before this player's first move.
-    pub fn is_left_alone(&self) -> bool {
+    pub(crate) fn is_left_alone(&self) -> bool {
         let (Some(room), Some(game), Some(me)) = (&self.room, self.game(), self.my_seat()) else {
             return false;
         };
@@ -165,7 +167,7 @@ impl View {
             && !game.events().iter().any(is_my_move)
     }
 
-    pub fn is_catching_up(&self) -> bool {
+    pub(crate) fn is_catching_up(&self) -> bool {
         self.room.as_ref().is_some_and(|room| room.catching_up)
     }
 
@@ -206,7 +208,7 @@ impl View {
                     room.rules = Some(rules.clone());
                 }
             }
-            Reply::RoomSummary(table) => add(&mut arriving.rooms, table.clone()),
+            Reply::RoomSummary(summary) => add(&mut arriving.rooms, summary.clone()),
             Reply::Stash(totals) => lobby.totals = *totals,
             Reply::Item { item, quantity } => add(&mut arriving.items, (*item, *quantity)),
             Reply::Standing(standing) => add(&mut arriving.standings, standing.clone()),

@@ -18,6 +18,7 @@ pub enum AuditError {
     Expected(Event),
 }
 
+/// Checks a reported game against the rules, one event at a time.
 pub struct Audit {
     game: Game,
     /// The seed behind the commitment, if the report reveals it.
@@ -52,11 +53,11 @@ impl Audit {
         game.events().iter().try_for_each(|event| audit.check(event.clone()))
     }
 
-    pub fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         &self.game
     }
 
-    pub fn check(&mut self, event: Event) -> Result<(), AuditError> {
+    pub(crate) fn check(&mut self, event: Event) -> Result<(), AuditError> {
         if self.game.is_over() {
             return Err(AuditError::Rule("the game is already over"));
         }

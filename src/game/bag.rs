@@ -7,24 +7,23 @@ use super::{Item, RuleSet};
 pub struct Bag([u16; Item::COUNT]);
 
 impl Bag {
+    /// Puts items in, whatever they weigh.
     pub fn add(&mut self, item: Item, quantity: u16) {
         let stack = &mut self.0[item as usize];
         *stack = stack.saturating_add(quantity);
     }
 
-    pub fn quantity(&self, item: Item) -> u16 {
-        self.0[item as usize]
-    }
-
+    /// Each kind of item that is in the bag, and how many.
     pub fn stacks(&self) -> impl Iterator<Item = (Item, u16)> {
         Item::ALL.into_iter().zip(self.0).filter(|&(_, quantity)| quantity > 0)
     }
 
+    /// The weight of all that is in it.
     pub fn weight(&self, rules: RuleSet) -> u32 {
         self.total(|item| rules.stats(item).weight)
     }
 
-    pub fn value(&self, rules: RuleSet) -> u32 {
+    pub(crate) fn value(&self, rules: RuleSet) -> u32 {
         self.total(|item| rules.stats(item).value)
     }
 

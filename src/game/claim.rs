@@ -2,10 +2,14 @@
 
 use super::{DropId, Game, LootDrop, Seat};
 
+/// What the rules say to a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClaimVerdict {
+    /// The drop is the claimer's.
     Claimed,
+    /// This player was first.
     AlreadyClaimed(Seat),
+    /// It does not fit in the claimer's bag, and stays for the others.
     Overweight,
 }
 
@@ -22,7 +26,7 @@ impl Game {
         Some((drop, verdict))
     }
 
-    pub fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {
+    pub(crate) fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {
         let weight = self.load(seat) + u32::from(drop.weight(self.rules()));
         weight <= self.setup().capacity.into()
     }

@@ -34,7 +34,7 @@ pub struct Seed(pub [u8; 32]);
 pub struct Commitment(pub [u8; 32]);
 
 impl Seed {
-    pub fn commitment(&self) -> Commitment {
+    pub(crate) fn commitment(&self) -> Commitment {
         Commitment(Sha256::digest(self.hex()).into())
     }
 
@@ -48,7 +48,7 @@ impl Seed {
         Die(hash.iter().find(|&&byte| byte < FAIR_BYTES).map_or(1, |byte| byte % 6 + 1))
     }
 
-    pub fn hex(&self) -> [u8; 64] {
+    pub(crate) fn hex(&self) -> [u8; 64] {
         to_hex(&self.0)
     }
 }

@@ -2,17 +2,42 @@
 
 use super::{Die, DropId, LootDrop, Seat, Seed, Square};
 
+/// One thing that happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// A piece moved.
     Moved(Move),
+    /// A player missed a turn.
     Rested(Seat),
-    Caught { victim: Seat, by: Seat, square: Square },
+    /// A piece was landed on, and sent back.
+    Caught {
+        /// Whose piece was caught.
+        victim: Seat,
+        /// Who moved.
+        by: Seat,
+        /// Where the piece stood.
+        square: Square,
+    },
+    /// Loot appeared, for anyone to claim.
     Dropped(LootDrop),
-    Claimed { id: DropId, owner: Seat },
+    /// A drop has found its one owner.
+    Claimed {
+        /// The drop.
+        id: DropId,
+        /// Who claimed it.
+        owner: Seat,
+    },
+    /// A player gave up, and their piece left the board.
     Resigned(Seat),
+    /// A player's result, told just before the end.
     Scored(Score),
-    // The seed is boxed so that every other event stays small.
-    Over { winner: Option<Seat>, seed: Option<Box<Seed>> },
+    /// The game has ended.
+    Over {
+        /// Whoever reached the goal, if anyone did.
+        winner: Option<Seat>,
+        /// The secret behind the dice. It is boxed so that every other event stays small.
+        seed: Option<Box<Seed>>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

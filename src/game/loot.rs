@@ -10,9 +10,10 @@ use super::{Item, RuleSet, Seat, Square};
 pub struct DropId(pub u64);
 
 impl DropId {
+    /// The id of a room's first drop.
     pub const FIRST: Self = Self(1);
 
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         Self(self.0.saturating_add(1))
     }
 }
@@ -30,7 +31,7 @@ pub enum DropSource {
     Catch,
 }
 
-/// A quantity of one item, put on the floor by a chest or a catch.
+/// A quantity of one item, dropped by a chest or a catch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LootDrop {
     pub id: DropId,

@@ -3,6 +3,7 @@
 use rand::rngs::{StdRng, SysRng};
 use rand::{Rng, SeedableRng, TryRng};
 
+/// The random numbers of one server.
 pub struct Randomness {
     /// For boards, loot and room codes.
     pub rng: StdRng,
@@ -10,7 +11,7 @@ pub struct Randomness {
 }
 
 impl Randomness {
-    pub fn from_os() -> Self {
+    pub(crate) fn from_os() -> Self {
         Self { rng: StdRng::from_seed(os_bytes()), secrets_from_os: true }
     }
 
@@ -19,7 +20,7 @@ impl Randomness {
         Self { rng: StdRng::seed_from_u64(seed), secrets_from_os: false }
     }
 
-    pub fn secret<const BYTES: usize>(&mut self) -> [u8; BYTES] {
+    pub(crate) fn secret<const BYTES: usize>(&mut self) -> [u8; BYTES] {
         if self.secrets_from_os {
             return os_bytes();
         }

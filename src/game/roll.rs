@@ -17,10 +17,12 @@ pub type RollEvents = ArrayVec<Event, MAX_ROLL_EVENTS>;
 /// Makes a room's drops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DropGenerator {
+    /// The id that the next drop gets.
     pub next_id: DropId,
 }
 
 impl DropGenerator {
+    /// A drop of a random item.
     pub fn next(
         &mut self,
         rules: RuleSet,

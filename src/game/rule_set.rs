@@ -44,7 +44,7 @@ const SIMPLE_ITEMS: [ItemStats; Item::COUNT] = [
 ];
 
 impl RuleSet {
-    pub fn stats(self, item: Item) -> &'static ItemStats {
+    pub(crate) fn stats(self, item: Item) -> &'static ItemStats {
         match self {
             Self::Simple => &SIMPLE_ITEMS[item as usize],
         }

@@ -24,6 +24,7 @@ impl fmt::Display for GameId {
 pub struct Seat(pub u8);
 
 impl Seat {
+    /// The first player to move is 0.
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -32,12 +33,14 @@ impl Seat {
 /// Whether the event of a square still fires after a catch there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CatchRule {
+    /// A catch ends the move.
     Ignore,
+    /// The square acts after the catch.
     Apply,
 }
 
 impl CatchRule {
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Ignore => "ignore",
             Self::Apply => "apply",

@@ -26,6 +26,7 @@ pub struct Player {
 #[error("{0}")]
 pub struct InvalidEvent(&'static str);
 
+/// What everyone may know of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     setup: Setup,
@@ -42,6 +43,7 @@ pub struct Game {
 }
 
 impl Game {
+    /// A game before its first move.
     pub fn new(setup: Setup) -> Result<Self, InvalidEvent> {
         require((1..=MAX_PLAYERS).contains(&setup.names.len()), "a game has 1 to 8 players")?;
         require(BOARD_SIZES.contains(&setup.board.finish().0), "a board has 10 to 100 squares")?;
@@ -164,11 +166,12 @@ impl Game {
     }
 
     /// Decides the last events of the game: everyone's score, then `Over`.
-    pub fn ending(&self, seed: Option<Seed>) -> ArrayVec<Event, { MAX_PLAYERS + 1 }> {
+    pub(crate) fn ending(&self, seed: Option<Seed>) -> ArrayVec<Event, { MAX_PLAYERS + 1 }> {
         let scores = self.setup.seats().map(|seat| Event::Scored(self.score(seat)));
         scores.chain([Event::Over { winner: self.winner, seed: seed.map(Box::new) }]).collect()
     }
 
+    /// A player's result, if the game ended now.
     pub fn score(&self, seat: Seat) -> Score {
         let player = self.player(seat);
         let haul = self.haul(seat);
@@ -177,10 +180,11 @@ impl Game {
     }
 
     /// Whether the rules leave nothing to do but end the game.
-    pub fn is_decided(&self) -> bool {
+    pub(crate) fn is_decided(&self) -> bool {
         self.winner.is_some() || self.turns_taken >= MAX_TURNS || self.player(self.turn).resigned
     }
 
+    /// Whether the game's last event has been applied.
     pub fn is_over(&self) -> bool {
         self.over
     }
@@ -190,11 +194,12 @@ impl Game {
         (!self.over && !self.is_decided()).then_some(self.turn)
     }
 
+    /// What was fixed at the start.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
-    pub fn rules(&self) -> RuleSet {
+    pub(crate) fn rules(&self) -> RuleSet {
         self.setup.rules
     }
 
@@ -204,19 +209,21 @@ impl Game {
     }
 
     /// The value of a player's bag.
-    pub fn haul(&self, seat: Seat) -> u32 {
+    pub(crate) fn haul(&self, seat: Seat) -> u32 {
         self.player(seat).bag.value(self.rules())
     }
 
+    /// Panics if `seat` is not of this game.
     pub fn player(&self, seat: Seat) -> &Player {
         &self.players[seat.index()]
     }
 
+    /// Whoever reached the goal.
     pub fn winner(&self) -> Option<Seat> {
         self.winner
     }
 
-    pub fn turns_taken(&self) -> u16 {
+    pub(crate) fn turns_taken(&self) -> u16 {
         self.turns_taken
     }
 
@@ -226,10 +233,11 @@ impl Game {
     }
 
     /// The furthest square that any piece has touched.
-    pub fn reach(&self) -> Square {
+    pub(crate) fn reach(&self) -> Square {
         self.reach
     }
 
+    /// Every drop so far, and its owner.
     pub fn loot(&self) -> &Loot {
         &self.loot
     }
@@ -239,7 +247,7 @@ impl Game {
         &self.events
     }
 
-    pub fn revealed_seed(&self) -> Option<Seed> {
+    pub(crate) fn revealed_seed(&self) -> Option<Seed> {
         match self.events.last()? {
             Event::Over { seed, .. } => seed.as_deref().copied(),
             _ => None,

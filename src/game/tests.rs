@@ -4,6 +4,7 @@ use std::num::NonZeroU8;
 
 use proptest::prelude::*;
 
+use super::state::MAX_TURNS;
 use super::*;
 
 pub const ANN: Seat = Seat(0);

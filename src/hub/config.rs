@@ -12,25 +12,32 @@ pub const COMMAND_BURST: u32 = 100;
 pub const PAUSE_AT_UNSENT_BYTES: usize = 64 << 10;
 /// With this much unsent, a client is sent no chat, so that chat never holds up its game.
 pub const SKIP_CHAT_AT_UNSENT_BYTES: usize = 32 << 10;
+/// With more than this unsent, a client is closed.
 pub const MAX_UNSENT_BYTES: usize = 1 << 20;
 
 /// How many players may share one router.
 const USUAL_ADDRESS_CONNECTIONS: u32 = 256;
 
+/// The settings of a hub.
 #[derive(Clone, Debug)]
 pub struct Config {
     /// The defaults of every room.
     pub settings: RoomSettings,
+    /// How long rooms wait for things.
     pub timing: Timing,
+    /// The time between two frames to a classic client.
     pub classic_gap: Duration,
     /// Commands a second from one client; 0 for no limit.
     pub command_rate: u32,
+    /// More are refused.
     pub max_connections: usize,
     /// How many connections past a limit may wait to be told so in their own dialect.
     pub max_refused: usize,
+    /// Waiting and playing together.
     pub max_rooms: usize,
     /// Connections, and separately seats; 0 for no limit.
     pub max_per_address: u32,
+    /// Past this, the clients with the most unsent output are closed.
     pub max_unsent_bytes_in_all: usize,
 }
 

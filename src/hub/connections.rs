@@ -75,7 +75,7 @@ impl Hub {
     }
 
     /// The peer will send no more. Returns whether it is still owed output, which is delivered.
-    pub fn hang_up(&mut self, id: ClientId, now: Instant) -> bool {
+    pub(crate) fn hang_up(&mut self, id: ClientId, now: Instant) -> bool {
         self.now = now;
         self.clients.close(id, CloseReason::Lost, now);
         self.clients.update_dialect(id, now, |dialect| dialect.stop_awaiting_input(now));

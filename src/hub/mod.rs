@@ -37,7 +37,8 @@ pub(crate) use connections::SERVER_FULL;
 pub use pass::{Io, Written};
 pub use queries::QueryId;
 pub(crate) use stats::ClaimOutcome;
-pub use stats::{CloseReason, Counters, Gauges};
+pub use stats::CloseReason;
+pub(crate) use stats::{Counters, Gauges};
 pub(crate) use throttled_log::ThrottledLog;
 
 use self::addresses::Addresses;

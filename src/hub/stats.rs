@@ -1,20 +1,29 @@
 //! What the hub counts.
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
+/// Why a connection ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum CloseReason {
+    /// The client said `quit`.
     Quit,
     /// The peer closed the connection, or it broke.
     Lost,
     /// A classic client's game ended, or it lost its seat.
     Dismissed,
+    /// Its first frame was no greeting.
     BadGreeting,
+    /// It sent a frame that was too long.
     TooLong,
+    /// It sent no name in time.
     Timeout,
+    /// Its key connected again.
     Replaced,
+    /// A limit on connections, rooms or seats was reached.
     ServerFull,
+    /// It left too much output unread.
     SlowReader,
+    /// The server stopped.
     Shutdown,
 }
 

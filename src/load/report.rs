@@ -18,21 +18,28 @@ pub struct LoadStats {
     pub first_error: Option<String>,
 }
 
+/// What a load run measured.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
+    /// How many played at once.
     pub rooms: usize,
-    pub connections: usize,
-    pub seconds: f64,
+    pub(crate) connections: usize,
+    pub(crate) seconds: f64,
+    /// In all.
     pub turns: u64,
+    /// Over all rooms.
     pub turns_per_second: f64,
+    /// How many were finished.
     pub games: u64,
+    /// The time that a roll took to be answered.
     pub latency_us: Latency,
-    pub claims_won: u64,
-    pub claims_refused: u64,
-    pub drops_with_two_owners: u64,
-    pub stalled_rooms: usize,
+    pub(crate) claims_won: u64,
+    pub(crate) claims_refused: u64,
+    pub(crate) drops_with_two_owners: u64,
+    pub(crate) stalled_rooms: usize,
+    /// Unexpected `error` frames and lost connections.
     pub errors: u64,
-    pub first_error: Option<String>,
+    pub(crate) first_error: Option<String>,
 }
 
 /// From sending a roll, or from when it was due, to reading its result.
@@ -102,6 +109,7 @@ impl LoadStats {
 }
 
 impl Report {
+    /// Whether the server made no mistake.
     pub fn is_clean(&self) -> bool {
         self.errors == 0 && self.drops_with_two_owners == 0 && self.stalled_rooms == 0
     }

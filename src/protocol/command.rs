@@ -23,28 +23,48 @@ pub const MAX_CHAT_CHARS: usize = 200;
 pub enum Command {
     /// Only a classic client brings a die of its own.
     Dice(Option<Die>),
+    /// Takes a drop, if nobody has yet.
     Claim(DropId),
+    /// Asks for a `pong`.
     Ping,
+    /// The first frame of a connection.
     Hello,
+    /// Says who the client is.
     Name {
+        /// What others call the player.
         name: Name,
+        /// Without one, the server makes one.
         key: Option<PlayerKey>,
     },
+    /// Makes a room, with the asker as its host.
     Create(RoomOptions),
     /// Without a code, quick match.
     Join(Option<RoomCode>),
+    /// Follows a room without a seat.
     Watch(RoomCode),
+    /// Lists the public rooms.
     Rooms,
+    /// Asks for the options of the asker's room.
     Rules,
+    /// Starts a game.
     Open,
+    /// Seats a bot.
     Bot,
+    /// Takes someone's seat away.
     Kick(Name),
+    /// Chats.
     Say(String),
+    /// Gives up the seat, or stops watching.
     Leave,
+    /// Leaves, and closes the connection.
     Quit,
+    /// Asks what the player has won.
     Stash,
+    /// Lists the best players.
     Standings,
+    /// Lists the player's latest games.
     Games,
+    /// Asks for the events of a finished game.
     Replay(GameId),
 }
 
@@ -113,7 +133,7 @@ impl Command {
         })
     }
 
-    pub fn encode(&self, out: &mut Vec<u8>) {
+    pub(crate) fn encode(&self, out: &mut Vec<u8>) {
         let frame = FrameWriter::new(out, CommandWord::from(self).into());
         match self {
             Self::Hello => frame.text(VERSION),

@@ -66,7 +66,7 @@ impl<'a> FrameWriter<'a> {
 }
 
 #[inline]
-pub fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
+pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
     match message {
         Outgoing::Replies(replies) => replies.iter().for_each(|one| reply(one, out)),
         Outgoing::QueryResult(result) => query_result(result, out),
@@ -86,7 +86,7 @@ pub fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
     }
 }
 
-pub fn start(setup: &Setup, out: &mut Vec<u8>) {
+pub(crate) fn start(setup: &Setup, out: &mut Vec<u8>) {
     let frame = FrameWriter::new(out, "start").number(setup.id.0).text("");
     frame.0.extend(setup.board.letters());
     frame
@@ -98,6 +98,7 @@ pub fn start(setup: &Setup, out: &mut Vec<u8>) {
         .end();
 }
 
+/// Appends the frame of one event of the game that began with `setup`.
 pub fn event(event: &Event, setup: &Setup, out: &mut Vec<u8>) {
     match *event {
         Event::Moved(step) => FrameWriter::new(out, "moved")
@@ -142,6 +143,7 @@ pub fn game(game: &Game, out: &mut Vec<u8>) {
     game.events().iter().for_each(|happened| event(happened, game.setup(), out));
 }
 
+/// Appends the frame of one event of a room.
 pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
     match event {
         RoomEvent::Joined { name, bot } => {
@@ -206,7 +208,7 @@ fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
     reply(&Reply::End(list), out);
 }
 
-pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
+pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
     match reply {
         Reply::Hello { software } => FrameWriter::new(out, "hello").text(VERSION).text(software),
         Reply::Welcome { name, key } => {
@@ -241,12 +243,12 @@ pub fn reply(reply: &Reply, out: &mut Vec<u8>) {
                 out.push(b':');
                 out.extend_from_slice(itoa::Buffer::new().format(quantity).as_bytes());
             }),
-        Reply::RoomSummary(table) => FrameWriter::new(out, "table")
-            .text(table.code.as_str())
-            .text(if table.playing { "playing" } else { "waiting" })
-            .number(table.players)
-            .number(table.seats)
-            .name(&table.host),
+        Reply::RoomSummary(summary) => FrameWriter::new(out, "table")
+            .text(summary.code.as_str())
+            .text(if summary.playing { "playing" } else { "waiting" })
+            .number(summary.players)
+            .number(summary.seats)
+            .name(&summary.host),
         Reply::Stash(totals) => FrameWriter::new(out, "stash")
             .number(totals.gold)
             .number(totals.wins)

@@ -9,9 +9,12 @@ pub const MAX_CLIENT_FRAME_BYTES: usize = 1024;
 /// What ends a frame. A connection keeps the one that ended its first frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Terminator {
+    /// A zero byte, which is the default.
     #[default]
     Nul,
+    /// A line feed.
     Lf,
+    /// A carriage return and a line feed.
     CrLf,
 }
 

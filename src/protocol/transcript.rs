@@ -9,10 +9,11 @@ use crate::game::{Audit, AuditError, Event, Game, Seed, Setup};
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line} is not true: {why}")]
 pub struct BadLine {
-    pub line: usize,
-    pub why: String,
+    pub(crate) line: usize,
+    pub(crate) why: String,
 }
 
+/// The game's frames, one a line.
 pub fn write(game: &Game) -> BytesMut {
     let (mut frames, mut lines) = (Vec::new(), BytesMut::new());
     encode::game(game, &mut frames);

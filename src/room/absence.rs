@@ -14,7 +14,7 @@ impl Room {
     }
 
     /// Gives the seat that `key` holds to `client`, who is caught up afterwards.
-    pub fn reconnect(&mut self, key: KeyHash, client: ClientId, cx: &mut RoomContext) {
+    pub(crate) fn reconnect(&mut self, key: KeyHash, client: ClientId, cx: &mut RoomContext) {
         if let Some(index) = self.find(|member| member.identity == Identity::Keyed(key)) {
             self.members[index].client = None;
             self.mark_present(index, cx);
@@ -22,8 +22,8 @@ impl Room {
         }
     }
 
-    /// A seat that came back from the store has no address. Returns whether this one took `origin`.
-    pub fn adopt_address(&mut self, client: ClientId, address: AddressId) -> bool {
+    /// A seat that came back from the store has no address. Returns whether this one took `address`.
+    pub(crate) fn adopt_address(&mut self, client: ClientId, address: AddressId) -> bool {
         let Ok(index) = self.index_of(client) else { return false };
         let unknown = self.members[index].address.is_none();
         self.members[index].address.get_or_insert(address);
@@ -31,7 +31,7 @@ impl Room {
     }
 
     /// Any try at playing shows that a person is there, even one that is refused.
-    pub fn notice_activity(&mut self, client: ClientId, cx: &mut RoomContext) {
+    pub(crate) fn notice_activity(&mut self, client: ClientId, cx: &mut RoomContext) {
         if let Ok(index) = self.index_of(client) {
             self.mark_present(index, cx);
         }

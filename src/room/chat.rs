@@ -5,7 +5,7 @@ use super::{ClientId, Room, RoomContext, RoomError, RoomEvent};
 const BURST_LINES: u32 = 5;
 
 impl Room {
-    pub fn say(
+    pub(crate) fn say(
         &mut self,
         client: ClientId,
         text: String,

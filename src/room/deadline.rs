@@ -35,7 +35,7 @@ impl Room {
     }
 
     /// Does the next thing that is due, if any is.
-    pub fn tick(&mut self, cx: &mut RoomContext) {
+    pub(crate) fn tick(&mut self, cx: &mut RoomContext) {
         let Some((_, action)) = self.next_action(cx.timing).filter(|&(due, _)| due <= cx.now)
         else {
             return;
@@ -70,7 +70,7 @@ impl Room {
     }
 
     /// Whose turn it is and the time left, while a game runs.
-    pub fn turn_event(&self, now: Instant) -> Option<RoomEvent> {
+    pub(crate) fn turn_event(&self, now: Instant) -> Option<RoomEvent> {
         let name = self.game()?.setup().name(self.whose_turn()?).clone();
         let left = self.turn_timeout().map(|timeout| timeout.saturating_duration_since(now));
         let milliseconds_left = left.map_or(0, |left| (left.as_millis() as u64).max(1));

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
+/// A player's secret. Whoever has it is that player.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PlayerKey(pub [u8; 16]);
 
@@ -14,10 +15,11 @@ pub struct KeyHash(pub [u8; 16]);
 
 impl PlayerKey {
     /// The secret as text. There is no `Display`, so that a key is never printed by accident.
-    pub fn reveal(&self) -> String {
+    pub(crate) fn reveal(&self) -> String {
         hex::encode(self.0)
     }
 
+    /// What the server keeps in place of the key.
     pub fn hash(&self) -> KeyHash {
         let hash = Sha256::digest(self.reveal());
         KeyHash(std::array::from_fn(|index| hash[index]))
@@ -40,7 +42,7 @@ impl fmt::Debug for PlayerKey {
 
 impl KeyHash {
     /// Tells equal names apart in the standings.
-    pub fn tag(&self) -> String {
+    pub(crate) fn tag(&self) -> String {
         hex::encode(&self.0[..2])
     }
 }

@@ -5,14 +5,19 @@ use std::time::Instant;
 use super::{AddressId, ClientId, KeyHash, RateLimiter, RoomEvent};
 use crate::game::{Appearance, Name, Seat};
 
+/// What kind of player holds a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Identity {
+    /// A person who can come back with their key.
     Keyed(KeyHash),
+    /// A person without a key, who plays one game and cannot come back.
     Keyless,
+    /// A player that the server moves.
     Bot,
 }
 
 impl Identity {
+    /// Only a keyed person has one.
     pub fn key(self) -> Option<KeyHash> {
         match self {
             Self::Keyed(key) => Some(key),

@@ -1,4 +1,4 @@
-//! A table of players around one game at a time: command in, news out.
+//! Players around one game at a time: commands go in, and events come out.
 //!
 //! A [`Room`] is synchronous and does no I/O. Time and randomness reach it in a [`RoomContext`], and
 //! whoever owns it calls [`Room::tick`] when [`Room::deadline`] comes.
@@ -23,21 +23,26 @@ mod tests;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-pub use code::RoomCode;
-pub use ids::{AddressId, ClientId, RoomId};
+pub(crate) use code::RoomCode;
+pub use ids::ClientId;
+pub(crate) use ids::{AddressId, RoomId};
 pub use key::{KeyHash, PlayerKey};
-pub use member::{Identity, Member};
-pub use output::{Departure, EventSink, RoomContext, RoomError, RoomEvent, RoomOutput};
-pub use play::Claim;
-pub use rate_limiter::RateLimiter;
-pub use record::{GameRecord, RoomSnapshot};
-pub use seating::MAX_WATCHERS;
-pub use settings::{
-    BadOption, BoardLayout, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within,
+pub use member::Identity;
+pub(crate) use member::Member;
+pub use output::RoomEvent;
+pub(crate) use output::{Departure, EventSink, RoomContext, RoomError, RoomOutput};
+pub(crate) use rate_limiter::RateLimiter;
+pub use record::GameRecord;
+pub(crate) use record::RoomSnapshot;
+pub(crate) use seating::MAX_WATCHERS;
+pub use settings::BoardLayout;
+pub(crate) use settings::{
+    BadOption, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within,
 };
 
 use crate::game::{DropGenerator, DropId, Game, Seed};
 
+/// Seats, a host and watchers, around one game at a time.
 #[derive(Debug)]
 pub struct Room {
     code: RoomCode,
@@ -69,7 +74,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(code: RoomCode, settings: RoomSettings, quick: bool) -> Self {
+    pub(crate) fn new(code: RoomCode, settings: RoomSettings, quick: bool) -> Self {
         Self {
             code,
             settings,
@@ -90,43 +95,48 @@ impl Room {
         }
     }
 
+    /// What friends join it by.
     pub fn code(&self) -> RoomCode {
         self.code
     }
 
-    pub fn settings(&self) -> &RoomSettings {
+    pub(crate) fn settings(&self) -> &RoomSettings {
         &self.settings
     }
 
-    pub fn opened_by(&self) -> Option<AddressId> {
+    pub(crate) fn opened_by(&self) -> Option<AddressId> {
         self.opened_by
     }
 
-    pub fn is_quick(&self) -> bool {
+    pub(crate) fn is_quick(&self) -> bool {
         self.quick
     }
 
+    /// In the order that they sat down.
     pub fn members(&self) -> &[Member] {
         &self.members
     }
 
+    /// The member who plays through this connection.
     pub fn member(&self, client: ClientId) -> Option<&Member> {
         self.members.iter().find(|member| member.client == Some(client))
     }
 
+    /// Who may start a game, add bots and kick.
     pub fn host(&self) -> Option<&Member> {
         self.members.get(self.host?)
     }
 
-    pub fn is_host(&self, client: ClientId) -> bool {
+    pub(crate) fn is_host(&self, client: ClientId) -> bool {
         self.host().is_some_and(|host| host.client == Some(client))
     }
 
+    /// The connections that follow the room without a seat.
     pub fn watchers(&self) -> &[ClientId] {
         &self.watchers
     }
 
-    /// Every connection that hears the room's news.
+    /// Every connection that is sent the room's events.
     pub fn clients(&self) -> impl Iterator<Item = ClientId> {
         self.members.iter().filter_map(|member| member.client).chain(self.watchers.iter().copied())
     }
@@ -136,6 +146,7 @@ impl Room {
         self.game.as_deref()
     }
 
+    /// Whether a game is running.
     pub fn is_playing(&self) -> bool {
         self.running_game().is_some()
     }
@@ -146,12 +157,12 @@ impl Room {
     }
 
     /// How long the room waits with two people present before it opens by itself.
-    pub fn opens_after(&self, timing: &Timing) -> Option<Duration> {
+    pub(crate) fn opens_after(&self, timing: &Timing) -> Option<Duration> {
         timing.open_after.filter(|_| self.quick)
     }
 
     /// Whether quick match may send someone here.
-    pub fn wants_strangers(&self) -> bool {
+    pub(crate) fn wants_strangers(&self) -> bool {
         self.quick && !self.is_playing() && self.has_seat_for_person() && self.people_present() > 0
     }
 
@@ -168,7 +179,7 @@ impl Room {
         self.game().filter(|game| !game.is_over())
     }
 
-    pub fn people_present(&self) -> usize {
+    pub(crate) fn people_present(&self) -> usize {
         self.members.iter().filter(|member| member.is_present()).count()
     }
 

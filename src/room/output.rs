@@ -1,4 +1,4 @@
-//! What comes out of a room: news for whoever listens, or a refusal for the one who asked.
+//! What comes out of a room: output for whoever listens, or an error for the one who asked.
 
 use std::time::Instant;
 
@@ -8,21 +8,33 @@ use crate::game::{Event, Game, GameId, Name, Randomness};
 /// What happens in a room outside the game itself. None of it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RoomEvent {
+    /// Someone took a seat.
     Joined {
+        /// Who.
         name: Name,
+        /// Whether it is a bot.
         bot: bool,
     },
+    /// Someone gave up or lost their seat.
     Left(Name),
+    /// This player is now the host.
     Host(Name),
     /// No time left means no limit.
     Turn {
+        /// Whose turn it is.
         name: Name,
+        /// Until the server moves for them.
         milliseconds_left: u64,
     },
+    /// This player lost their connection, or let two turns run out.
     Away(Name),
+    /// This player is no longer away.
     Returned(Name),
+    /// A line of chat.
     Said {
+        /// Who said it.
         name: Name,
+        /// Without control characters.
         text: String,
     },
 }
@@ -51,7 +63,7 @@ pub enum RoomOutput<'a> {
     Dismissed(ClientId),
 }
 
-/// Hears each piece of news as it happens, with the room as it stands at that moment.
+/// Takes each output as it happens, with the room as it stands at that moment.
 pub trait EventSink {
     /// Asked just before a game starts.
     fn allow_game(&mut self, room: &Room) -> Result<(), RoomError>;

@@ -14,7 +14,7 @@ pub struct Claim {
 }
 
 impl Room {
-    pub fn open(&mut self, asker: ClientId, cx: &mut RoomContext) -> Result<(), RoomError> {
+    pub(crate) fn open(&mut self, asker: ClientId, cx: &mut RoomContext) -> Result<(), RoomError> {
         self.notice_activity(asker, cx);
         self.check_waiting_host(asker)?;
         cx.sink.allow_game(self)?;
@@ -41,7 +41,7 @@ impl Room {
         Ok(())
     }
 
-    pub fn claim(
+    pub(crate) fn claim(
         &mut self,
         client: ClientId,
         id: DropId,

@@ -19,15 +19,18 @@ pub struct RoomSnapshot {
     pub next_drop: DropId,
 }
 
+/// All that is needed to bring a game back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
+    /// The room that it is played in.
     pub room: RoomSnapshot,
+    /// The game so far.
     pub game: Game,
 }
 
 impl GameRecord {
     /// Whether one person with a key started the game, with nobody but bots.
-    pub fn is_solo(&self) -> bool {
+    pub(crate) fn is_solo(&self) -> bool {
         let mut people = self.room.identities.iter().filter(|&&one| one != Identity::Bot);
         matches!((people.next(), people.next()), (Some(Identity::Keyed(_)), None))
     }
@@ -42,7 +45,7 @@ impl GameRecord {
     }
 
     /// The keys that still hold a seat.
-    pub fn seated_keys(&self) -> impl Iterator<Item = KeyHash> {
+    pub(crate) fn seated_keys(&self) -> impl Iterator<Item = KeyHash> {
         let seats = self.game.setup().seats().zip(&self.room.identities);
         seats.filter(|&(seat, _)| !self.game.player(seat).resigned).filter_map(|(_, one)| one.key())
     }
@@ -64,7 +67,7 @@ impl Room {
     }
 
     /// The room of a game that was running. Every person is away.
-    pub fn recover(GameRecord { room: snapshot, game }: GameRecord, now: Instant) -> Self {
+    pub(crate) fn recover(GameRecord { room: snapshot, game }: GameRecord, now: Instant) -> Self {
         let mut room = Self::new(snapshot.code, snapshot.settings, snapshot.quick);
         let seats = game.setup().seats().zip(&snapshot.identities);
         for (seat, &identity) in seats.filter(|&(seat, _)| !game.player(seat).resigned) {
@@ -84,7 +87,7 @@ impl Room {
     }
 
     /// After a restart, those without a key have no way back, so they resign.
-    pub fn remove_keyless(&mut self, cx: &mut RoomContext) {
+    pub(crate) fn remove_keyless(&mut self, cx: &mut RoomContext) {
         while let Some(index) = self.find(|member| member.identity == Identity::Keyless) {
             self.unseat(index, Departure::Absent, cx);
         }

@@ -11,7 +11,7 @@ pub const MAX_WATCHERS: usize = 256;
 const MAX_BANS: usize = 256;
 
 impl Room {
-    pub fn admits(&self, newcomer: &Member) -> Result<(), RoomError> {
+    pub(crate) fn admits(&self, newcomer: &Member) -> Result<(), RoomError> {
         self.check_not_banned(newcomer.identity.key())?;
         if self.is_playing() {
             Err(RoomError::InProgress)
@@ -45,7 +45,11 @@ impl Room {
         Ok(())
     }
 
-    pub fn watch(&mut self, client: ClientId, key: Option<KeyHash>) -> Result<(), RoomError> {
+    pub(crate) fn watch(
+        &mut self,
+        client: ClientId,
+        key: Option<KeyHash>,
+    ) -> Result<(), RoomError> {
         self.check_not_banned(key)?;
         if self.watchers.len() >= MAX_WATCHERS {
             return Err(RoomError::TooManyWatchers);
@@ -54,7 +58,11 @@ impl Room {
         Ok(())
     }
 
-    pub fn add_bot(&mut self, asker: ClientId, cx: &mut RoomContext) -> Result<(), RoomError> {
+    pub(crate) fn add_bot(
+        &mut self,
+        asker: ClientId,
+        cx: &mut RoomContext,
+    ) -> Result<(), RoomError> {
         self.check_waiting_host(asker)?;
         let mut names = (1..).map(|number: u8| Name::sanitized(&format!("Bot{number}")));
         let name = names.find(|name| self.looking_like(name.appearance()).is_none());
@@ -62,7 +70,7 @@ impl Room {
         self.join(Member::new(name, Identity::Bot), cx)
     }
 
-    pub fn kick(
+    pub(crate) fn kick(
         &mut self,
         asker: ClientId,
         name: &Name,
@@ -89,7 +97,7 @@ impl Room {
     }
 
     /// A player gives up their seat, and resigns if they are playing; a watcher just goes.
-    pub fn leave(&mut self, client: ClientId, cx: &mut RoomContext) {
+    pub(crate) fn leave(&mut self, client: ClientId, cx: &mut RoomContext) {
         match self.index_of(client) {
             Ok(index) if self.is_kept_waiting(index, cx.now) => {
                 self.unseat(index, Departure::KeptWaiting, cx)

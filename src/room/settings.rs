@@ -13,15 +13,17 @@ pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 /// Up to a day, or 0 for no limit.
 pub const TURN_SECONDS: RangeInclusive<u32> = 0..=86_400;
 
+/// Where a room's boards come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BoardLayout {
     /// A new board of this size for every game.
     Drawn(u8),
+    /// The same board for every game.
     Given(Box<Board>),
 }
 
 impl BoardLayout {
-    pub fn board(&self, rng: &mut impl Rng) -> Board {
+    pub(crate) fn board(&self, rng: &mut impl Rng) -> Board {
         match self {
             Self::Drawn(size) => Board::draw(*size, rng),
             Self::Given(board) => (**board).clone(),

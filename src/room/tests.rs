@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use proptest::prelude::*;
 
+use super::play::Claim;
 use super::*;
 use crate::game::tests::{ANN, BOB, chest_drop, seeded_cases, setup};
 use crate::game::{Bag, ClaimVerdict, Event, GameId, Item, LootDrop, Randomness, RuleSet, Seat};

@@ -25,6 +25,7 @@ pub struct Backup {
 }
 
 impl Backup {
+    /// Prepares to write `target`, which must not exist.
     pub fn begin(target: &Path) -> Result<Self, StoreError> {
         if target.symlink_metadata().is_ok() {
             return Err(StoreError::BackupExists(target.into()));
@@ -42,10 +43,11 @@ impl Backup {
     }
 
     /// What to remove if the process has to end before this value is dropped.
-    pub fn scratch_folder(&self) -> &Path {
+    pub(crate) fn scratch_folder(&self) -> &Path {
         self.scratch.path()
     }
 
+    /// Copies the database, checks the copy, and gives it its name.
     pub fn finish(self, source: &StoreReader) -> Result<(), StoreError> {
         let path = self.scratch.path().join("copy");
         let file = private::open_file(&path).map_err(|error| failed_io(&self.target, &error))?;

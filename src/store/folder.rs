@@ -12,6 +12,7 @@ const DATABASE: &str = "lootrace.db";
 const LOCK: &str = "lootrace.lock";
 const ADDRESS: &str = "lootrace.address";
 
+/// The path of the database in a data folder.
 pub fn database_in(folder: &Path) -> PathBuf {
     folder.join(DATABASE)
 }

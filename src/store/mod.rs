@@ -27,8 +27,9 @@ use std::time::{Duration, SystemTime};
 
 pub use backup::Backup;
 
-pub use error::StoreError;
-pub use folder::{address_of_server_in, database_in};
+pub(crate) use error::StoreError;
+pub(crate) use folder::address_of_server_in;
+pub use folder::database_in;
 pub use reader::StoreReader;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as KEEP_LOG_ON_CLOSE;
@@ -111,16 +112,16 @@ impl Store {
     }
 
     /// The space that is left on the database's disk.
-    pub fn free_bytes(&self) -> std::io::Result<u64> {
+    pub(crate) fn free_bytes(&self) -> std::io::Result<u64> {
         fs4::available_space(&self.path)
     }
 
     /// Lets `lootrace` in a second terminal find this server.
-    pub fn publish_address(&self, address: SocketAddr) -> Result<(), StoreError> {
+    pub(crate) fn publish_address(&self, address: SocketAddr) -> Result<(), StoreError> {
         self.folder.publish_address(address)
     }
 
-    pub fn close(mut self) -> Result<(), StoreError> {
+    pub(crate) fn close(mut self) -> Result<(), StoreError> {
         self.syncer.stop().with_path(&self.path)?;
         let files = &self.folder.files;
         if files.log_bytes().unwrap_or(0) == 0 {

@@ -93,7 +93,7 @@ impl<'a> LinePresenter<'a> {
             }
             (Message::Room(RoomEvent::Turn { .. }), _) => self.say_turn(),
             _ if is_left && self.view.is_left_alone() => {
-                self.say(format_args!("{} Type join for another table.", narrate::LEFT_ALONE))
+                self.say(format_args!("{} Type join for another game.", narrate::LEFT_ALONE))
             }
             (Message::Reply(Reply::End(ListKind::Room)), _) => self.look(),
             (Message::Reply(Reply::Pong), _) => {
@@ -127,11 +127,11 @@ impl<'a> LinePresenter<'a> {
                 let value = bag.value(self.view.game()?.rules());
                 format!("Your bag holds {weight} of {capacity} weight, worth {value}.")
             }
-            Reply::RoomSummary(table) => {
-                let state = if table.playing { "playing" } else { "waiting" };
+            Reply::RoomSummary(summary) => {
+                let state = if summary.playing { "playing" } else { "waiting" };
                 format!(
                     "Room {} is {state}, with {} of {} seats taken; {} is host.",
-                    table.code, table.players, table.seats, table.host
+                    summary.code, summary.players, summary.seats, summary.host
                 )
             }
             Reply::Stash(totals) => format!(

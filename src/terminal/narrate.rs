@@ -153,7 +153,7 @@ pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
         (Ok(()), Some(_)) => {
             (Some(true), "Fair dice: every roll was fixed before the game began.".into())
         }
-        // Only a table of classic clients goes without, and this client is none.
+        // Only a room of classic clients goes without, and this client is none.
         (Ok(()), None) if view.my_seat().is_some() => {
             unfair(&"the server did not fix the dice in advance")
         }

@@ -123,7 +123,7 @@ impl Episode {
         let mut stored = 0;
         let (reader, _) = self.rig.io.storage.as_ref().unwrap();
         reader
-            .each_game(0, |_| -> Result<(), lootrace::store::StoreError> {
+            .each_game(0, |_| -> anyhow::Result<()> {
                 stored += 1;
                 Ok(())
             })

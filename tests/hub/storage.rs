@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::Instant;
 
-use lootrace::store::{StoreError, StoreReader, database_in};
+use lootrace::store::{StoreReader, database_in};
 use tempfile::tempdir;
 
 use super::rig::{Rig, SECOND};
@@ -198,7 +198,7 @@ fn write_ahead_log_starts_afresh_beside_a_stalled_listing() {
         header[15]
     };
     let (began, mut listed) = (Instant::now(), 0);
-    let stall = |_: &_| -> Result<(), StoreError> {
+    let stall = |_: &_| -> anyhow::Result<()> {
         while resets() == 0 {
             assert!(began.elapsed() < 300 * SECOND, "the log was never reset");
             play();

@@ -145,7 +145,7 @@ fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
                 all.iter().join(", ")
             ),
         },
-        Question::AnotherTable => format!("{} Find another table?", narrate::LEFT_ALONE),
+        Question::AnotherGame => format!("{} Find another game?", narrate::LEFT_ALONE),
         Question::Kick(name) => {
             format!(
                 "Kick {name}? They lose their seat, but could join again as a new player with the code."

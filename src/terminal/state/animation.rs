@@ -80,7 +80,7 @@ impl Animation {
     }
 
     fn walk(&mut self, step: Move, finish: Square, now: Instant) {
-        // A quick table never leaves the picture behind.
+        // A fast game never leaves the picture behind.
         self.skip_to_end();
         let mut at = now;
         for left in (0..=TUMBLES).rev() {

@@ -1,4 +1,4 @@
-//! What the screen shows of a room beyond its state: the log, the news flash, the animation.
+//! What the screen shows of a room beyond its state: the log, the status line, the animation.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -47,7 +47,7 @@ impl RoomDisplay {
         match *event {
             Event::Dropped(drop) => {
                 self.loot_panel.dropped(drop.id, now);
-                // The floor lists them, so one line is enough for all the drops of a roll.
+                // The loot panel lists them, so one line is enough for all the drops of a roll.
                 let line = self.log.pop_back_if(|last| last.tone == Tone::Loot);
                 let start = line.map_or("Loot:".into(), |line| line.text + ",");
                 self.write(format!("{start} {}", narrate::goods(&drop)), Tone::Loot);

@@ -286,7 +286,7 @@ impl App {
             }
             (Message::Room(RoomEvent::Left(_)), _) if view.is_left_alone() => {
                 self.report(message, now);
-                self.overlay = Some(Overlay::Asking(Question::AnotherTable));
+                self.overlay = Some(Overlay::Asking(Question::AnotherGame));
             }
             _ if live => self.report(message, now),
             _ => {}

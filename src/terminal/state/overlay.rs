@@ -20,7 +20,7 @@ pub enum Question {
     Quit,
     Suspend,
     StartWithoutAbsentees,
-    AnotherTable,
+    AnotherGame,
     Kick(Name),
 }
 
@@ -82,7 +82,7 @@ impl App {
             Question::Quit => self.exit = Some(ExitKind::GivingUpSeat),
             Question::Suspend => self.wants_to_suspend = true,
             Question::StartWithoutAbsentees => self.send(Command::Open, now),
-            Question::AnotherTable => {
+            Question::AnotherGame => {
                 self.send(Command::Leave, now);
                 self.send(Command::Join(None), now);
             }
