@@ -44,7 +44,7 @@ fn show(
 ) -> Result<(), ClientError> {
     let _takeover = TerminalGuard::begin()?;
     let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
-    // Never dropped: its destructor panics if the terminal has gone, and `Takeover` does its job.
+    // Never dropped: its destructor panics if the terminal has gone, and the guard does its job.
     let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
     listen_to_user(&input_queue.sender);
     let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());

@@ -23,7 +23,7 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
         ]),
         Line::from(vec!["  ▲ jump   ".fg(palette::GREEN), "move on by the same die again".into()]),
         Line::from(vec!["  ▼ back   ".fg(palette::RED), "return to where your move began".into()]),
-        Line::from(vec!["  z skip   ".fg(palette::BLUE), "rest through your next turn".into()]),
+        Line::from(vec!["  z skip   ".fg(palette::BLUE), "miss your next turn".into()]),
         Line::from(vec![
             "  $ chest  ".fg(palette::GOLD),
             "drops loot when the first piece reaches or passes it".into(),
@@ -34,8 +34,8 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
             "Grab. ".bold(),
             "Press a drop's digit at any moment, whoever's turn it is.".into(),
         ]),
-        "  The fastest takes it, if it fits. A bag never gives anything back,".into(),
-        "  so choose: ★★★ pays well for its weight, and ★ does not.".into(),
+        "  The fastest player gets it, if it fits in their bag. You cannot take".into(),
+"  anything out again. ★★★ is worth a lot for its weight, and ★ is not.".into(),
         Line::default(),
         figures("", |item| item.name().into()).fg(palette::GOLD),
         figures("weight", |item| RuleSet::Simple.stats(item).weight.to_string()),
@@ -43,9 +43,9 @@ pub fn draw(area: Rect, buffer: &mut Buffer) {
         Line::default(),
         Line::from(vec![
             "Keep. ".bold(),
-            "Your gold is the value of your bag, win or lose. With two or".into(),
+            "You get the value of your bag in gold, win or lose. It counts for".into(),
         ]),
-        "  more people and the server's own rules, it counts in the standings.".into(),
+        "  the standings if two or more people play on the default board.".into(),
         Line::default(),
         Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),
     ];
