@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 use std::num::NonZeroU8;
 
-use super::{CAPACITIES, Die, DropId, Event, Game, InvalidEvent, Item, LootDrop, Seed, Setup};
+use super::{
+    CAPACITIES, DropId, DropOrigin, Event, Game, InvalidEvent, Item, LootDrop, Move, Roll, RuleSet,
+    Seed, Setup,
+};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AuditError {
@@ -11,8 +14,10 @@ pub enum AuditError {
     InvalidEvent(#[from] InvalidEvent),
     #[error("{0}")]
     Rule(&'static str),
-    #[error("the seed makes this die a {}", .0.pips())]
-    Die(Die),
+    #[error("the seed makes this roll a {0}")]
+    Roll(Roll),
+    #[error("this drop must be the one {} that was spilled", .0.name())]
+    Spill(Item),
     /// The rules call for this event here. Of a drop, only the source and square are meant.
     #[error("the rules call for another event here")]
     Expected(Event),
@@ -25,6 +30,8 @@ pub struct Audit {
     seed: Option<Seed>,
     /// What must come next: the rest of a roll or of the ending.
     due: VecDeque<Event>,
+    /// What is known of each drop in `due`.
+    due_drops: Vec<DropOrigin>,
 }
 
 impl Audit {
@@ -42,8 +49,10 @@ impl Audit {
             Err(AuditError::Rule("a bag holds 1 to 1,000 weight"))
         } else if *ranked && (names.len() < 2 || commitment.is_none()) {
             Err(AuditError::Rule("a ranked game has two players or more, and the server's dice"))
+        } else if game.rules() == RuleSet::Tactics && commitment.is_none() {
+            Err(AuditError::Rule("a game of tactics uses the server's dice"))
         } else {
-            Ok(Self { game, seed, due: VecDeque::new() })
+            Ok(Self { game, seed, due: VecDeque::new(), due_drops: Vec::new() })
         }
     }
 
@@ -83,40 +92,60 @@ impl Audit {
             self.due.extend(self.game.ending(self.seed));
             return Ok(());
         };
-        let fair_die = self.seed.map(|seed| seed.die(self.game.dice_used()));
-        let die = match *event {
+        if let Some(rest) = self.game.automatic_rest() {
+            self.due.push_back(rest);
+            return Ok(());
+        }
+        let is_resting = self.game.player(turn).resting;
+        let step = match *event {
             Event::Claimed { .. } | Event::Resigned(_) => return Ok(()),
             Event::Caught { .. } => return Err(AuditError::Rule("no move made this catch")),
+            Event::Stunned { .. } | Event::Blocked { .. } => {
+                return Err(AuditError::Rule("no move hit this player"));
+            }
             Event::Dropped(_) => return Err(AuditError::Rule("no chest or catch made this drop")),
-            Event::Moved(step) if step.seat == turn => match fair_die {
-                Some(fair) if fair != step.die && !self.game.player(turn).resting => {
-                    return Err(AuditError::Die(fair));
-                }
-                _ => step.die,
-            },
-            Event::Rested(seat) if seat == turn && self.game.player(turn).resting => {
-                self.due.push_back(event.clone());
+            Event::Moved(Move { seat, .. }) | Event::Rested(seat) if seat == turn && is_resting => {
+                self.due.push_back(Event::Rested(turn));
                 return Ok(());
             }
+            Event::Moved(step) if step.seat == turn => step,
             Event::Rested(seat) if seat == turn => {
                 return Err(AuditError::Rule("this player is not resting"));
             }
             _ => return Err(AuditError::Rule("it is another player's turn")),
         };
-        let (id, item, quantity) = (DropId::FIRST, Item::Coin, NonZeroU8::MIN);
-        let any_drop = |source, square| LootDrop { id, item, quantity, source, square };
-        self.due.extend(self.game.roll(turn, die, any_drop));
+        let fair_roll = self.seed.map(|seed| seed.roll(self.game.rules(), self.game.moves_made()));
+        if let Some(fair) = fair_roll.filter(|&fair| fair != step.roll) {
+            return Err(AuditError::Roll(fair));
+        }
+        let planned = self.game.position_of(turn).legal_move(step.roll, step.choice);
+        let planned =
+            planned.ok_or(AuditError::Rule("these dice and this bag do not allow that move"))?;
+        let any_drop = |origin @ DropOrigin { source, square, .. }| {
+            self.due_drops.push(origin);
+            LootDrop {
+                id: DropId::FIRST,
+                item: Item::Coin,
+                quantity: NonZeroU8::MIN,
+                source,
+                square,
+            }
+        };
+        self.due.extend(self.game.turn_events(&planned, any_drop));
         Ok(())
     }
 
     /// What a drop holds is chance, and the drops of one roll may come in any order.
     fn take_due_drop(&mut self, drop: &LootDrop) -> Result<(), AuditError> {
-        let same_origin = |due: &Event| matches!(due, Event::Dropped(due) if (due.source, due.square) == (drop.source, drop.square));
-        let Some(index) = self.due.iter().position(same_origin) else {
+        let same_origin = |due: &DropOrigin| (due.source, due.square) == (drop.source, drop.square);
+        let Some(index) = self.due_drops.iter().position(same_origin) else {
             return Err(AuditError::Expected(self.due[0].clone()));
         };
         self.due.remove(index);
-        if drop.quantity.get() > self.game.rules().stats(drop.item).max_quantity {
+        let spilled = self.due_drops.remove(index).spilled;
+        if let Some(item) = spilled.filter(|&item| (item, 1) != (drop.item, drop.quantity.get())) {
+            Err(AuditError::Spill(item))
+        } else if drop.quantity.get() > self.game.rules().stats(drop.item).max_quantity {
             Err(AuditError::Rule("this item never drops in that quantity"))
         } else if self.game.loot().newest_id().is_some_and(|newest| newest.next() != drop.id) {
             Err(AuditError::Rule("drop ids go up one at a time"))

@@ -2,7 +2,7 @@
 
 use super::{Item, RuleSet};
 
-/// Equal items stack, and nothing ever comes out.
+/// Equal items stack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bag([u16; Item::COUNT]);
 
@@ -13,8 +13,18 @@ impl Bag {
         *stack = stack.saturating_add(quantity);
     }
 
+    /// Takes one unit out, if there is one.
+    pub fn remove(&mut self, item: Item) {
+        let stack = &mut self.0[item as usize];
+        *stack = stack.saturating_sub(1);
+    }
+
+    pub(crate) fn count(&self, item: Item) -> u16 {
+        self.0[item as usize]
+    }
+
     /// Each kind of item that is in the bag, and how many.
-    pub fn stacks(&self) -> impl Iterator<Item = (Item, u16)> {
+    pub fn stacks(&self) -> impl Iterator<Item = (Item, u16)> + use<> {
         Item::ALL.into_iter().zip(self.0).filter(|&(_, quantity)| quantity > 0)
     }
 

@@ -8,6 +8,8 @@ use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
+use super::Effect;
+
 const MAX_SQUARES: usize = 100;
 pub const BOARD_SIZES: RangeInclusive<u8> = 10..=MAX_SQUARES as u8;
 /// No die gets a piece over this many Backs in a row.
@@ -44,6 +46,16 @@ impl Tile {
         b".JBSC"[self as usize]
     }
 
+    /// What it does to a piece that lands on it.
+    pub fn effect(self) -> Effect {
+        match self {
+            Self::Go | Self::Chest => Effect::Go,
+            Self::Jump => Effect::Jump,
+            Self::Back => Effect::Back,
+            Self::Skip => Effect::Skip,
+        }
+    }
+
     fn draw(rng: &mut impl Rng) -> Self {
         match rng.random_range(0..100u8) {
             0..60 => Self::Go,
@@ -66,6 +78,7 @@ pub enum BadBoard {
     Wall(usize),
 }
 
+/// The squares from the start to just before the finish.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board(ArrayVec<Tile, MAX_SQUARES>);
 
@@ -103,11 +116,11 @@ impl Board {
         }
     }
 
-    pub fn tiles(&self) -> &[Tile] {
+    pub(crate) fn tiles(&self) -> &[Tile] {
         &self.0
     }
 
-    pub fn finish(&self) -> Square {
+    pub(crate) fn finish(&self) -> Square {
         Square(self.0.len() as u8)
     }
 
@@ -116,13 +129,22 @@ impl Board {
         self.0.get(usize::from(square.0)).copied().unwrap_or(Tile::Go)
     }
 
-    pub fn letters(&self) -> impl Iterator<Item = u8> {
+    pub(crate) fn letters(&self) -> impl Iterator<Item = u8> {
         self.0.iter().map(|tile| tile.letter())
     }
 
     /// `steps` squares on from `from`, but never past the finish.
     pub fn ahead(&self, from: Square, steps: u8) -> Square {
         Square(from.0.saturating_add(steps)).min(self.finish())
+    }
+
+    /// Where a move of `steps` ends, if `fired` acts on its landing.
+    pub fn end_of_move(&self, from: Square, steps: u8, fired: Effect) -> Square {
+        match fired {
+            Effect::Go | Effect::Skip => self.ahead(from, steps),
+            Effect::Jump => self.ahead(from, steps.saturating_mul(2)),
+            Effect::Back => from,
+        }
     }
 
     fn wall(&self) -> Option<usize> {

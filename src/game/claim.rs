@@ -1,6 +1,6 @@
 //! Judging a claim. The first successful one is the only one.
 
-use super::{DropId, Game, LootDrop, Seat};
+use super::{DropId, Game, LootDrop, RuleSet, Seat};
 
 /// What the rules say to a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,8 @@ pub enum ClaimVerdict {
     Claimed,
     /// This player was first.
     AlreadyClaimed(Seat),
+    /// The claimer has claimed something since the last move.
+    OnePerMove,
     /// It does not fit in the claimer's bag, and stays for the others.
     Overweight,
 }
@@ -20,10 +22,16 @@ impl Game {
         let verdict = match owner {
             Some(owner) => ClaimVerdict::AlreadyClaimed(owner),
             None if self.is_over() => return None,
+            None if !self.may_claim(claimer) => ClaimVerdict::OnePerMove,
             None if self.fits(claimer, &drop) => ClaimVerdict::Claimed,
             None => ClaimVerdict::Overweight,
         };
         Some((drop, verdict))
+    }
+
+    /// In tactics, a player's next claim must wait until someone has moved.
+    pub(crate) fn may_claim(&self, seat: Seat) -> bool {
+        self.rules() == RuleSet::Simple || !self.has_claimed_since_move(seat)
     }
 
     pub(crate) fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {

@@ -1,9 +1,12 @@
 //! Dice that anyone can check: every roll follows from a seed that is committed to up front.
 
+use std::fmt;
 use std::str::FromStr;
 
 use rand::{Rng, RngExt};
 use sha2::{Digest, Sha256};
+
+use super::RuleSet;
 
 /// The largest multiple of six that a byte holds; higher bytes would favour low faces.
 const FAIR_BYTES: u8 = 252;
@@ -25,6 +28,43 @@ impl Die {
     }
 }
 
+/// The dice of one move: one in the simple rules, and two in tactics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub(crate) first: Die,
+    pub(crate) second: Option<Die>,
+}
+
+impl Roll {
+    pub(crate) fn one(die: Die) -> Self {
+        Self { first: die, second: None }
+    }
+
+    pub(crate) fn two(first: Die, second: Die) -> Self {
+        Self { first, second: Some(second) }
+    }
+
+    /// Each roll of two dice, whatever their order, and its chance.
+    pub(crate) fn pairs() -> impl Iterator<Item = (Self, f32)> {
+        let pairs = (1..=6).flat_map(|high| (1..=high).map(move |low| (Die(high), Die(low))));
+        pairs.map(|(high, low)| (Self::two(high, low), if high == low { 1.0 } else { 2.0 } / 36.0))
+    }
+
+    pub(crate) fn pips(self) -> impl Iterator<Item = u8> {
+        std::iter::once(self.first).chain(self.second).map(Die::pips)
+    }
+}
+
+/// "4", or "4 and 2".
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.second {
+            None => write!(f, "{}", self.first.0),
+            Some(second) => write!(f, "{} and {}", self.first.0, second.0),
+        }
+    }
+}
+
 /// Secret until the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub [u8; 32]);
@@ -38,8 +78,19 @@ impl Seed {
         Commitment(Sha256::digest(self.hex()).into())
     }
 
+    /// The dice of move `number`, counting from 0.
+    pub fn roll(&self, rules: RuleSet, number: u16) -> Roll {
+        match rules {
+            RuleSet::Simple => Roll::one(self.die(number.into())),
+            RuleSet::Tactics => {
+                let first = 2 * u32::from(number);
+                Roll::two(self.die(first), self.die(first + 1))
+            }
+        }
+    }
+
     /// Die `number` of the game, counting from 0.
-    pub fn die(&self, number: u16) -> Die {
+    pub(super) fn die(&self, number: u32) -> Die {
         let hash = Sha256::new()
             .chain_update(self.hex())
             .chain_update(":")

@@ -1,6 +1,6 @@
 //! Everything that can happen in a game after its start.
 
-use super::{Die, DropId, LootDrop, Seat, Seed, Square};
+use super::{Choice, DropId, Item, LootDrop, Roll, Seat, Seed, Square};
 
 /// One thing that happened in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,24 @@ pub enum Event {
         by: Seat,
         /// Where the piece stood.
         square: Square,
+        /// Where it stands now.
+        to: Square,
+        /// One unit of this fell out of its bag.
+        spilled: Option<Item>,
+    },
+    /// An anvil made a player rest.
+    Stunned {
+        /// Who now rests.
+        victim: Seat,
+        /// Who spent the anvil.
+        by: Seat,
+    },
+    /// A shield broke, and stopped a catch or an anvil.
+    Blocked {
+        /// Whose shield it was.
+        victim: Seat,
+        /// Who moved.
+        by: Seat,
     },
     /// Loot appeared, for anyone to claim.
     Dropped(LootDrop),
@@ -43,13 +61,14 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub seat: Seat,
-    pub die: Die,
+    pub roll: Roll,
+    pub choice: Choice,
     pub from: Square,
     pub to: Square,
     pub fired: Effect,
 }
 
-/// The event of the square where the die landed; `Go` if none fired.
+/// What the square of the first landing did; `Go` if it did nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Effect {
@@ -68,9 +87,9 @@ pub struct Score {
 }
 
 impl Move {
-    /// Where the die put the piece, before any event. It may lie past the finish.
+    /// Where the piece first landed, before that square acted. It may lie past the finish.
     pub fn landing(&self) -> Square {
-        Square(self.from.0.saturating_add(self.die.pips()))
+        Square(self.from.0.saturating_add(self.choice.steps))
     }
 
     /// The furthest square that the piece touched.

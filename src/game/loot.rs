@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
+use rand::{Rng, RngExt};
+
 use super::{Item, RuleSet, Seat, Square};
 
 /// Never reused in a room.
@@ -51,6 +53,38 @@ impl LootDrop {
     }
 }
 
+/// What the rules decide about a drop. The rest is chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DropOrigin {
+    pub source: DropSource,
+    pub square: Square,
+    /// The drop is one unit of this, and nothing is drawn.
+    pub spilled: Option<Item>,
+}
+
+/// Makes a room's drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DropGenerator {
+    /// The id that the next drop gets.
+    pub next_id: DropId,
+}
+
+impl DropGenerator {
+    /// A drop of what was spilled, or else of a random item.
+    pub fn next(&mut self, rules: RuleSet, origin: DropOrigin, rng: &mut impl Rng) -> LootDrop {
+        let (item, extra) = match origin.spilled {
+            Some(item) => (item, 0),
+            None => {
+                let item = rules.draw_item(rng);
+                (item, rng.random_range(0..rules.stats(item).max_quantity))
+            }
+        };
+        let (id, quantity) = (self.next_id, NonZeroU8::MIN.saturating_add(extra));
+        self.next_id = id.next();
+        LootDrop { id, item, quantity, source: origin.source, square: origin.square }
+    }
+}
+
 /// Every drop of one game, in order of id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Loot(Vec<(LootDrop, Option<Seat>)>);
@@ -78,10 +112,10 @@ impl Loot {
         self.0.push((drop, None));
     }
 
-    pub(super) fn give(&mut self, id: DropId, owner: Seat) {
-        if let Some(index) = self.position(id) {
-            self.0[index].1 = Some(owner);
-        }
+    pub(super) fn give(&mut self, id: DropId, owner: Seat) -> Option<LootDrop> {
+        let index = self.position(id)?;
+        self.0[index].1 = Some(owner);
+        Some(self.0[index].0)
     }
 
     pub(super) fn clear(&mut self) {

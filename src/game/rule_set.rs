@@ -3,16 +3,33 @@
 //! A released rule set never changes, because stored games would no longer follow it. To change a
 //! number, add a rule set.
 
+use std::str::FromStr;
+
 use rand::{Rng, RngExt};
 
-use super::Item;
+use super::{Bag, Item, Square};
 
-/// The rules that a game is played by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How far a catch sends a piece back in tactics.
+pub const CATCH_SETBACK: u8 = 10;
+
+/// The rules that a game is played by. To players and in the protocol it is the *mode*.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum RuleSet {
     /// One die, and no choices.
     #[default]
     Simple,
+    /// A choice of two dice, and items that can be spent.
+    Tactics,
+}
+
+impl FromStr for RuleSet {
+    type Err = &'static str;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let named = |rules: &Self| rules.word().eq_ignore_ascii_case(word.trim());
+        [Self::Simple, Self::Tactics].into_iter().find(named).ok_or("mode is simple or tactics")
+    }
 }
 
 /// What an item pays for the room that it takes in a bag.
@@ -33,7 +50,7 @@ pub struct ItemStats {
 }
 
 /// In the order of [`Item::ALL`].
-const SIMPLE_ITEMS: [ItemStats; Item::COUNT] = [
+const ITEMS: [ItemStats; Item::COUNT] = [
     ItemStats { weight: 1, value: 5, max_quantity: 3, odds_percent: 35 },
     ItemStats { weight: 1, value: 15, max_quantity: 1, odds_percent: 15 },
     ItemStats { weight: 2, value: 12, max_quantity: 1, odds_percent: 15 },
@@ -46,8 +63,41 @@ const SIMPLE_ITEMS: [ItemStats; Item::COUNT] = [
 impl RuleSet {
     pub(crate) fn stats(self, item: Item) -> &'static ItemStats {
         match self {
-            Self::Simple => &SIMPLE_ITEMS[item as usize],
+            Self::Simple | Self::Tactics => &ITEMS[item as usize],
         }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        self.into()
+    }
+
+    /// The squares of a board, unless another size is given.
+    pub(crate) fn board_size(self) -> u8 {
+        match self {
+            Self::Simple => 25,
+            Self::Tactics => 40,
+        }
+    }
+
+    pub(crate) fn square_after_catch(self, square: Square) -> Square {
+        match self {
+            Self::Simple => Square::START,
+            Self::Tactics => Square(square.0.saturating_sub(CATCH_SETBACK)),
+        }
+    }
+
+    /// What a caught player loses one unit of.
+    pub(super) fn spilled_from(self, bag: &Bag) -> Option<Item> {
+        match self {
+            Self::Simple => None,
+            Self::Tactics => {
+                bag.stacks().map(|(item, _)| item).max_by_key(|&item| self.stats(item).value)
+            }
+        }
+    }
+
+    pub(super) fn winning_move_catches(self) -> bool {
+        self == Self::Simple
     }
 
     pub(crate) fn draw_item(self, rng: &mut impl Rng) -> Item {

@@ -1,25 +1,19 @@
 //! The public state of one game, and the one function that changes it.
 
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 
 use super::{
-    BOARD_SIZES, Bag, ClaimVerdict, Effect, Event, Loot, MAX_PLAYERS, Move, RuleSet, Score, Seat,
-    Seed, Setup, Square,
+    BOARD_SIZES, ClaimVerdict, DropId, Event, Loot, MAX_PLAYERS, Player, Position, RuleSet, Score,
+    Seat, Seed, Setup, Square,
 };
 
 pub const MAX_TURNS: u16 = 2000;
 pub const WINNER_BONUS: u32 = 50;
-/// More than a game can hold: a turn gives at most a move and two each of catches, drops and
-/// claims, and the chests less than a thousand events.
-const MAX_EVENTS: usize = 8 * MAX_TURNS as usize;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Player {
-    pub square: Square,
-    pub resting: bool,
-    pub resigned: bool,
-    pub bag: Bag,
-}
+/// More than a game can hold: a turn gives at most a move, and a hit, a drop and a claim for each
+/// player, and the chests give less than a thousand events.
+const MAX_EVENTS: usize = (2 + 3 * MAX_PLAYERS) * MAX_TURNS as usize;
 
 /// An event that the game cannot take. The server decides none, but a file or a peer may hold one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +27,8 @@ pub struct Game {
     players: ArrayVec<Player, MAX_PLAYERS>,
     turn: Seat,
     turns_taken: u16,
-    dice_used: u16,
+    moves_made: u16,
+    claimed_since_move: [bool; MAX_PLAYERS],
     /// Every chest up to here is open.
     reach: Square,
     winner: Option<Seat>,
@@ -52,7 +47,8 @@ impl Game {
             setup,
             turn: Seat(0),
             turns_taken: 0,
-            dice_used: 0,
+            moves_made: 0,
+            claimed_since_move: [false; MAX_PLAYERS],
             reach: Square::START,
             winner: None,
             over: false,
@@ -81,72 +77,80 @@ impl Game {
     /// Takes one event in. It checks only what keeps the state sound; [`super::Audit`] checks
     /// the rules. A refused event changes nothing.
     pub fn apply(&mut self, event: Event) -> Result<(), InvalidEvent> {
-        require(!self.over, "the game is already over")?;
-        require(self.events.len() < MAX_EVENTS, "no game is this long")?;
+        self.check(&event)?;
+        event.apply_to_players(&mut self.players);
         match event {
-            Event::Moved(step) => self.apply_move(step)?,
-            Event::Rested(seat) => {
-                self.player_mut(seat)?.resting = false;
-                self.end_turn_of(seat);
+            Event::Moved(step) => {
+                if step.to == self.setup.board.finish() {
+                    self.winner = Some(step.seat);
+                } else {
+                    self.reach = self.reach.max(step.furthest());
+                }
+                self.moves_made += 1;
+                self.claimed_since_move.fill(false);
+                self.end_turn_of(step.seat);
             }
-            Event::Caught { victim, by, .. } => {
-                self.player_mut(by)?;
-                let victim = self.player_mut(victim)?;
-                (victim.square, victim.resting) = (Square::START, false);
-            }
-            Event::Dropped(drop) => {
-                require(self.loot.newest_id() < Some(drop.id), "drop ids only go up")?;
-                self.loot.add(drop);
-            }
+            Event::Rested(seat) => self.end_turn_of(seat),
+            Event::Dropped(drop) => self.loot.add(drop),
             Event::Claimed { id, owner } => {
-                self.player_mut(owner)?;
-                let drop = match self.judge_claim(owner, id) {
-                    Some((drop, ClaimVerdict::Claimed)) => Ok(drop),
-                    Some((_, ClaimVerdict::AlreadyClaimed(_))) => {
-                        Err("the drop already has an owner")
-                    }
-                    Some((_, ClaimVerdict::Overweight)) => Err("the drop does not fit in that bag"),
-                    None => Err("that player has no such drop to claim"),
-                };
-                let drop = drop.map_err(InvalidEvent)?;
-                self.loot.give(id, owner);
-                self.player_mut(owner)?.bag.add(drop.item, drop.quantity.get().into());
-            }
-            Event::Resigned(seat) => {
-                let player = self.player_mut(seat)?;
-                require(!player.resigned, "that player has already resigned")?;
-                player.resigned = true;
-                if self.turn == seat {
-                    self.pass_turn_from(seat);
+                if let Some(drop) = self.loot.give(id, owner) {
+                    self.players[owner.index()].bag.add(drop.item, drop.quantity.get().into());
                 }
+                self.claimed_since_move[owner.index()] = true;
             }
-            Event::Scored(score) => {
-                self.player_mut(score.seat)?;
-            }
-            Event::Over { winner, .. } => {
-                if let Some(seat) = winner {
-                    self.player_mut(seat)?;
-                }
-                (self.over, self.winner) = (true, winner);
-            }
+            Event::Resigned(seat) if self.turn == seat => self.pass_turn_from(seat),
+            Event::Over { winner, .. } => (self.over, self.winner) = (true, winner),
+            _ => {}
         }
         self.events.push(event);
         Ok(())
     }
 
-    fn apply_move(&mut self, step: Move) -> Result<(), InvalidEvent> {
-        let finish = self.setup.board.finish();
-        require(step.from < finish && step.to <= finish, "the move leaves the board")?;
-        let player = self.player_mut(step.seat)?;
-        (player.square, player.resting) = (step.to, step.fired == Effect::Skip);
-        if step.to == finish {
-            self.winner = Some(step.seat);
-        } else {
-            self.reach = self.reach.max(step.furthest());
+    fn check(&self, event: &Event) -> Result<(), InvalidEvent> {
+        require(!self.over, "the game is already over")?;
+        require(self.events.len() < MAX_EVENTS, "no game is this long")?;
+        let player =
+            |seat: Seat| self.players.get(seat.index()).ok_or(InvalidEvent("no such player"));
+        if let Some((seat, item)) = event.item_lost() {
+            require(player(seat)?.bag.count(item) > 0, "that item is not in the bag")?;
         }
-        self.dice_used += 1;
-        self.end_turn_of(step.seat);
-        Ok(())
+        let finish = self.setup.board.finish();
+        match *event {
+            Event::Moved(step) => {
+                player(step.seat)?;
+                require(step.from < finish && step.to <= finish, "the move leaves the board")
+            }
+            Event::Caught { victim, by, square, to, .. } => {
+                player(victim).and(player(by))?;
+                require(square <= finish && to < finish, "the catch is off the board")
+            }
+            Event::Stunned { victim, by } | Event::Blocked { victim, by } => {
+                player(victim).and(player(by)).map(drop)
+            }
+            Event::Dropped(drop) => {
+                require(self.loot.newest_id() < Some(drop.id), "drop ids only go up")
+            }
+            Event::Claimed { id, owner } => player(owner).and_then(|_| self.check_claim(id, owner)),
+            Event::Resigned(seat) => {
+                require(!player(seat)?.resigned, "that player has already resigned")
+            }
+            Event::Rested(seat)
+            | Event::Scored(Score { seat, .. })
+            | Event::Over { winner: Some(seat), .. } => player(seat).map(drop),
+            Event::Over { winner: None, .. } => Ok(()),
+        }
+    }
+
+    fn check_claim(&self, id: DropId, owner: Seat) -> Result<(), InvalidEvent> {
+        Err(InvalidEvent(match self.judge_claim(owner, id).map(|(_, verdict)| verdict) {
+            Some(ClaimVerdict::Claimed) => return Ok(()),
+            Some(ClaimVerdict::AlreadyClaimed(_)) => "the drop already has an owner",
+            Some(ClaimVerdict::OnePerMove) => {
+                "that player has already claimed a drop since the last move"
+            }
+            Some(ClaimVerdict::Overweight) => "the drop does not fit in that bag",
+            None => "that player has no such drop to claim",
+        }))
     }
 
     fn end_turn_of(&mut self, seat: Seat) {
@@ -161,8 +165,26 @@ impl Game {
         self.turn = next.map_or(seat, |index| Seat(index as u8));
     }
 
-    fn player_mut(&mut self, seat: Seat) -> Result<&mut Player, InvalidEvent> {
-        self.players.get_mut(seat.index()).ok_or(InvalidEvent("no such player"))
+    /// The board as it is, with `mover` to move.
+    pub fn position_of(&self, mover: Seat) -> Position<'_> {
+        Position { setup: &self.setup, players: &self.players, mover }
+    }
+
+    /// Each player and their place, from 1, the best first. The others follow the winner by square,
+    /// and equals share a place. Those who resigned come last, the earliest lowest.
+    pub(crate) fn places(&self) -> Vec<(Seat, usize)> {
+        let merit = |seat: Seat| match self.player(seat) {
+            Player { resigned: false, square, .. } => (true, usize::from(square.0)),
+            _ => (
+                false,
+                self.events.iter().position(|event| *event == Event::Resigned(seat)).unwrap_or(0),
+            ),
+        };
+        let mut merits: Vec<_> =
+            self.setup.seats().map(|seat| (Reverse(merit(seat)), seat)).collect();
+        merits.sort_unstable();
+        let place = |merit| 1 + merits.partition_point(|&(other, _)| other < merit);
+        merits.iter().map(|&(merit, seat)| (seat, place(merit))).collect()
     }
 
     /// Decides the last events of the game: everyone's score, then `Over`.
@@ -199,7 +221,8 @@ impl Game {
         &self.setup
     }
 
-    pub(crate) fn rules(&self) -> RuleSet {
+    /// The rules that it is played by.
+    pub fn rules(&self) -> RuleSet {
         self.setup.rules
     }
 
@@ -227,9 +250,17 @@ impl Game {
         self.turns_taken
     }
 
-    /// The number of the next die.
-    pub fn dice_used(&self) -> u16 {
-        self.dice_used
+    /// The number of the next move, which picks its dice. A missed turn is no move.
+    pub fn moves_made(&self) -> u16 {
+        self.moves_made
+    }
+
+    pub(crate) fn has_moved(&self, seat: Seat) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Moved(step) if step.seat == seat))
+    }
+
+    pub(super) fn has_claimed_since_move(&self, seat: Seat) -> bool {
+        self.claimed_since_move[seat.index()]
     }
 
     /// The furthest square that any piece has touched.
