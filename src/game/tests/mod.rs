@@ -1,5 +1,7 @@
 //! Each rule, by name, on a board drawn for it.
 
+pub mod tactics;
+
 use std::num::NonZeroU8;
 
 use proptest::prelude::*;
@@ -39,27 +41,34 @@ pub fn chest_drop(id: u64, item: Item, quantity: u8) -> LootDrop {
     LootDrop { id: DropId(id), item, quantity, source: DropSource::Chest, square: Square(1) }
 }
 
-/// A fair game from start to end, with claims and perhaps a resignation.
+/// A fair game from start to end, with claims and perhaps a resignation. Even seeds play tactics.
 pub fn random_game(seed: u64) -> Game {
     use rand::RngExt;
+    use rand::seq::IndexedRandom;
     let mut randomness = Randomness::seeded(seed);
     let (secret, rng) = (Seed(randomness.secret()), &mut randomness.rng);
     let mut setup = setup("..........", rng.random_range(1..=MAX_PLAYERS));
     setup.board = Board::draw(rng.random_range(BOARD_SIZES), rng);
     setup.catch = if rng.random() { CatchRule::Apply } else { CatchRule::Ignore };
     setup.commitment = Some(secret.commitment());
+    let rules = if seed.is_multiple_of(2) { RuleSet::Tactics } else { RuleSet::Simple };
+    setup.rules = rules;
     let (mut game, mut drops) =
         (Game::new(setup).unwrap(), DropGenerator { next_id: DropId::FIRST });
     while let Some(seat) = game.turn() {
-        let wanted = game.loot().lying().find(|drop| game.fits(seat, drop));
+        let wanted = game.loot().lying().find(|drop| game.may_claim(seat) && game.fits(seat, drop));
         let events = match (rng.random_range(0..200), wanted) {
+            _ if game.automatic_rest().is_some() => Vec::from_iter(game.automatic_rest()),
             (0, _) => vec![Event::Resigned(seat)],
             (..60, Some(drop)) => vec![Event::Claimed { id: drop.id, owner: seat }],
-            _ => game
-                .roll(seat, secret.die(game.dice_used()), |source, square| {
-                    drops.next(RuleSet::Simple, source, square, rng)
+            _ => {
+                let moves =
+                    game.position_of(seat).legal_moves(secret.roll(rules, game.moves_made()));
+                game.turn_events(moves.choose(rng).unwrap(), |origin| {
+                    drops.next(rules, origin, rng)
                 })
-                .to_vec(),
+                .to_vec()
+            }
         };
         events.into_iter().for_each(|event| game.apply(event).unwrap());
     }
@@ -79,15 +88,25 @@ fn applying(board: &str, players: usize) -> Game {
 fn roll(game: &mut Game, dice: &[u8]) -> Vec<Event> {
     let mut events = Vec::new();
     for &pips in dice {
-        let mut drops =
-            DropGenerator { next_id: game.loot().newest_id().map_or(DropId::FIRST, DropId::next) };
-        let strike = |source, square| {
-            drops.next(RuleSet::Simple, source, square, &mut Randomness::seeded(0).rng)
-        };
-        events = game.roll(game.turn().unwrap(), Die::new(pips).unwrap(), strike).to_vec();
-        events.iter().for_each(|event| game.apply(event.clone()).unwrap());
+        let planned =
+            game.position_of(game.turn().unwrap()).default_move(Roll::one(Die::new(pips).unwrap()));
+        events = make_move(game, &planned);
     }
     events
+}
+
+/// Applies a move and the rests that follow it, and returns those events.
+fn make_move(game: &mut Game, planned: &PlannedMove) -> Vec<Event> {
+    let mut drops =
+        DropGenerator { next_id: game.loot().newest_id().map_or(DropId::FIRST, DropId::next) };
+    let (rules, first) = (game.rules(), game.events().len());
+    let events = game
+        .turn_events(planned, |origin| drops.next(rules, origin, &mut Randomness::seeded(0).rng));
+    events.into_iter().for_each(|event| game.apply(event).unwrap());
+    while let Some(rest) = game.automatic_rest() {
+        game.apply(rest).unwrap();
+    }
+    game.events()[first..].to_vec()
 }
 
 fn after(mut game: Game, dice: &[u8]) -> Game {
@@ -130,7 +149,7 @@ fn back_returns_to_where_the_move_began() {
 fn skip_rests_for_one_turn_that_uses_no_die() {
     let mut game = after(game("..S.......", 2), &[2, 1]);
     assert_eq!(roll(&mut game, &[6]), [Event::Rested(ANN)]);
-    assert_eq!(game.dice_used(), 2);
+    assert_eq!(game.moves_made(), 2);
     assert_eq!(squares(&after(game, &[3, 1])), [3, 4]);
 }
 
@@ -295,11 +314,13 @@ fn squares_and_items_are_drawn_by_their_odds() {
 /// Stored games are judged by these numbers. To change one, add a rule set instead.
 #[test]
 fn released_rule_set_never_changes() {
-    let stats = Item::ALL.map(|item| RuleSet::Simple.stats(item));
-    assert_eq!(stats.map(|item| item.weight), [1, 1, 2, 3, 4, 5, 7]);
-    assert_eq!(stats.map(|item| item.value), [5, 15, 12, 30, 25, 80, 20]);
-    assert_eq!(stats.map(|item| item.max_quantity), [3, 1, 1, 1, 1, 1, 1]);
-    assert_eq!((WINNER_BONUS, MAX_TURNS), (50, 2000));
+    for rules in [RuleSet::Simple, RuleSet::Tactics] {
+        let stats = Item::ALL.map(|item| rules.stats(item));
+        assert_eq!(stats.map(|item| item.weight), [1, 1, 2, 3, 4, 5, 7]);
+        assert_eq!(stats.map(|item| item.value), [5, 15, 12, 30, 25, 80, 20]);
+        assert_eq!(stats.map(|item| item.max_quantity), [3, 1, 1, 1, 1, 1, 1]);
+    }
+    assert_eq!((WINNER_BONUS, MAX_TURNS, CATCH_SETBACK), (50, 2000, 10));
 }
 
 #[test]
