@@ -1,6 +1,7 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`.
+//! `upgrade`, `hostile`, `balance`.
 
+mod balance;
 mod bare;
 mod history;
 mod hostile;
@@ -13,7 +14,8 @@ mod scale;
 mod support;
 mod turn;
 
-const BENCHES: [(&str, fn()); 6] = [
+const BENCHES: [(&str, fn()); 7] = [
+    ("balance", balance::run),
     ("micro", micro::run),
     ("turn", turn::run),
     ("scale", scale::run),

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lootrace::client::Dialer;
+use lootrace::game::RuleSet;
 use lootrace::load::{self, LoadProgress, Plan, Report};
 
 use crate::support::Server;
@@ -50,6 +51,7 @@ pub fn row(what: impl std::fmt::Display, figure: impl std::fmt::Display) {
 pub fn plan(rooms: usize) -> Plan {
     let duration = Duration::from_secs(2);
     Plan {
+        mode: RuleSet::Simple,
         rooms,
         players: 4,
         watchers: 0,

@@ -92,6 +92,7 @@ impl MemoryHub {
     /// Plays one whole game, calling `after_command` where the server would have a pass.
     pub fn play_game(&mut self, players: &[ClientId; 4], mut after_command: impl FnMut(&mut Self)) {
         let games = self.hub.counters().games;
+        // Whoever is not to move is refused, which happens only before a game's first move.
         let rolls = players.iter().cycle().map(|&id| (id, b"dice\0"));
         for (id, frame) in [(players[0], b"open\0")].into_iter().chain(rolls) {
             self.send(id, frame);

@@ -80,8 +80,10 @@ fn rules() {
         (transcript::read(START).unwrap(), Seed([7; 32]), Randomness::seeded(1));
     let mut roll = |game: &Game| {
         let mut drops = DropGenerator { next_id: DropId::FIRST };
-        game.roll(Seat(0), black_box(&seed).die(game.dice_used()), |source, square| {
-            drops.next(RuleSet::Simple, source, square, &mut randomness.rng)
+        let roll = black_box(&seed).roll(RuleSet::Simple, game.moves_made());
+        let planned = game.position_of(Seat(0)).default_move(roll);
+        game.turn_events(&planned, |origin| {
+            drops.next(RuleSet::Simple, origin, &mut randomness.rng)
         })
     };
     let events = roll(&fresh);
@@ -111,8 +113,11 @@ fn rules() {
             }
         },
     );
-    let turn =
-        RoomEvent::Turn { name: fresh.setup().name(Seat(1)).clone(), milliseconds_left: 30_000 };
+    let turn = RoomEvent::Turn {
+        name: fresh.setup().name(Seat(1)).clone(),
+        milliseconds_left: 30_000,
+        roll: None,
+    };
     let (mut frames, mut outputs) = (Vec::new(), [(); 4].map(|()| BytesMut::new()));
     bench("encoding that roll for a room of four", || {
         frames.clear();

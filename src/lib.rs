@@ -10,6 +10,8 @@
 // Without I/O: time and randomness are arguments.
 pub mod game;
 
+pub mod bot;
+
 pub mod room;
 
 pub mod records;

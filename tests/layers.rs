@@ -7,22 +7,23 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each layer, and the layers that it may import.
-const LAYERS: [(&str, &[&str]); 12] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("game", &[]),
-    ("room", &["game"]),
+    ("bot", &["game"]),
+    ("room", &["game", "bot"]),
     ("records", &["game", "room"]),
-    ("protocol", &["game", "room", "records"]),
+    ("protocol", &["game", "bot", "room", "records"]),
     ("hub", &["game", "room", "records", "protocol"]),
     ("os", &[]),
-    ("store", &["game", "room", "records", "os"]),
+    ("store", &["game", "bot", "room", "records", "os"]),
     ("server", &["game", "room", "records", "protocol", "hub", "os", "store"]),
-    ("client", &["game", "room", "records", "protocol", "os"]),
+    ("client", &["game", "bot", "room", "records", "protocol", "os"]),
     ("load", &["game", "room", "protocol", "os", "client"]),
-    ("terminal", &["game", "room", "records", "protocol", "os", "client"]),
+    ("terminal", &["game", "bot", "room", "records", "protocol", "os", "client"]),
     (
         "cli",
         &[
-            "game", "room", "records", "protocol", "hub", "os", "store", "server", "client",
+            "game", "bot", "room", "records", "protocol", "hub", "os", "store", "server", "client",
             "load", "terminal",
         ],
     ),

@@ -1,0 +1,30 @@
+//! Which drops a bot wants.
+
+use super::BotLevel;
+use super::item_values::{AT_FIRST_SIGHT, TO_CLAIM};
+use crate::game::{DropId, Game, Grade, LootDrop, Seat};
+
+/// What a unit of weight costs, by keeping other items out of the bag.
+const COST_OF_WEIGHT: f32 = 0.05;
+
+/// In tactics: the most useful drop that `bot` can claim now, of those up to `newest`.
+pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat, newest: DropId) -> Option<DropId> {
+    let values = if level == BotLevel::Hard { &TO_CLAIM } else { &AT_FIRST_SIGHT };
+    let bag = game.player(bot).bag;
+    let gain = |drop: &LootDrop| {
+        let mut fuller = bag;
+        fuller.add(drop.item, drop.quantity.get().into());
+        values.of(&fuller) - COST_OF_WEIGHT * f32::from(drop.weight(game.rules()))
+    };
+    let claimable =
+        |drop: &LootDrop| drop.id <= newest && game.may_claim(bot) && game.fits(bot, drop);
+    let scored = game.loot().lying().filter(claimable).map(|drop| (gain(&drop), drop.id));
+    scored.max_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, id)| id)
+}
+
+/// In the simple rules. Bag space is saved for the best until half the chests are open.
+pub fn wants_for_gold(game: &Game, bot: Seat, drop: &LootDrop) -> bool {
+    let late = game.reach().0 >= game.setup().board.finish().0 / 2;
+    let least = if late { Grade::Fair } else { Grade::Great };
+    game.rules().stats(drop.item).grade() >= least && game.fits(bot, drop)
+}

@@ -1,0 +1,30 @@
+//! What items are worth to a bot. The hard bot's figures were found by a search over simulated games.
+
+use crate::game::{Bag, Item};
+
+pub struct ItemValues {
+    /// In the order of [`Item::ALL`]: coin, pearl, lantern, sword, shield, crown, anvil.
+    first_unit: [f32; Item::COUNT],
+    /// Each further unit of an item is worth this share of the one before.
+    next_unit: f32,
+}
+
+/// For the claims of the easy and the normal bot: the more an item does at once, the better.
+pub const AT_FIRST_SIGHT: ItemValues =
+    ItemValues { first_unit: [0.45, 0.5, 0.5, 1.0, 0.9, 0.8, 0.7], next_unit: 0.7 };
+
+/// For the hard bot's claims. An item that can be spent on any turn is best.
+pub const TO_CLAIM: ItemValues =
+    ItemValues { first_unit: [0.45, 0.4, 0.4, 0.45, 1.15, 2.0, 1.75], next_unit: 0.4 };
+
+/// The turns that the hard bot would give to keep an item. They are few, since more loot will drop.
+pub const TO_KEEP: ItemValues =
+    ItemValues { first_unit: [0.13, 0.2, 0.13, 0.45, 1.0, 0.17, 0.3], next_unit: 0.4 };
+
+impl ItemValues {
+    pub fn of(&self, bag: &Bag) -> f32 {
+        let units =
+            |quantity: u16| (1.0 - self.next_unit.powi(quantity.into())) / (1.0 - self.next_unit);
+        bag.stacks().map(|(item, quantity)| self.first_unit[item as usize] * units(quantity)).sum()
+    }
+}
