@@ -2,7 +2,7 @@
 //! kind of store would only have to take and return these.
 
 use crate::game::{Event, Game, GameId, Item, Name, Square};
-use crate::room::{GameRecord, KeyHash, RoomCode};
+use crate::room::{GameRecord, KeyHash, RoomCode, WaitingRoomRecord};
 
 /// How many rows a list that is sent to a client has at most.
 pub const MAX_LIST_ROWS: usize = 50;
@@ -16,6 +16,8 @@ pub enum Change {
     Played(GameId, Event),
     /// A game is over, and its players are to be paid.
     Ended(Box<GameRecord>),
+    /// The server is stopping, and this room is to be back at its next start.
+    KeptWaiting(Box<WaitingRoomRecord>),
 }
 
 /// What became of a commit.
@@ -32,12 +34,13 @@ pub enum Commit {
 #[derive(Debug)]
 pub struct Recovered {
     pub(crate) running: Vec<GameRecord>,
+    pub(crate) waiting: Vec<WaitingRoomRecord>,
     pub(crate) next_game: GameId,
 }
 
 impl Default for Recovered {
     fn default() -> Self {
-        Self { running: Vec::new(), next_game: GameId(1) }
+        Self { running: Vec::new(), waiting: Vec::new(), next_game: GameId(1) }
     }
 }
 

@@ -5,7 +5,7 @@ use super::{AddressId, ClientId, Departure, Identity, KeyHash, Room, RoomContext
 impl Room {
     /// A lost connection. Without a key there is no way back, so a classic player resigns.
     pub fn disconnect(&mut self, client: ClientId, cx: &mut RoomContext) {
-        let Ok(index) = self.index_of(client) else { return self.leave(client, cx) };
+        let Ok(index) = self.index_of(client) else { return self.stop_watching(client, cx) };
         self.members[index].client = None;
         match self.members[index].identity {
             Identity::Keyed(_) => self.mark_away(index, cx),

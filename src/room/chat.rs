@@ -1,4 +1,4 @@
-//! Chat, at about a line a second from each seat.
+//! What players tell each other: chat, and being ready. Each seat gets about one a second.
 
 use super::{ClientId, Room, RoomContext, RoomError, RoomEvent};
 
@@ -13,12 +13,35 @@ impl Room {
     ) -> Result<(), RoomError> {
         let index = self.index_of(client)?;
         self.mark_present(index, cx);
-        let (member, interval) = (&mut self.members[index], cx.timing.chat_interval);
-        if !member.chat.wait(interval * (BURST_LINES - 1), cx.now).is_zero() {
+        self.charge_for_chat(index, cx)?;
+        self.announce(RoomEvent::Said { name: self.members[index].name.clone(), text }, cx);
+        Ok(())
+    }
+
+    /// It is only a sign for the host, who can start without it.
+    pub(crate) fn set_ready(
+        &mut self,
+        client: ClientId,
+        ready: bool,
+        cx: &mut RoomContext,
+    ) -> Result<(), RoomError> {
+        let index = self.index_of(client)?;
+        self.mark_present(index, cx);
+        if self.is_playing() {
+            return Err(RoomError::InProgress);
+        }
+        self.charge_for_chat(index, cx)?;
+        self.members[index].ready = ready;
+        self.announce(RoomEvent::Ready { name: self.members[index].name.clone(), ready }, cx);
+        Ok(())
+    }
+
+    fn charge_for_chat(&mut self, index: usize, cx: &RoomContext) -> Result<(), RoomError> {
+        let (limiter, interval) = (&mut self.members[index].chat, cx.timing.chat_interval);
+        if !limiter.wait(interval * (BURST_LINES - 1), cx.now).is_zero() {
             return Err(RoomError::ChatTooFast);
         }
-        member.chat.charge(interval, cx.now);
-        self.announce(RoomEvent::Said { name: self.members[index].name.clone(), text }, cx);
+        limiter.charge(interval, cx.now);
         Ok(())
     }
 }

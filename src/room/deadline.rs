@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::{Departure, Member, Room, RoomContext, RoomEvent, RoomOutput, Timing};
+use crate::game::RuleSet;
 
-const WAITING_ROOM_GRACE: Duration = Duration::from_secs(60);
+/// In a public room, a seat that is held keeps a stranger out.
+const PUBLIC_SEAT_KEPT_FOR: Duration = Duration::from_secs(60);
 const LONG_WAIT: Duration = Duration::from_secs(15);
 const TIMEOUTS_UNTIL_AWAY: u8 = 2;
 /// Without a limit, one player could hold up a game for ever by leaving and returning.
@@ -26,6 +28,7 @@ enum TimerAction {
     Abandon,
     Evict(usize),
     Open,
+    CountWatchers,
 }
 
 impl Room {
@@ -42,7 +45,7 @@ impl Room {
         };
         match action {
             TimerAction::BotClaim => {
-                if let Some((bot, id)) = self.bots.pop() {
+                if let Some((bot, id)) = self.game.as_deref().and_then(|game| self.bots.pop(game)) {
                     self.claim_for(bot, id, cx);
                 }
             }
@@ -58,6 +61,7 @@ impl Room {
                 self.play([], true, cx);
                 self.close(cx);
             }
+            TimerAction::CountWatchers => self.tell_watcher_count(self.watchers().len(), cx),
             TimerAction::Evict(index) => self.unseat(index, Departure::Absent, cx),
             TimerAction::Open => match cx.sink.allow_game(self) {
                 Ok(()) => self.start_game(cx),
@@ -74,7 +78,8 @@ impl Room {
         let name = self.game()?.setup().name(self.whose_turn()?).clone();
         let left = self.turn_timeout().map(|timeout| timeout.saturating_duration_since(now));
         let milliseconds_left = left.map_or(0, |left| (left.as_millis() as u64).max(1));
-        Some(RoomEvent::Turn { name, milliseconds_left })
+        let roll = self.roll.filter(|_| self.settings.rules == RuleSet::Tactics);
+        Some(RoomEvent::Turn { name, milliseconds_left, roll })
     }
 
     pub(super) fn begin_turn(&mut self, cx: &mut RoomContext) {
@@ -113,9 +118,13 @@ impl Room {
     }
 
     fn roll_for(&mut self, index: usize, cx: &mut RoomContext) {
-        if let Some(seat) = self.members[index].seat {
-            self.take_turn(seat, None, cx);
-        }
+        let (Some(game), Some(seat)) = (self.game(), self.members[index].seat) else { return };
+        let (position, roll) = (game.position_of(seat), self.next_roll(None, cx));
+        let planned = match self.members[index].identity.bot_level() {
+            Some(level) => level.choose_move(position, roll),
+            None => position.default_move(roll),
+        };
+        self.take_turn(&planned, cx);
     }
 
     fn turn_timeout(&self) -> Option<Instant> {
@@ -125,14 +134,24 @@ impl Room {
     }
 
     fn next_action(&self, timing: &Timing) -> Option<(Instant, TimerAction)> {
+        let count = self.watchers.count_due().map(|due| (due, TimerAction::CountWatchers));
+        count.into_iter().chain(self.next_action_for_players(timing)).min()
+    }
+
+    fn next_action_for_players(&self, timing: &Timing) -> Option<(Instant, TimerAction)> {
         let absences = self.members.iter().enumerate();
         let absences = absences.filter_map(|(index, member)| Some((member.away_since?, index)));
         if self.is_closed() {
             None
         } else if !self.is_playing() {
-            let evict = absences
-                .min()
-                .map(|(since, index)| (since + WAITING_ROOM_GRACE, TimerAction::Evict(index)));
+            let kept_for = if self.settings.public {
+                Some(PUBLIC_SEAT_KEPT_FOR)
+            } else {
+                timing.abandon_after
+            };
+            let evict = absences.min().zip(kept_for);
+            let evict = evict
+                .map(|((since, index), kept_for)| (since + kept_for, TimerAction::Evict(index)));
             let open = self.quorum_since.zip(self.opens_after(timing));
             evict
                 .into_iter()

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{AddressId, ClientId, KeyHash, RateLimiter, RoomEvent};
+use crate::bot::BotLevel;
 use crate::game::{Appearance, Name, Seat};
 
 /// What kind of player holds a seat.
@@ -13,7 +14,7 @@ pub enum Identity {
     /// A person without a key, who plays one game and cannot come back.
     Keyless,
     /// A player that the server moves.
-    Bot,
+    Bot(BotLevel),
 }
 
 impl Identity {
@@ -21,8 +22,12 @@ impl Identity {
     pub fn key(self) -> Option<KeyHash> {
         match self {
             Self::Keyed(key) => Some(key),
-            Self::Keyless | Self::Bot => None,
+            Self::Keyless | Self::Bot(_) => None,
         }
+    }
+
+    pub(crate) fn bot_level(self) -> Option<BotLevel> {
+        if let Self::Bot(level) = self { Some(level) } else { None }
     }
 }
 
@@ -32,6 +37,8 @@ pub struct Member {
     pub identity: Identity,
     pub client: Option<ClientId>,
     pub address: Option<AddressId>,
+    /// They have said that they are ready for the next game.
+    pub ready: bool,
     /// Their place in the room's latest game, if they started it.
     pub(super) seat: Option<Seat>,
     pub(super) away_since: Option<Instant>,
@@ -51,6 +58,7 @@ impl Member {
             address,
             seat,
             away_since,
+            ready: false,
             timeouts_in_a_row: 0,
             chat,
             appearance,
@@ -63,11 +71,11 @@ impl Member {
 
     /// The event that introduces this member.
     pub fn joined(&self) -> RoomEvent {
-        RoomEvent::Joined { name: self.name.clone(), bot: !self.is_person() }
+        RoomEvent::Joined { name: self.name.clone(), bot: self.identity.bot_level() }
     }
 
     pub fn is_person(&self) -> bool {
-        !matches!(self.identity, Identity::Bot)
+        self.identity.bot_level().is_none()
     }
 
     pub fn is_away(&self) -> bool {

@@ -17,8 +17,10 @@ mod rate_limiter;
 mod record;
 mod seating;
 mod settings;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod watchers;
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -31,16 +33,19 @@ pub use member::Identity;
 pub(crate) use member::Member;
 pub use output::RoomEvent;
 pub(crate) use output::{Departure, EventSink, RoomContext, RoomError, RoomOutput};
+pub use play::TurnRequest;
 pub(crate) use rate_limiter::RateLimiter;
-pub use record::GameRecord;
 pub(crate) use record::RoomSnapshot;
-pub(crate) use seating::MAX_WATCHERS;
+pub use record::{GameRecord, WaitingRoomRecord};
 pub use settings::BoardLayout;
 pub(crate) use settings::{
     BadOption, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within,
 };
+pub use tally::Tally;
+pub(crate) use tally::{Tallies, TallyOwner};
+pub(crate) use watchers::MAX_WATCHERS;
 
-use crate::game::{DropGenerator, DropId, Game, Seed};
+use crate::game::{DropGenerator, DropId, Game, Roll, Seed};
 
 /// Seats, a host and watchers, around one game at a time.
 #[derive(Debug)]
@@ -53,13 +58,20 @@ pub struct Room {
     members: Vec<Member>,
     /// An index into `members`.
     host: Option<usize>,
-    watchers: Vec<ClientId>,
+    watchers: watchers::Watchers,
     banned: VecDeque<KeyHash>,
     /// The latest game, running or finished.
     game: Option<Box<Game>>,
     /// Who started that game, in turn order.
     starters: Vec<Identity>,
+    /// The index in `members` that its first mover had.
+    rotation: u8,
+    /// The index in `members` of the next game's first mover. Past the end, it is the first.
+    next_first: u8,
+    tallies: Tallies,
     seed: Option<Seed>,
+    /// The dice of the next move, while a game with a seed runs.
+    roll: Option<Roll>,
     drops: DropGenerator,
     /// `None` while no game runs, or the game stands still.
     turn_clock: Option<deadline::TurnClock>,
@@ -81,11 +93,15 @@ impl Room {
             quick,
             members: Vec::new(),
             host: None,
-            watchers: Vec::new(),
+            watchers: Default::default(),
             banned: VecDeque::new(),
             game: None,
             starters: Vec::new(),
+            rotation: 0,
+            next_first: 0,
+            tallies: Tallies::default(),
             seed: None,
+            roll: None,
             drops: DropGenerator { next_id: DropId::FIRST },
             turn_clock: None,
             quorum_since: None,
@@ -133,17 +149,24 @@ impl Room {
 
     /// The connections that follow the room without a seat.
     pub fn watchers(&self) -> &[ClientId] {
-        &self.watchers
+        &self.watchers.clients
     }
 
     /// Every connection that is sent the room's events.
     pub fn clients(&self) -> impl Iterator<Item = ClientId> {
-        self.members.iter().filter_map(|member| member.client).chain(self.watchers.iter().copied())
+        self.members
+            .iter()
+            .filter_map(|member| member.client)
+            .chain(self.watchers().iter().copied())
     }
 
     /// The latest game, running or finished.
     pub fn game(&self) -> Option<&Game> {
         self.game.as_deref()
+    }
+
+    pub(crate) fn tally_event(&self, member: &Member) -> RoomEvent {
+        RoomEvent::Tally(member.name.clone(), self.tallies.of(member))
     }
 
     /// Whether a game is running.

@@ -2,18 +2,19 @@
 
 use std::time::Instant;
 
-use super::{ClientId, Member, Room, Timing};
-use crate::game::{Event, Game, GameId, Name, Randomness};
+use super::{ClientId, Member, Room, Tally, Timing};
+use crate::bot::BotLevel;
+use crate::game::{Event, Game, GameId, Name, Randomness, Roll, Seat};
 
-/// What happens in a room outside the game itself. None of it is stored.
+/// What happens in a room outside the game itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RoomEvent {
     /// Someone took a seat.
     Joined {
         /// Who.
         name: Name,
-        /// Whether it is a bot.
-        bot: bool,
+        /// Its level, if it is a bot.
+        bot: Option<BotLevel>,
     },
     /// Someone gave up or lost their seat.
     Left(Name),
@@ -25,7 +26,20 @@ pub enum RoomEvent {
         name: Name,
         /// Until the server moves for them.
         milliseconds_left: u64,
+        /// In tactics, the dice to choose from.
+        roll: Option<Roll>,
     },
+    /// A member's results over all the room's games.
+    Tally(Name, Tally),
+    /// A player is ready for the next game, or no longer is.
+    Ready {
+        /// Who.
+        name: Name,
+        /// Which.
+        ready: bool,
+    },
+    /// This many are watching.
+    Watchers(usize),
     /// This player lost their connection, or let two turns run out.
     Away(Name),
     /// This player is no longer away.
@@ -55,6 +69,8 @@ pub enum RoomOutput<'a> {
     /// The events of one roll, claim or resignation, with the game's ending if they brought it.
     Played(&'a Game, &'a [Event]),
     Room(&'a RoomEvent),
+    /// This client's player has spent, broken or spilled an item.
+    BagChanged(ClientId, &'a Game, Seat),
     /// The room was due to open by itself, and may not.
     NotOpened(RoomError),
     /// A member is gone, and hears nothing more from this room.
@@ -108,6 +124,8 @@ pub enum RoomError {
     NotHost,
     #[error("It is not your turn. Wait for it.")]
     NotYourTurn,
+    #[error("These dice and your bag do not allow that move. Pick one of the moves on offer.")]
+    BadMove,
     #[error("You cannot kick yourself. Leave instead.")]
     OwnKick,
     #[error("The server's disk is nearly full, so no new game can start. Tell its operator.")]

@@ -2,15 +2,29 @@
 
 use super::{ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomOutput};
 use crate::game::{
-    Bag, ClaimVerdict, Die, DropId, Event, Game, LootDrop, RuleSet, Seat, Seed, Setup,
+    Choice, ClaimVerdict, Die, DropId, Event, Game, LootDrop, PlannedMove, Roll, RuleSet, Seat,
+    Seed, Setup,
 };
 
-/// A judged claim, with the claimer's bag as it is afterwards.
+/// How a player wants to take their turn. The simple rules leave nothing to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnRequest {
+    /// As the server would for an absent player.
+    Default,
+    /// With this die, which counts only in a game among classic clients alone.
+    OwnDie(Die),
+    /// With this move.
+    Choose(Choice),
+    /// With something that is no move.
+    Unreadable,
+}
+
+/// A judged claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Claim {
     pub drop: LootDrop,
     pub verdict: ClaimVerdict,
-    pub bag: Bag,
+    pub claimer: Seat,
 }
 
 impl Room {
@@ -23,22 +37,63 @@ impl Room {
         Ok(())
     }
 
-    /// `own_die` counts only in a game among classic clients alone.
+    /// Takes the turn of `client`.
     pub fn roll(
         &mut self,
         client: ClientId,
-        own_die: Option<Die>,
+        request: TurnRequest,
         cx: &mut RoomContext,
     ) -> Result<(), RoomError> {
         let index = self.index_of(client)?;
+        let planned =
+            self.plan_turn(index, request, cx).inspect_err(|_| self.mark_present(index, cx))?;
         self.end_absence(index, cx);
-        let turn = self.whose_turn().ok_or(RoomError::NoGame)?;
+        self.members[index].timeouts_in_a_row = 0;
+        self.take_turn(&planned, cx);
+        Ok(())
+    }
+
+    /// What `client` may choose from. It is empty out of turn, and in the simple rules.
+    pub(crate) fn legal_moves(&self, client: ClientId) -> impl Iterator<Item = PlannedMove> {
+        let seat = self.member(client).and_then(Member::seat);
+        let game =
+            self.game().filter(|game| game.rules() == RuleSet::Tactics && game.turn() == seat);
+        let turn = game.zip(seat).zip(self.roll);
+        turn.into_iter().flat_map(|((game, seat), roll)| game.position_of(seat).legal_moves(roll))
+    }
+
+    fn plan_turn(
+        &self,
+        index: usize,
+        request: TurnRequest,
+        cx: &mut RoomContext,
+    ) -> Result<PlannedMove, RoomError> {
+        let (game, turn) = self.game().zip(self.whose_turn()).ok_or(RoomError::NoGame)?;
         if self.members[index].seat != Some(turn) {
             return Err(RoomError::NotYourTurn);
         }
-        self.members[index].timeouts_in_a_row = 0;
-        self.take_turn(turn, own_die, cx);
-        Ok(())
+        let position = game.position_of(turn);
+        match (game.rules(), request) {
+            (RuleSet::Tactics, TurnRequest::Choose(choice)) => {
+                position.legal_move(self.next_roll(None, cx), choice).ok_or(RoomError::BadMove)
+            }
+            (RuleSet::Tactics, TurnRequest::Unreadable) => Err(RoomError::BadMove),
+            (_, TurnRequest::OwnDie(die)) => {
+                Ok(position.default_move(self.next_roll(Some(die), cx)))
+            }
+            _ => Ok(position.default_move(self.next_roll(None, cx))),
+        }
+    }
+
+    /// The seed's dice, or where the players bring their own, `own_die` or a random one.
+    pub(super) fn next_roll(&self, own_die: Option<Die>, cx: &mut RoomContext) -> Roll {
+        let brought = || Roll::one(own_die.unwrap_or_else(|| Die::draw(&mut cx.randomness.rng)));
+        self.roll.unwrap_or_else(brought)
+    }
+
+    pub(super) fn roll_dice(&mut self) {
+        let (game, seed) = (self.running_game(), self.seed.as_ref());
+        self.roll = game.zip(seed).map(|(game, seed)| seed.roll(game.rules(), game.moves_made()));
     }
 
     pub(crate) fn claim(
@@ -62,7 +117,7 @@ impl Room {
         if verdict == ClaimVerdict::Claimed {
             self.play([Event::Claimed { id, owner: seat }], false, cx);
         }
-        Some(Claim { drop, verdict, bag: self.game()?.player(seat).bag })
+        Some(Claim { drop, verdict, claimer: seat })
     }
 
     pub(super) fn whose_turn(&self) -> Option<Seat> {
@@ -74,23 +129,30 @@ impl Room {
         while let Some(absentee) = self.find(Member::is_away) {
             self.unseat(absentee, Departure::Absent, cx);
         }
+        let players = self.members.len();
+        self.rotation = if usize::from(self.next_first) < players { self.next_first } else { 0 };
+        self.next_first = self.rotation + 1;
         self.starters.clear();
-        for (index, member) in self.members.iter_mut().enumerate() {
-            (member.seat, member.timeouts_in_a_row) = (Some(Seat(index as u8)), 0);
+        let mut names = Vec::with_capacity(players);
+        for seat in 0..players {
+            let member = &mut self.members[(seat + usize::from(self.rotation)) % players];
+            (member.seat, member.timeouts_in_a_row, member.ready) =
+                (Some(Seat(seat as u8)), 0, false);
             self.starters.push(member.identity);
+            names.push(member.name.clone());
         }
         let own_dice = self.starters.iter().all(|&starter| starter == Identity::Keyless);
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
         self.seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
         let setup = Setup {
             id: *cx.next_game,
-            rules: RuleSet::Simple,
-            board: self.settings.layout.board(&mut cx.randomness.rng),
+            rules: self.settings.rules,
+            board: self.settings.board(&mut cx.randomness.rng),
             catch: self.settings.catch,
             capacity: self.settings.capacity,
             ranked: self.settings.rankable && keys >= 2,
             commitment: self.seed.as_ref().map(Seed::commitment),
-            names: self.members.iter().map(|member| member.name.clone()).collect(),
+            names,
         };
         cx.next_game.0 += 1;
         let mut game = Box::new(Game::new(setup).expect("a room's rules are within the limits"));
@@ -98,6 +160,7 @@ impl Room {
             game.reuse_memory_of(*previous);
         }
         self.game = Some(game);
+        self.roll_dice();
         (self.quorum_since, self.opened_by) = (None, None);
         if let Some(game) = self.game() {
             cx.sink.emit(self, RoomOutput::Started(game));
@@ -105,17 +168,13 @@ impl Room {
         self.begin_turn(cx);
     }
 
-    pub(super) fn take_turn(&mut self, seat: Seat, own_die: Option<Die>, cx: &mut RoomContext) {
+    pub(super) fn take_turn(&mut self, planned: &PlannedMove, cx: &mut RoomContext) {
         let Some(game) = self.game.as_deref() else { return };
-        let rng = &mut cx.randomness.rng;
-        let die = match &self.seed {
-            Some(seed) => seed.die(game.dice_used()),
-            None => own_die.unwrap_or_else(|| Die::draw(rng)),
-        };
-        let drops_before = game.loot().all().len();
-        let mut events = game
-            .roll(seat, die, |source, square| self.drops.next(game.rules(), source, square, rng));
+        let (rng, drops_before) = (&mut cx.randomness.rng, game.loot().all().len());
+        let mut events =
+            game.turn_events(planned, |origin| self.drops.next(game.rules(), origin, rng));
         self.play(events.drain(..), false, cx);
+        self.roll_dice();
         if self.is_playing() {
             self.show_bots_drops_from(drops_before, cx);
             self.begin_turn(cx);
@@ -124,7 +183,8 @@ impl Room {
         }
     }
 
-    /// Applies and tells `events`, and with them the ending if the game is decided or `given_up`.
+    /// Applies and tells `events`, the rests that follow them, and the ending if the game is
+    /// decided or `given_up`.
     pub(super) fn play(
         &mut self,
         events: impl IntoIterator<Item = Event>,
@@ -139,15 +199,33 @@ impl Room {
         let Some(game) = self.game.as_deref_mut() else { return };
         let first = game.events().len();
         apply_all(game, events);
+        while let Some(rest) = game.automatic_rest().filter(|_| !given_up) {
+            apply_all(game, [rest]);
+        }
         if given_up || game.is_decided() {
             apply_all(game, game.ending(self.seed));
+            self.tallies.add(game, &self.starters);
         }
-        if let Some(game) = self.game() {
-            cx.sink.emit(self, RoomOutput::Played(game, &game.events()[first..]));
+        self.tell_events_from(first, cx);
+    }
+
+    fn tell_events_from(&self, first: usize, cx: &mut RoomContext) {
+        let Some(game) = self.game() else { return };
+        let events = &game.events()[first..];
+        cx.sink.emit(self, RoomOutput::Played(game, events));
+        for member in &self.members {
+            if let (Some(client), Some(seat)) = (member.client, member.seat)
+                && events.iter().filter_map(Event::item_lost).any(|(loser, _)| loser == seat)
+            {
+                cx.sink.emit(self, RoomOutput::BagChanged(client, game, seat));
+            }
+        }
+        if game.is_over() {
+            self.members.iter().for_each(|member| self.announce(self.tally_event(member), cx));
         }
     }
 
-    /// Classic clients play one game a connection. Whoever is away gets a fresh minute to return.
+    /// Classic clients play one game a connection. Whoever is away has their seat kept afresh.
     fn return_to_waiting(&mut self, cx: &mut RoomContext) {
         for member in &mut self.members {
             member.away_since = member.away_since.map(|_| cx.now);
@@ -162,12 +240,10 @@ impl Room {
 
     pub(super) fn show_bots_drops_from(&mut self, first: usize, cx: &mut RoomContext) {
         let Some(game) = self.game.as_deref() else { return };
-        let bots = self.members.iter().filter(|member| !member.is_person());
-        for bot in bots.filter_map(Member::seat) {
-            for (drop, _) in game.loot().all()[first..].iter().filter(|(_, owner)| owner.is_none())
-            {
-                self.bots.notice(game, bot, drop, cx);
-            }
+        for bot in
+            self.members.iter().filter_map(|member| member.seat.zip(member.identity.bot_level()))
+        {
+            self.bots.notice(game, bot, first, cx);
         }
     }
 }

@@ -1,12 +1,12 @@
-//! Sitting down, watching, leaving, and who is host.
+//! Sitting down, leaving, and who is host.
 
 use super::{
     ClientId, Departure, Identity, KeyHash, Member, Room, RoomContext, RoomError, RoomEvent,
-    RoomOutput,
+    RoomOutput, Tally,
 };
+use crate::bot::BotLevel;
 use crate::game::{Appearance, Event, Name};
 
-pub const MAX_WATCHERS: usize = 256;
 /// Keys cost nothing, so a room forgets its oldest ban rather than grow without end.
 const MAX_BANS: usize = 256;
 
@@ -36,38 +36,32 @@ impl Room {
             member.chat = self.leavers_chat.0;
         }
         let client = member.client.take();
-        let joined = member.joined();
+        if let Some(watcher) = client.filter(|client| self.watchers().contains(client)) {
+            self.stop_watching(watcher, cx);
+        }
+        self.tallies.forget_name(&member.name);
         let index = self.members.len();
         self.members.push(member);
-        self.announce(joined, cx);
+        self.announce(self.members[index].joined(), cx);
+        if self.tallies.of(&self.members[index]) != Tally::default() {
+            self.announce(self.tally_event(&self.members[index]), cx);
+        }
         self.update_host_and_clocks(cx);
         self.members[index].client = client;
-        Ok(())
-    }
-
-    pub(crate) fn watch(
-        &mut self,
-        client: ClientId,
-        key: Option<KeyHash>,
-    ) -> Result<(), RoomError> {
-        self.check_not_banned(key)?;
-        if self.watchers.len() >= MAX_WATCHERS {
-            return Err(RoomError::TooManyWatchers);
-        }
-        self.watchers.push(client);
         Ok(())
     }
 
     pub(crate) fn add_bot(
         &mut self,
         asker: ClientId,
+        level: BotLevel,
         cx: &mut RoomContext,
     ) -> Result<(), RoomError> {
         self.check_waiting_host(asker)?;
         let mut names = (1..).map(|number: u8| Name::sanitized(&format!("Bot{number}")));
         let name = names.find(|name| self.looking_like(name.appearance()).is_none());
         let name = name.filter(|_| !self.is_full()).ok_or(RoomError::NoSeatForBot)?;
-        self.join(Member::new(name, Identity::Bot), cx)
+        self.join(Member::new(name, Identity::Bot(level)), cx)
     }
 
     pub(crate) fn kick(
@@ -103,18 +97,21 @@ impl Room {
                 self.unseat(index, Departure::KeptWaiting, cx)
             }
             Ok(index) => self.unseat(index, Departure::Chose, cx),
-            Err(_) => self.watchers.retain(|&watcher| watcher != client),
+            Err(_) => self.stop_watching(client, cx),
         }
     }
 
     pub(super) fn unseat(&mut self, index: usize, why: Departure, cx: &mut RoomContext) {
-        let turn_before = self.whose_turn();
+        let turn_before = self.game().map(|game| (game.turn(), game.turns_taken()));
         if let Some(seat) = self.members[index].seat.filter(|_| self.is_playing()) {
             let last_person = self.members.iter().filter(|member| member.is_person()).count() == 1;
             self.play([Event::Resigned(seat)], last_person, cx);
         }
         self.announce(RoomEvent::Left(self.members[index].name.clone()), cx);
         let member = self.members.remove(index);
+        if index < self.next_first.into() {
+            self.next_first -= 1;
+        }
         self.leavers_chat = self.leavers_chat.max((member.chat, member.address));
         self.host =
             self.host.filter(|&host| host != index).map(|host| host - usize::from(host > index));
@@ -123,7 +120,7 @@ impl Room {
             return self.close(cx);
         }
         self.update_host_and_clocks(cx);
-        if self.whose_turn() != turn_before {
+        if self.game().map(|game| (game.turn(), game.turns_taken())) != turn_before {
             self.begin_turn(cx);
         }
     }
@@ -137,7 +134,7 @@ impl Room {
             let member = self.members.remove(0);
             cx.sink.emit(self, RoomOutput::Unseated(&member, Departure::RoomClosed));
         }
-        for watcher in std::mem::take(&mut self.watchers) {
+        for watcher in std::mem::take(&mut self.watchers).clients {
             cx.sink.emit(self, RoomOutput::Dismissed(watcher));
         }
     }
@@ -165,7 +162,7 @@ impl Room {
         }
     }
 
-    fn check_not_banned(&self, key: Option<KeyHash>) -> Result<(), RoomError> {
+    pub(super) fn check_not_banned(&self, key: Option<KeyHash>) -> Result<(), RoomError> {
         match key {
             Some(key) if self.banned.contains(&key) => Err(RoomError::Kicked),
             _ => Ok(()),

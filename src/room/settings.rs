@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rand::Rng;
 
-use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS};
+use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS, RuleSet};
 
 pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 /// Up to a day, or 0 for no limit.
@@ -16,23 +16,17 @@ pub const TURN_SECONDS: RangeInclusive<u32> = 0..=86_400;
 /// Where a room's boards come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BoardLayout {
+    /// A new board for every game, of the rule set's own size.
+    Standard,
     /// A new board of this size for every game.
     Drawn(u8),
     /// The same board for every game.
     Given(Box<Board>),
 }
 
-impl BoardLayout {
-    pub(crate) fn board(&self, rng: &mut impl Rng) -> Board {
-        match self {
-            Self::Drawn(size) => Board::draw(*size, rng),
-            Self::Given(board) => (**board).clone(),
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomSettings {
+    pub rules: RuleSet,
     pub layout: BoardLayout,
     pub catch: CatchRule,
     pub capacity: u16,
@@ -47,7 +41,8 @@ pub struct RoomSettings {
 impl Default for RoomSettings {
     fn default() -> Self {
         Self {
-            layout: BoardLayout::Drawn(25),
+            rules: RuleSet::Simple,
+            layout: BoardLayout::Standard,
             catch: CatchRule::Ignore,
             capacity: 10,
             seats: *SEAT_COUNTS.end(),
@@ -59,15 +54,32 @@ impl Default for RoomSettings {
 }
 
 impl RoomSettings {
-    /// These rules as the options that would choose them.
+    /// The board of a new game.
+    pub fn board(&self, rng: &mut impl Rng) -> Board {
+        match &self.layout {
+            BoardLayout::Given(board) => (**board).clone(),
+            _ => Board::draw(self.board_size(), rng),
+        }
+    }
+
+    fn board_size(&self) -> u8 {
+        match &self.layout {
+            BoardLayout::Standard => self.rules.board_size(),
+            BoardLayout::Drawn(size) => *size,
+            BoardLayout::Given(board) => board.finish().0,
+        }
+    }
+
+    /// These settings as the options that would choose them.
     pub fn as_options(&self) -> RoomOptions {
-        let (board, size) = match &self.layout {
-            BoardLayout::Drawn(size) => (None, *size),
-            BoardLayout::Given(board) => (Some(board.clone()), board.finish().0),
+        let board = match &self.layout {
+            BoardLayout::Given(board) => Some(board.clone()),
+            _ => None,
         };
         RoomOptions {
+            mode: Some(self.rules),
             board,
-            size: Some(size),
+            size: Some(self.board_size()),
             catch: Some(self.catch),
             capacity: Some(self.capacity),
             seats: Some(self.seats),
@@ -100,7 +112,9 @@ impl Default for Timing {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadOption {
-    #[error("the options are board, size, catch, capacity, seats, turn and public, as in size=40")]
+    #[error(
+        "the options are mode, board, size, catch, capacity, seats, turn and public, as in size=40"
+    )]
     Unknown,
     #[error("{0}")]
     Value(String),
@@ -113,6 +127,7 @@ pub enum BadOption {
 /// Choices laid over a set of [`RoomSettings`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomOptions {
+    pub mode: Option<RuleSet>,
     pub board: Option<Box<Board>>,
     pub size: Option<u8>,
     pub catch: Option<CatchRule>,
@@ -123,12 +138,17 @@ pub struct RoomOptions {
 }
 
 impl RoomOptions {
+    /// Only the mode, and otherwise the server's defaults.
+    pub fn of_mode(mode: RuleSet) -> Self {
+        Self { mode: Some(mode), ..Self::default() }
+    }
     /// Takes one choice, written `option=value`.
     pub fn choose(&mut self, choice: &str) -> Result<(), BadOption> {
         let choice = choice.to_ascii_lowercase();
         let (option, value) = choice.split_once('=').ok_or(BadOption::Unknown)?;
         let refuse = |why: &str| BadOption::Value(why.into());
         match (option.trim(), value.trim()) {
+            ("mode", word) => self.mode = Some(word.parse().map_err(refuse)?),
             ("board", letters) => self.board = Some(Box::new(letters.parse()?)),
             ("size", value) => self.size = Some(within("size", value, BOARD_SIZES)?),
             ("catch", rule) => self.catch = Some(rule.parse().map_err(refuse)?),
@@ -155,6 +175,7 @@ impl RoomOptions {
             written("seats", self.seats),
             written("turn", self.turn_seconds),
             written("public", self.public.map(|public| if public { "yes" } else { "no" })),
+            written("mode", self.mode.map(RuleSet::word)),
         ];
         choices.into_iter().flatten()
     }
@@ -170,6 +191,7 @@ impl RoomOptions {
             (None, None) => defaults.layout.clone(),
         };
         Ok(RoomSettings {
+            rules: self.mode.unwrap_or(defaults.rules),
             layout,
             catch: self.catch.unwrap_or(defaults.catch),
             capacity: self.capacity.unwrap_or(defaults.capacity),

@@ -40,6 +40,8 @@ fn room_with(players: u8, drops: &[LootDrop]) -> Room {
         identities: keys.iter().copied().map(Identity::Keyed).collect(),
         seed: None,
         next_drop: DropId::FIRST,
+        rotation: 0,
+        tallies: Tallies::default(),
     };
     let game =
         Game::fold(setup("..........", players.into()), drops.iter().copied().map(Event::Dropped))
@@ -66,8 +68,8 @@ fn first_claim_makes_its_player_the_owner() {
     let mut room = room_with(2, &[chest_drop(1, Item::Coin, 1)]);
     let answer = claim(&mut room, ANN, 1).unwrap();
     assert_eq!(
-        (answer.verdict, answer.drop.item.code(), answer.bag.weight(RuleSet::Simple)),
-        (ClaimVerdict::Claimed, 1001, 1)
+        (answer.verdict, answer.drop.item.code(), answer.claimer),
+        (ClaimVerdict::Claimed, 1001, ANN)
     );
     assert_eq!(owner(&room, 1), Some(ANN));
     assert_eq!(
@@ -85,7 +87,7 @@ fn second_claim_is_told_the_winner_and_keeps_an_empty_bag() {
     let mut room = room_with(2, &[chest_drop(1, Item::Coin, 1)]);
     claim(&mut room, ANN, 1).unwrap();
     let answer = claim(&mut room, BOB, 1).unwrap();
-    assert_eq!((answer.verdict, answer.bag), (ClaimVerdict::AlreadyClaimed(ANN), Bag::default()));
+    assert_eq!(answer.verdict, ClaimVerdict::AlreadyClaimed(ANN));
     assert_eq!((owner(&room, 1), bag(&room, BOB)), (Some(ANN), Bag::default()));
     assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, ClaimVerdict::AlreadyClaimed(ANN));
     assert_eq!(bag(&room, ANN).weight(RuleSet::Simple), 1);
@@ -116,11 +118,8 @@ fn overweight_claim_leaves_the_drop_for_the_next_player() {
         ClaimVerdict::AlreadyClaimed(BOB),
         "ownership comes first"
     );
-    assert_eq!(
-        claim(&mut room, ANN, 3).unwrap().bag.weight(RuleSet::Simple),
-        10,
-        "an exact fit is a fit"
-    );
+    claim(&mut room, ANN, 3).unwrap();
+    assert_eq!(bag(&room, ANN).weight(RuleSet::Simple), 10, "an exact fit is a fit");
 }
 
 #[test]
@@ -128,7 +127,7 @@ fn unclaimed_drops_vanish_at_the_end_and_claimed_ones_keep_their_owner() {
     let mut room = room_with(1, &[chest_drop(1, Item::Coin, 1), chest_drop(2, Item::Coin, 1)]);
     claim(&mut room, ANN, 1).unwrap();
     while room.is_playing() {
-        step(|cx| room.roll(ClientId(0), None, cx)).unwrap();
+        step(|cx| room.roll(ClientId(0), TurnRequest::Default, cx)).unwrap();
     }
     assert_eq!(claim(&mut room, ANN, 1).unwrap().verdict, ClaimVerdict::AlreadyClaimed(ANN));
     assert_eq!(claim(&mut room, ANN, 2), Err(RoomError::NoSuchDrop));
