@@ -5,10 +5,11 @@ use super::stats::ClaimOutcome;
 use super::{CloseReason, Hub};
 use crate::game::{ClaimVerdict, DropId};
 use crate::protocol::{
-    Command, ErrorCode, ErrorReply, ListKind, Outgoing, Reply, RoomRules, RoomSummary,
+    Command, ErrorCode, ErrorReply, JoinTarget, ListKind, MoveOffer, Outgoing, Rejection, Reply,
+    RoomRules, RoomSummary,
 };
 use crate::records::{MAX_LIST_ROWS, Query};
-use crate::room::{ClientId, Room, RoomContext, RoomError, RoomId};
+use crate::room::{ClientId, Room, RoomContext, RoomError, RoomId, RoomOptions};
 
 const NO_ROOM: ErrorReply =
     ErrorReply::new(ErrorCode::NoRoom, "You are in no room. Create or join one.");
@@ -37,11 +38,13 @@ impl Hub {
 
     fn run(&mut self, id: ClientId, command: Command) -> Result<(), ErrorReply> {
         match command {
-            Command::Dice(die) => self.in_room(id, |room, cx| room.roll(id, die, cx))?,
+            Command::Dice(request) => self.in_room(id, |room, cx| room.roll(id, request, cx))?,
+            Command::Moves => self.list_moves(id)?,
             Command::Claim(drop) => self.claim(id, drop)?,
             Command::Say(text) => self.in_room(id, |room, cx| room.say(id, text, cx))?,
             Command::Open => self.in_room(id, |room, cx| room.open(id, cx))?,
-            Command::Bot => self.in_room(id, |room, cx| room.add_bot(id, cx))?,
+            Command::Bot(level) => self.in_room(id, |room, cx| room.add_bot(id, level, cx))?,
+            Command::Ready(ready) => self.in_room(id, |room, cx| room.set_ready(id, ready, cx))?,
             Command::Kick(name) => self.in_room(id, |room, cx| room.kick(id, &name, cx))?,
             Command::Leave => self.leave(id, self.room_of(id)?),
             Command::Quit => self.quit(id),
@@ -49,9 +52,14 @@ impl Hub {
             Command::Hello => return Err(GREETED),
             Command::Name { name, key } => self.log_in(id, name, key)?,
             Command::Create(options) => self.create(id, options)?,
-            Command::Join(None) => self.quick_match(id)?,
-            Command::Join(Some(code)) => self.join(id, code)?,
-            Command::Watch(code) => self.watch(id, code)?,
+            Command::Join(JoinTarget::QuickMatch(mode)) => self.quick_match(id, mode)?,
+            Command::Join(JoinTarget::Code(code)) => self.join(id, code)?,
+            Command::Watch { code, next } => self.watch(id, code, next)?,
+            Command::Defaults(mode) => {
+                self.key_of(id)?;
+                let settings = RoomOptions::of_mode(mode).over(&self.config.settings)?;
+                self.reply(id, Reply::Defaults(settings.as_options()));
+            }
             Command::Rooms => self.list_rooms(id)?,
             Command::Rules => self.tell_rules(id)?,
             Command::Stash => self.ask(id, Query::Stash(self.key_of(id)?)),
@@ -76,19 +84,31 @@ impl Hub {
             self.recorder.count_claim(ClaimOutcome::NotFound);
             return Err(RoomError::NoSuchDrop.into());
         };
-        let (weight, capacity) = (claim.bag.weight(game.rules()), game.setup().capacity);
+        let bag = Reply::bag_of(claim.claimer, game);
         let rejection = match claim.verdict {
             ClaimVerdict::Claimed => None,
-            ClaimVerdict::AlreadyClaimed(owner) => {
-                Some((ClaimOutcome::AlreadyClaimed, Some(game.setup().name(owner).clone())))
-            }
-            ClaimVerdict::Overweight => Some((ClaimOutcome::Overweight, None)),
+            ClaimVerdict::AlreadyClaimed(owner) => Some((
+                ClaimOutcome::AlreadyClaimed,
+                Rejection::AlreadyClaimed(game.setup().name(owner).clone()),
+            )),
+            ClaimVerdict::OnePerMove => Some((ClaimOutcome::OnePerMove, Rejection::OnePerMove)),
+            ClaimVerdict::Overweight => Some((ClaimOutcome::Overweight, Rejection::Overweight)),
         };
-        if let Some((outcome, owner)) = rejection {
+        if let Some((outcome, why)) = rejection {
             self.recorder.count_claim(outcome);
-            self.reply(id, Reply::Rejected { id: drop, owner });
+            self.reply(id, Reply::Rejected { id: drop, why });
         }
-        self.reply(id, Reply::Bag { bag: claim.bag, weight, capacity });
+        self.reply(id, bag);
+        Ok(())
+    }
+
+    fn list_moves(&mut self, id: ClientId) -> Result<(), ErrorReply> {
+        let room = &self.rooms[self.room_of(id)?];
+        let offers = room
+            .legal_moves(id)
+            .filter_map(|planned| Some(Reply::Move(MoveOffer::of(&planned, room.game()?.setup()))));
+        let replies: Vec<_> = offers.chain([Reply::End(ListKind::Moves)]).collect();
+        self.clients.send([id], Outgoing::Replies(&replies), self.now);
         Ok(())
     }
 
@@ -126,6 +146,7 @@ impl Hub {
                 players: room.members().len() as u8,
                 seats: room.settings().seats,
                 host: room.host()?.name.clone(),
+                mode: room.settings().rules,
             }))
         });
         let replies: Vec<_> = rooms.chain([Reply::End(ListKind::Rooms)]).collect();

@@ -39,6 +39,8 @@ pub struct Config {
     pub max_per_address: u32,
     /// Past this, the clients with the most unsent output are closed.
     pub max_unsent_bytes_in_all: usize,
+    /// Whether private rooms that are between games are stored when the server stops.
+    pub keeps_waiting_rooms: bool,
 }
 
 impl Default for Config {
@@ -53,6 +55,7 @@ impl Default for Config {
             max_rooms: 20_000,
             max_per_address: USUAL_ADDRESS_CONNECTIONS,
             max_unsent_bytes_in_all: 256 << 20,
+            keeps_waiting_rooms: true,
         }
     }
 }

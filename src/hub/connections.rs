@@ -10,7 +10,7 @@ use super::client::{Client, ConnectionLimit, Pause, Phase};
 use super::config::NAME_WITHIN;
 use super::{CloseReason, Hub};
 use crate::protocol::{Command, ErrorCode, ErrorReply};
-use crate::room::{AddressId, ClientId};
+use crate::room::{AddressId, ClientId, Room};
 
 /// How long a connection past a limit has to show its dialect before it is told in the full one.
 const REFUSE_WITHIN: Duration = Duration::from_millis(250);
@@ -99,10 +99,15 @@ impl Hub {
         self.addresses.review(client.address, now);
     }
 
-    /// Tells everyone and freezes every game, as it stands, for the next start.
+    /// Tells everyone and keeps every game and private room, as it stands, for the next start.
     pub fn shut_down(&mut self, now: Instant) {
         self.now = now;
         self.stopping = true;
+        if self.config.keeps_waiting_rooms {
+            for record in self.rooms.iter().filter_map(Room::waiting_record) {
+                self.recorder.keep_waiting(record);
+            }
+        }
         let ids: Vec<_> = self.clients.iter().map(|(id, _)| id).collect();
         for id in ids {
             let leaving = self.clients[id].is_closing();

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::fair_queue::{FairQueue, Owner};
 use super::strangers::{self, MAX_SEATS_AMONG_STRANGERS};
+use crate::game::RuleSet;
 use crate::room::{AddressId, Room, RoomId};
 
 /// How many rooms of one address the others see in `rooms`.
@@ -23,6 +24,7 @@ pub struct Listing {
 struct Public {
     host: Owner,
     deserted: bool,
+    rules: RuleSet,
     quick: Option<Quick>,
 }
 
@@ -45,6 +47,7 @@ impl Listing {
         let public = room.settings().public.then(|| Public {
             host: room.host().and_then(|host| host.address),
             deserted: room.people_present() == 0,
+            rules: room.settings().rules,
             quick: Quick::of(room),
         });
         Self { playing: room.is_playing(), public }
@@ -78,10 +81,17 @@ pub struct Listings {
     playing: usize,
     /// Rooms with someone present first, and among them the waiting ones.
     public: FairQueue<(bool, bool, ByAge), LISTED_PER_ADDRESS>,
+    /// For each rule set.
+    quick: [QuickRooms; 2],
+    hosted_for_strangers: HashMap<AddressId, u32>,
+}
+
+/// The quick-match rooms that have a seat free.
+#[derive(Debug, Default)]
+struct QuickRooms {
     mixed: BTreeSet<ByAge>,
     open_to_strangers: FairQueue<ByAge, 1>,
     own_address_only: FairQueue<ByAge, 0>,
-    hosted_for_strangers: HashMap<AddressId, u32>,
 }
 
 impl Listings {
@@ -100,12 +110,13 @@ impl Listings {
 
     /// The rooms to try for a quick match. Those where strangers have already met come first, so
     /// that nobody can spread them over many.
-    pub fn quick_matches(&self, asker: AddressId) -> impl Iterator<Item = RoomId> {
+    pub fn quick_matches(&self, rules: RuleSet, asker: AddressId) -> impl Iterator<Item = RoomId> {
+        let rooms = &self.quick[rules as usize];
         let of_one_address = itertools::merge(
-            self.open_to_strangers.seen_by(Some(asker)),
-            self.own_address_only.seen_by(Some(asker)),
+            rooms.open_to_strangers.seen_by(Some(asker)),
+            rooms.own_address_only.seen_by(Some(asker)),
         );
-        self.mixed.iter().copied().chain(of_one_address).map(|(_, id)| id)
+        rooms.mixed.iter().copied().chain(of_one_address).map(|(_, id)| id)
     }
 
     pub fn hosts_too_many_strangers(&self, host: AddressId) -> bool {
@@ -117,14 +128,15 @@ impl Listings {
         if listing.playing {
             self.playing = if present { self.playing + 1 } else { self.playing - 1 };
         }
-        let Some(Public { host, deserted, quick }) = listing.public else { return };
+        let Some(Public { host, deserted, rules, quick }) = listing.public else { return };
+        let rooms = &mut self.quick[rules as usize];
         self.public.set(host, (deserted, listing.playing, room), present);
         match quick {
             None => {}
-            Some(Quick::Mixed) if present => _ = self.mixed.insert(room),
-            Some(Quick::Mixed) => _ = self.mixed.remove(&room),
-            Some(Quick::OpenToStrangers) => self.open_to_strangers.set(host, room, present),
-            Some(Quick::OwnAddressOnly) => self.own_address_only.set(host, room, present),
+            Some(Quick::Mixed) if present => _ = rooms.mixed.insert(room),
+            Some(Quick::Mixed) => _ = rooms.mixed.remove(&room),
+            Some(Quick::OpenToStrangers) => rooms.open_to_strangers.set(host, room, present),
+            Some(Quick::OwnAddressOnly) => rooms.own_address_only.set(host, room, present),
             Some(Quick::PlayingWithStrangers(opener)) => {
                 let games = self.hosted_for_strangers.entry(opener).or_default();
                 *games = if present { *games + 1 } else { *games - 1 };

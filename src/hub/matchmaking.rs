@@ -3,8 +3,10 @@
 use itertools::Itertools;
 
 use super::addresses::LimitedAction;
+use super::login::NO_NAME;
 use super::{Hub, strangers};
-use crate::protocol::{ErrorCode, ErrorReply, Outgoing};
+use crate::game::RuleSet;
+use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::room::{
     AddressId, ClientId, Member, Room, RoomCode, RoomError, RoomId, RoomOptions, RoomSettings,
 };
@@ -29,27 +31,58 @@ impl Hub {
     pub(super) fn join(&mut self, id: ClientId, code: RoomCode) -> Result<(), ErrorReply> {
         let member = self.applicant(id)?;
         let room = self.look_up(id, code)?;
+        self.seat_if_admitted(id, member, room)
+    }
+
+    /// Seats the watchers who waited for the end of a game, or tells them why not.
+    #[cold]
+    pub(super) fn seat_watchers(&mut self, room: RoomId) {
+        for id in self.rooms[room].take_watchers_to_seat() {
+            if let Err(error) =
+                self.as_member(id).and_then(|member| self.seat_if_admitted(id, member, room))
+            {
+                self.reply(id, Reply::Error(error));
+            }
+        }
+    }
+
+    fn seat_if_admitted(
+        &mut self,
+        id: ClientId,
+        member: Member,
+        room: RoomId,
+    ) -> Result<(), ErrorReply> {
         self.rooms[room].admits(&member)?;
         let address = self.clients[id].address;
         strangers::check_may_sit(&self.rooms[room], address, &self.addresses, self.now)?;
         self.seat(id, member, room)
     }
 
-    pub(super) fn quick_match(&mut self, id: ClientId) -> Result<(), ErrorReply> {
+    pub(super) fn quick_match(&mut self, id: ClientId, rules: RuleSet) -> Result<(), ErrorReply> {
         let member = self.applicant(id)?;
-        let room = match self.find_quick_match(&member, self.clients[id].address) {
+        let room = match self.find_quick_match(&member, rules, self.clients[id].address) {
             Some(room) => room,
-            None => {
-                self.new_room(RoomSettings { public: true, ..self.config.settings.clone() }, true)?
-            }
+            None => self.new_room(
+                RoomSettings { rules, public: true, ..self.config.settings.clone() },
+                true,
+            )?,
         };
         self.seat(id, member, room)
     }
 
-    pub(super) fn watch(&mut self, id: ClientId, code: RoomCode) -> Result<(), ErrorReply> {
+    /// With `next`, the client takes a seat as soon as no game is running.
+    pub(super) fn watch(
+        &mut self,
+        id: ClientId,
+        code: RoomCode,
+        next: bool,
+    ) -> Result<(), ErrorReply> {
         let (_, identity) = self.person_outside_rooms(id)?;
         let room = self.look_up(id, code)?;
-        self.rooms[room].watch(id, identity.key())?;
+        if next && !self.rooms[room].is_playing() {
+            return self.join(id, code);
+        }
+        self.step_room(room, |room, cx| room.watch(id, identity.key(), next, cx))?;
         self.enter(id, room);
         Ok(())
     }
@@ -60,9 +93,14 @@ impl Hub {
         self.clients.send([id], Outgoing::CatchUp(&self.rooms[room], id, self.now), self.now);
     }
 
-    fn find_quick_match(&self, member: &Member, address: AddressId) -> Option<RoomId> {
+    fn find_quick_match(
+        &self,
+        member: &Member,
+        rules: RuleSet,
+        address: AddressId,
+    ) -> Option<RoomId> {
         let listings = &self.rooms.listings;
-        listings.quick_matches(address).take(MAX_ROOMS_TRIED).find(|&id| {
+        listings.quick_matches(rules, address).take(MAX_ROOMS_TRIED).find(|&id| {
             let room = &self.rooms[id];
             let only_stranger = strangers::addresses_in(room)
                 .all_equal_value()
@@ -75,10 +113,15 @@ impl Hub {
     }
 
     /// The member that a client would be, if it may take a seat at all.
-    fn applicant(&mut self, id: ClientId) -> Result<Member, ErrorReply> {
-        let (name, identity) = self.person_outside_rooms(id)?;
+    fn applicant(&self, id: ClientId) -> Result<Member, ErrorReply> {
+        self.person_outside_rooms(id)?;
+        self.as_member(id)
+    }
+
+    fn as_member(&self, id: ClientId) -> Result<Member, ErrorReply> {
+        let (name, identity) = self.clients[id].person.clone().ok_or(NO_NAME)?;
         let address = self.clients[id].address;
-        if self.config.is_address_full(self.addresses.get_mut(address).seats) {
+        if self.config.is_address_full(self.addresses[address].seats) {
             return Err(NO_MORE_SEATS);
         }
         let mut member = Member::new(name, identity);

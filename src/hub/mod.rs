@@ -84,7 +84,7 @@ pub struct Hub {
 }
 
 impl Hub {
-    /// A hub with no clients, and a room for each game that was running.
+    /// A hub with no clients, and the rooms that were stored.
     pub fn new(
         mut config: Config,
         randomness: Randomness,
@@ -117,7 +117,12 @@ impl Hub {
         };
         let (solo, shared): (Vec<_>, _) =
             recovered.running.into_iter().partition(GameRecord::is_solo);
-        shared.into_iter().chain(solo).for_each(|record| hub.recover(record));
+        let running = |record| Room::recover(record, now);
+        let waiting =
+            recovered.waiting.into_iter().map(|record| Room::recover_waiting(record, now));
+        let rooms =
+            shared.into_iter().map(running).chain(waiting).chain(solo.into_iter().map(running));
+        rooms.for_each(|room| hub.recover(room));
         hub
     }
 
@@ -201,14 +206,15 @@ impl Hub {
 
     /// Solo play leaves shared games stored, so a key can be in two. The later one then stays
     /// stored as it is, and is back at a start when that key is free.
-    fn recover(&mut self, record: GameRecord) {
-        let keys: Vec<_> = record.seated_keys().collect();
+    fn recover(&mut self, room: Room) {
+        let keys: Vec<_> =
+            room.members().iter().filter_map(|member| member.identity.key()).collect();
         if keys.iter().any(|&key| self.keys.seat(key).is_some())
-            || self.rooms.with_code(record.room.code).is_some()
+            || self.rooms.with_code(room.code()).is_some()
         {
             return;
         }
-        let id = self.rooms.add(Room::recover(record, self.now));
+        let id = self.rooms.add(room);
         keys.into_iter().for_each(|key| self.keys.take_seat(key, id));
         self.step_room(id, Room::remove_keyless);
     }
@@ -241,7 +247,11 @@ impl Hub {
             sink: &mut sink,
         };
         let result = step(&mut self.rooms[id], &mut context);
+        let has_watchers_to_seat = self.rooms[id].has_watchers_to_seat();
         self.rooms.review(id, &self.config.timing);
+        if has_watchers_to_seat {
+            self.seat_watchers(id);
+        }
         result
     }
 }

@@ -8,7 +8,7 @@ use super::stats::{ClaimOutcome, Counters};
 use super::throttled_log::ThrottledLog;
 use crate::game::{Event, Game};
 use crate::records::Change;
-use crate::room::GameRecord;
+use crate::room::{GameRecord, WaitingRoomRecord};
 
 #[derive(Debug)]
 pub struct Recorder {
@@ -44,6 +44,10 @@ impl Recorder {
             let id = game.setup().id;
             self.changes.extend(events.iter().map(|event| Change::Played(id, event.clone())));
         }
+    }
+
+    pub fn keep_waiting(&mut self, record: WaitingRoomRecord) {
+        self.changes.push(Change::KeptWaiting(Box::new(record)));
     }
 
     pub fn ended(&mut self, record: GameRecord, now: Instant) {

@@ -48,6 +48,7 @@ impl EventSink for RoomSink<'_> {
                 self.free_seat(room, member, why);
                 self.clients.send(member.client, message, now);
             }
+            RoomOutput::BagChanged(client, ..) => self.clients.send([client], message, now),
             RoomOutput::Dismissed(watcher) => {
                 self.clients[watcher].room = None;
                 self.clients.send([watcher], message, now);

@@ -32,6 +32,7 @@ pub enum CloseReason {
 pub enum ClaimOutcome {
     Claimed,
     AlreadyClaimed,
+    OnePerMove,
     Overweight,
     NotFound,
 }

@@ -6,8 +6,9 @@ use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
 use super::encode::FrameWriter;
 use super::{ErrorCode, ErrorReply, VERSION, classic, printable};
-use crate::game::{BadName, Die, DropId, GameId, Name};
-use crate::room::{PlayerKey, RoomCode, RoomError, RoomOptions};
+use crate::bot::BotLevel;
+use crate::game::{BadName, Choice, DropId, GameId, Item, Name, RuleSet};
+use crate::room::{BadOption, PlayerKey, RoomCode, RoomError, RoomOptions, TurnRequest};
 
 pub const MAX_CHAT_CHARS: usize = 200;
 
@@ -21,8 +22,10 @@ pub const MAX_CHAT_CHARS: usize = 200;
     strum(serialize_all = "lowercase", ascii_case_insensitive)
 )]
 pub enum Command {
-    /// Only a classic client brings a die of its own.
-    Dice(Option<Die>),
+    /// Takes a turn.
+    Dice(TurnRequest),
+    /// Lists the asker's legal moves.
+    Moves,
     /// Takes a drop, if nobody has yet.
     Claim(DropId),
     /// Asks for a `pong`.
@@ -38,10 +41,17 @@ pub enum Command {
     },
     /// Makes a room, with the asker as its host.
     Create(RoomOptions),
-    /// Without a code, quick match.
-    Join(Option<RoomCode>),
+    /// Takes a seat.
+    Join(JoinTarget),
     /// Follows a room without a seat.
-    Watch(RoomCode),
+    Watch {
+        /// The room.
+        code: RoomCode,
+        /// Whether to take a seat when the game ends.
+        next: bool,
+    },
+    /// Asks for the options that a new room of this mode would have.
+    Defaults(RuleSet),
     /// Lists the public rooms.
     Rooms,
     /// Asks for the options of the asker's room.
@@ -49,7 +59,9 @@ pub enum Command {
     /// Starts a game.
     Open,
     /// Seats a bot.
-    Bot,
+    Bot(BotLevel),
+    /// Says whether the player is ready for the next game.
+    Ready(bool),
     /// Takes someone's seat away.
     Kick(Name),
     /// Chats.
@@ -68,15 +80,25 @@ pub enum Command {
     Replay(GameId),
 }
 
+/// Where a player wants to sit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JoinTarget {
+    /// In this room.
+    Code(RoomCode),
+    /// With whoever is waiting for a game of this mode.
+    QuickMatch(RuleSet),
+}
+
 impl CommandWord {
     pub(crate) fn of_frame(frame: &[u8]) -> Option<Self> {
         let first = frame.split(|&byte| byte == b'#').next()?;
         str::from_utf8(first).ok()?.trim().parse().ok()
     }
     /// The words that cannot be names. A classic frame may start with either, so the set is
-    /// closed: `rules`, which only the full dialect knows, is still a good name.
+    /// closed: the words that came after it are still good names.
     pub(super) fn reserved(text: &str) -> Option<Self> {
-        text.parse().ok().filter(|&word| word != Self::Rules)
+        use CommandWord::{Defaults, Moves, Ready, Rules};
+        text.parse().ok().filter(|word| !matches!(word, Rules | Moves | Ready | Defaults))
     }
 }
 
@@ -104,26 +126,28 @@ impl Command {
                 ));
             }
             CommandWord::Name => Self::Name { name: choose_name(field())?, key: key(field())? },
-            CommandWord::Create => {
-                let mut options = RoomOptions::default();
-                fields
-                    .filter(|choice| !choice.is_empty())
-                    .try_for_each(|choice| options.choose(choice))?;
-                Self::Create(options)
+            CommandWord::Create => Self::Create(options(rest)?),
+            CommandWord::Join => Self::Join(match field() {
+                first if first.is_empty() || first.contains('=') => {
+                    JoinTarget::QuickMatch(mode(rest)?)
+                }
+                first => JoinTarget::Code(code(first)?),
+            }),
+            CommandWord::Watch => {
+                Self::Watch { code: code(field())?, next: field().eq_ignore_ascii_case("next") }
             }
-            CommandWord::Join => {
-                Self::Join(Some(field()).filter(|code| !code.is_empty()).map(code).transpose()?)
-            }
-            CommandWord::Watch => Self::Watch(code(field())?),
+            CommandWord::Defaults => Self::Defaults(mode(rest)?),
             CommandWord::Kick => Self::Kick(field().parse().map_err(|_| RoomError::NoSuchPlayer)?),
             CommandWord::Claim => Self::Claim(DropId(id(field())?)),
             CommandWord::Replay => Self::Replay(GameId(id(field())?)),
             CommandWord::Say => Self::Say(chat(rest)?),
-            CommandWord::Dice => Self::Dice(None),
+            CommandWord::Dice => Self::Dice(turn_request(field(), field())),
+            CommandWord::Moves => Self::Moves,
+            CommandWord::Ready => Self::Ready(is_ready(field())?),
             CommandWord::Rooms => Self::Rooms,
             CommandWord::Rules => Self::Rules,
             CommandWord::Open => Self::Open,
-            CommandWord::Bot => Self::Bot,
+            CommandWord::Bot => Self::Bot(bot_level(field())?),
             CommandWord::Leave => Self::Leave,
             CommandWord::Quit => Self::Quit,
             CommandWord::Ping => Self::Ping,
@@ -142,9 +166,20 @@ impl Command {
             Self::Create(options) => {
                 options.choices().fold(frame, |frame, choice| frame.text(&choice))
             }
-            Self::Join(Some(code)) | Self::Watch(code) => frame.text(code.as_str()),
+            Self::Join(JoinTarget::Code(code)) | Self::Watch { code, next: false } => {
+                frame.text(code.as_str())
+            }
+            Self::Watch { code, next: true } => frame.text(code.as_str()).text("next"),
+            Self::Join(JoinTarget::QuickMatch(RuleSet::Tactics))
+            | Self::Defaults(RuleSet::Tactics) => frame.text("mode=tactics"),
+            Self::Bot(level) => frame.text(level.word()),
+            Self::Ready(false) => frame.text("no"),
             Self::Kick(name) => frame.name(name),
-            Self::Dice(Some(die)) => frame.number(die.pips()),
+            Self::Dice(TurnRequest::OwnDie(die)) => frame.number(die.pips()),
+            Self::Dice(TurnRequest::Choose(Choice { steps, item })) => {
+                frame.number(*steps).text(item.map_or("", Item::name))
+            }
+            Self::Dice(TurnRequest::Unreadable) => frame.text("?"),
             Self::Claim(DropId(id)) | Self::Replay(GameId(id)) => frame.number(*id),
             Self::Say(text) => frame.text(text),
             _ => frame,
@@ -172,6 +207,50 @@ fn key(field: &str) -> Result<Option<PlayerKey>, ErrorReply> {
     let malformed =
         ErrorReply::new(ErrorCode::BadName, "A key is 32 hex digits. Omit it to get one.");
     (!field.is_empty()).then(|| field.parse().map_err(|_| malformed)).transpose()
+}
+
+/// What cannot be read is left for the room to refuse, since the simple rules ignore it.
+fn turn_request(steps: &str, item: &str) -> TurnRequest {
+    if steps.is_empty() && item.is_empty() {
+        return TurnRequest::Default;
+    }
+    match (steps.parse(), (!item.is_empty()).then(|| item.parse()).transpose()) {
+        (Ok(steps), Ok(item)) => TurnRequest::Choose(Choice { steps, item }),
+        _ => TurnRequest::Unreadable,
+    }
+}
+
+fn options(fields: &str) -> Result<RoomOptions, BadOption> {
+    let mut options = RoomOptions::default();
+    for choice in fields.split('#').filter(|choice| !choice.trim().is_empty()) {
+        options.choose(choice)?;
+    }
+    Ok(options)
+}
+
+fn mode(fields: &str) -> Result<RuleSet, BadOption> {
+    let mut options = options(fields)?;
+    let mode = options.mode.take().unwrap_or_default();
+    if options == RoomOptions::default() {
+        Ok(mode)
+    } else {
+        Err(BadOption::Value("the only option here is mode; use create for the others".into()))
+    }
+}
+
+fn bot_level(field: &str) -> Result<BotLevel, ErrorReply> {
+    if field.is_empty() {
+        return Ok(BotLevel::default());
+    }
+    field.parse().map_err(|cause| ErrorReply::because(ErrorCode::BadOption, cause))
+}
+
+fn is_ready(field: &str) -> Result<bool, ErrorReply> {
+    match &*field.to_ascii_lowercase() {
+        "" | "yes" => Ok(true),
+        "no" => Ok(false),
+        _ => Err(ErrorReply::new(ErrorCode::BadOption, "Ready is yes or no.")),
+    }
 }
 
 fn code(field: &str) -> Result<RoomCode, ErrorReply> {

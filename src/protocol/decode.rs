@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
-use super::{ErrorCode, ErrorReply, Reply, RoomRules, RoomSummary, printable};
+use super::{
+    ErrorCode, ErrorReply, MoveOffer, Rejection, Reply, RoomRules, RoomSummary, printable,
+};
 use crate::game::{
-    Bag, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Move, Name, RuleSet, Score, Seat,
-    Setup, Square,
+    Bag, Choice, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Move, Name, Roll,
+    RuleSet, Score, Seat, Setup, Square,
 };
 use crate::records::{PastGame, Standing, Totals};
-use crate::room::RoomEvent;
+use crate::room::{RoomEvent, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -55,34 +57,32 @@ impl<'a> FieldReader<'a> {
     fn setup(&mut self) -> Decoded<Setup> {
         Ok(Setup {
             id: GameId(self.parse("game number")?),
-            rules: RuleSet::Simple,
+
             board: self.parse("board")?,
             catch: self.parse("catch rule")?,
             capacity: self.parse("capacity")?,
             ranked: self.either("ranked", "casual")?,
             commitment: self.parse_if_any("commitment")?,
-            names: self
-                .text("names")?
-                .split(',')
-                .take(MAX_PLAYERS + 1)
-                .map(|name| Name::sanitized(name.trim()))
-                .collect(),
+            names: self.names()?,
+            rules: self.parse_if_added("mode")?.unwrap_or_default(),
         })
     }
 
     fn event(&mut self, word: &str) -> Decoded<Option<Event>> {
         Ok(Some(match word {
-            "moved" => Event::Moved(Move {
-                seat: self.seat()?,
-                die: Die::new(self.parse("die")?).ok_or(DecodeError::Field("die"))?,
-                from: self.square()?,
-                to: self.square()?,
-                fired: self.parse("event")?,
-            }),
+            "moved" => Event::Moved(self.step()?),
             "rested" => Event::Rested(self.seat()?),
             "caught" => {
-                Event::Caught { victim: self.seat()?, by: self.seat()?, square: self.square()? }
+                let (victim, by, square) = (self.seat()?, self.seat()?, self.square()?);
+                let (to, spilled) = if self.is_tactics() {
+                    (self.square()?, self.parse_if_any("item")?)
+                } else {
+                    (Square::START, None)
+                };
+                Event::Caught { victim, by, square, to, spilled }
             }
+            "stunned" => Event::Stunned { victim: self.seat()?, by: self.seat()? },
+            "blocked" => Event::Blocked { victim: self.seat()?, by: self.seat()? },
             "drop" => Event::Dropped(self.drop()?),
             "claimed" => Event::Claimed { id: self.drop_id()?, owner: self.seat()? },
             "resigned" => Event::Resigned(self.seat()?),
@@ -100,6 +100,18 @@ impl<'a> FieldReader<'a> {
         }))
     }
 
+    fn step(&mut self) -> Decoded<Move> {
+        let (seat, steps) =
+            (self.seat()?, self.parse(if self.is_tactics() { "steps" } else { "die" })?);
+        let (from, to, fired) = (self.square()?, self.square()?, self.parse("event")?);
+        let (item, roll) = if self.is_tactics() {
+            (self.parse_if_any("item")?, Roll::two(self.die()?, self.die()?))
+        } else {
+            (None, Roll::one(Die::new(steps).ok_or(DecodeError::Field("die"))?))
+        };
+        Ok(Move { seat, roll, choice: Choice { steps, item }, from, to, fired })
+    }
+
     fn drop(&mut self) -> Decoded<LootDrop> {
         let (id, item, quantity) = (self.drop_id()?, self.item()?, self.parse("quantity")?);
         self.text("weight")?;
@@ -110,10 +122,26 @@ impl<'a> FieldReader<'a> {
     fn room_event(&mut self, word: &str) -> Decoded<Option<RoomEvent>> {
         Ok(Some(match word {
             "turn" => {
-                RoomEvent::Turn { name: self.name()?, milliseconds_left: self.parse("time")? }
+                let (name, milliseconds_left) = (self.name()?, self.parse("time")?);
+                let roll = if self.is_tactics() {
+                    Some(Roll::two(self.die()?, self.die()?))
+                } else {
+                    None
+                };
+                RoomEvent::Turn { name, milliseconds_left, roll }
             }
+            "tally" => RoomEvent::Tally(
+                self.name()?,
+                Tally { wins: self.parse("wins")?, gold: self.parse("gold")? },
+            ),
+            "ready" => RoomEvent::Ready { name: self.name()?, ready: self.either("yes", "no")? },
+            "watchers" => RoomEvent::Watchers(self.parse("count")?),
             "joined" => {
-                RoomEvent::Joined { name: self.name()?, bot: self.either("bot", "person")? }
+                let (name, is_bot) = (self.name()?, self.either("bot", "person")?);
+                RoomEvent::Joined {
+                    name,
+                    bot: is_bot.then(|| self.parse("level").unwrap_or_default()),
+                }
             }
             // Without a name it is the reply to a watcher.
             "left" => return Ok(self.name_if_any()?.map(RoomEvent::Left)),
@@ -138,11 +166,24 @@ impl<'a> FieldReader<'a> {
                 seats: self.parse("seats")?,
                 quick: self.text("kind") == Ok("quick"),
             },
-            "rules" => Reply::Rules(self.house_rules()),
+            "rules" => Reply::Rules(self.room_rules()),
+            "defaults" => Reply::Defaults(self.room_rules().options),
+            "move" => Reply::Move(MoveOffer {
+                choice: Choice { steps: self.parse("steps")?, item: self.parse_if_any("item")? },
+                to: self.square()?,
+                fired: self.parse("event")?,
+                victims: self.names()?,
+            }),
             "left" => Reply::Dismissed,
             "rejected" => {
-                let (id, lost) = (self.drop_id()?, self.either("already_claimed", "overweight")?);
-                Reply::Rejected { id, owner: lost.then(|| self.name()).transpose()? }
+                let id = self.drop_id()?;
+                let why = match self.text("reason")? {
+                    "already_claimed" => Rejection::AlreadyClaimed(self.name()?),
+                    "one_per_move" => Rejection::OnePerMove,
+                    "overweight" => Rejection::Overweight,
+                    _ => return Err(DecodeError::Field("reason")),
+                };
+                Reply::Rejected { id, why }
             }
             "bag" => {
                 let weight = self.parse("weight")?;
@@ -154,6 +195,7 @@ impl<'a> FieldReader<'a> {
                 players: self.parse("players")?,
                 seats: self.parse("seats")?,
                 host: self.name()?,
+                mode: self.parse_if_added("mode")?.unwrap_or_default(),
             }),
             "stash" => Reply::Stash(self.totals()?),
             "item" => Reply::Item { item: self.item()?, quantity: self.parse("quantity")? },
@@ -178,7 +220,7 @@ impl<'a> FieldReader<'a> {
         })
     }
 
-    fn house_rules(&mut self) -> RoomRules {
+    fn room_rules(&mut self) -> RoomRules {
         let mut rules = RoomRules::default();
         while let Ok(choice) = self.text("option") {
             match choice.strip_prefix("opens=") {
@@ -214,6 +256,19 @@ impl<'a> FieldReader<'a> {
     fn item(&mut self) -> Decoded<Item> {
         let item = Item::from_code(self.parse("item")?).ok_or(DecodeError::Field("item"))?;
         self.text("item name").map(|_| item)
+    }
+
+    fn is_tactics(&self) -> bool {
+        self.setup.is_some_and(|setup| setup.rules == RuleSet::Tactics)
+    }
+
+    fn die(&mut self) -> Decoded<Die> {
+        Die::new(self.parse("die")?).ok_or(DecodeError::Field("die"))
+    }
+
+    fn names(&mut self) -> Decoded<Vec<Name>> {
+        let names = self.text("names")?.split_terminator(',').take(MAX_PLAYERS + 1);
+        Ok(names.map(|name| Name::sanitized(name.trim())).collect())
     }
 
     fn drop_id(&mut self) -> Decoded<DropId> {
@@ -253,6 +308,11 @@ impl<'a> FieldReader<'a> {
     fn parse_if_any<T: FromStr>(&mut self, what: &'static str) -> Decoded<Option<T>> {
         let text = self.text(what)?;
         (!text.is_empty()).then(|| text.parse().map_err(|_| DecodeError::Field(what))).transpose()
+    }
+
+    /// A last field, which the frame may lack.
+    fn parse_if_added<T: FromStr>(&mut self, what: &'static str) -> Decoded<Option<T>> {
+        if self.rest.is_some() { self.parse_if_any(what) } else { Ok(None) }
     }
 
     fn remainder(&mut self) -> String {

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use super::{ListKind, Outgoing, Reply, VERSION};
-use crate::game::{Commitment, Event, Game, Name, Seed, Setup};
+use super::{ListKind, Outgoing, Rejection, Reply, VERSION};
+use crate::bot::BotLevel;
+use crate::game::{Commitment, Event, Game, Item, Name, Roll, RuleSet, Seed, Setup};
 use crate::records::QueryResult;
 use crate::room::{ClientId, Room, RoomEvent, RoomOutput};
 
@@ -49,6 +50,24 @@ impl<'a> FrameWriter<'a> {
         self.text(name.map_or("", Name::as_str))
     }
 
+    fn item_if_any(self, item: Option<Item>) -> Self {
+        self.text(item.map_or("", Item::name))
+    }
+
+    fn dice(self, roll: Roll) -> Self {
+        roll.pips().fold(self, Self::number)
+    }
+
+    fn names(self, names: &[Name]) -> Self {
+        self.list(names.iter(), |name, out| out.extend_from_slice(name.as_str().as_bytes()))
+    }
+
+    /// Adds the fields that only tactics has.
+    #[inline]
+    fn in_tactics(self, setup: &Setup, add: impl FnOnce(Self) -> Self) -> Self {
+        if setup.rules == RuleSet::Tactics { add(self) } else { self }
+    }
+
     fn hash_if_any(self, digits: Option<[u8; 64]>) -> Self {
         self.bytes(digits.as_ref().map_or(&[], |digits| digits))
     }
@@ -78,6 +97,7 @@ pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
                 events.iter().for_each(|one| event(one, game.setup(), out))
             }
             RoomOutput::Room(event) => room_event(event, out),
+            RoomOutput::BagChanged(_, game, seat) => reply(&Reply::bag_of(seat, game), out),
             RoomOutput::NotOpened(cause) => reply(&Reply::Error(cause.into()), out),
             RoomOutput::Dismissed(_) => reply(&Reply::Dismissed, out),
             // The member has already been sent their own `left`.
@@ -94,7 +114,8 @@ pub(crate) fn start(setup: &Setup, out: &mut Vec<u8>) {
         .number(setup.capacity)
         .text(if setup.ranked { "ranked" } else { "casual" })
         .hash_if_any(setup.commitment.as_ref().map(Commitment::hex))
-        .list(setup.names.iter(), |name, out| out.extend_from_slice(name.as_str().as_bytes()))
+        .names(&setup.names)
+        .in_tactics(setup, |frame| frame.text(setup.rules.word()))
         .end();
 }
 
@@ -103,15 +124,23 @@ pub fn event(event: &Event, setup: &Setup, out: &mut Vec<u8>) {
     match *event {
         Event::Moved(step) => FrameWriter::new(out, "moved")
             .name(setup.name(step.seat))
-            .number(step.die.pips())
+            .number(step.choice.steps)
             .number(step.from.0)
             .number(step.to.0)
-            .text(step.fired.into()),
+            .text(step.fired.into())
+            .in_tactics(setup, |frame| frame.item_if_any(step.choice.item).dice(step.roll)),
         Event::Rested(seat) => FrameWriter::new(out, "rested").name(setup.name(seat)),
-        Event::Caught { victim, by, square } => FrameWriter::new(out, "caught")
+        Event::Caught { victim, by, square, to, spilled } => FrameWriter::new(out, "caught")
             .name(setup.name(victim))
             .name(setup.name(by))
-            .number(square.0),
+            .number(square.0)
+            .in_tactics(setup, |frame| frame.number(to.0).item_if_any(spilled)),
+        Event::Stunned { victim, by } => {
+            FrameWriter::new(out, "stunned").name(setup.name(victim)).name(setup.name(by))
+        }
+        Event::Blocked { victim, by } => {
+            FrameWriter::new(out, "blocked").name(setup.name(victim)).name(setup.name(by))
+        }
         Event::Dropped(drop) => FrameWriter::new(out, "drop")
             .number(drop.id.0)
             .number(drop.item.code())
@@ -147,13 +176,26 @@ pub fn game(game: &Game, out: &mut Vec<u8>) {
 pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
     match event {
         RoomEvent::Joined { name, bot } => {
-            FrameWriter::new(out, "joined").name(name).text(if *bot { "bot" } else { "person" })
+            let frame = FrameWriter::new(out, "joined").name(name);
+            match bot {
+                None => frame.text("person"),
+                Some(BotLevel::Normal) => frame.text("bot"),
+                Some(level) => frame.text("bot").text(level.word()),
+            }
         }
         RoomEvent::Left(name) => FrameWriter::new(out, "left").name(name),
         RoomEvent::Host(name) => FrameWriter::new(out, "host").name(name),
-        RoomEvent::Turn { name, milliseconds_left } => {
-            FrameWriter::new(out, "turn").name(name).number(*milliseconds_left)
+        RoomEvent::Turn { name, milliseconds_left, roll } => {
+            let frame = FrameWriter::new(out, "turn").name(name).number(*milliseconds_left);
+            if let Some(roll) = roll { frame.dice(*roll) } else { frame }
         }
+        RoomEvent::Tally(name, tally) => {
+            FrameWriter::new(out, "tally").name(name).number(tally.wins).number(tally.gold)
+        }
+        RoomEvent::Ready { name, ready } => {
+            FrameWriter::new(out, "ready").name(name).text(if *ready { "yes" } else { "no" })
+        }
+        RoomEvent::Watchers(count) => FrameWriter::new(out, "watchers").number(*count),
         RoomEvent::Away(name) => FrameWriter::new(out, "away").name(name),
         RoomEvent::Returned(name) => FrameWriter::new(out, "returned").name(name),
         RoomEvent::Said { name, text } => FrameWriter::new(out, "said").name(name).text(text),
@@ -168,15 +210,19 @@ fn catch_up(room: &Room, client: ClientId, now: Instant, out: &mut Vec<u8>) {
     let members = room.members().iter();
     let joined = members.clone().map(|member| member.joined());
     let host = room.host().map(|host| RoomEvent::Host(host.name.clone()));
-    let away = members
-        .filter(|member| member.is_away())
-        .map(|member| RoomEvent::Away(member.name.clone()));
-    joined.chain(host).chain(away).for_each(|event| room_event(&event, out));
+    let away = members.clone().filter(|member| member.is_away());
+    let away = away.map(|member| RoomEvent::Away(member.name.clone()));
+    let ready = members.clone().filter(|member| member.ready);
+    let ready = ready.map(|member| RoomEvent::Ready { name: member.name.clone(), ready: true });
+    for event in joined.chain(host).chain(away).chain(room.watchers_event()) {
+        room_event(&event, out);
+    }
     if let Some(latest) = room.game() {
         game(latest, out);
     }
-    if let Some(turn) = room.turn_event(now) {
-        room_event(&turn, out);
+    let tallies = members.map(|member| room.tally_event(member));
+    for event in tallies.chain(ready).chain(room.turn_event(now)) {
+        room_event(&event, out);
     }
     reply(&Reply::End(ListKind::Room), out);
 }
@@ -228,11 +274,21 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
                 .fold(FrameWriter::new(out, "rules"), |frame, choice| frame.text(&choice))
         }
         Reply::Dismissed => FrameWriter::new(out, "left").text(""),
-        Reply::Rejected { id, owner } => {
+        Reply::Defaults(options) => options
+            .choices()
+            .fold(FrameWriter::new(out, "defaults"), |frame, choice| frame.text(&choice)),
+        Reply::Move(offer) => FrameWriter::new(out, "move")
+            .number(offer.choice.steps)
+            .item_if_any(offer.choice.item)
+            .number(offer.to.0)
+            .text(offer.fired.into())
+            .names(&offer.victims),
+        Reply::Rejected { id, why } => {
             let frame = FrameWriter::new(out, "rejected").number(id.0);
-            match owner {
-                Some(owner) => frame.text("already_claimed").name(owner),
-                None => frame.text("overweight"),
+            match why {
+                Rejection::AlreadyClaimed(owner) => frame.text("already_claimed").name(owner),
+                Rejection::OnePerMove => frame.text("one_per_move"),
+                Rejection::Overweight => frame.text("overweight"),
             }
         }
         Reply::Bag { bag, weight, capacity } => FrameWriter::new(out, "bag")
@@ -248,7 +304,8 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .text(if summary.playing { "playing" } else { "waiting" })
             .number(summary.players)
             .number(summary.seats)
-            .name(&summary.host),
+            .name(&summary.host)
+            .text(summary.mode.word()),
         Reply::Stash(totals) => FrameWriter::new(out, "stash")
             .number(totals.gold)
             .number(totals.wins)

@@ -13,6 +13,7 @@ use crate::room::{BadOption, RoomError};
 #[strum(serialize_all = "snake_case")]
 pub enum ErrorCode {
     BadCommand,
+    BadMove,
     BadName,
     BadOption,
     NoName,
@@ -70,6 +71,7 @@ impl From<RoomError> for ErrorReply {
             InProgress => ErrorCode::InProgress,
             NoGame | Watching => ErrorCode::NotPlaying,
             NotHost => ErrorCode::NotHost,
+            BadMove => ErrorCode::BadMove,
             NotYourTurn => ErrorCode::NotYourTurn,
             OwnKick | QuickMatchKick => ErrorCode::BadCommand,
             DiskLow | StorageQuota => ErrorCode::ServerFull,

@@ -12,8 +12,8 @@ mod reply;
 mod tests;
 pub mod transcript;
 
-pub use command::Command;
 pub(crate) use command::CommandWord;
+pub use command::{Command, JoinTarget};
 pub(crate) use command::{MAX_CHAT_CHARS, choose_name};
 pub(crate) use decode::Message;
 pub use decode::decode;
@@ -21,7 +21,7 @@ pub(crate) use error_reply::{ErrorCode, ErrorReply};
 pub(crate) use frame::{Frame, TooLong, for_log};
 pub use frame::{Framer, Terminator};
 pub(crate) use outgoing::Outgoing;
-pub(crate) use reply::{ListKind, Reply, RoomRules, RoomSummary};
+pub(crate) use reply::{ListKind, MoveOffer, Rejection, Reply, RoomRules, RoomSummary};
 
 pub(crate) const VERSION: &str = "1";
 pub(crate) const DEFAULT_PORT: u16 = 5001;

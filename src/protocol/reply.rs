@@ -3,7 +3,9 @@
 use strum::{EnumString, IntoStaticStr};
 
 use super::ErrorReply;
-use crate::game::{Bag, DropId, Item, Name};
+use crate::game::{
+    Bag, Choice, DropId, Effect, Game, Item, Name, PlannedMove, RuleSet, Seat, Setup, Square,
+};
 use crate::records::{PastGame, Standing, Totals};
 use crate::room::{PlayerKey, RoomCode, RoomOptions};
 
@@ -24,12 +26,14 @@ pub enum Reply {
         quick: bool,
     },
     Rules(RoomRules),
+    /// The options that a new room would have.
+    Defaults(RoomOptions),
+    Move(MoveOffer),
     /// A watcher is out of the room.
     Dismissed,
-    /// A claim lost to `owner`, or was overweight if there is none.
     Rejected {
         id: DropId,
-        owner: Option<Name>,
+        why: Rejection,
     },
     Bag {
         bag: Bag,
@@ -49,11 +53,51 @@ pub enum Reply {
     Error(ErrorReply),
 }
 
+impl Reply {
+    pub fn bag_of(seat: Seat, game: &Game) -> Self {
+        Self::Bag {
+            bag: game.player(seat).bag,
+            weight: game.load(seat),
+            capacity: game.setup().capacity,
+        }
+    }
+}
+
+/// Why a claim failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    AlreadyClaimed(Name),
+    OnePerMove,
+    Overweight,
+}
+
+/// A legal move, and what it would do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveOffer {
+    pub choice: Choice,
+    pub to: Square,
+    pub fired: Effect,
+    pub victims: Vec<Name>,
+}
+
+impl MoveOffer {
+    pub fn of(planned: &PlannedMove, setup: &Setup) -> Self {
+        let victims = planned.victims().map(|seat| setup.name(seat).clone()).collect();
+        Self {
+            choice: planned.step.choice,
+            to: planned.step.to,
+            fired: planned.step.fired,
+            victims,
+        }
+    }
+}
+
 /// An answer of several frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum ListKind {
     Room,
+    Moves,
     Rooms,
     Stash,
     Standings,
@@ -77,4 +121,5 @@ pub struct RoomSummary {
     pub players: u8,
     pub seats: u8,
     pub host: Name,
+    pub mode: RuleSet,
 }

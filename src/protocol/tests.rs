@@ -5,10 +5,13 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use super::*;
+use crate::bot::BotLevel;
 use crate::game::tests::{random_game, seeded_cases};
-use crate::game::{Bag, Die, DropId, Game, GameId, Item, Name, is_unprintable};
+use crate::game::{
+    Bag, Choice, Die, DropId, Effect, Game, GameId, Item, Name, RuleSet, Square, is_unprintable,
+};
 use crate::records::{PastGame, Standing, Totals};
-use crate::room::{PlayerKey, RoomEvent, RoomOptions};
+use crate::room::{PlayerKey, RoomEvent, RoomOptions, Tally, TurnRequest};
 
 fn frames_of<'a>(
     pieces: impl IntoIterator<Item = &'a [u8]>,
@@ -63,7 +66,11 @@ fn commands_are_taken_as_people_type_them() {
     assert_eq!(parse(" JOIN # abc234 \r"), parse("join#ABC234"));
     assert_eq!(parse("Create# Catch = APPLY ## SIZE=30"), parse("create#size=30#catch=apply"));
     assert_eq!(parse("open#null"), Command::Open);
-    assert_eq!(parse("dice#100"), Command::Dice(None));
+    assert_eq!(parse("DICE# 3 # Coin "), parse("dice#3#coin"));
+    assert_eq!(
+        parse("join# Mode = TACTICS"),
+        Command::Join(JoinTarget::QuickMatch(RuleSet::Tactics))
+    );
     assert_eq!(parse("say# a#b\u{1b}\u{202E} "), Command::Say("a#b".into()));
     assert_eq!(
         parse(&format!("name#x#{}", "AB".repeat(16))),
@@ -98,14 +105,16 @@ fn bad_commands_get_their_codes() {
             "{option}"
         );
     }
-    assert!(choose_name("Win").is_ok() && choose_name("rules").is_ok());
+    assert!(
+        ["Win", "rules", "moves", "ready", "defaults"].map(choose_name).iter().all(Result::is_ok)
+    );
 }
 
 #[test]
 fn classic_frame_is_read_whoever_it_names() {
     let parse = |frame: &str| classic::parse(frame.as_bytes());
-    assert_eq!(parse("anyone#3"), Ok(Command::Dice(Die::new(3))));
-    assert_eq!(parse("rules#3"), Ok(Command::Dice(Die::new(3))));
+    assert_eq!(parse("anyone#3"), Ok(Command::Dice(TurnRequest::OwnDie(Die::new(3).unwrap()))));
+    assert_eq!(parse("rules#3"), Ok(Command::Dice(TurnRequest::OwnDie(Die::new(3).unwrap()))));
     assert_eq!(parse("anyone#quit"), Ok(Command::Quit));
     assert_eq!(parse("claim#3"), Ok(Command::Claim(DropId(3))));
     assert!(
@@ -187,8 +196,8 @@ fn options() -> impl Strategy<Value = RoomOptions> {
 
 /// Frames that get past the first word, which random bytes seldom do.
 fn near_frame() -> impl Strategy<Value = Vec<u8>> {
-    let word = "start|moved|caught|drop|claimed|result|over|turn|said|left|room|rules|bag|standing|error|hello|name|create|join|claim|say";
-    let field = "ann|bob|[0-9]{0,21}|1001|go|chest|size=[0-9]{1,3}|[.JBSC]{9,12}|[0-9a-f]{32}|\\PC{0,4}|[\\x00-\\x1f\\x9b]";
+    let word = "start|moved|move|dice|tally|blocked|caught|drop|claimed|result|over|turn|said|left|room|rules|bag|standing|error|hello|name|create|join|claim|say";
+    let field = "ann|bob|[0-9]{0,21}|1001|go|coin|tactics|chest|size=[0-9]{1,3}|[.JBSC]{9,12}|[0-9a-f]{32}|\\PC{0,4}|[\\x00-\\x1f\\x9b]";
     let text = prop::string::string_regex(&format!("({word})(#({field})){{0,9}}")).unwrap();
     prop_oneof![text.prop_map(String::into_bytes), any::<Vec<u8>>()]
 }
@@ -205,9 +214,11 @@ proptest! {
     fn commands_parse_back(name in name(), key: Option<[u8; 16]>, options in options(), id: u64, code in "[A-Z2-9]{6}", text in "[!-~가-힣]{1,200}") {
         let code = code.parse().unwrap();
         let commands = [
-            Command::Name { name: name.clone(), key: key.map(PlayerKey) }, Command::Create(options), Command::Join(Some(code)),
-            Command::Watch(code), Command::Kick(name), Command::Claim(DropId(id)), Command::Replay(GameId(id)), Command::Say(text),
-            Command::Hello, Command::Join(None), Command::Rooms, Command::Rules, Command::Open, Command::Bot, Command::Dice(None),
+            Command::Name { name: name.clone(), key: key.map(PlayerKey) }, Command::Create(options), Command::Join(JoinTarget::Code(code)),
+            Command::Watch { code, next: id.is_multiple_of(2) }, Command::Ready(id.is_multiple_of(2)), Command::Defaults(RuleSet::Tactics), Command::Moves,
+            Command::Dice(TurnRequest::Choose(Choice { steps: id as u8, item: Item::ALL.get(id as usize % 8).copied() })),
+            Command::Kick(name), Command::Claim(DropId(id)), Command::Replay(GameId(id)), Command::Say(text),
+            Command::Hello, Command::Join(JoinTarget::QuickMatch(RuleSet::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
             Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
         ];
         for command in commands {
@@ -223,8 +234,10 @@ proptest! {
         let replies = [
             Reply::Hello { software: "lootrace 1".into() }, Reply::Welcome { name: name.clone(), key: PlayerKey(key) },
             Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(RoomRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(ListKind::Games),
-            Reply::Rejected { id: DropId(big), owner: flag.then(|| name.clone()) }, Reply::Bag { bag, weight: number, capacity: 99 },
-            Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone() }),
+            Reply::Rejected { id: DropId(big), why: [Rejection::AlreadyClaimed(name.clone()), Rejection::OnePerMove, Rejection::Overweight][number as usize % 3].clone() },
+            Reply::Move(MoveOffer { choice: Choice { steps: 7, item: flag.then_some(Item::Coin) }, to: Square(9), fired: Effect::Jump, victims: vec![name.clone(); number as usize % 3] }),
+            Reply::Bag { bag, weight: number, capacity: 99 },
+            Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: RuleSet::Tactics }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
             Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 } }),
             Reply::PastGame(PastGame { id: GameId(big), ended_unix_seconds: 17, winner: flag.then(|| name.clone()), gold: number }),
@@ -234,7 +247,8 @@ proptest! {
             prop_assert_eq!(decode(&encoded(|out| encode::reply(&reply, out)), None), Ok(Message::Reply(reply)));
         }
         let simple = [RoomEvent::Left, RoomEvent::Host, RoomEvent::Away, RoomEvent::Returned].map(|event| event(name.clone()));
-        let others = [RoomEvent::Joined { name: name.clone(), bot: flag }, RoomEvent::Turn { name: name.clone(), milliseconds_left: big }, RoomEvent::Said { name, text }];
+        let others = [RoomEvent::Joined { name: name.clone(), bot: BotLevel::ALL.get(number as usize % 4).copied() }, RoomEvent::Turn { name: name.clone(), milliseconds_left: big, roll: None },
+            RoomEvent::Tally(name.clone(), Tally { wins: 2, gold: number }), RoomEvent::Ready { name: name.clone(), ready: flag }, RoomEvent::Watchers(3), RoomEvent::Said { name, text }];
         for event in simple.into_iter().chain(others) {
             prop_assert_eq!(decode(&encoded(|out| encode::room_event(&event, out)), None), Ok(Message::Room(event)));
         }
@@ -242,7 +256,8 @@ proptest! {
 
     #[test]
     fn no_frame_panics_a_parser_or_gets_a_control_character_through(frame in near_frame()) {
-        let setup = crate::game::tests::setup("..........", 2);
+        let mut setup = crate::game::tests::setup("..........", 2);
+        setup.rules = if frame.len().is_multiple_of(2) { RuleSet::Tactics } else { RuleSet::Simple };
         for failure in [Command::parse(&frame), classic::parse(&frame)].into_iter().filter_map(Result::err) {
             prop_assert!(!failure.sentence.contains(|c| c == '#' || is_unprintable(c)));
         }

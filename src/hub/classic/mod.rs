@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use self::pacer::Pacer;
 use super::{CloseReason, Hub};
-use crate::game::{Die, Name};
+use crate::game::{Die, Name, RuleSet};
 use crate::protocol::classic::{self, ClassicMessage};
 use crate::protocol::{Command, ErrorCode, ErrorReply, Outgoing, Terminator};
-use crate::room::{ClientId, Identity};
+use crate::room::{ClientId, Identity, TurnRequest};
 
 #[derive(Debug)]
 pub struct ClassicClient {
@@ -46,7 +46,7 @@ impl Hub {
         self.update_classic(id, |client| client.name = Some(name.clone()));
         let client = &mut self.clients[id];
         (client.person, client.expires) = (Some((name, Identity::Keyless)), None);
-        if let Err(error) = self.quick_match(id) {
+        if let Err(error) = self.quick_match(id, RuleSet::Simple) {
             self.expel(id, error, CloseReason::ServerFull);
         }
     }
@@ -64,8 +64,11 @@ impl Hub {
             is_untimely = room.is_some_and(|room| self.rooms[room].is_playing());
         } else {
             self.update_classic(id, |client| {
-                if let Ok(Command::Dice(die)) = command {
-                    (is_untimely, client.own_die) = (client.pacer.turn_is_queued(), die);
+                if let Ok(Command::Dice(request)) = command {
+                    is_untimely = client.pacer.turn_is_queued();
+                    if let TurnRequest::OwnDie(die) = request {
+                        client.own_die = Some(die);
+                    }
                 }
                 client.pacer.answered(now);
             });

@@ -3,6 +3,7 @@
 use crate::game::Die;
 use crate::protocol::ErrorReply;
 use crate::protocol::command::{Command, CommandWord, bad_command, choose_name, split_word};
+use crate::room::TurnRequest;
 
 /// Frames that the original client obeys. A name at the start of a frame would pass for one.
 const ORDERS: [&str; 11] = [
@@ -36,10 +37,10 @@ pub fn parse(frame: &[u8]) -> Result<Command, ErrorReply> {
     match CommandWord::reserved(word) {
         Some(Name) => Ok(Command::Name { name: choose_name(first)?, key: None }),
         Some(Open | Claim | Say | Quit) => Command::parse(frame),
-        Some(Dice) if first.is_empty() => Ok(Command::Dice(None)),
+        Some(Dice) if first.is_empty() => Ok(Command::Dice(TurnRequest::Default)),
         None if first.parse() == Ok(Quit) => Ok(Command::Quit),
         Some(Dice) | None if !first.is_empty() => match first.parse().ok().and_then(Die::new) {
-            Some(die) => Ok(Command::Dice(Some(die))),
+            Some(die) => Ok(Command::Dice(TurnRequest::OwnDie(die))),
             None => Err(bad_command("A die shows 1 to 6. Roll again.")),
         },
         _ => Err(bad_command("The commands are open, dice, claim, say and quit.")),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::game::{Die, Effect, Event, Game, Move, Name, Seat, Square};
-use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
+use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Rejection, Reply};
 use crate::room::{Departure, Room, RoomEvent, RoomOutput};
 
 /// The original client reads 64 bytes at a time, and would take the rest of a longer frame for a
@@ -77,7 +77,7 @@ impl ClassicRenderer<'_> {
                 };
                 self.messages.push(ClassicMessage::Dismissed(reason.into()));
             }
-            RoomOutput::Dismissed(_) => {}
+            RoomOutput::Dismissed(_) | RoomOutput::BagChanged(..) => {}
         }
     }
 
@@ -124,6 +124,8 @@ impl ClassicRenderer<'_> {
                     self.notice(format_args!("Your haul is worth {}.", score.haul));
                 }
                 Event::Over { winner, .. } => self.over(game, winner),
+                // A classic client plays only by the simple rules.
+                Event::Stunned { .. } | Event::Blocked { .. } => {}
                 Event::Caught { .. } | Event::Resigned(_) | Event::Scored(_) => {}
             }
         }
@@ -131,7 +133,7 @@ impl ClassicRenderer<'_> {
 
     fn moved(&mut self, game: &Game, step: Move, roll: &[Event]) {
         let mover = game.setup().name(step.seat);
-        let (to, die) = (step.to, step.die.pips());
+        let (to, die) = (step.to, step.choice.steps);
         let victim_on = |place: Square| {
             roll.iter().find_map(|event| match *event {
                 Event::Caught { victim, square, .. } if square == place => {
@@ -142,7 +144,7 @@ impl ClassicRenderer<'_> {
         };
         self.end_turn_of(mover);
         if mover == self.name
-            && (game.setup().commitment.is_some() || self.own_die != Some(step.die))
+            && (game.setup().commitment.is_some() || self.own_die != Some(step.roll.first))
         {
             self.notice(format_args!("The server rolled {die} for you."));
         }
@@ -209,10 +211,10 @@ impl ClassicRenderer<'_> {
 /// The notice for a reply, if the classic dialect has one.
 fn reply(reply: &Reply) -> Option<ClassicMessage> {
     Some(ClassicMessage::Notice(match reply {
-        Reply::Rejected { id, owner: Some(owner) } => {
+        Reply::Rejected { id, why: Rejection::AlreadyClaimed(owner) } => {
             format!("rejected {id}: already claimed by {owner}")
         }
-        Reply::Rejected { id, owner: None } => format!("rejected {id}: overweight"),
+        Reply::Rejected { id, why: Rejection::Overweight } => format!("rejected {id}: overweight"),
         // A drop is the only thing that a classic client can look for.
         Reply::Error(ErrorReply { code: ErrorCode::NotFound, .. }) => {
             "not found: no such drop".into()
