@@ -64,11 +64,12 @@ impl Server {
     pub fn bind(mut settings: ServerSettings, control: Control) -> Result<Self, ServeError> {
         let max_lingering = settings.share_out_files()?;
         let tls = settings.tls.as_ref().map(TlsSettings::load).transpose()?;
-        let (store, mut recovered) = Store::open(&settings.data, &settings.show_upgrade)?;
+        let (mut store, mut recovered) = Store::open(&settings.data, &settings.show_upgrade)?;
         if settings.solo {
             recovered.running.retain(GameRecord::is_solo);
             // The one person in a stored game may be someone else, who plays when a server is up.
             settings.hub.timing.abandon_after = None;
+            settings.hub.keeps_waiting_rooms = false;
         }
         let poll = Poll::new()?;
         control.attach(Waker::new(poll.registry(), PollSource::Waker.into())?);
@@ -82,6 +83,9 @@ impl Server {
         let metrics_listener =
             settings.metrics.map(|address| bind(Service::Metrics, address)).transpose()?;
         store.publish_address(listeners[0].address)?;
+        if settings.hub.keeps_waiting_rooms {
+            store.take_waiting_rooms(&mut recovered, settings.hub.timing.abandon_after)?;
+        }
         info!(
             "data in {}, running games recovered: {}",
             settings.data.display(),

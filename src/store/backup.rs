@@ -8,8 +8,9 @@ use rusqlite::{Connection, OpenFlags, Row};
 use tempfile::{TempDir, TempPath};
 
 use super::error::{DbError, StoreError, WithPath};
+use super::format::StorageFormat;
 use super::journal::Journal;
-use super::{StoreReader, reader, schema};
+use super::{StoreReader, reader, schema, waiting_rooms};
 use crate::os::private;
 
 const SCRATCH_PREFIX: &str = ".lootrace-backup-";
@@ -73,6 +74,9 @@ fn copy_and_check(source: &StoreReader, path: &Path) -> Result<(), DbError> {
     schema::check_integrity(&copy)?;
     let format = source.format;
     Journal::read(&copy, format)?;
+    if format != StorageFormat::One {
+        waiting_rooms::read(&copy, i64::MIN)?;
+    }
     let check_game =
         |row: &Row| format.summary(row).and_then(|_| reader::whole_game(format, row)).map(drop);
     let check_player = |row: &Row| format.player(row).map(drop);

@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use super::blob;
 use super::error::DbError;
+use super::journal_entry::JournalEntry;
 use super::players::PlayerRow;
-use super::stored::{
-    JournalEntry, StoredEvent, StoredGame, StoredRoom, StoredSetup, load_room_code,
-};
+use super::stored::{StoredEvent, StoredGame, StoredSetup};
+use super::stored_room::{StoredRoom, StoredRoomBasics, load_room_code};
 use crate::game::{GameId, Item, Name, Square};
 use crate::records::{FinishedGame, PlayerId, PlayerResult};
 
@@ -25,7 +25,7 @@ const STASH_COLUMNS: [(&str, Item); 7] = [
 
 #[derive(Deserialize)]
 enum Format1Entry {
-    Whole(Box<StoredRoom>, StoredSetup, Vec<StoredEvent>),
+    Whole(Box<StoredRoomBasics>, StoredSetup, Vec<StoredEvent>),
     Played(u64, StoredEvent),
     Ended(u64),
 }
@@ -52,9 +52,10 @@ struct Format1Result {
 pub(super) fn journal_entries(row: &Row) -> Result<Vec<JournalEntry>, DbError> {
     let entries = blob::values(blob::column(row, "entries")?, &())?.into_iter();
     let upgrade = |entry| match entry {
-        Format1Entry::Whole(room, setup, events) => {
-            JournalEntry::Whole(room, StoredGame::simple(setup, events))
-        }
+        Format1Entry::Whole(room, setup, events) => JournalEntry::Whole(
+            Box::new(StoredRoom::simple(*room)),
+            StoredGame::simple(setup, events),
+        ),
         Format1Entry::Played(game, event) => JournalEntry::Played(game, event),
         Format1Entry::Ended(game) => JournalEntry::Ended(game),
     };

@@ -25,3 +25,9 @@ CREATE TABLE players (
 ) STRICT;
 
 CREATE INDEX standings ON players (gold DESC, wins DESC) WHERE games > 0;
+
+-- Private rooms that were between games when the server stopped, and when that was.
+CREATE TABLE waiting_rooms (
+    stored INTEGER NOT NULL,
+    room   BLOB NOT NULL
+) STRICT;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::blob::{self, Blob};
 use super::error::DbError;
-use super::stored::{StoredGame, load_room_code};
+use super::stored::StoredGame;
+use super::stored_room::load_room_code;
 use crate::game::{GameId, Name, Square};
 use crate::records::{FinishedGame, PlayerId, PlayerResult};
 

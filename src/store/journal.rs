@@ -11,7 +11,8 @@ use super::blob::{self, Blob};
 use super::error::DbError;
 use super::format::StorageFormat;
 use super::format1;
-use super::stored::{JournalEntry, StoredEvent};
+use super::journal_entry::JournalEntry;
+use super::stored::StoredEvent;
 use crate::game::GameId;
 use crate::records::Change;
 use crate::room::GameRecord;
@@ -143,6 +144,7 @@ impl Journal {
                     entries.extend_from_slice(entry);
                 }
             }
+            Change::KeptWaiting(_) => {}
             Change::Ended(record) => {
                 self.row.push(&JournalEntry::Ended(record.game.setup().id.0));
                 self.running.remove(&record.game.setup().id);

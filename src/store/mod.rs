@@ -8,6 +8,7 @@ mod format;
 mod format1;
 mod games;
 mod journal;
+mod journal_entry;
 mod migration;
 mod players;
 mod preflight;
@@ -17,6 +18,8 @@ mod reader;
 mod schema;
 mod settlement;
 mod stored;
+mod stored_room;
+mod waiting_rooms;
 mod wal;
 
 use std::fs::File;
@@ -91,7 +94,26 @@ impl Store {
         let next_game = GameId(journal.last_game.max(last_finished).0 + 1);
         let store =
             Self { syncer, db, _database_file: database_file, folder, path, journal, settlement };
-        Ok((store, Recovered { running, next_game }))
+        Ok((store, Recovered { running, waiting: Vec::new(), next_game }))
+    }
+
+    /// Adds the rooms that waited at the last clean stop, unless that was more than `kept_for`
+    /// ago. They are taken out of the database, so that a later kill cannot bring them back.
+    pub fn take_waiting_rooms(
+        &mut self,
+        recovered: &mut Recovered,
+        kept_for: Option<Duration>,
+    ) -> Result<(), StoreError> {
+        let now = since_epoch(SystemTime::now());
+        let since = kept_for.map_or(Duration::ZERO, |kept_for| now.saturating_sub(kept_for));
+        let mut take = || -> Result<(), DbError> {
+            recovered.waiting = waiting_rooms::read(&self.db, since.as_secs() as i64)?;
+            if self.db.prepare("SELECT * FROM waiting_rooms")?.exists([])? {
+                self.db.execute("DELETE FROM waiting_rooms", [])?;
+            }
+            Ok(())
+        };
+        take().with_path(&self.path)
     }
 
     /// Stores all of `changes` or none. After a failure the store must not be used again.
@@ -143,15 +165,26 @@ impl Store {
         self.journal.delete_some_redundant_rows(&self.db)?;
         self.journal.append(&self.db, changes)?;
         for change in changes {
-            if let Change::Ended(record) = change {
-                let ended = clock().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-                self.settlement.settle(&self.db, record, ended.as_micros() as i64)?;
+            match change {
+                Change::Ended(record) => self.settlement.settle(
+                    &self.db,
+                    record,
+                    since_epoch(clock()).as_micros() as i64,
+                )?,
+                Change::KeptWaiting(record) => {
+                    waiting_rooms::insert(&self.db, record, since_epoch(clock()).as_secs() as i64)?
+                }
+                Change::Began(_) | Change::Played(..) => {}
             }
         }
         self.db.prepare_cached("COMMIT")?.execute([])?;
         self.syncer.after_commit(self.journal.last_row());
         Ok(Commit::Stored)
     }
+}
+
+fn since_epoch(time: SystemTime) -> Duration {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
 
 fn configure(db: &Connection) -> Result<(), DbError> {

@@ -11,15 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::error::DbError;
 use crate::game::{
-    Board, CatchRule, Commitment, Die, DropId, DropSource, Effect, Event, Game, GameId, Item,
-    LootDrop, Move, Name, RuleSet, Score, Seat, Seed, Setup, Square, Tile,
-};
-use crate::room::{
-    BoardLayout, GameRecord, Identity, KeyHash, RoomCode, RoomSettings, RoomSnapshot,
+    Board, CatchRule, Choice, Commitment, Die, DropId, DropSource, Effect, Event, Game, GameId,
+    Item, LootDrop, Move, Name, Roll, RuleSet, Score, Seat, Seed, Setup, Square, Tile,
 };
 
 /// A value that is stored as its place in a list.
-trait Coded: Copy + PartialEq + 'static {
+pub(super) trait Coded: Copy + PartialEq + 'static {
     const CODES: &'static [Self];
 
     fn to_code(self) -> u8 {
@@ -27,12 +24,12 @@ trait Coded: Copy + PartialEq + 'static {
     }
 }
 
-fn from_code<T: Coded>(code: u8) -> Result<T, DbError> {
+pub(super) fn from_code<T: Coded>(code: u8) -> Result<T, DbError> {
     T::CODES.get(usize::from(code)).copied().ok_or_else(|| DbError::damage("a code is unknown"))
 }
 
 impl Coded for RuleSet {
-    const CODES: &[Self] = &[Self::Simple];
+    const CODES: &[Self] = &[Self::Simple, Self::Tactics];
 }
 
 impl Coded for Tile {
@@ -61,22 +58,6 @@ impl Coded for Item {
         Self::Crown,
         Self::Anvil,
     ];
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum JournalEntry {
-    /// A running game, replacing whatever was known of it.
-    Whole(Box<StoredRoom>, StoredGame),
-    Played(u64, StoredEvent),
-    Ended(u64),
-    /// The highest game number so far, which must outlive that game's deletion.
-    LastGame(u64),
-}
-
-impl JournalEntry {
-    pub fn whole(GameRecord { room, game }: &GameRecord) -> Self {
-        Self::Whole(Box::new(StoredRoom::of(room)), StoredGame::of(game))
-    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -138,31 +119,107 @@ pub(super) struct StoredSetup {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum StoredEvent {
-    Moved { seat: u8, die: u8, from: u8, to: u8, effect: u8 },
-    Rested { seat: u8 },
-    Caught { victim: u8, by: u8, square: u8 },
-    Dropped { id: u64, item: u8, quantity: NonZeroU8, source: u8, square: u8 },
-    Claimed { id: u64, owner: u8 },
-    Resigned { seat: u8 },
-    Scored { seat: u8, square: u8, haul: u32, gold: u32 },
-    Over { winner: Option<u8>, seed: Option<Box<[u8; 32]>> },
+    Moved {
+        seat: u8,
+        die: u8,
+        from: u8,
+        to: u8,
+        effect: u8,
+    },
+    Rested {
+        seat: u8,
+    },
+    Caught {
+        victim: u8,
+        by: u8,
+        square: u8,
+    },
+    Dropped {
+        id: u64,
+        item: u8,
+        quantity: NonZeroU8,
+        source: u8,
+        square: u8,
+    },
+    Claimed {
+        id: u64,
+        owner: u8,
+    },
+    Resigned {
+        seat: u8,
+    },
+    Scored {
+        seat: u8,
+        square: u8,
+        haul: u32,
+        gold: u32,
+    },
+    Over {
+        winner: Option<u8>,
+        seed: Option<Box<[u8; 32]>>,
+    },
+    MovedByChoice {
+        seat: u8,
+        dice: [u8; 2],
+        steps: u8,
+        item: Option<u8>,
+        from: u8,
+        to: u8,
+        effect: u8,
+    },
+    CaughtAndSpilled {
+        victim: u8,
+        by: u8,
+        square: u8,
+        to: u8,
+        item: Option<u8>,
+    },
+    Stunned {
+        victim: u8,
+        by: u8,
+    },
+    Blocked {
+        victim: u8,
+        by: u8,
+    },
 }
 
 impl StoredEvent {
     #[inline]
     pub fn of(event: &Event) -> Self {
         match *event {
-            Event::Moved(Move { seat, die, from, to, fired }) => Self::Moved {
-                seat: seat.0,
-                die: die.pips(),
-                from: from.0,
-                to: to.0,
-                effect: fired.to_code(),
-            },
+            Event::Moved(Move { seat, roll, choice, from, to, fired }) => {
+                let (seat, from, to, effect) = (seat.0, from.0, to.0, fired.to_code());
+                match roll.second {
+                    None => Self::Moved { seat, die: roll.first.pips(), from, to, effect },
+                    Some(second) => {
+                        let (dice, item) =
+                            ([roll.first.pips(), second.pips()], choice.item.map(Item::to_code));
+                        Self::MovedByChoice {
+                            seat,
+                            dice,
+                            steps: choice.steps,
+                            item,
+                            from,
+                            to,
+                            effect,
+                        }
+                    }
+                }
+            }
             Event::Rested(seat) => Self::Rested { seat: seat.0 },
-            Event::Caught { victim, by, square } => {
+            Event::Caught { victim, by, square, to: Square::START, spilled: None } => {
                 Self::Caught { victim: victim.0, by: by.0, square: square.0 }
             }
+            Event::Caught { victim, by, square, to, spilled } => Self::CaughtAndSpilled {
+                victim: victim.0,
+                by: by.0,
+                square: square.0,
+                to: to.0,
+                item: spilled.map(Item::to_code),
+            },
+            Event::Stunned { victim, by } => Self::Stunned { victim: victim.0, by: by.0 },
+            Event::Blocked { victim, by } => Self::Blocked { victim: victim.0, by: by.0 },
             Event::Dropped(LootDrop { id, item, quantity, source, square }) => Self::Dropped {
                 id: id.0,
                 item: item.to_code(),
@@ -186,15 +243,39 @@ impl StoredEvent {
         let event = match self {
             Self::Moved { seat, die, from, to, effect } => Event::Moved(Move {
                 seat: Seat(seat),
-                die: load_die(die)?,
+                roll: Roll::one(load_die(die)?),
+                choice: Choice { steps: die, item: None },
                 from: Square(from),
                 to: Square(to),
                 fired: from_code(effect)?,
             }),
             Self::Rested { seat } => Event::Rested(Seat(seat)),
-            Self::Caught { victim, by, square } => {
-                Event::Caught { victim: Seat(victim), by: Seat(by), square: Square(square) }
+            Self::Caught { victim, by, square } => Event::Caught {
+                victim: Seat(victim),
+                by: Seat(by),
+                square: Square(square),
+                to: Square::START,
+                spilled: None,
+            },
+            Self::MovedByChoice { seat, dice, steps, item, from, to, effect } => {
+                Event::Moved(Move {
+                    seat: Seat(seat),
+                    roll: Roll::two(load_die(dice[0])?, load_die(dice[1])?),
+                    choice: Choice { steps, item: item.map(from_code).transpose()? },
+                    from: Square(from),
+                    to: Square(to),
+                    fired: from_code(effect)?,
+                })
             }
+            Self::CaughtAndSpilled { victim, by, square, to, item } => Event::Caught {
+                victim: Seat(victim),
+                by: Seat(by),
+                square: Square(square),
+                to: Square(to),
+                spilled: item.map(from_code).transpose()?,
+            },
+            Self::Stunned { victim, by } => Event::Stunned { victim: Seat(victim), by: Seat(by) },
+            Self::Blocked { victim, by } => Event::Blocked { victim: Seat(victim), by: Seat(by) },
             Self::Dropped { id, item, quantity, source, square } => Event::Dropped(LootDrop {
                 id: DropId(id),
                 item: from_code(item)?,
@@ -216,107 +297,15 @@ impl StoredEvent {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct StoredRoom {
-    code: [u8; 6],
-    layout: StoredLayout,
-    catch: u8,
-    capacity: u16,
-    seats: u8,
-    turn_seconds: u32,
-    public: bool,
-    rankable: bool,
-    quick: bool,
-    banned: Vec<[u8; 16]>,
-    identities: Vec<StoredIdentity>,
-    seed: Option<[u8; 32]>,
-    next_drop: u64,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-enum StoredLayout {
-    Drawn(u8),
-    Given(Vec<u8>),
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-enum StoredIdentity {
-    Keyed([u8; 16]),
-    Keyless,
-    Bot,
-}
-
-impl StoredRoom {
-    pub fn of(room: &RoomSnapshot) -> Self {
-        let settings = &room.settings;
-        let identity = |identity: &Identity| match identity {
-            Identity::Keyed(key) => StoredIdentity::Keyed(key.0),
-            Identity::Keyless => StoredIdentity::Keyless,
-            Identity::Bot => StoredIdentity::Bot,
-        };
-        Self {
-            code: room.code.as_bytes(),
-            layout: match &settings.layout {
-                BoardLayout::Drawn(size) => StoredLayout::Drawn(*size),
-                BoardLayout::Given(board) => StoredLayout::Given(store_board(board)),
-            },
-            catch: settings.catch.to_code(),
-            capacity: settings.capacity,
-            seats: settings.seats,
-            turn_seconds: settings.turn_seconds,
-            public: settings.public,
-            rankable: settings.rankable,
-            quick: room.quick,
-            banned: room.banned.iter().map(|key| key.0).collect(),
-            identities: room.identities.iter().map(identity).collect(),
-            seed: room.seed.map(|seed| seed.0),
-            next_drop: room.next_drop.0,
-        }
-    }
-
-    pub fn load(self) -> Result<RoomSnapshot, DbError> {
-        let identity = |identity| match identity {
-            StoredIdentity::Keyed(key) => Identity::Keyed(KeyHash(key)),
-            StoredIdentity::Keyless => Identity::Keyless,
-            StoredIdentity::Bot => Identity::Bot,
-        };
-        let settings = RoomSettings {
-            layout: match self.layout {
-                StoredLayout::Drawn(size) => BoardLayout::Drawn(size),
-                StoredLayout::Given(tiles) => BoardLayout::Given(Box::new(load_board(&tiles)?)),
-            },
-            catch: from_code(self.catch)?,
-            capacity: self.capacity,
-            seats: self.seats,
-            turn_seconds: self.turn_seconds,
-            public: self.public,
-            rankable: self.rankable,
-        };
-        Ok(RoomSnapshot {
-            code: load_room_code(self.code)?,
-            settings,
-            quick: self.quick,
-            banned: self.banned.into_iter().map(KeyHash).collect(),
-            identities: self.identities.into_iter().map(identity).collect(),
-            seed: self.seed.map(Seed),
-            next_drop: DropId(self.next_drop),
-        })
-    }
-}
-
-pub(super) fn load_room_code(letters: [u8; 6]) -> Result<RoomCode, DbError> {
-    String::from_utf8_lossy(&letters).parse().map_err(DbError::damage)
-}
-
 fn load_die(pips: u8) -> Result<Die, DbError> {
     Die::new(pips).ok_or_else(|| DbError::damage("no die shows that number"))
 }
 
-fn store_board(board: &Board) -> Vec<u8> {
+pub(super) fn store_board(board: &Board) -> Vec<u8> {
     board.tiles().iter().map(|tile| tile.to_code()).collect()
 }
 
-fn load_board(codes: &[u8]) -> Result<Board, DbError> {
+pub(super) fn load_board(codes: &[u8]) -> Result<Board, DbError> {
     let tiles: Vec<_> = codes.iter().map(|&code| from_code(code)).collect::<Result<_, _>>()?;
     Board::new(&tiles).map_err(DbError::damage)
 }

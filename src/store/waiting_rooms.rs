@@ -1,0 +1,45 @@
+//! The `waiting_rooms` table, which holds private rooms from a clean stop to the next start.
+
+use compact_str::CompactString;
+use rusqlite::{Connection, Row};
+use serde::{Deserialize, Serialize};
+
+use super::blob::{self, Blob};
+use super::error::DbError;
+use super::stored_room::StoredRoom;
+use crate::game::Name;
+use crate::room::WaitingRoomRecord;
+
+#[derive(Serialize, Deserialize)]
+enum StoredWaitingRoom {
+    V1 { room: StoredRoom, names: Vec<CompactString> },
+}
+
+pub(super) fn insert(
+    db: &Connection,
+    record: &WaitingRoomRecord,
+    unix_seconds: i64,
+) -> Result<(), DbError> {
+    let names = record.names.iter().map(|name| name.as_str().into()).collect();
+    let room = StoredWaitingRoom::V1 { room: StoredRoom::of(&record.room), names };
+    let mut insert = db.prepare_cached("INSERT INTO waiting_rooms VALUES (?, ?)")?;
+    insert.execute((unix_seconds, Blob::default().of(&room, &unix_seconds)))?;
+    Ok(())
+}
+
+/// The rooms that were stored at or after `since_unix_seconds`.
+pub(super) fn read(
+    db: &Connection,
+    since_unix_seconds: i64,
+) -> Result<Vec<WaitingRoomRecord>, DbError> {
+    let mut select = db.prepare("SELECT * FROM waiting_rooms WHERE stored >= ?")?;
+    let rooms: Result<_, _> = select.query_and_then([since_unix_seconds], load)?.collect();
+    rooms.map_err(|error: DbError| error.within("a waiting room"))
+}
+
+fn load(row: &Row) -> Result<WaitingRoomRecord, DbError> {
+    let StoredWaitingRoom::V1 { room, names } =
+        blob::value(blob::column(row, "room")?, &row.get::<_, i64>("stored")?)?;
+    let names = names.iter().map(|name| Name::sanitized(name)).collect();
+    Ok(WaitingRoomRecord { room: room.load()?, names })
+}
