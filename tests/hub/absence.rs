@@ -36,8 +36,11 @@ fn key_brings_back_the_seat_its_name_and_ten_seconds() {
     let back = rig.connect();
     let heard = rig.ask(back, &format!("hello#1\0name#other#{}", key_of("ann").to_uppercase()));
     assert_eq!(heard[1], format!("welcome#ann#{}", key_of("ann")));
-    assert_eq!(words(&heard[2..]), ["room", "joined", "joined", "host", "start", "turn", "end"]);
-    assert_eq!(heard[7], "turn#ann#20000");
+    assert_eq!(
+        words(&heard[2..]),
+        ["room", "joined", "joined", "host", "start", "tally", "tally", "turn", "end"]
+    );
+    assert_eq!(heard[9], "turn#ann#20000");
     assert_eq!(rig.heard(bob), ["returned#ann", "turn#ann#20000"]);
 }
 
@@ -77,8 +80,8 @@ fn game_stands_still_without_people_and_is_abandoned_after_ten_minutes() {
     assert!(rig.heard(watcher).is_empty());
     rig.wait(SECOND);
     let heard = rig.heard(watcher);
-    assert_eq!(words(&heard), ["result", "result", "over", "left"]);
-    assert_eq!((field(&heard[2], 1), heard[3].as_str()), (String::new(), "left#"));
+    assert_eq!(words(&heard), ["result", "result", "over", "tally", "tally", "left"]);
+    assert_eq!((field(&heard[2], 1), heard[5].as_str()), (String::new(), "left#"));
     rig.cut(watcher);
     // The address is remembered until the game's disk space is paid for.
     rig.wait(10 * SECOND);
@@ -86,9 +89,9 @@ fn game_stands_still_without_people_and_is_abandoned_after_ten_minutes() {
 }
 
 #[test]
-fn absentee_leaves_a_waiting_room_after_a_minute_or_when_it_opens() {
+fn absentee_leaves_a_public_waiting_room_after_a_minute_or_when_it_opens() {
     let mut rig = Rig::new(unhurried());
-    let (_, [ann, bob, cho]) = rig.room("", ["ann", "bob", "cho"]);
+    let (_, [ann, bob, cho]) = rig.room("public=yes", ["ann", "bob", "cho"]);
     rig.cut(bob);
     rig.wait(59 * SECOND);
     rig.cut(cho);

@@ -52,8 +52,7 @@ fn database_of_format_1_opens_whole() {
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
     let ann = rig.named("ann");
     rig.send(ann, "stash\0standings\0games\0leave\0replay#1");
-    let heard = rig.heard(ann);
-    assert_eq!(heard[1..], include_str!("../fixtures/format1.txt").lines().collect::<Vec<_>>());
+    assert_says_all(&rig.heard(ann)[1..], include_str!("../fixtures/format1.txt"));
     assert_eq!(back_up(folder.path()), Ok(()));
 }
 

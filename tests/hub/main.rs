@@ -2,6 +2,7 @@
 
 mod absence;
 mod classic;
+mod evening;
 mod formats;
 #[path = "../support/frames.rs"]
 mod frames;
@@ -11,8 +12,9 @@ mod rooms;
 mod simulation;
 mod storage;
 mod strangers;
+mod tactics;
 
-use frames::{field, greeting, is_game_event, key_of, stash_frames};
+use frames::{assert_says_all, field, greeting, is_game_event, key_of, stash_frames};
 use lootrace::hub::Config;
 use rig::{Peer, Rig};
 

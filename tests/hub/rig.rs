@@ -118,7 +118,8 @@ impl Rig {
     }
 
     pub fn stored_in(folder: &Path, config: Config, seed: u64) -> Self {
-        let (store, recovered) = Store::open(folder, &|_| {}).unwrap();
+        let (mut store, mut recovered) = Store::open(folder, &|_| {}).unwrap();
+        store.take_waiting_rooms(&mut recovered, config.timing.abandon_after).unwrap();
         Self::with(config, seed, Some((store.reader().unwrap(), store)), recovered)
     }
 

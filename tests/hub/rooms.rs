@@ -85,13 +85,16 @@ fn newcomer_is_caught_up_and_the_others_are_told() {
         "joined#Bot1#bot",
         "joined#김민수#person",
         "host#ann",
+        "tally#ann#0#0",
+        "tally#Bot1#0#0",
+        "tally#김민수#0#0",
         "end#room",
     ];
     assert_eq!(rig.ask(korean, &format!("join#{}", code.to_lowercase())), catch_up);
     assert_eq!(rig.heard(ann), ["joined#김민수#person"]);
     assert_eq!(
         rig.ask(korean, "rules"),
-        ["rules#size=25#catch=ignore#capacity=10#seats=4#turn=30#public=no"]
+        ["rules#size=25#catch=ignore#capacity=10#seats=4#turn=30#public=no#mode=simple"]
     );
 }
 
@@ -128,7 +131,10 @@ fn leaving_resigns_then_hands_over_the_host_and_the_turn() {
     let (_, [ann, bob]) = rig.game(PLAIN, ["ann", "bob"]);
     assert_eq!(rig.ask(ann, "leave"), ["resigned#ann", "left#ann"]);
     assert_eq!(rig.heard(bob), ["resigned#ann", "left#ann", "host#bob", "turn#bob#30000"]);
-    assert_eq!(words(&rig.ask(bob, "quit")), ["resigned", "result", "result", "over", "left"]);
+    assert_eq!(
+        words(&rig.ask(bob, "quit")),
+        ["resigned", "result", "result", "over", "tally", "left"]
+    );
     assert!(rig.is_closed(bob) && !rig.is_closed(ann));
     assert_eq!(rig.hub.gauges().playing_rooms + rig.hub.gauges().waiting_rooms, 0);
 }
@@ -143,8 +149,12 @@ fn watcher_sees_all_does_nothing_and_is_sent_off_at_the_close() {
     let catch_up = rig.ask(watcher, &format!("watch#{code}"));
     assert_eq!(catch_up[0], format!("room#{code}#watcher#8"));
     assert_eq!(
-        catch_up[4..],
-        [&roll[..roll.len() - 1], &["turn#ann#20000".into(), "end#room".into()]].concat()
+        catch_up[5..],
+        [
+            &roll[..roll.len() - 1],
+            &["tally#ann#0#0".into(), "turn#ann#20000".into(), "end#room".into()]
+        ]
+        .concat()
     );
     for (frame, code) in [
         ("dice", "not_playing"),
@@ -208,8 +218,8 @@ fn rooms_lists_fifty_public_ones_waiting_first() {
     let (waiting, [bob]) = rig.room("public=yes#seats=3", ["bob"]);
     rig.room("", ["hidden"]);
     let expected = [
-        format!("table#{waiting}#waiting#1#3#bob"),
-        format!("table#{playing}#playing#1#8#ann"),
+        format!("table#{waiting}#waiting#1#3#bob#simple"),
+        format!("table#{playing}#playing#1#8#ann#simple"),
         "end#rooms".into(),
     ];
     assert_eq!(rig.ask(bob, "rooms"), expected);

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use lootrace::client::View;
-use lootrace::game::{Audit, Bag, Event, Game, GameId, Randomness, RuleSet};
+use lootrace::game::{Audit, Bag, Event, Game, GameId, Item, Randomness, RuleSet};
 use lootrace::hub::Config;
 use lootrace::protocol::{Framer, decode};
 use lootrace::records::{Query, QueryResult, Totals};
@@ -185,6 +185,9 @@ impl Episode {
             "standings".into(),
             "games".into(),
             format!("kick#{name}"),
+            "ready".into(),
+            "moves".into(),
+            "bot#hard".into(),
             format!("say#{name}"),
             format!("replay#{number}"),
             format!("name#{name}#{}", key_of(name)),
@@ -198,19 +201,29 @@ impl Episode {
                 claim,
             ],
             None => {
-                let options =
-                    ["", "", "public=yes#catch=apply", "board=.CJCBSCJC.#capacity=4#turn=2"]
-                        .choose(rng)
-                        .unwrap();
+                let options = [
+                    "",
+                    "mode=tactics",
+                    "public=yes#catch=apply#mode=tactics",
+                    "board=.CJCBSCJC.#capacity=4#turn=2",
+                ]
+                .choose(rng)
+                .unwrap();
                 vec![
                     "join".into(),
-                    "join".into(),
+                    "join#mode=tactics".into(),
+                    format!("watch#{code}#next"),
                     format!("join#{code}"),
                     format!("watch#{code}"),
                     format!("create#{options}"),
                 ]
             }
-            Some(room) if room.is_playing() => vec!["dice".into(), "dice".into(), claim],
+            Some(room) if room.is_playing() => {
+                let item = Item::ALL.choose(rng).unwrap().name();
+                let spend: String =
+                    (1..=12).map(|steps| format!("dice#{steps}#{item}\0")).collect();
+                vec!["dice".into(), "dice".into(), spend, claim.clone(), claim]
+            }
             Some(room) => {
                 let kick = format!(
                     "kick#{}",
@@ -259,7 +272,9 @@ impl Episode {
         );
         assert!(before.keys().eq(after.keys()), "games were lost or came back from the dead");
         for (old, new) in before.values().zip(after.values()) {
-            assert_eq!((&old.room, old.game.setup()), (&new.room, new.game.setup()));
+            assert_eq!(old.game.setup(), new.game.setup());
+            // A game that the restart ended has been added to the tally.
+            assert!(old.room == new.room || new.game.is_over(), "{:?}", (&old.room, &new.room));
             let added =
                 new.game.events().strip_prefix(old.game.events()).expect("an event was lost");
             assert!(added.iter().all(|event| match event {
@@ -368,12 +383,14 @@ impl Episode {
             .find(|room| room.member(id).is_some() || room.watchers().contains(&id));
         assert_eq!(view.room.as_ref().map(|seen| seen.code), room.map(Room::code));
         let Some((seen, room)) = view.room.as_ref().zip(room) else { return };
-        let occupants = seen.occupants.iter().map(|one| (&one.name, one.bot, one.away));
+        let occupants =
+            seen.occupants.iter().map(|one| (&one.name, one.bot.is_some(), one.away, one.ready));
         assert!(
             occupants.eq(room.members().iter().map(|member| (
                 &member.name,
                 !member.is_person(),
-                member.is_away()
+                member.is_away(),
+                member.ready
             ))),
             "the seats differ"
         );
@@ -394,6 +411,8 @@ fn check_loot(game: &Game) {
             assert_eq!(owners.insert(id, owner), None, "a drop has two owners");
             let (drop, _) = game.loot().get(id).unwrap();
             bags[owner.index()].add(drop.item, drop.quantity.get().into());
+        } else if let Some((seat, item)) = event.item_lost() {
+            bags[seat.index()].remove(item);
         }
     }
     assert!(game.loot().all().iter().all(|(drop, owner)| owners.get(&drop.id) == owner.as_ref()));

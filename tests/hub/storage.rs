@@ -98,7 +98,7 @@ fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
     );
     assert_eq!(rig.ask(ann, "replay#1"), [ranked, vec!["end#replay".into()]].concat());
     assert_eq!([rig.refusal(stranger, "replay#1"), rig.refusal(ann, "replay#3")], ["not_found"; 2]);
-    assert_eq!(field(&rig.ask(stranger, "create\0open")[4], 1), "3", "game numbers go on");
+    assert_eq!(field(&rig.ask(stranger, "create\0open")[5], 1), "3", "game numbers go on");
 }
 
 #[test]

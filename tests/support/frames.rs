@@ -28,7 +28,23 @@ pub fn field(frame: &str, index: usize) -> String {
 }
 
 pub fn is_game_event(frame: &str) -> bool {
-    let words =
-        ["start", "moved", "rested", "caught", "drop", "claimed", "resigned", "result", "over"];
+    let words = [
+        "start", "moved", "rested", "caught", "stunned", "blocked", "drop", "claimed", "resigned",
+        "result", "over",
+    ];
     words.contains(&field(frame, 0).as_str())
+}
+
+/// Compares `heard` with what release 0.1.0 said. Frames and fields that came later are skipped,
+/// as the protocol tells clients to.
+#[track_caller]
+pub fn assert_says_all(heard: &[String], released: &str) {
+    let heard: Vec<_> = heard.iter().filter(|frame| field(frame, 0) != "tally").collect();
+    assert_eq!(heard.len(), released.lines().count(), "{heard:?}");
+    for (heard, released) in heard.into_iter().zip(released.lines()) {
+        assert!(
+            format!("{heard}#").starts_with(&format!("{released}#")),
+            "{heard} is not {released}"
+        );
+    }
 }

@@ -9,7 +9,7 @@ mod wire;
 use std::time::{Duration, Instant};
 
 pub use colour::rgb_of;
-pub use frames::{field, greeting, is_game_event, key_of, stash_frames};
+pub use frames::{assert_says_all, field, greeting, is_game_event, key_of, stash_frames};
 pub use process::{BINARY, Server, certificate, lootrace, run, signal};
 pub use pty::Terminal;
 pub use wire::{Wire, http_get};
