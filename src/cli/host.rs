@@ -37,12 +37,14 @@ pub struct Host {
 impl Host {
     pub fn run(self) -> Result<()> {
         let settings = self.server.settings((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())?;
-        let destination = new_room(self.bots.unwrap_or(0), false, &settings)?;
+        let bots = check_bots(self.bots.unwrap_or(0), &settings)?;
         let player = self.player.player(KEY_SCOPE.into(), true)?;
+        let destination = new_room(bots, false, &player);
         play_on_own(bind(settings, &player)?, player, destination, true)
     }
 
-    pub fn run_solo(self) -> Result<()> {
+    pub fn run_solo(mut self) -> Result<()> {
+        self.server.turn_seconds.get_or_insert(0);
         // The same port as last time, if it is free, so that a second terminal can reconnect.
         let last = store::address_of_server_in(&self.server.data.folder()?);
         let reusable = |last: &SocketAddr| {
@@ -53,8 +55,9 @@ impl Host {
         let settings = self
             .server
             .settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
-        let destination = new_room(self.bots.unwrap_or(SOLO_BOTS), true, &settings)?;
+        let bots = check_bots(self.bots.unwrap_or(SOLO_BOTS), &settings)?;
         let player = self.player.player(KEY_SCOPE.into(), false)?;
+        let destination = new_room(bots, true, &player);
         match bind(ServerSettings { solo: true, ..settings }, &player) {
             // A second terminal plays on the first one's server.
             Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
@@ -65,13 +68,22 @@ impl Host {
     }
 }
 
-fn new_room(bots: u8, start: bool, settings: &ServerSettings) -> Result<Destination> {
+fn new_room(bots: u8, start: bool, player: &LocalPlayer) -> Destination {
+    Destination::NewRoom {
+        mode: player.preferences.mode,
+        bots,
+        level: player.preferences.level,
+        start,
+    }
+}
+
+fn check_bots(bots: u8, settings: &ServerSettings) -> Result<u8> {
     let seats = settings.hub.settings.seats;
     ensure!(
         bots < seats,
         "{seats} seats do not hold you and {bots} bots; change --bots or --seats"
     );
-    Ok(Destination::NewRoom { bots, start })
+    Ok(bots)
 }
 
 fn bind(settings: ServerSettings, player: &LocalPlayer) -> Result<Server, ServeError> {
@@ -102,6 +114,7 @@ fn play_on_own(
         address: for_friends.then(|| for_others.into()),
         connections: Some(server.connections()),
         open_to_network,
+        waits_for_seat: false,
     };
     let serving = thread::spawn(|| server.run().inspect_err(|_| signals::raise(Signal::Stop)));
     // So that `serve` on this folder, and `play` at the same address, find the same player.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::net::IpAddr;
 use std::time::Duration;
 
+use crate::game::RuleSet;
 use crate::load::{self, LoadProgress, Plan};
 use crate::room::{MAX_WATCHERS, SEAT_COUNTS, within};
 use anyhow::{Result, ensure};
@@ -22,6 +23,9 @@ address, and 20 commands a second from each.")]
 pub struct Load {
     #[command(flatten)]
     server: AddressFlags,
+    /// The rules: simple or tactics, in which the players choose at random among their moves
+    #[arg(long, default_value = "simple")]
+    mode: RuleSet,
     /// Rooms playing at once
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = |typed: &str| within("rooms", typed, 1..=1_000_000usize))]
     rooms: usize,
@@ -59,6 +63,7 @@ impl Load {
         let Self { rooms, players, watchers, rate, ranked, .. } = self;
         let duration = Duration::from_secs_f64(self.seconds);
         let plan = Plan {
+            mode: self.mode,
             rooms,
             players,
             watchers,

@@ -56,7 +56,7 @@ enum Subcommands {
 }
 
 /// The bare command takes all of `host`'s flags, but its help shows only these.
-const SOLO_FLAGS: [&str; 5] = ["bots", "name", "plain", "config", "data"];
+const SOLO_FLAGS: [&str; 7] = ["bots", "level", "mode", "name", "plain", "config", "data"];
 
 fn command() -> clap::Command {
     // Set here, since the flattened `host` would put its own texts in their place.

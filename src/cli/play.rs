@@ -17,7 +17,7 @@ use super::player::PlayerFlags;
 pub struct Play {
     #[command(flatten)]
     server: AddressFlags,
-    /// Take a seat in this room
+    /// Take a seat in this room; if a game is running there, watch it until it ends
     #[arg(long, value_name = "CODE", group = "entrance")]
     join: Option<RoomCode>,
     /// Watch this room
@@ -53,20 +53,19 @@ impl AddressFlags {
 
 impl Play {
     pub fn run(self) -> Result<()> {
+        let dialer = self.server.dialer()?;
+        let player = self.player.player(dialer.endpoint.key_scope(), true)?;
         let destination = match (self.join, self.watch) {
             (Some(code), _) => Destination::Join(code),
             (_, Some(code)) => Destination::Watch(code),
-            _ if self.quick => Destination::QuickMatch,
+            _ if self.quick => Destination::QuickMatch(player.preferences.mode),
             _ => Destination::Lobby,
         };
-        let dialer = self.server.dialer()?;
-        let server_info =
-            ServerInfo { address: Some(dialer.endpoint.clone()), ..ServerInfo::default() };
-        self.player.player(dialer.endpoint.key_scope(), true)?.play(
-            &dialer,
-            &[],
-            destination,
-            server_info,
-        )
+        let server_info = ServerInfo {
+            address: Some(dialer.endpoint.clone()),
+            waits_for_seat: self.join.is_some(),
+            ..ServerInfo::default()
+        };
+        player.play(&dialer, &[], destination, server_info)
     }
 }

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use crate::client::{ClientError, Destination, Dialer, Keyring, Session};
-use crate::game::{MAX_NAME_CHARS, Name};
+use crate::bot::BotLevel;
+use crate::client::{ClientError, Destination, Dialer, Keyring, Session, SoloRecordFile};
+use crate::game::{MAX_NAME_CHARS, Name, RuleSet};
 use crate::protocol::{ErrorCode, choose_name};
-use crate::terminal::{ServerInfo, plain, screen};
+use crate::terminal::{Preferences, ServerInfo, plain, screen};
 use anyhow::{Context, Result, ensure};
 
 use super::folders;
@@ -16,6 +17,12 @@ pub struct PlayerFlags {
     /// Your name [default: the one last used on that server; at first you are asked]
     #[arg(long, value_parser = choose_name)]
     name: Option<Name>,
+    /// The rules of the rooms that you create or are matched in: tactics or simple [default: tactics, and simple if the input is a pipe]
+    #[arg(long)]
+    mode: Option<RuleSet>,
+    /// How well the bots that you add play tactics: easy, normal or hard [default: as in your last game against bots]
+    #[arg(long)]
+    level: Option<BotLevel>,
     /// One sentence for each event, and typed commands: for scripts and screen readers
     #[arg(long)]
     plain: bool,
@@ -31,13 +38,25 @@ pub struct LocalPlayer {
     keyring: Keyring,
     scope: String,
     pub full_screen: bool,
+    pub preferences: Preferences,
 }
 
 impl PlayerFlags {
     /// Without a name given or remembered, asks for one if `may_ask`, or else uses the account's.
     /// `scope` is what the server's keys are kept under.
     pub fn player(self, scope: String, may_ask: bool) -> Result<LocalPlayer> {
-        let keyring = Keyring::new(folders::config(self.config)?);
+        let config = folders::config(self.config)?;
+        let (record_file, keyring) = (SoloRecordFile::in_folder(&config), Keyring::new(config));
+        // A script that was written for one die keeps working.
+        let is_person = io::stdin().is_terminal();
+        let record = record_file.read();
+        let preferences = Preferences {
+            mode: self.mode.unwrap_or(if is_person { RuleSet::Tactics } else { RuleSet::Simple }),
+            level: self.level.unwrap_or(record.last_level()),
+            record,
+            record_file: Some(record_file),
+            time_zone: Some(jiff::tz::TimeZone::system()),
+        };
         let is_free = |name: &Name| !matches!(keyring.take(&scope, name), Ok(None));
         let mut usual_name = keyring.usual_name().or_else(|| (!may_ask).then(account_name));
         let chosen = self.name.or_else(|| keyring.last_name(&scope).filter(is_free));
@@ -55,6 +74,7 @@ impl PlayerFlags {
             keyring,
             scope,
             full_screen: !self.plain && has_screen(),
+            preferences,
         })
     }
 }
@@ -80,9 +100,9 @@ impl LocalPlayer {
         }
         remember_name();
         let played = if self.full_screen {
-            screen::play(session, server_info)
+            screen::play(session, server_info, self.preferences.clone())
         } else {
-            plain::play(session, &server_info)
+            plain::play(session, &server_info, self.preferences.clone())
         };
         // Again, so that of two terminals the same command brings back the one that ended last.
         remember_name();

@@ -35,13 +35,13 @@ pub struct ServerFlags {
     #[command(flatten)]
     pub data: DataFlag,
 
-    /// One board for every game, a letter a square: . J B S C [default: drawn for each game]
+    /// One board for every game, a letter a square: . J B S C [default: a random one for each game]
     #[arg(long, value_name = "LETTERS", help_heading = "Rooms")]
     board: Option<Board>,
-    /// The squares of a drawn board, 10 to 100 [default: 25]
+    /// The squares of a random board, 10 to 100 [default: 40 in tactics, 25 in simple]
     #[arg(long, value_name = "N", value_parser = |typed: &str| within("size", typed, BOARD_SIZES), help_heading = "Rooms")]
     size: Option<u8>,
-    /// Whether a square still fires after a catch there: ignore or apply [default: ignore]
+    /// Whether a square still acts after a catch there: ignore or apply [default: ignore]
     #[arg(long, value_name = "RULE", help_heading = "Rooms")]
     catch: Option<CatchRule>,
     /// The weight that a bag holds, 1 to 1000 [default: 10]
@@ -50,10 +50,10 @@ pub struct ServerFlags {
     /// Seats in a room, 1 to 8 [default: 8]
     #[arg(long, value_name = "N", value_parser = |typed: &str| within("seats", typed, SEAT_COUNTS), help_heading = "Rooms")]
     seats: Option<u8>,
-    /// The time for a turn, up to 86400; 0 for no limit
-    #[arg(long, value_name = "N", value_parser = |typed: &str| within("turn", typed, TURN_SECONDS), default_value_t = RoomSettings::default().turn_seconds, help_heading = "Rooms")]
-    turn_seconds: u32,
-    /// How long a game waits with everyone away; 0 for ever
+    /// The time for a turn, up to 86400; 0 for no limit [default: 30, and no limit in solo play]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("turn", typed, TURN_SECONDS), help_heading = "Rooms")]
+    pub turn_seconds: Option<u32>,
+    /// How long a game or a private room waits for people who are away; 0 for ever
     #[arg(long, value_name = "N", default_value_t = seconds(Timing::default().abandon_after), help_heading = "Rooms")]
     abandon_seconds: u32,
     /// When a quick-match room with two people opens by itself; 0 for never
@@ -85,10 +85,10 @@ pub struct ServerFlags {
 
 impl ServerFlags {
     pub fn settings(self, default_listen: SocketAddr) -> Result<ServerSettings> {
-        let Self { size, catch, capacity, seats, .. } = self;
-        let (board, turn_seconds) = (self.board.map(Box::new), Some(self.turn_seconds));
+        let Self { size, catch, capacity, seats, turn_seconds, .. } = self;
+        let (board, mode, public) = (self.board.map(Box::new), None, None);
         let options =
-            RoomOptions { board, size, catch, capacity, seats, turn_seconds, public: None };
+            RoomOptions { mode, board, size, catch, capacity, seats, turn_seconds, public };
         let unless_zero = |seconds: u32| (seconds > 0).then(|| Duration::from_secs(seconds.into()));
         let hub = Config {
             // Whatever the operator chooses is the standard here.

@@ -44,11 +44,6 @@ impl ServerConnection {
         Ok(())
     }
 
-    /// Of the latest game that was told.
-    pub fn setup(&self) -> Option<&Setup> {
-        self.setup.as_deref()
-    }
-
     pub fn note(&mut self, event: &Event) {
         self.stream.note(event);
     }

@@ -1,6 +1,6 @@
 //! Remembering a game's commitment and dice across reconnects, so that a server cannot retell it.
 
-use crate::game::{Commitment, Die, Event, Game, GameId};
+use crate::game::{Commitment, Event, Game, GameId, Roll};
 use crate::room::RoomCode;
 
 #[derive(Clone, Debug, Default)]
@@ -9,7 +9,7 @@ pub struct FairnessTracker {
     /// backup uses numbers again.
     running: Option<(RoomCode, GameId)>,
     commitment: Option<Commitment>,
-    dice: Vec<Die>,
+    rolls: Vec<Roll>,
     contradicted: bool,
 }
 
@@ -25,10 +25,15 @@ impl FairnessTracker {
             self.running = None;
         }
         if let Some(Event::Moved(step)) = game.events().last() {
-            match self.dice.get(usize::from(game.dice_used()) - 1) {
-                Some(&seen) => self.contradicted |= seen != step.die,
-                None => self.dice.push(step.die),
-            }
+            self.observe_roll(game.moves_made() - 1, step.roll);
+        }
+    }
+
+    /// Notes the dice of move `number`, as they are shown before it or told with it.
+    pub fn observe_roll(&mut self, number: u16, roll: Roll) {
+        match self.rolls.get(usize::from(number)) {
+            Some(&seen) => self.contradicted |= seen != roll,
+            None => self.rolls.push(roll),
         }
     }
 

@@ -1,44 +1,16 @@
 //! What a client knows, folded from what it has been told.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use itertools::Itertools;
+
+use super::RoomView;
 use super::fairness::FairnessTracker;
-use crate::game::{Event, Game, Item, MAX_PLAYERS, Name, Seat};
-use crate::protocol::{ListKind, Message, Reply, RoomRules, RoomSummary};
+use crate::bot::BotLevel;
+use crate::game::{Event, Game, Item, Name, PlannedMove, RuleSet, Seat};
+use crate::protocol::{ListKind, Message, Reply, RoomSummary};
 use crate::records::{MAX_LIST_ROWS, PastGame, Standing, Totals};
-use crate::room::{RoomCode, RoomEvent};
-
-/// A countdown that is longer than this is a server's mistake.
-const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Occupant {
-    pub name: Name,
-    pub bot: bool,
-    pub away: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Turn {
-    pub name: Name,
-    pub ends: Option<Instant>,
-}
-
-#[derive(Clone, Debug)]
-pub struct RoomView {
-    pub code: RoomCode,
-    pub watching: bool,
-    pub seats: u8,
-    pub quick: bool,
-    pub rules: Option<RoomRules>,
-    pub occupants: Vec<Occupant>,
-    pub host: Option<Name>,
-    /// The latest game, running or finished.
-    pub game: Option<Game>,
-    pub turn: Option<Turn>,
-    /// What comes now is the past, being told to a newcomer.
-    pub catching_up: bool,
-}
+use crate::room::{RoomEvent, RoomOptions};
 
 /// The latest whole answer of each kind.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +20,8 @@ pub struct LobbyView {
     pub items: Vec<(Item, u64)>,
     pub standings: Vec<Standing>,
     pub games: Vec<PastGame>,
+    /// The options that a new room would have.
+    pub defaults: Option<RoomOptions>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,6 +43,8 @@ pub struct View {
     pub(crate) fairness: FairnessTracker,
     /// Why this client lost its last seat, if it did not ask to leave.
     pub(crate) removal: Removal,
+    /// Those whose chat the player does not want to see.
+    pub(crate) muted: Vec<Name>,
     /// The rows of a list that has not ended yet.
     arriving: LobbyView,
 }
@@ -83,6 +59,7 @@ impl Default for View {
             replay: None,
             fairness,
             removal,
+            muted: Vec::new(),
             arriving,
         }
     }
@@ -92,12 +69,16 @@ impl View {
     /// Returns false for a message that makes no sense here, which changes nothing.
     pub fn fold(&mut self, message: &Message, now: Instant) -> bool {
         let folded = self.take_in(message, now);
-        if let (
-            Message::Start(_) | Message::Game(_),
-            Some(RoomView { code, game: Some(game), .. }),
-        ) = (message, &self.room)
-        {
-            self.fairness.observe(*code, game);
+        if let Some(RoomView { code, game: Some(game), .. }) = &self.room {
+            match message {
+                Message::Start(_) | Message::Game(_) if folded => {
+                    self.fairness.observe(*code, game)
+                }
+                Message::Room(RoomEvent::Turn { roll: Some(roll), .. }) => {
+                    self.fairness.observe_roll(game.moves_made(), *roll)
+                }
+                _ => {}
+            }
         }
         folded
     }
@@ -105,6 +86,7 @@ impl View {
     fn take_in(&mut self, message: &Message, now: Instant) -> bool {
         match message {
             Message::Start(setup) => {
+                self.room.iter_mut().for_each(RoomView::start);
                 let game = Game::new((**setup).clone());
                 game.map(|game| *self.game_mut() = Some(game)).is_ok()
             }
@@ -114,7 +96,9 @@ impl View {
                 if let Some(room) = &mut self.room {
                     let turn =
                         room.game.as_ref().and_then(|game| Some(game.setup().name(game.turn()?)));
-                    room.turn.take_if(|told| Some(&told.name) != turn);
+                    room.turn.take_if(|told| {
+                        Some(&told.name) != turn || matches!(event, Event::Moved(_))
+                    });
                 }
                 applied
             }
@@ -145,6 +129,47 @@ impl View {
         self.my_seat().is_some_and(|me| self.game().and_then(Game::turn) == Some(me))
     }
 
+    /// The moves that the player can choose from. There are none out of turn, or in the simple rules.
+    pub(crate) fn my_moves(&self) -> Vec<PlannedMove> {
+        let moves = || {
+            let roll = self.room.as_ref()?.turn.as_ref()?.roll.filter(|_| self.is_my_turn())?;
+            Some(self.game()?.position_of(self.my_seat()?).legal_moves(roll).to_vec())
+        };
+        moves().unwrap_or_default()
+    }
+
+    /// Whether another person has a seat in the room.
+    pub(crate) fn has_company(&self) -> bool {
+        let mut occupants = self.room.iter().flat_map(|room| &room.occupants);
+        occupants.any(|occupant| occupant.is_person() && !self.is_me(&occupant.name))
+    }
+
+    /// The level of the room's bots, if there are some and they share one.
+    pub(crate) fn bot_level(&self) -> Option<BotLevel> {
+        self.room.as_ref()?.occupants.iter().filter_map(|one| one.bot).all_equal_value().ok()
+    }
+
+    /// If `message` has just ended a game of tactics against nobody but bots: their level, and
+    /// whether the player won. A game that was left before a first move does not count.
+    pub(crate) fn solo_result(&self, message: &Message) -> Option<(BotLevel, bool)> {
+        let (room, game) = (self.room.as_ref()?, self.game()?);
+        let me = game.setup().seat_of(&self.me).filter(|_| self.is_me(&self.me))?;
+        let is_bot = |name| room.occupant(name).is_some_and(|one| !one.is_person());
+        let counts = matches!(message, Message::Game(Event::Over { .. }))
+            && !room.catching_up
+            && game.rules() == RuleSet::Tactics
+            && game.has_moved(me)
+            && game.setup().names.iter().all(|name| *name == self.me || is_bot(name));
+        counts.then_some((self.bot_level()?, game.winner() == Some(me)))
+    }
+
+    pub(crate) fn set_muted(&mut self, name: &Name, muted: bool) {
+        self.muted.retain(|other| other != name);
+        if muted {
+            self.muted.push(name.clone());
+        }
+    }
+
     /// A watcher is nobody in the room, even one with a player's name.
     pub(crate) fn is_me(&self, name: &Name) -> bool {
         *name == self.me && self.room.as_ref().is_some_and(|room| !room.watching)
@@ -159,12 +184,11 @@ impl View {
         let (Some(room), Some(game), Some(me)) = (&self.room, self.game(), self.my_seat()) else {
             return false;
         };
-        let is_my_move = |event: &Event| matches!(event, Event::Moved(step) if step.seat == me);
         room.quick
             && room.is_playing()
-            && room.occupants.iter().all(|occupant| occupant.bot || occupant.name == self.me)
+            && !self.has_company()
             && game.setup().seats().any(|seat| game.player(seat).resigned)
-            && !game.events().iter().any(is_my_move)
+            && !game.has_moved(me)
     }
 
     pub(crate) fn is_catching_up(&self) -> bool {
@@ -187,20 +211,7 @@ impl View {
                 (self.me, self.room, *arriving) = (name.clone(), None, LobbyView::default())
             }
             &Reply::Room { code, watching, seats, quick } => {
-                let (rules, occupants, host, game, turn) = Default::default();
-                let catching_up = true;
-                self.room = Some(RoomView {
-                    code,
-                    watching,
-                    seats,
-                    quick,
-                    rules,
-                    occupants,
-                    host,
-                    game,
-                    turn,
-                    catching_up,
-                })
+                self.room = Some(RoomView::new(code, watching, seats, quick))
             }
             Reply::Dismissed => self.room = None,
             Reply::Rules(rules) => {
@@ -209,6 +220,7 @@ impl View {
                 }
             }
             Reply::RoomSummary(summary) => add(&mut arriving.rooms, summary.clone()),
+            Reply::Defaults(options) => lobby.defaults = Some(options.clone()),
             Reply::Stash(totals) => lobby.totals = *totals,
             Reply::Item { item, quantity } => add(&mut arriving.items, (*item, *quantity)),
             Reply::Standing(standing) => add(&mut arriving.standings, standing.clone()),
@@ -225,41 +237,6 @@ impl View {
             }
             Reply::End(ListKind::Games) => lobby.games = std::mem::take(&mut arriving.games),
             _ => {}
-        }
-    }
-}
-
-impl RoomView {
-    pub fn is_playing(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| !game.is_over())
-    }
-
-    /// A running game waits while every person is away.
-    pub fn stands_still(&self) -> bool {
-        self.is_playing() && self.occupants.iter().all(|occupant| occupant.bot || occupant.away)
-    }
-
-    pub fn is_away(&self, name: &Name) -> bool {
-        self.occupants.iter().any(|occupant| occupant.away && occupant.name == *name)
-    }
-
-    fn fold(&mut self, event: &RoomEvent, now: Instant) {
-        match event {
-            RoomEvent::Joined { name, bot } if self.occupants.len() < MAX_PLAYERS => {
-                self.occupants.push(Occupant { name: name.clone(), bot: *bot, away: false });
-            }
-            RoomEvent::Left(name) => self.occupants.retain(|occupant| occupant.name != *name),
-            RoomEvent::Host(name) => self.host = Some(name.clone()),
-            RoomEvent::Turn { name, milliseconds_left } => {
-                let left = Duration::from_millis(*milliseconds_left).min(LONGEST_TURN);
-                self.turn =
-                    Some(Turn { name: name.clone(), ends: (!left.is_zero()).then(|| now + left) });
-            }
-            RoomEvent::Away(name) | RoomEvent::Returned(name) => {
-                let concerned = self.occupants.iter_mut().filter(|occupant| occupant.name == *name);
-                concerned.for_each(|occupant| occupant.away = matches!(event, RoomEvent::Away(_)));
-            }
-            RoomEvent::Joined { .. } | RoomEvent::Said { .. } => {}
         }
     }
 }

@@ -3,9 +3,13 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use crate::game::RuleSet;
+
 /// The load to put on a server.
 #[derive(Clone, Debug)]
 pub struct Plan {
+    /// The rules of every room.
+    pub mode: RuleSet,
     /// How many play at once.
     pub rooms: usize,
     /// In each room.

@@ -5,14 +5,15 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use mio::Registry;
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::Plan;
 use super::report::LoadStats;
 use crate::client::ServerConnection;
-use crate::game::{DropId, Event, Move, Name, Seat};
-use crate::protocol::{Command, ErrorCode, Message, Reply};
-use crate::room::{RoomCode, RoomEvent, RoomOptions, RoomSettings};
+use crate::game::{Choice, DropId, Event, Move, Name, RuleSet, Seat};
+use crate::protocol::{Command, ErrorCode, JoinTarget, ListKind, Message, Rejection, Reply};
+use crate::room::{RoomCode, RoomEvent, RoomOptions, RoomSettings, TurnRequest};
 
 /// Every report of a claim comes long before this many newer drops are claimed.
 const OWNERS_REMEMBERED: usize = 256;
@@ -24,6 +25,11 @@ pub struct ScriptedClient {
     named: bool,
     wants_flush: bool,
     seat: Option<Seat>,
+    /// The players of the latest game, in turn order.
+    names: Vec<Name>,
+    /// The moves on offer for its turn, if it has asked.
+    choices: Vec<Choice>,
+    request: TurnRequest,
     /// When the unanswered roll was sent, or was due.
     rolled: Option<Instant>,
 }
@@ -57,6 +63,9 @@ impl ScriptedClient {
             named: false,
             wants_flush: false,
             seat: None,
+            names: Vec::new(),
+            choices: Vec::new(),
+            request: TurnRequest::Default,
             rolled: None,
         };
         client.send(&Command::Hello);
@@ -88,7 +97,7 @@ impl ScriptedClient {
 
     fn roll(&mut self, since: Instant) {
         self.rolled = Some(since);
-        self.send(&Command::Dice(None));
+        self.send(&Command::Dice(self.request));
     }
 }
 
@@ -147,19 +156,29 @@ impl ScriptedRoom {
                 if happens(plan.chat_percent) {
                     client.send(&Command::Say("Here comes a six.".into()));
                 }
-                match plan.rate {
-                    None => client.roll(Instant::now()),
-                    Some(_) => self.waiting = Some(place),
+                // Without claims nobody has an item, so there is little to choose.
+                if plan.mode == RuleSet::Tactics && plan.claim_percent > 0 {
+                    client.send(&Command::Moves);
+                } else {
+                    self.take_turn(place, plan);
                 }
-                self.roll_if_owed();
+            }
+            Message::Reply(Reply::Move(offer)) => client.choices.push(offer.choice),
+            Message::Reply(Reply::End(ListKind::Moves)) => {
+                client.request = client
+                    .choices
+                    .choose(rng)
+                    .map_or(TurnRequest::Default, |&choice| TurnRequest::Choose(choice));
+                client.choices.clear();
+                self.take_turn(place, plan);
             }
             Message::Game(Event::Moved(Move { seat, .. }) | Event::Rested(seat))
                 if client.seat == Some(seat) =>
             {
                 if let Some(since) = client.rolled.take() {
                     stats.turn(since.elapsed());
+                    self.turns += 1;
                 }
-                self.turns += 1;
             }
             Message::Game(Event::Dropped(drop))
                 if client.seat.is_some() && happens(plan.claim_percent) =>
@@ -168,18 +187,13 @@ impl ScriptedRoom {
             }
             Message::Game(Event::Claimed { id, owner }) => {
                 stats.claims_won += u64::from(client.seat == Some(owner));
-                let name = client
-                    .connection
-                    .as_ref()
-                    .and_then(ServerConnection::setup)
-                    .map(|setup| setup.name(owner).clone());
-                if let Some(name) = name {
+                if let Some(name) = client.names.get(owner.index()).cloned() {
                     self.check_owner(id, name, stats);
                 }
             }
-            Message::Reply(Reply::Rejected { id, owner }) => {
+            Message::Reply(Reply::Rejected { id, why }) => {
                 stats.claims_refused += 1;
-                if let Some(name) = owner {
+                if let Rejection::AlreadyClaimed(name) = why {
                     self.check_owner(id, name, stats);
                 }
             }
@@ -187,7 +201,9 @@ impl ScriptedRoom {
                 stats.games += 1;
                 client.send(&Command::Open);
             }
-            Message::Start(setup) => client.seat = setup.seat_of(&client.name),
+            Message::Start(setup) => {
+                (client.seat, client.names) = (setup.seat_of(&client.name), setup.names)
+            }
             Message::Reply(Reply::Welcome { .. }) => {
                 client.named = true;
                 self.enter(place, plan);
@@ -211,6 +227,14 @@ impl ScriptedRoom {
         }
     }
 
+    fn take_turn(&mut self, place: usize, plan: &Plan) {
+        match plan.rate {
+            None => self.clients[place].roll(Instant::now()),
+            Some(_) => self.waiting = Some(place),
+        }
+        self.roll_if_owed();
+    }
+
     fn enter(&mut self, place: usize, plan: &Plan) {
         // Choosing the capacity, even the usual one, keeps the load out of the standings.
         let capacity = (!plan.ranked).then_some(RoomSettings::default().capacity);
@@ -218,10 +242,10 @@ impl ScriptedRoom {
             _ if place == 0 => Command::Create(RoomOptions {
                 seats: Some(plan.players),
                 capacity,
-                ..RoomOptions::default()
+                ..RoomOptions::of_mode(plan.mode)
             }),
-            Some(code) if place < plan.players.into() => Command::Join(Some(code)),
-            Some(code) => Command::Watch(code),
+            Some(code) if place < plan.players.into() => Command::Join(JoinTarget::Code(code)),
+            Some(code) => Command::Watch { code, next: false },
             None => return,
         };
         if self.clients[place].named {

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use super::{CONNECTION, Session};
+use crate::bot::BotLevel;
 use crate::client::ClientError;
+use crate::game::RuleSet;
 use crate::os::tls;
-use crate::protocol::{Command, ErrorCode, ErrorReply, Message, Reply};
-use crate::room::{RoomCode, RoomEvent, RoomOptions};
+use crate::protocol::{Command, ErrorCode, ErrorReply, JoinTarget, Message, Reply};
+use crate::room::{RoomCode, RoomError, RoomEvent, RoomOptions};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(4);
 const UNFINISHED_GAME: ErrorReply = ErrorReply::new(
@@ -18,10 +20,16 @@ const UNFINISHED_GAME: ErrorReply = ErrorReply::new(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
     Lobby,
-    QuickMatch,
+    QuickMatch(RuleSet),
+    /// If a game is running there, watch it and take a seat when it ends.
     Join(RoomCode),
     Watch(RoomCode),
-    NewRoom { bots: u8, start: bool },
+    NewRoom {
+        mode: RuleSet,
+        bots: u8,
+        level: BotLevel,
+        start: bool,
+    },
 }
 
 impl Session {
@@ -32,7 +40,7 @@ impl Session {
         let before = self.room;
         self.greet().inspect_err(|_| self.room = before)?;
         if let (None, Some((code, true))) = (self.room, before) {
-            self.connection.send(&Command::Watch(code));
+            self.connection.send(&Command::Watch { code, next: self.wants_seat });
         }
         Ok(())
     }
@@ -84,17 +92,36 @@ impl Session {
         }
         match destination {
             Destination::Lobby => return Ok(()),
-            Destination::QuickMatch => self.connection.send(&Command::Join(None)),
-            Destination::Join(code) => self.connection.send(&Command::Join(Some(code))),
-            Destination::Watch(code) => self.connection.send(&Command::Watch(code)),
-            Destination::NewRoom { bots, start } => {
-                self.connection.send(&Command::Create(RoomOptions::default()));
-                (0..bots).for_each(|_| self.connection.send(&Command::Bot));
+            Destination::QuickMatch(mode) => {
+                self.send(&Command::Join(JoinTarget::QuickMatch(mode)))
+            }
+            Destination::Join(code) => return self.join(code),
+            Destination::Watch(code) => self.send(&Command::Watch { code, next: false }),
+            Destination::NewRoom { mode, bots, level, start } => {
+                self.send(&Command::Create(RoomOptions::of_mode(mode)));
+                (0..bots).for_each(|_| self.connection.send(&Command::Bot(level)));
                 if start {
                     self.connection.send(&Command::Open);
                 }
             }
         }
         self.settle()
+    }
+
+    /// A name that is taken is refused now, while it is easy to change, and not when the game ends.
+    fn join(&mut self, code: RoomCode) -> Result<(), ClientError> {
+        self.send(&Command::Join(JoinTarget::Code(code)));
+        match self.settle() {
+            Err(ClientError::Refused(refusal)) if refusal.code == ErrorCode::InProgress => {}
+            joined => return joined,
+        }
+        self.held.retain(|message| !matches!(message, Message::Reply(Reply::Error(_))));
+        self.send(&Command::Watch { code, next: true });
+        self.settle()?;
+        let is_twin = |message: &Message| matches!(message, Message::Room(RoomEvent::Joined { name, .. }) if name.appearance().resembles(self.name.appearance()));
+        if self.room == Some((code, true)) && self.held.iter().any(is_twin) {
+            return Err(ClientError::Refused(RoomError::NameTaken.into()));
+        }
+        Ok(())
     }
 }

@@ -114,7 +114,7 @@ impl Session {
                         if command == Command::Ping {
                             self.pings_out.push_back(true);
                         }
-                        self.connection.send(&command);
+                        self.send(&command);
                     }
                     Err(TryRecvError::Empty) => break,
                     Err(TryRecvError::Disconnected) => {

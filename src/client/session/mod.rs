@@ -38,10 +38,12 @@ pub struct Session {
     congested: Arc<AtomicBool>,
     /// The room this client is in, and whether it only watches there.
     room: Option<(RoomCode, bool)>,
+    /// Whether it last asked to watch only until the game ends.
+    wants_seat: bool,
 }
 
 impl Session {
-    /// Blocks until the client is named and has gone through `entrance`.
+    /// Blocks until the client is named and has reached `destination`.
     pub fn open(
         dialer: Dialer,
         name: Name,
@@ -61,6 +63,7 @@ impl Session {
             pings_out: VecDeque::new(),
             congested: Arc::default(),
             room: None,
+            wants_seat: false,
         };
         session.greet()?;
         session.enter(destination)?;
@@ -126,6 +129,13 @@ impl Session {
             _ => {}
         }
         self.held.push(message);
+    }
+
+    fn send(&mut self, command: &Command) {
+        if let Command::Watch { next, .. } = *command {
+            self.wants_seat = next;
+        }
+        self.connection.send(command);
     }
 
     fn ping(&mut self) {
