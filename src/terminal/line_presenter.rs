@@ -1,19 +1,20 @@
 //! What the line client says.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 use super::typed::{self, Typed};
-use super::{ServerInfo, narrate};
+use super::{Preferences, ServerInfo, narrate};
 use crate::client::{RoomView, View};
-use crate::game::{Event, Game};
-use crate::protocol::{Command, ListKind, Message, Reply};
-use crate::room::RoomEvent;
+use crate::game::{Event, Game, Name, RuleSet};
+use crate::protocol::{Command, JoinTarget, ListKind, Message, Reply};
+use crate::room::{RoomEvent, TurnRequest};
 
 pub struct LinePresenter<'a> {
     view: View,
     server_info: &'a ServerInfo,
+    preferences: Preferences,
     connected: bool,
     was_in_room: bool,
     /// How many `leave` or `quit` commands have not yet taken effect.
@@ -23,10 +24,11 @@ pub struct LinePresenter<'a> {
 }
 
 impl<'a> LinePresenter<'a> {
-    pub fn new(server_info: &'a ServerInfo) -> Self {
+    pub fn new(server_info: &'a ServerInfo, preferences: Preferences) -> Self {
         Self {
             view: View::default(),
             server_info,
+            preferences,
             connected: true,
             was_in_room: false,
             leaves_asked: 0,
@@ -36,8 +38,8 @@ impl<'a> LinePresenter<'a> {
 
     /// What to send for a typed line.
     pub fn obey(&mut self, line: &str) -> io::Result<Vec<Command>> {
-        let commands = match typed::parse(line) {
-            Ok(Typed::Command(join @ Command::Join(None)))
+        let commands = match self.resolve(typed::parse(line, &self.preferences)) {
+            Ok(Typed::Command(join @ Command::Join(JoinTarget::QuickMatch(_))))
                 if self.connected && self.view.is_left_alone() =>
             {
                 vec![Command::Leave, join]
@@ -53,6 +55,17 @@ impl<'a> LinePresenter<'a> {
         };
         self.leaves_asked += usize::from(matches!(commands[0], Command::Leave | Command::Quit));
         Ok(commands)
+    }
+
+    /// A number means the choice that is on show as it is typed.
+    fn resolve(&self, typed: Result<Typed, String>) -> Result<Typed, String> {
+        let Ok(Typed::Pick(number)) = typed else { return typed };
+        match self.view.my_moves().get(number.wrapping_sub(1)) {
+            Some(planned) => {
+                Ok(Typed::Command(Command::Dice(TurnRequest::Choose(planned.step.choice))))
+            }
+            None => typed,
+        }
     }
 
     pub fn lose_connection(&mut self) -> io::Result<()> {
@@ -88,10 +101,24 @@ impl<'a> LinePresenter<'a> {
             (Message::Start(setup), _) => self.say(format_args!("The board is {}", setup.board)),
             (Message::Game(Event::Over { .. }), Some(game)) => {
                 self.say(narrate::fairness(game, &self.view).1)?;
+                if self.preferences.note_result(message, &self.view) {
+                    self.say(narrate::record(&self.preferences.record))?;
+                }
                 let may_open = self.view.is_host() && self.view.my_seat().is_some();
                 if may_open { self.say("Type open for a rematch.") } else { Ok(()) }
             }
-            (Message::Room(RoomEvent::Turn { .. }), _) => self.say_turn(),
+            (Message::Room(RoomEvent::Tally(name, _)), _) => match &self.view.room {
+                Some(room) if room.occupants.last().is_some_and(|last| last.name == *name) => {
+                    self.say(narrate::tallies(room))
+                }
+                _ => Ok(()),
+            },
+            (Message::Room(RoomEvent::Turn { .. }), _) => {
+                if self.view.is_my_turn() && self.view.has_company() && io::stdout().is_terminal() {
+                    write!(io::stdout(), "\x07")?;
+                }
+                self.say_turn()
+            }
             _ if is_left && self.view.is_left_alone() => {
                 self.say(format_args!("{} Type join for another game.", narrate::LEFT_ALONE))
             }
@@ -104,8 +131,25 @@ impl<'a> LinePresenter<'a> {
         }
     }
 
-    fn answer_own(&self, line: Result<Typed, String>) -> io::Result<()> {
+    fn mute(&mut self, typed: &Name, muted: bool) -> io::Result<()> {
+        let seated = self.view.room.iter().flat_map(|room| &room.occupants).map(|one| &one.name);
+        let Some(name) =
+            seated.chain(&self.view.muted).find(|name| name.eq_ignoring_case(typed)).cloned()
+        else {
+            return self.say("Nobody here has that name. Check the spelling.");
+        };
+        self.view.set_muted(&name, muted);
+        self.say(format_args!("{name} is {}.", if muted { "muted" } else { "no longer muted" }))
+    }
+
+    fn answer_own(&mut self, line: Result<Typed, String>) -> io::Result<()> {
         match line {
+            Ok(Typed::Pick(_) | Typed::Moves) if self.view.my_moves().is_empty() => {
+                self.say("You have no move to choose now.")
+            }
+            Ok(Typed::Pick(_)) => self.say("No choice had that number. Type moves to list them."),
+            Ok(Typed::Moves) => self.say_turn(),
+            Ok(Typed::Mute(name, muted)) => self.mute(&name, muted),
             Ok(Typed::Command(_)) => self.say(narrate::NOT_SENT),
             Ok(Typed::Look) => self.look(),
             Ok(Typed::Help) => self.say(typed::help()),
@@ -130,8 +174,12 @@ impl<'a> LinePresenter<'a> {
             Reply::RoomSummary(summary) => {
                 let state = if summary.playing { "playing" } else { "waiting" };
                 format!(
-                    "Room {} is {state}, with {} of {} seats taken; {} is host.",
-                    summary.code, summary.players, summary.seats, summary.host
+                    "Room {} is {state}, with {} of {} seats taken; {} is host. It plays {}.",
+                    summary.code,
+                    summary.players,
+                    summary.seats,
+                    summary.host,
+                    summary.mode.word()
                 )
             }
             Reply::Stash(totals) => format!(
@@ -150,7 +198,7 @@ impl<'a> LinePresenter<'a> {
                 format!(
                     "Game {}, {}: {winner} won, and your gold was {}.",
                     game.id,
-                    narrate::moment(game.ended_unix_seconds),
+                    self.preferences.local_time(game.ended_unix_seconds),
                     game.gold
                 )
             }
@@ -183,6 +231,12 @@ impl<'a> LinePresenter<'a> {
             room.code,
             names.collect::<Vec<_>>().join(", ")
         ))?;
+        if room.has_tallies() {
+            self.say(narrate::tallies(room))?;
+        }
+        if room.watching && room.is_playing() && self.server_info.waits_for_seat {
+            self.say(narrate::SEATED_NEXT)?;
+        }
         match &room.game {
             Some(game) if game.is_over() => self.recall(game).and_then(|()| self.invite(room)),
             Some(game) => self.describe(game),
@@ -224,8 +278,12 @@ impl<'a> LinePresenter<'a> {
             .filter(|(_, player)| !player.resigned)
         {
             let (name, weight, haul) = (setup.name(seat), game.load(seat), game.haul(seat));
+            let items = match game.rules() {
+                RuleSet::Tactics if weight > 0 => format!(": {}", narrate::contents(&player.bag)),
+                _ => String::new(),
+            };
             self.say(format_args!(
-                "{name} is on {}, carrying {weight} of {} weight, worth {haul}.",
+                "{name} is on {}, carrying {weight} of {} weight, worth {haul}{items}.",
                 player.square, setup.capacity
             ))?;
         }
@@ -241,7 +299,14 @@ impl<'a> LinePresenter<'a> {
     fn say_turn(&self) -> io::Result<()> {
         match self.view.room.as_ref().and_then(|room| room.turn.as_ref()) {
             Some(turn) if self.view.is_me(&turn.name) => {
-                self.say("Your turn. Press Enter to roll.")
+                let (Some(roll), Some(game)) = (turn.roll, self.view.game()) else {
+                    return self.say("Your turn. Press Enter to roll.");
+                };
+                self.say(format_args!("Your turn. The dice show {roll}."))?;
+                for (number, planned) in (1..).zip(self.view.my_moves()) {
+                    self.say(format_args!("{number}: {}", narrate::choice(&planned, game)))?;
+                }
+                self.say("Type a number, or press Enter for the die that goes furthest.")
             }
             Some(turn) => self.say(format_args!("It is {}'s turn.", turn.name)),
             None => Ok(()),

@@ -1,13 +1,15 @@
 //! Playing in a terminal: on the full screen, or line by line.
 //!
 //! On the full screen, [`state`] takes keys, messages and time, and [`draw`] shows it. Neither
-//! does any I/O; that is left to [`screen`].
+//! touches the terminal or the network; that is left to [`screen`].
 
 pub mod draw;
 mod input_queue;
+mod items;
 mod line_presenter;
 mod narrate;
 pub mod plain;
+mod preferences;
 pub mod screen;
 pub mod state;
 #[cfg(test)]
@@ -16,6 +18,8 @@ mod typed;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub use preferences::Preferences;
 
 use crate::client::Endpoint;
 use crate::room::RoomCode;
@@ -29,6 +33,8 @@ pub struct ServerInfo {
     pub connections: Option<Arc<AtomicUsize>>,
     /// That server listens on every interface.
     pub open_to_network: bool,
+    /// The player came to join a room, and so watches there only until its game ends.
+    pub waits_for_seat: bool,
 }
 
 impl ServerInfo {

@@ -1,15 +1,21 @@
 //! Events as plain sentences, for the log on the screen and for the line client.
 
-use crate::client::{ClientError, Removal, View};
+use itertools::Itertools;
+
+use super::items;
+use crate::bot::BotLevel;
+use crate::client::{ClientError, Removal, RoomView, SoloRecord, View};
 use crate::game::{
-    Audit, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Name, RuleSet, Seat,
+    Audit, Bag, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Move, Name,
+    PlannedMove, RuleSet, Seat,
 };
-use crate::protocol::{ErrorCode, Message, Reply};
-use crate::room::{RoomEvent, RoomOptions};
+use crate::protocol::{ErrorCode, Message, Rejection, Reply};
+use crate::room::{RoomEvent, RoomOptions, Tally};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
 pub const LEFT_ALONE: &str = "The other players left before your first move.";
+pub const SEATED_NEXT: &str = "A game is running. You watch it, and get a seat when it ends.";
 pub const ROOM_LOST: &str = "Reconnected, but your room has closed.";
 
 /// What `message` says, once it is folded into `view`.
@@ -18,7 +24,7 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
         Message::Start(_) => view.game().map(start),
         Message::Game(happened) => Some(event(happened, view.game()?, view.my_seat())),
         Message::Room(happened) => room_event(happened, view),
-        Message::Reply(Reply::Rejected { id, owner }) => Some(rejection(*id, owner.as_ref(), view)),
+        Message::Reply(Reply::Rejected { id, why }) => Some(rejection(*id, why, view)),
         Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NameTaken => {
             Some("Someone there has your name. Quit, and play again with --name OTHER.".into())
         }
@@ -57,19 +63,41 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
     let whom = |seat| if me == Some(seat) { "you" } else { who(seat) };
     match *event {
         Event::Moved(step) => {
-            let (landing, to) = (step.landing(), step.to);
-            let outcome = match step.fired {
-                _ if to == game.setup().board.finish() => "reached the finish!".into(),
-                Effect::Go => format!("moved to {to}."),
-                Effect::Jump => format!("jumped from {landing} to {to}."),
-                Effect::Back => format!("bounced back to {to}."),
-                Effect::Skip => format!("landed on Skip at {to}."),
-            };
-            format!("{} rolled {} and {outcome}", who(step.seat), step.die.pips())
+            let (mover, steps) = (who(step.seat), step.choice.steps);
+            match (step.choice.item, game.rules()) {
+                (Some(item), _) => format!(
+                    "{mover} spent {}, went {steps} and {}",
+                    items::with_article(item),
+                    outcome(step, game)
+                ),
+                (None, RuleSet::Tactics) => {
+                    format!("{mover} took the {steps} and {}", outcome(step, game))
+                }
+                (None, RuleSet::Simple) => {
+                    format!("{mover} rolled {steps} and {}", outcome(step, game))
+                }
+            }
         }
         Event::Rested(seat) => format!("{} missed a turn.", who(seat)),
-        Event::Caught { victim, by, square } => {
-            format!("{} caught {} on {square}!", who(by), whom(victim))
+        Event::Caught { victim, by, square, to, spilled } => {
+            let setback = match (game.rules(), spilled) {
+                (RuleSet::Simple, _) => String::new(),
+                (_, None) => format!(" {} fell back to {to}.", who(victim)),
+                (_, Some(item)) => format!(
+                    " {} fell back to {to} and spilled {}.",
+                    who(victim),
+                    items::with_article(item)
+                ),
+            };
+            format!("{} caught {} on {square}!{setback}", who(by), whom(victim))
+        }
+        Event::Stunned { victim, by } => {
+            format!("{} stunned {} with the anvil!", who(by), whom(victim))
+        }
+        Event::Blocked { victim, by } => {
+            let whose =
+                if me == Some(victim) { "Your".into() } else { format!("{}'s", who(victim)) };
+            format!("{whose} shield broke, and stopped {}!", whom(by))
         }
         Event::Dropped(drop) => {
             let source = if drop.source == DropSource::Chest { "chest" } else { "catch" };
@@ -92,6 +120,82 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
     }
 }
 
+fn outcome(step: Move, game: &Game) -> String {
+    let (landing, to) = (step.landing(), step.to);
+    match step.fired {
+        _ if to == game.setup().board.finish() => "reached the finish!".into(),
+        Effect::Go => format!("moved to {to}."),
+        Effect::Jump => format!("jumped from {landing} to {to}."),
+        Effect::Back => format!("bounced back to {to}."),
+        Effect::Skip => format!("landed on Skip at {to}."),
+    }
+}
+
+/// A move that could be made, such as "Spend a coin to go 3, to square 17, and hit Bob."
+pub fn choice(planned: &PlannedMove, game: &Game) -> String {
+    let Move { choice, to, fired, .. } = planned.step;
+    let means = match choice.item {
+        Some(item) => format!("Spend {} to go {}", items::with_article(item), choice.steps),
+        None => format!("Go {}", choice.steps),
+    };
+    let end = match fired {
+        _ if to == game.setup().board.finish() => "and win".into(),
+        Effect::Go => format!("to square {to}"),
+        Effect::Jump => format!("and jump to square {to}"),
+        Effect::Back => format!("and bounce back to square {to}"),
+        Effect::Skip => format!("to square {to}, and miss a turn"),
+    };
+    match planned.victims().map(|seat| game.setup().name(seat)).join(", ") {
+        nobody if nobody.is_empty() => format!("{means}, {end}."),
+        victims => format!("{means}, {end}. It hits {victims}."),
+    }
+}
+
+/// "coin×3 sword".
+pub fn contents(bag: &Bag) -> String {
+    let mut stacks = bag.stacks().map(|(item, quantity)| match quantity {
+        1 => item.name().into(),
+        _ => format!("{}×{quantity}", item.name()),
+    });
+    stacks.join(" ")
+}
+
+/// "1 win", or "2 wins".
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// "2 wins, 310 gold".
+pub fn tally(tally: Tally) -> String {
+    format!("{}, {} gold", count(tally.wins, "win"), tally.gold)
+}
+
+/// Everyone's results in the room, the best first.
+pub fn tallies(room: &RoomView) -> String {
+    let best_first = room
+        .occupants
+        .iter()
+        .sorted_by_key(|one| std::cmp::Reverse((one.tally.wins, one.tally.gold)));
+    let mut entries = best_first.map(|one| format!("{} {}", one.name, tally(one.tally)));
+    format!("So far in this room: {}.", entries.join("; "))
+}
+
+pub fn record(record: &SoloRecord) -> String {
+    let levels = BotLevel::ALL.map(|level| {
+        let results = record.against(level);
+        format!(
+            "{} {} of {}",
+            level.word(),
+            results.wins,
+            u64::from(results.wins) + u64::from(results.losses)
+        )
+    });
+    format!("Your wins against bots: {}.", levels.join(", "))
+}
+
 fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
     Some(match event {
         RoomEvent::Joined { name, .. } => format!("{name} joined."),
@@ -104,17 +208,29 @@ fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
         }
         RoomEvent::Away(name) => format!("{name} is away."),
         RoomEvent::Returned(name) => format!("{name} is back."),
+        RoomEvent::Said { name, .. } if view.muted.contains(name) => return None,
         RoomEvent::Said { name, text } => format!("{name}: {text}"),
-        RoomEvent::Turn { .. } => return None,
+        RoomEvent::Ready { name, ready: true } => format!("{name} is ready."),
+        RoomEvent::Ready { name, ready: false } => format!("{name} is not ready."),
+        RoomEvent::Watchers(0) => "Nobody is watching now.".into(),
+        RoomEvent::Watchers(watchers) => {
+            format!("This room has {}.", count(*watchers as u64, "watcher"))
+        }
+        RoomEvent::Turn { .. } | RoomEvent::Tally(..) => return None,
     })
 }
 
-fn rejection(id: DropId, owner: Option<&Name>, view: &View) -> String {
+fn rejection(id: DropId, why: &Rejection, view: &View) -> String {
     let goods = view.game().map_or_else(|| "it".into(), |game| goods_with_id(game, id));
-    match owner {
-        Some(owner) if view.is_me(owner) => format!("You already have {goods}."),
-        Some(owner) => format!("{owner} was faster and claimed {goods}."),
-        None => format!("Too heavy: your bag has no room for {goods}."),
+    match why {
+        Rejection::AlreadyClaimed(owner) if view.is_me(owner) => {
+            format!("You already have {goods}.")
+        }
+        Rejection::AlreadyClaimed(owner) => format!("{owner} was faster and claimed {goods}."),
+        Rejection::OnePerMove => {
+            "One grab a move: you can claim again when someone has moved.".into()
+        }
+        Rejection::Overweight => format!("Too heavy: your bag has no room for {goods}."),
     }
 }
 
@@ -127,8 +243,12 @@ pub fn goods(drop: &LootDrop) -> String {
 }
 
 pub fn offer(drop: &LootDrop, rules: RuleSet) -> String {
+    let purpose = match rules {
+        RuleSet::Simple => String::new(),
+        RuleSet::Tactics => format!(" ({})", items::text(drop.item).use_in_full),
+    };
     format!(
-        "Drop {}: {}, weight {}, value {}",
+        "Drop {}: {}{purpose}, weight {}, value {}",
         drop.id,
         goods(drop),
         drop.weight(rules),
@@ -147,7 +267,7 @@ pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
     let unfair = |why: &dyn std::fmt::Display| (Some(false), format!("NOT a fair game: {why}."));
     match (Audit::of(game), game.setup().commitment) {
         _ if view.room.is_some() && view.fairness.is_contradicted() => {
-            unfair(&"the server changed the dice after a reconnect")
+            unfair(&"the server changed the dice after it had shown them")
         }
         (Err(error), _) => unfair(&error),
         (Ok(()), Some(_)) => {
@@ -177,7 +297,12 @@ pub fn rules(rules: &RoomOptions) -> Vec<String> {
         CatchRule::Ignore => "A catch ends the move".into(),
         CatchRule::Apply => "A square still acts after a catch".into(),
     };
+    let mode = |mode| match mode {
+        RuleSet::Simple => "Simple: one die, and no choices".into(),
+        RuleSet::Tactics => "Tactics: two dice, items to spend".into(),
+    };
     let phrases = [
+        rules.mode.map(mode),
         rules.size.map(|size| format!("{size} squares, {kind}")),
         rules.capacity.map(|capacity| format!("A bag holds {capacity} kg")),
         Some(
@@ -191,10 +316,4 @@ pub fn rules(rules: &RoomOptions) -> Vec<String> {
         }),
     ];
     phrases.into_iter().flatten().collect()
-}
-
-/// A moment as "2027-01-02 13:45 UTC".
-pub fn moment(unix_seconds: i64) -> String {
-    let time = jiff::Timestamp::from_second(unix_seconds).unwrap_or_default();
-    time.strftime("%F %R UTC").to_string()
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::input_queue::{Input, InputQueue};
 use super::line_presenter::LinePresenter;
-use super::{ServerInfo, narrate, typed};
+use super::{Preferences, ServerInfo, narrate, typed};
 use crate::client::{ClientError, Session, Update};
 use crate::game::Game;
 use crate::protocol::Command;
@@ -15,12 +15,16 @@ use crate::protocol::Command;
 const MAX_LINE_BYTES: u64 = 4096;
 
 /// Plays until the user quits or the input ends.
-pub fn play(session: Session, server_info: &ServerInfo) -> Result<(), ClientError> {
+pub fn play(
+    session: Session,
+    server_info: &ServerInfo,
+    preferences: Preferences,
+) -> Result<(), ClientError> {
     let input_queue = InputQueue::new()?;
     let (lines, congestion) = (input_queue.sender.clone(), session.congestion());
     let mut reader = Some(move || pass_on_lines(&lines, congestion));
     let mut handle = Some(input_queue.attach(session)?);
-    let mut line_presenter = LinePresenter::new(server_info);
+    let mut line_presenter = LinePresenter::new(server_info, preferences);
     for input in &input_queue.receiver {
         match input {
             Input::Server(Update::Message(message)) => line_presenter.hear(&message)?,
@@ -65,7 +69,9 @@ fn pass_on_lines(lines: &SyncSender<Input<Option<String>>>, is_congested: impl F
 
 /// Whether the line client would act on `line`.
 pub fn is_command(line: &str) -> bool {
-    typed::parse(line).is_ok()
+    // A number is also a good name.
+    typed::parse(line, &Preferences::default())
+        .is_ok_and(|typed| !matches!(typed, typed::Typed::Pick(_)))
 }
 
 /// Prints a whole game.

@@ -8,29 +8,37 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
+use ratatui::crossterm::style::Print;
 use ratatui::crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    EnterAlternateScreen, LeaveAlternateScreen, SetTitle, disable_raw_mode, enable_raw_mode,
 };
 use ratatui::crossterm::{cursor, execute};
 use ratatui::style::Color;
 
 use super::input_queue::{Input, InputQueue};
 use super::state::{App, KeyPress};
-use super::{ServerInfo, draw};
+use super::{Preferences, ServerInfo, draw};
 use crate::client::{ClientError, Session, SessionHandle, Update};
 use crate::game::Game;
 use crate::protocol::Command;
 
 /// How long quitting waits for the server to take the resignation.
 const GOODBYE_WITHIN: Duration = Duration::from_secs(1);
+const SAVE_TITLE: &str = "\x1b[22;0t";
+const RESTORE_TITLE: &str = "\x1b[23;0t";
+const BELL: &str = "\x07";
 const INPUTS_PER_DRAW: usize = 512;
 /// A whole frame leaves in one write, so it does not flicker.
 const FRAME_BYTES: usize = 64 << 10;
 
-pub fn play(session: Session, server_info: ServerInfo) -> Result<(), ClientError> {
+pub fn play(
+    session: Session,
+    server_info: ServerInfo,
+    preferences: Preferences,
+) -> Result<(), ClientError> {
     let input_queue = InputQueue::new()?;
     let handle = input_queue.attach(session)?;
-    show(App::new(server_info), &input_queue, Some(handle))
+    show(App::new(server_info, preferences), &input_queue, Some(handle))
 }
 
 pub fn replay(game: Game) -> Result<(), ClientError> {
@@ -49,6 +57,7 @@ fn show(
     listen_to_user(&input_queue.sender);
     let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let redraw_all = |terminal: &mut Terminal<_>| terminal.resize(terminal.size()?.into());
+    let mut was_my_turn = None;
     while !app.has_quit() {
         #[cfg(unix)]
         if app.take_suspend() {
@@ -68,6 +77,9 @@ fn show(
                     .for_each(|cell| (cell.fg, cell.bg) = (Color::Reset, Color::Reset));
             }
         })?;
+        if was_my_turn.replace(app.view.is_my_turn()) != Some(app.view.is_my_turn()) {
+            announce_turn(&app)?;
+        }
         send_commands(&mut app, handle.as_ref());
         let first = match app.deadline(now) {
             Some(deadline) => input_queue
@@ -109,6 +121,13 @@ fn show(
         inputs.any(|input| matches!(input, Input::Server(Update::Ended(_))));
     }
     Ok(())
+}
+
+/// For a player who is looking at another window. Against bots alone nobody is kept waiting.
+fn announce_turn(app: &App) -> io::Result<()> {
+    let title = if app.view.is_my_turn() { "Your turn! lootrace" } else { "lootrace" };
+    let bell = if app.view.is_my_turn() && app.view.has_company() { BELL } else { "" };
+    execute!(io::stdout(), SetTitle(title), Print(bell))
 }
 
 fn send_commands(app: &mut App, handle: Option<&SessionHandle>) {
@@ -173,7 +192,7 @@ impl Drop for TerminalGuard {
 
 fn take_terminal() -> io::Result<()> {
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen)?;
+    execute!(io::stdout(), EnterAlternateScreen, Print(SAVE_TITLE))?;
     // Without it, pasted text would be taken for key presses. Old consoles lack it.
     execute!(io::stdout(), EnableBracketedPaste).ok();
     Ok(())
@@ -183,7 +202,7 @@ fn take_terminal() -> io::Result<()> {
 fn give_terminal_back() {
     disable_raw_mode().ok();
     execute!(io::stdout(), DisableBracketedPaste).ok();
-    execute!(io::stdout(), LeaveAlternateScreen, cursor::Show).ok();
+    execute!(io::stdout(), Print(RESTORE_TITLE), LeaveAlternateScreen, cursor::Show).ok();
 }
 
 /// Does what Ctrl-Z does outside raw mode, and returns when the shell lets the job go on.

@@ -1,11 +1,39 @@
 //! The commands of the line client.
 
+use itertools::Itertools;
+
+use super::Preferences;
+use crate::game::Name;
 use crate::protocol::Command;
 
-/// Each word, and how `help` shows it. All but `roll`, `look` and `help` are the protocol's own.
+/// Each word, and how `help` shows it. Most are the protocol's own.
 const COMMANDS: [(&str, &[&str]); 4] = [
-    ("In a game", &["roll (or y, or an empty line)", "claim ID", "say TEXT", "look"]),
-    ("In a room", &["open", "bot", "kick NAME", "rules", "leave"]),
+    (
+        "In a game",
+        &[
+            "roll (or y, or an empty line)",
+            "a choice's number",
+            "move STEPS",
+            "move STEPS ITEM",
+            "moves",
+            "claim ID",
+            "say TEXT",
+            "look",
+        ],
+    ),
+    (
+        "In a room",
+        &[
+            "open",
+            "bot (easy, normal or hard)",
+            "ready (or ready no)",
+            "kick NAME",
+            "mute NAME",
+            "unmute NAME",
+            "rules",
+            "leave",
+        ],
+    ),
     (
         "Outside",
         &[
@@ -14,7 +42,7 @@ const COMMANDS: [(&str, &[&str]); 4] = [
             "watch CODE",
             "rooms",
             "replay GAME",
-            "create (with options if you like: size=40 seats=4 public=yes)",
+            "create (with options if you like: mode=simple size=40 seats=4 public=yes)",
         ],
     ),
     ("Anywhere", &["stash", "standings", "games", "help", "quit (or n)"]),
@@ -24,6 +52,10 @@ const MAX_TYPO_DISTANCE: usize = 2;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Typed {
     Command(Command),
+    /// The choice with this number, from 1.
+    Pick(usize),
+    Mute(Name, bool),
+    Moves,
     Look,
     Help,
 }
@@ -33,26 +65,38 @@ pub fn help() -> String {
 }
 
 fn words() -> impl Iterator<Item = &'static str> {
-    COMMANDS.into_iter().flat_map(|(_, usages)| usages).filter_map(|usage| usage.split(' ').next())
+    COMMANDS
+        .into_iter()
+        .flat_map(|(_, usages)| usages)
+        .filter_map(|usage| usage.split(' ').next())
+        .filter(|&word| word != "a")
 }
 
 /// What a line asks for, or a hint at what went wrong.
-pub fn parse(line: &str) -> Result<Typed, String> {
+pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
     let line = line.trim();
     let (word, rest) =
         line.split_once(|c: char| c.is_whitespace() || c == '#').unwrap_or((line, ""));
     let word = word.to_lowercase();
+    if let (Ok(number), "") = (word.parse(), rest) {
+        return Ok(Typed::Pick(number));
+    }
+    let (mode, rest) = (preferences.mode.word(), rest.trim());
+    let fields = rest.split('=').map(str::trim).join("=").split_whitespace().join("#");
     let frame = match word.as_str() {
-        "" | "y" | "roll" | "dice" => "dice".into(),
+        "" | "y" => "dice".into(),
+        "roll" | "dice" | "move" => format!("dice#{fields}"),
         "n" | "exit" => "quit".into(),
-        "quick" => "join".into(),
+        "quick" | "join" if rest.is_empty() => format!("join#mode={mode}"),
+        "quick" | "join" => format!("join#{fields}"),
+        "watch" => format!("watch#{fields}"),
+        "bot" if rest.is_empty() => format!("bot#{}", preferences.level.word()),
         "start" => "open".into(),
+        "mute" | "unmute" => return Ok(Typed::Mute(Name::sanitized(rest), word == "mute")),
+        "moves" => return Ok(Typed::Moves),
         "look" => return Ok(Typed::Look),
         "help" | "?" => return Ok(Typed::Help),
-        "create" => {
-            let tight: Vec<_> = rest.split('=').map(str::trim).collect();
-            format!("create#{}", tight.join("=").replace(char::is_whitespace, "#"))
-        }
+        "create" => format!("create#mode={mode}#{fields}"),
         word if words().any(|known| known == word) => format!("{word}#{rest}"),
         word => return Err(hint(word)),
     };
@@ -76,16 +120,30 @@ mod tests {
     use super::*;
     use crate::game::DropId;
     use crate::protocol::CommandWord;
+    use crate::room::TurnRequest;
+
+    fn parse(line: &str) -> Result<Typed, String> {
+        super::parse(line, &Preferences::default())
+    }
 
     #[test]
     fn lines_are_taken_as_people_type_them() {
         for line in ["", "\r", "Y", " ROLL \r"] {
-            assert_eq!(parse(line), Ok(Typed::Command(Command::Dice(None))), "{line:?}");
+            assert_eq!(
+                parse(line),
+                Ok(Typed::Command(Command::Dice(TurnRequest::Default))),
+                "{line:?}"
+            );
         }
         assert_eq!(parse("Claim   3"), Ok(Typed::Command(Command::Claim(DropId(3)))));
         assert_eq!(parse("say We're #1"), Ok(Typed::Command(Command::Say("We're #1".into()))));
         assert_eq!(parse("create SIZE = 40  seats=2"), parse("create#size=40#seats=2"));
         assert!(parse("create size=40 seats=2").is_ok());
+        assert_eq!(
+            parse("Move  3  Coin"),
+            Ok(Typed::Command(Command::parse(b"dice#3#coin").unwrap()))
+        );
+        assert_eq!(parse(" 2\r"), Ok(Typed::Pick(2)));
     }
 
     #[test]
@@ -93,7 +151,7 @@ mod tests {
         let words_of_protocol = CommandWord::VARIANTS.iter().map(<&str>::from);
         let missing: Vec<_> =
             words_of_protocol.filter(|&word| words().all(|known| known != word)).collect();
-        assert_eq!(missing, ["dice", "ping", "hello", "name"]);
+        assert_eq!(missing, ["dice", "ping", "hello", "name", "defaults"]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::game::{Effect, Event, Game, MAX_PLAYERS, Move, Seat, Square};
+use crate::game::{Effect, Event, Game, Item, MAX_PLAYERS, Move, Roll, Seat, Square};
 
 const TUMBLES: u8 = 4;
 const TUMBLE: Duration = Duration::from_millis(50);
@@ -16,51 +16,79 @@ const HIGHLIGHT_FOR: Duration = Duration::from_millis(600);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Highlight {
     Effect(Effect),
+    Spent(Item),
     Catch,
+    Stun,
+    Block,
     Win,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DieShown {
-    pub pips: u8,
+pub struct DiceShown {
+    pub roll: Roll,
     pub roller: Seat,
-    pub tumbling: bool,
+    /// How many more times the dice turn over before they lie still.
+    pub tumbles_left: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Keyframe {
-    Die(DieShown),
+    Dice(DiceShown),
     Place(Seat, Square),
-    Show(Option<(Square, Highlight)>),
+    Show(Square, Highlight),
+    Hide(Square, Highlight),
 }
 
 #[derive(Debug, Default)]
 pub struct Animation {
     pub squares: [Square; MAX_PLAYERS],
-    pub die: Option<DieShown>,
-    pub highlight: Option<(Square, Highlight)>,
+    pub dice: Option<DiceShown>,
+    /// The newest last.
+    pub highlights: Vec<(Square, Highlight)>,
     /// In order of time.
     keyframes: VecDeque<(Instant, Keyframe)>,
-    /// When the walking piece reaches the square of its die, and the end of its move.
+    /// When the walking piece reaches each square of its move.
     arrivals: Vec<(Square, Instant)>,
+}
+
+impl DiceShown {
+    /// The faces that are up just now.
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        self.roll.pips().map(move |pips| (pips - 1 + self.tumbles_left * 5) % 6 + 1)
+    }
 }
 
 impl Animation {
     pub fn perform(&mut self, event: &Event, game: &Game, now: Instant) {
         match *event {
             Event::Moved(step) => self.walk(step, game.setup().board.finish(), now),
-            Event::Caught { victim, square, .. } => {
-                let at = self
-                    .arrivals
-                    .iter()
-                    .find(|(place, _)| *place == square)
-                    .map_or(now, |&(_, at)| at);
-                self.schedule(at, Keyframe::Place(victim, Square::START));
-                self.schedule(at, Keyframe::Show(Some((square, Highlight::Catch))));
-                self.schedule(at + HIGHLIGHT_FOR, Keyframe::Show(None));
+            Event::Caught { victim, square, to, .. } => {
+                let at = self.arrival_on(square).unwrap_or(now);
+                self.highlight(square, Highlight::Catch, at);
+                self.stride(victim, square, to, at + PAUSE, LEAP / 2);
+            }
+            Event::Stunned { victim, .. } => {
+                self.highlight(game.player(victim).square, Highlight::Stun, now + PAUSE)
+            }
+            Event::Blocked { victim, .. } => {
+                let square = game.player(victim).square;
+                self.highlight(
+                    square,
+                    Highlight::Block,
+                    self.arrival_on(square).unwrap_or(now + PAUSE),
+                );
             }
             _ => {}
         }
+    }
+
+    /// Tumbles the dice, and returns when they lie still.
+    pub fn roll(&mut self, roll: Roll, roller: Seat, mut at: Instant) -> Instant {
+        for tumbles_left in (0..=TUMBLES).rev() {
+            self.schedule(at, Keyframe::Dice(DiceShown { roll, roller, tumbles_left }));
+            at += TUMBLE;
+        }
+        at
     }
 
     pub fn advance(&mut self, now: Instant) {
@@ -82,30 +110,38 @@ impl Animation {
     fn walk(&mut self, step: Move, finish: Square, now: Instant) {
         // A fast game never leaves the picture behind.
         self.skip_to_end();
-        let mut at = now;
-        for left in (0..=TUMBLES).rev() {
-            let pips = (step.die.pips() - 1 + left * 5) % 6 + 1;
-            self.schedule(
-                at,
-                Keyframe::Die(DieShown { pips, roller: step.seat, tumbling: left > 0 }),
-            );
-            at += TUMBLE;
+        self.arrivals.clear();
+        // Two dice were shown when the turn began.
+        let mut at = match step.roll.second {
+            None => self.roll(step.roll, step.seat, now),
+            Some(_) => {
+                self.dice = Some(DiceShown { roll: step.roll, roller: step.seat, tumbles_left: 0 });
+                now
+            }
+        };
+        if let Some(item) = step.choice.item {
+            self.highlight(step.from, Highlight::Spent(item), at);
+            at += PAUSE;
         }
         let landing = step.landing().min(finish);
         at = self.stride(step.seat, step.from, landing, at, STEP);
-        self.arrivals = vec![(landing, at)];
         if step.fired != Effect::Go {
-            self.schedule(at, Keyframe::Show(Some((landing, Highlight::Effect(step.fired)))));
+            self.highlight(landing, Highlight::Effect(step.fired), at);
             at += PAUSE;
         }
         at = self.stride(step.seat, landing, step.to, at, LEAP);
-        self.arrivals.push((step.to, at));
         if step.to == finish {
-            self.schedule(at, Keyframe::Show(Some((finish, Highlight::Win))));
+            self.highlight(finish, Highlight::Win, at);
         }
-        if step.to == finish || step.fired != Effect::Go {
-            self.schedule(at + HIGHLIGHT_FOR, Keyframe::Show(None));
-        }
+    }
+
+    fn arrival_on(&self, square: Square) -> Option<Instant> {
+        self.arrivals.iter().find(|(place, _)| *place == square).map(|&(_, at)| at)
+    }
+
+    fn highlight(&mut self, square: Square, highlight: Highlight, at: Instant) {
+        self.schedule(at, Keyframe::Show(square, highlight));
+        self.schedule(at + HIGHLIGHT_FOR, Keyframe::Hide(square, highlight));
     }
 
     /// Moves a piece square by square in either direction, and returns when it arrives.
@@ -122,6 +158,7 @@ impl Animation {
             square.0 = if square < to { square.0 + 1 } else { square.0 - 1 };
             at += pace;
             self.schedule(at, Keyframe::Place(seat, square));
+            self.arrivals.push((square, at));
         }
         at
     }
@@ -133,9 +170,14 @@ impl Animation {
 
     fn play_next(&mut self) {
         match self.keyframes.pop_front() {
-            Some((_, Keyframe::Die(die))) => self.die = Some(die),
+            Some((_, Keyframe::Dice(dice))) => self.dice = Some(dice),
             Some((_, Keyframe::Place(seat, square))) => self.squares[seat.index()] = square,
-            Some((_, Keyframe::Show(highlight))) => self.highlight = highlight,
+            Some((_, Keyframe::Show(square, highlight))) => {
+                self.highlights.push((square, highlight))
+            }
+            Some((_, Keyframe::Hide(square, highlight))) => {
+                self.highlights.retain(|&shown| shown != (square, highlight))
+            }
             None => {}
         }
     }

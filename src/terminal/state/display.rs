@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::{Animation, LootPanel};
-use crate::game::{Event, Game, Seat};
+use crate::game::{Event, Game, Name, Seat};
 use crate::terminal::narrate;
 
 const MAX_LOG_LINES: usize = 200;
@@ -31,12 +31,30 @@ pub struct RoomDisplay {
     pub animation: Animation,
     pub loot_panel: LootPanel,
     pub log: VecDeque<LogLine>,
+    /// Apart from the log, so that moves never push it off the screen.
+    chat: VecDeque<(Name, LogLine)>,
     pub flash: Option<(LogLine, Instant)>,
 }
 
+impl Tone {
+    /// For something that is good for one player and bad for another.
+    fn between(lucky: Seat, unlucky: Seat, me: Option<Seat>) -> Self {
+        match me {
+            Some(me) if me == lucky => Self::Good,
+            Some(me) if me == unlucky => Self::Bad,
+            _ => Self::Plain,
+        }
+    }
+}
+
 impl RoomDisplay {
+    /// Forgets everything but the chat.
+    pub fn clear_game(&mut self) {
+        *self = Self { chat: std::mem::take(&mut self.chat), ..Self::default() };
+    }
+
     pub fn start(&mut self, game: &Game) {
-        *self = Self::default();
+        self.clear_game();
         self.write(narrate::start(game), Tone::Quiet);
     }
 
@@ -52,15 +70,19 @@ impl RoomDisplay {
                 let start = line.map_or("Loot:".into(), |line| line.text + ",");
                 self.write(format!("{start} {}", narrate::goods(&drop)), Tone::Loot);
             }
-            Event::Claimed { owner: seat, .. } | Event::Caught { by: seat, .. }
-                if me == Some(seat) =>
-            {
-                self.announce(sentence, Tone::Good, now);
+            Event::Claimed { owner, .. } if me == Some(owner) => {
+                self.announce(sentence, Tone::Good, now)
             }
-            Event::Caught { victim, .. } if me == Some(victim) => {
-                self.flash(format!("{sentence} Back to the start."), Tone::Bad, now);
-                self.write(sentence, Tone::Bad);
+            Event::Caught { victim, by, .. } | Event::Stunned { victim, by } => {
+                self.announce(sentence, Tone::between(by, victim, me), now)
             }
+            Event::Blocked { victim, by } => {
+                self.announce(sentence, Tone::between(victim, by, me), now)
+            }
+            Event::Moved(step) if step.choice.item.is_some() => {
+                self.announce(sentence, Tone::Plain, now)
+            }
+            Event::Rested(seat) if me == Some(seat) => self.write(sentence, Tone::Bad),
             Event::Scored(_) => {}
             _ => self.write(sentence, Tone::Plain),
         }
@@ -78,6 +100,18 @@ impl RoomDisplay {
             self.log.pop_front();
         }
         self.log.push_back(LogLine { text, tone });
+    }
+
+    pub fn add_chat(&mut self, speaker: Name, text: String) {
+        if self.chat.len() == MAX_LOG_LINES {
+            self.chat.pop_front();
+        }
+        self.chat.push_back((speaker, LogLine { text, tone: Tone::Chat }));
+    }
+
+    /// The oldest first.
+    pub fn chat(&self, muted: &[Name]) -> impl DoubleEndedIterator<Item = &LogLine> {
+        self.chat.iter().filter(|(speaker, _)| !muted.contains(speaker)).map(|(_, line)| line)
     }
 
     pub fn flash(&mut self, text: impl Into<String>, tone: Tone, now: Instant) {

@@ -4,67 +4,72 @@ use std::time::Instant;
 
 use super::binding::{ANY_KEY, Binding, ESCAPE, LEFT_RIGHT, ONLY_ENTER, UP_DOWN};
 use super::{App, KeyPress, Tone};
+use crate::game::RuleSet;
 use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{BadOption, RoomOptions};
 
 pub struct FormField {
     pub label: &'static str,
-    /// What an empty value means.
-    pub unset: &'static str,
+
     option: &'static str,
-    /// What the arrows go through, after the server's default. None: the value is typed.
+    /// What the arrows go through. With none, the value is typed.
     choices: &'static [&'static str],
     pub help: &'static str,
 }
 
-const SERVERS: &str = "the server's default";
 const CASUAL: &str = "If you change this, the game does not count for the standings.";
-pub const FIELDS: [FormField; 7] = [
+pub const FIELDS: [FormField; 8] = [
+    FormField {
+        label: "Mode",
+        option: "mode",
+        choices: &["tactics", "simple"],
+        help: "In tactics you choose between two dice and spend items. In simple you only roll.",
+    },
     FormField {
         label: "Public",
-        unset: "no",
+
         option: "public",
-        choices: &["yes"],
+        choices: &["no", "yes"],
         help: "A public room is listed in the lobby.",
     },
     FormField {
         label: "Seats",
-        unset: SERVERS,
+
         option: "seats",
         choices: &["1", "2", "3", "4", "5", "6", "7", "8"],
         help: "How many may sit down, bots included.",
     },
     FormField {
         label: "Seconds a turn",
-        unset: SERVERS,
+
         option: "turn",
-        choices: &["5", "10", "15", "30", "60", "120", "600"],
-        help: "When the time is up, the server moves for you.",
+        choices: &["0", "5", "10", "15", "30", "60", "120", "600"],
+        help: "When the time is up, the server moves for you. 0 is no limit.",
     },
     FormField {
         label: "After a catch",
-        unset: SERVERS,
+
         option: "catch",
         choices: &["ignore", "apply"],
         help: "With apply, a Jump, Back or Skip square still acts after you catch someone on it.",
     },
     FormField {
         label: "Squares",
-        unset: SERVERS,
+
         option: "size",
         choices: &["10", "15", "25", "40", "60", "80", "100"],
         help: CASUAL,
     },
     FormField {
         label: "Bag capacity",
-        unset: SERVERS,
+
         option: "capacity",
         choices: &["5", "10", "15", "20", "50", "100"],
         help: CASUAL,
     },
     FormField {
         label: "Own board",
-        unset: "none",
+
         option: "board",
         choices: &[],
         help: "Type a letter a square: . go, J jump, B back, S skip, C chest.",
@@ -81,8 +86,11 @@ pub struct Form {
 
 pub(super) fn bindings() -> Vec<Binding> {
     let edit = |app: &mut App, key, _| {
-        if let Some(form) = &mut app.menu.form {
-            form.press(key);
+        let Some(form) = &mut app.menu.form else { return };
+        let before = form.mode();
+        form.press(key, app.view.lobby.defaults.as_ref());
+        if form.mode() != before {
+            app.commands.push(Command::Defaults(form.mode()));
         }
     };
     vec![
@@ -95,7 +103,7 @@ pub(super) fn bindings() -> Vec<Binding> {
 }
 
 fn create(app: &mut App, _: KeyPress, now: Instant) {
-    match app.menu.form.as_ref().map(Form::options) {
+    match app.menu.form.as_ref().map(|form| form.options(app.view.lobby.defaults.as_ref())) {
         Some(Ok(options)) => app.send(Command::Create(options), now),
         Some(Err(cause)) => app.display.flash(
             ErrorReply::because(ErrorCode::BadOption, cause).to_string(),
@@ -106,34 +114,62 @@ fn create(app: &mut App, _: KeyPress, now: Instant) {
     }
 }
 
+impl FormField {
+    /// The server's value for this field, once the server has told it.
+    pub fn default_value(&self, defaults: Option<&RoomOptions>) -> Option<String> {
+        let given = defaults?.choices().find_map(|choice| {
+            Some(choice.strip_prefix(self.option)?.strip_prefix('=')?.to_owned())
+        });
+        given.or_else(|| (self.option == "turn").then(|| "0".into()))
+    }
+}
+
 impl Form {
-    pub fn press(&mut self, key: KeyPress) {
+    pub fn new(mode: RuleSet) -> Self {
+        let mut form = Self::default();
+        form.values[0] = mode.word().into();
+        form
+    }
+
+    fn mode(&self) -> RuleSet {
+        self.values[0].parse().unwrap_or_default()
+    }
+
+    pub fn press(&mut self, key: KeyPress, defaults: Option<&RoomOptions>) {
         self.cursor = key.moved(self.cursor, FIELDS.len());
-        let (choices, value) = (FIELDS[self.cursor].choices, &mut self.values[self.cursor]);
+        let (field, value) = (&FIELDS[self.cursor], &mut self.values[self.cursor]);
+        let choices = field.choices;
         let belongs = |typed: char| match choices.first() {
             Some(choice) => typed.is_ascii_digit() && choice.parse::<u8>().is_ok(),
             None => typed == '.' || typed.is_ascii_alphabetic(),
         };
         match key {
             KeyPress::Left | KeyPress::Right if !choices.is_empty() => {
-                let stops = choices.len() + 1;
-                let at = choices.iter().position(|choice| choice == value).unwrap_or(choices.len());
-                let next = (at + if key == KeyPress::Right { 1 } else { stops - 1 }) % stops;
-                *value = choices.get(next).copied().unwrap_or_default().into();
+                let shown = if value.is_empty() {
+                    field.default_value(defaults).unwrap_or_default()
+                } else {
+                    value.clone()
+                };
+                let at =
+                    choices.iter().position(|&choice| choice == shown).unwrap_or(choices.len() - 1);
+                let step = if key == KeyPress::Right { 1 } else { choices.len() - 1 };
+                *value = choices[(at + step) % choices.len()].into();
             }
             KeyPress::Char(typed) if belongs(typed) && value.len() < MAX_TYPED_CHARS => {
                 value.push(typed)
             }
-            KeyPress::Backspace => drop(value.pop()),
+            KeyPress::Backspace if belongs('0') || belongs('.') => drop(value.pop()),
             _ => {}
         }
     }
 
-    pub fn options(&self) -> Result<RoomOptions, BadOption> {
-        let mut options = RoomOptions::default();
-        for (field, value) in FIELDS.iter().zip(&self.values).filter(|(_, value)| !value.is_empty())
-        {
-            options.choose(&format!("{}={value}", field.option))?;
+    /// A value that is the server's own is left out, since choosing it would make the game casual.
+    fn options(&self, defaults: Option<&RoomOptions>) -> Result<RoomOptions, BadOption> {
+        let mut options = RoomOptions::of_mode(self.mode());
+        for (field, value) in FIELDS.iter().zip(&self.values) {
+            if !value.is_empty() && field.default_value(defaults).as_ref() != Some(value) {
+                options.choose(&format!("{}={value}", field.option))?;
+            }
         }
         Ok(options)
     }

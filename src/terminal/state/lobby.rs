@@ -6,7 +6,9 @@ use strum::VariantArray;
 
 use super::binding::{Binding, ENTER, KeyGroup, RIGHT, UP_DOWN};
 use super::{App, Form, KeyPress, Prompt};
-use crate::protocol::Command;
+use crate::game::RuleSet;
+use crate::protocol::{Command, JoinTarget};
+use crate::room::RoomCode;
 
 const REFRESH_ROOMS_EVERY: Duration = Duration::from_secs(5);
 
@@ -69,10 +71,13 @@ impl App {
         let mut bindings = vec![Binding::new(UP_DOWN, "pick", Self::move_in_menu)];
         let browse = |app: &mut App, _, _| app.menu.row = Some(0);
         match self.menu.choice {
-            MenuItem::QuickMatch => bindings
-                .push(Binding::new(ENTER, "go", |app, _, now| app.send(Command::Join(None), now))),
-            MenuItem::Create => bindings
-                .push(Binding::new(ENTER, "go", |app, _, _| app.menu.form = Some(Form::default()))),
+            MenuItem::QuickMatch => bindings.push(Binding::new(ENTER, "go", |app, _, now| {
+                app.quick_match(app.preferences.mode, now)
+            })),
+            MenuItem::Create => bindings.push(Binding::new(ENTER, "go", |app, _, now| {
+                app.menu.form = Some(Form::new(app.preferences.mode));
+                app.send(Command::Defaults(app.preferences.mode), now);
+            })),
             MenuItem::Join => {
                 bindings.push(Binding::new(ENTER, "go", |app, _, _| app.prompt(Prompt::Join)))
             }
@@ -122,12 +127,17 @@ impl App {
         let Some(room) = self.menu.row.and_then(|row| self.view.lobby.rooms.get(row)) else {
             return;
         };
-        let command = if only_watch || room.playing {
-            Command::Watch(room.code)
-        } else {
-            Command::Join(Some(room.code))
-        };
-        self.send(command, now);
+        self.enter_room(room.code, !only_watch, now);
+    }
+
+    /// With `wants_seat`, a room that is playing is watched until its game ends.
+    pub(super) fn enter_room(&mut self, code: RoomCode, wants_seat: bool, now: Instant) {
+        self.server_info.waits_for_seat = wants_seat;
+        self.send(Command::Watch { code, next: wants_seat }, now);
+    }
+
+    pub(super) fn quick_match(&mut self, mode: RuleSet, now: Instant) {
+        self.send(Command::Join(JoinTarget::QuickMatch(mode)), now);
     }
 
     fn replay_picked_game(&mut self, _: KeyPress, now: Instant) {

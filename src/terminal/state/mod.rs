@@ -13,7 +13,7 @@ mod room;
 
 use std::time::{Duration, Instant};
 
-pub use animation::{Animation, DieShown, Highlight};
+pub use animation::{Animation, DiceShown, Highlight};
 pub use display::{LogLine, RoomDisplay, Tone};
 pub use form::{FIELDS, Form};
 pub use key_press::KeyPress;
@@ -24,8 +24,8 @@ pub use replay::Replay;
 pub use room::GameResult;
 
 use self::binding::{Binding, KeyGroup};
-use super::{ServerInfo, narrate};
-use crate::client::{Update, View};
+use super::{Preferences, ServerInfo, narrate};
+use crate::client::{RoomView, Update, View};
 use crate::game::{Event, Game, Name};
 use crate::protocol::{Command, ErrorCode, ListKind, Message, Reply};
 use crate::room::RoomEvent;
@@ -49,6 +49,7 @@ enum ExitKind {
 pub struct App {
     pub view: View,
     pub server_info: ServerInfo,
+    pub preferences: Preferences,
     pub connection: ConnectionState,
     pub window_fits: bool,
     pub display: RoomDisplay,
@@ -80,12 +81,15 @@ pub enum ConnectionState {
 }
 
 impl App {
-    pub fn new(server_info: ServerInfo) -> Self {
-        Self { server_info, window_fits: true, ..Self::default() }
+    pub fn new(server_info: ServerInfo, preferences: Preferences) -> Self {
+        Self { server_info, preferences, window_fits: true, ..Self::default() }
     }
 
     pub fn replaying(game: Game, now: Instant) -> Self {
-        Self { replay: Some(Replay::new(game, now)), ..Self::new(ServerInfo::default()) }
+        Self {
+            replay: Some(Replay::new(game, now)),
+            ..Self::new(ServerInfo::default(), Preferences::default())
+        }
     }
 
     pub fn screen(&self) -> Screen {
@@ -196,6 +200,7 @@ impl App {
         match update {
             Update::Message(message) => {
                 if self.view.fold(&message, now) {
+                    self.preferences.note_result(&message, &self.view);
                     self.react(&message, now);
                 }
             }
@@ -230,13 +235,12 @@ impl App {
 
     /// Whether leaving would take a host out of a room that people wait in, or are invited to.
     pub fn would_give_up_room(&self) -> bool {
-        self.view.is_host() && (self.screen() == Screen::Waiting || self.has_company())
+        self.view.is_host() && (self.screen() == Screen::Waiting || self.view.has_company())
     }
 
-    /// Whether another person has a seat in the room.
-    pub fn has_company(&self) -> bool {
-        let mut occupants = self.view.room.iter().flat_map(|room| &room.occupants);
-        occupants.any(|occupant| !occupant.bot && !self.view.is_me(&occupant.name))
+    /// Whether quitting would stop this client's own server while friends wait in its room.
+    pub fn would_pause_room(&self) -> bool {
+        self.server_info.serves_others() && self.view.has_company() && !self.would_resign()
     }
 
     /// The others who would lose their seats if the game started now.
@@ -254,7 +258,9 @@ impl App {
             (Message::Start(_), Some(game)) => {
                 self.display.start(game);
                 (self.outcome, self.rolled_on_turn) = (None, None);
-                self.overlay.take_if(|overlay| matches!(overlay, Overlay::Asking(_)));
+                self.overlay.take_if(|overlay| {
+                    matches!(overlay, Overlay::Asking(_) | Overlay::Standings(_))
+                });
             }
             (Message::Game(event), Some(game)) => {
                 let show = if live { RoomDisplay::show } else { RoomDisplay::recall };
@@ -268,11 +274,16 @@ impl App {
                     });
                 }
             }
-            (Message::Room(RoomEvent::Turn { .. }), game) => {
+            (Message::Room(RoomEvent::Turn { roll, .. }), game) => {
+                if let Some((roll, roller)) = roll.zip(game.and_then(Game::turn)) {
+                    self.display.animation.roll(roll, roller, now);
+                }
                 (self.followed, self.rolled_on_turn) = (game.map(|game| game.setup().id), None);
             }
-            (Message::Reply(Reply::Room { .. }), _) => {
-                (self.display, self.menu, self.outcome, self.replay) = Default::default();
+            (Message::Reply(Reply::Room { watching, .. }), _) => {
+                self.server_info.waits_for_seat &= watching;
+                self.display.clear_game();
+                (self.menu, self.outcome, self.replay) = Default::default();
                 self.commands.push(Command::Rules);
             }
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
@@ -298,8 +309,16 @@ impl App {
         match message {
             // Space rolls out of turn only to return from an absence, which has worked.
             Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NotYourTurn => {}
-            Message::Reply(_) => self.display.flash(sentence, Tone::Bad, now),
-            Message::Room(RoomEvent::Said { .. }) => self.display.write(sentence, Tone::Chat),
+            Message::Reply(_) => {
+                // Between games, the refusal is that of the seat which was waited for.
+                self.server_info.waits_for_seat &=
+                    self.view.room.as_ref().is_some_and(RoomView::is_playing);
+                self.display.flash(sentence, Tone::Bad, now)
+            }
+            Message::Room(RoomEvent::Said { name, .. }) => {
+                self.display.add_chat(name.clone(), sentence)
+            }
+            Message::Room(RoomEvent::Watchers(_) | RoomEvent::Ready { .. }) => {}
             Message::Room(RoomEvent::Away(name)) if self.view.is_me(name) => {
                 self.display.announce(sentence, Tone::Bad, now)
             }

@@ -2,14 +2,19 @@
 
 use std::time::Instant;
 
-use super::binding::{ANY_KEY, Binding, ESCAPE, KeyGroup, ONLY_ENTER};
+use super::binding::{ANY_KEY, Binding, ESCAPE, KeyGroup, ONLY_ENTER, SPACE, UP_DOWN};
 use super::{App, ExitKind, KeyPress, Tone};
+use crate::client::RoomView;
 use crate::game::{Name, is_unprintable};
 use crate::protocol::{Command, MAX_CHAT_CHARS};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Overlay {
     Help,
+    /// The standings, with the cursor on this row.
+    Standings(usize),
+    /// The other people in the room, with the cursor on this row.
+    Muting(usize),
     Asking(Question),
     Typing(Prompt, String),
 }
@@ -37,6 +42,15 @@ impl Overlay {
         let close = |app: &mut App, _, _| app.overlay = None;
         match self {
             Self::Help => vec![Binding::new(ANY_KEY, "back", close)],
+            Self::Standings(_) => vec![
+                Binding::new(UP_DOWN, "scroll", App::move_in_overlay),
+                Binding::new(ANY_KEY, "back", close),
+            ],
+            Self::Muting(_) => vec![
+                Binding::new(UP_DOWN, "pick", App::move_in_overlay),
+                Binding::new(SPACE, "mute or unmute", App::toggle_mute),
+                Binding::new(KeyGroup("Esc", &[Escape, Char('m')]), "back", close),
+            ],
             // Not Enter or Space, which a player may be pressing to roll.
             Self::Asking(_) => vec![
                 Binding::new(KeyGroup("y", &[Char('y')]), "yes", |app, _, now| app.agree(now)),
@@ -58,13 +72,37 @@ impl App {
                 let spaced = |c: char| if c.is_whitespace() { ' ' } else { c };
                 text.replace("\r\n", "\n").chars().for_each(|c| type_into(line, spaced(c)))
             }
-            (None, Some(form)) => text.chars().for_each(|c| form.press(KeyPress::Char(c))),
+            (None, Some(form)) => text.chars().for_each(|c| form.press(KeyPress::Char(c), None)),
             _ => {}
         }
     }
 
     pub(super) fn prompt(&mut self, prompt: Prompt) {
         self.overlay = Some(Overlay::Typing(prompt, String::new()));
+    }
+
+    /// Those who can be muted.
+    pub fn other_people(&self) -> Vec<&Name> {
+        let people =
+            self.view.room.iter().flat_map(|room| &room.occupants).filter(|one| one.is_person());
+        people.map(|one| &one.name).filter(|name| !self.view.is_me(name)).collect()
+    }
+
+    fn move_in_overlay(&mut self, key: KeyPress, _: Instant) {
+        let (standings, people) = (self.view.lobby.standings.len(), self.other_people().len());
+        match &mut self.overlay {
+            Some(Overlay::Standings(row)) => *row = key.moved(*row, standings),
+            Some(Overlay::Muting(row)) => *row = key.moved(*row, people),
+            _ => {}
+        }
+    }
+
+    fn toggle_mute(&mut self, _: KeyPress, _: Instant) {
+        if let Some(Overlay::Muting(row)) = self.overlay
+            && let Some(name) = self.other_people().get(row).copied().cloned()
+        {
+            self.view.set_muted(&name, !self.view.muted.contains(&name));
+        }
     }
 
     fn edit_line(&mut self, key: KeyPress) {
@@ -79,12 +117,15 @@ impl App {
         let Some(Overlay::Asking(question)) = self.overlay.take() else { return };
         match question {
             Question::Leave => self.send(Command::Leave, now),
+            // The room is stored with its host in it, so the same command brings it back.
+            Question::Quit if self.would_pause_room() => self.exit = Some(ExitKind::KeepingSeat),
             Question::Quit => self.exit = Some(ExitKind::GivingUpSeat),
             Question::Suspend => self.wants_to_suspend = true,
             Question::StartWithoutAbsentees => self.send(Command::Open, now),
             Question::AnotherGame => {
+                let mode = self.view.room.as_ref().and_then(RoomView::mode).unwrap_or_default();
                 self.send(Command::Leave, now);
-                self.send(Command::Join(None), now);
+                self.quick_match(mode, now);
             }
             Question::Kick(name) => self.send(Command::Kick(name), now),
         }
@@ -95,10 +136,10 @@ impl App {
         let word = match prompt {
             _ if line.trim().is_empty() => return,
             Prompt::Chat => "say",
-            Prompt::Join => "join",
-            Prompt::Watch => "watch",
+            Prompt::Join | Prompt::Watch => "watch",
         };
         match Command::parse(format!("{word}#{line}").as_bytes()) {
+            Ok(Command::Watch { code, .. }) => self.enter_room(code, prompt == Prompt::Join, now),
             Ok(command) => self.send(command, now),
             Err(failure) => self.display.flash(failure.to_string(), Tone::Bad, now),
         }

@@ -5,8 +5,11 @@ use std::time::{Duration, Instant};
 use super::KeyPress::{Backspace, Char};
 use super::binding::{Binding, KeyGroup, ONLY_ENTER, RIGHT, SPACE, UP_DOWN};
 use super::{App, KeyPress, Overlay, Prompt, Question, Screen, Tone};
-use crate::game::{DropId, Game};
+use crate::bot::BotLevel;
+use crate::client::RoomView;
+use crate::game::{DropId, Game, PlannedMove, RuleSet};
 use crate::protocol::Command;
+use crate::room::TurnRequest;
 
 /// Enter also rolls, so on the result it counts only after this long without one.
 pub(super) const LATE_ROLL_WITHIN: Duration = Duration::from_millis(2000);
@@ -26,6 +29,28 @@ const DIGITS: KeyGroup = KeyGroup(
     ],
 );
 
+/// The two dice come first. The others go to the moves that spend an item, in order.
+const MOVE_KEYS: KeyGroup = KeyGroup(
+    "z x …",
+    &[
+        Char('z'),
+        Char('x'),
+        Char('c'),
+        Char('v'),
+        Char('b'),
+        Char('n'),
+        Char('f'),
+        Char('g'),
+        Char('h'),
+        Char('j'),
+        Char('k'),
+        Char('l'),
+        Char('u'),
+        Char('i'),
+        Char('o'),
+    ],
+);
+
 #[derive(Debug)]
 pub struct GameResult {
     /// `None` if it cannot be known.
@@ -38,28 +63,66 @@ impl App {
     pub(super) fn room_bindings(&self) -> Vec<Binding> {
         let mut bindings = match self.screen() {
             _ if self.outcome.is_some() => self.result_bindings(),
-            Screen::Waiting if self.view.is_host() => host_bindings(),
+            Screen::Waiting if self.view.is_host() => self.host_bindings(),
+            Screen::Waiting if self.is_seated() => vec![self.ready_binding(SPACE)],
             Screen::Game if self.view.my_seat().is_some() => self.game_bindings(),
             _ => Vec::new(),
         };
         if self.is_seated() {
             let keys = KeyGroup("t", &[Char('t'), Char('/')]);
             bindings.push(Binding::new(keys, "chat", |app, _, _| app.prompt(Prompt::Chat)));
+        } else if !self.server_info.waits_for_seat {
+            bindings.push(Binding::new(KeyGroup("j", &[Char('j')]), "join", Self::ask_for_seat));
         }
+        if self.view.has_company() {
+            let mute = Binding::new(KeyGroup("m", &[Char('m')]), "mute", |app, _, _| {
+                app.overlay = Some(Overlay::Muting(0))
+            });
+            bindings.push(mute.hinted_if(self.display.chat(&[]).next().is_some()));
+        }
+        let standings = Binding::new(KeyGroup("s", &[Char('s')]), "standings", |app, _, now| {
+            app.overlay = Some(Overlay::Standings(0));
+            app.send(Command::Standings, now);
+        });
+        let has_space = self.screen() != Screen::Game || !self.is_seated();
+        bindings.push(standings.hinted_if(has_space));
         bindings
+    }
+
+    /// Each move that the player can choose, and its key.
+    pub fn keyed_moves(&self) -> Vec<(char, PlannedMove)> {
+        let moves = self.view.my_moves();
+        // With equal dice there is one plain move, and the second die's key must not spend an item.
+        let is_double =
+            moves.iter().filter(|planned| planned.step.choice.item.is_none()).count() == 1;
+        let keys = MOVE_KEYS.1.iter().filter_map(|key| match *key {
+            Char('x') if is_double => None,
+            Char(letter) => Some(letter),
+            _ => None,
+        });
+        keys.zip(moves).collect()
     }
 
     fn game_bindings(&self) -> Vec<Binding> {
         let panel = &self.display.loot_panel;
         let mut bindings = Vec::new();
-        if self.view.is_my_turn() || self.is_away() {
-            let hint = if self.view.is_my_turn() { "roll" } else { "return" };
-            bindings.push(Binding::new(SPACE, hint, Self::roll));
+        let roll = |app: &mut App, _, now| app.take_turn(TurnRequest::Default, now);
+        if !self.view.my_moves().is_empty() {
+            bindings.extend([
+                Binding::new(MOVE_KEYS, "move", Self::choose_move),
+                Binding::new(SPACE, "best die", roll),
+            ]);
+        } else if self.view.is_my_turn() {
+            bindings.push(Binding::new(SPACE, "roll", roll));
+        } else if self.is_away() {
+            bindings.push(Binding::new(SPACE, "return", roll));
         }
         bindings.extend([
             Binding::new(DIGITS, "take", Self::claim_by_digit).hinted_if(!panel.rows.is_empty()),
             Binding::new(UP_DOWN, "pick", |app, key, _| app.display.loot_panel.move_cursor(key))
-                .hinted_if(!panel.rows.is_empty()),
+                .hinted_if(
+                    panel.rows.iter().any(|row| row.digit.is_none()) && !self.view.is_my_turn(),
+                ),
         ]);
         if panel.picked.is_some() {
             bindings.push(Binding::new(RIGHT, "take", |app, _, now| {
@@ -76,19 +139,85 @@ impl App {
             bindings.push(Binding::new(KeyGroup("r", &[Char('r')]), "rematch", |app, _, now| {
                 app.start_game(now)
             }));
+            bindings.extend(self.level_binding());
+        } else if self.is_seated() {
+            bindings.push(self.ready_binding(KeyGroup("r", &[Char('r')])));
         }
-        let hint = if is_host { "waiting room" } else { "wait for a rematch" };
-        bindings
-            .push(Binding::new(KeyGroup("w", &[Char('w')]), hint, |app, _, _| app.outcome = None));
+        bindings.push(Binding::new(KeyGroup("w", &[Char('w')]), "room", |app, _, _| {
+            app.outcome = None
+        }));
         bindings
     }
 
-    /// One roll a turn, however often the key repeats.
-    fn roll(&mut self, _: KeyPress, now: Instant) {
+    fn host_bindings(&self) -> Vec<Binding> {
+        let mut bindings = vec![
+            Binding::new(SPACE, "start", |app, _, now| app.start_game(now)),
+            Binding::new(KeyGroup("b", &[Char('b'), Char('+')]), "bot", |app, _, now| {
+                app.send(Command::Bot(app.preferences.level), now)
+            }),
+            Binding::without_hint(UP_DOWN, App::pick_seat),
+            Binding::new(KeyGroup("k", &[Char('k'), Char('-'), Backspace]), "kick", App::kick),
+        ];
+        bindings.extend(self.level_binding());
+        bindings
+    }
+
+    fn level_binding(&self) -> Option<Binding> {
+        let room = self.view.room.as_ref().filter(|room| room.mode() == Some(RuleSet::Tactics))?;
+        let has_bots = room.occupants.iter().any(|one| !one.is_person());
+        has_bots.then(|| Binding::new(KeyGroup("l", &[Char('l')]), "level", Self::change_level))
+    }
+
+    fn ready_binding(&self, keys: KeyGroup) -> Binding {
+        let hint = if self.is_ready() { "not ready" } else { "ready" };
+        Binding::new(keys, hint, |app, _, now| app.send(Command::Ready(!app.is_ready()), now))
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.view
+            .room
+            .as_ref()
+            .and_then(|room| room.occupant(&self.view.me))
+            .is_some_and(|me| me.ready)
+    }
+
+    /// Replaces the bots with ones of the next level.
+    fn change_level(&mut self, _: KeyPress, now: Instant) {
+        let current = self.view.bot_level().unwrap_or(self.preferences.level);
+        let level = BotLevel::ALL[(current as usize + 1) % BotLevel::ALL.len()];
+        self.preferences.level = level;
+        let bots =
+            self.view.room.iter().flat_map(|room| &room.occupants).filter(|one| !one.is_person());
+        let kicks: Vec<_> = bots.map(|bot| Command::Kick(bot.name.clone())).collect();
+        let additions = vec![Command::Bot(level); kicks.len()];
+        kicks.into_iter().chain(additions).for_each(|command| self.send(command, now));
+        self.display.flash(format!("The bots are now {}.", level.word()), Tone::Plain, now);
+    }
+
+    /// A watcher asks to play.
+    fn ask_for_seat(&mut self, _: KeyPress, now: Instant) {
+        if let Some(&RoomView { code, .. }) = self.view.room.as_ref() {
+            self.send(Command::Leave, now);
+            self.enter_room(code, true, now);
+        }
+    }
+
+    fn choose_move(&mut self, key: KeyPress, now: Instant) {
+        let moves = self.keyed_moves();
+        let is_key_of = |letter| key == Char(letter);
+        let chosen = moves.iter().find(|&&(letter, _)| is_key_of(letter));
+        // Either die's key takes a double.
+        if let Some((_, planned)) = chosen.or(moves.first().filter(|_| is_key_of('x'))) {
+            self.take_turn(TurnRequest::Choose(planned.step.choice), now);
+        }
+    }
+
+    /// Once a turn, however often the key repeats.
+    fn take_turn(&mut self, request: TurnRequest, now: Instant) {
         let turn = self.view.game().map(Game::turns_taken);
         if self.rolled_on_turn != turn {
             self.rolled_on_turn = turn;
-            self.send(Command::Dice(None), now);
+            self.send(Command::Dice(request), now);
         }
     }
 
@@ -126,7 +255,9 @@ impl App {
         let Some(room) = &self.view.room else { return };
         match room.occupants.get(self.seat_cursor).filter(|one| !self.view.is_me(&one.name)) {
             // The server says why nobody is kicked from a quick match.
-            Some(one) if one.bot || room.quick => self.send(Command::Kick(one.name.clone()), now),
+            Some(one) if !one.is_person() || room.quick => {
+                self.send(Command::Kick(one.name.clone()), now)
+            }
             Some(one) => self.overlay = Some(Overlay::Asking(Question::Kick(one.name.clone()))),
             None => self.display.flash("Pick whom to kick with ↑ and ↓.", Tone::Plain, now),
         }
@@ -139,15 +270,4 @@ impl App {
             self.overlay = Some(Overlay::Asking(Question::StartWithoutAbsentees));
         }
     }
-}
-
-fn host_bindings() -> Vec<Binding> {
-    vec![
-        Binding::new(SPACE, "start", |app, _, now| app.start_game(now)),
-        Binding::new(KeyGroup("b", &[Char('b'), Char('+')]), "add bot", |app, _, now| {
-            app.send(Command::Bot, now)
-        }),
-        Binding::new(UP_DOWN, "pick", App::pick_seat),
-        Binding::new(KeyGroup("k", &[Char('k'), Char('-'), Backspace]), "kick", App::kick),
-    ]
 }

@@ -1,0 +1,42 @@
+//! What the player prefers, and their record against bots.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::bot::BotLevel;
+use crate::client::{SoloRecord, SoloRecordFile, View};
+use crate::game::RuleSet;
+use crate::protocol::Message;
+
+#[derive(Clone, Debug, Default)]
+pub struct Preferences {
+    /// For new rooms and quick matches.
+    pub mode: RuleSet,
+    /// For new bots.
+    pub level: BotLevel,
+    pub record: SoloRecord,
+    /// Without one, the record stays as it is.
+    pub record_file: Option<SoloRecordFile>,
+    /// Without one, UTC.
+    pub time_zone: Option<TimeZone>,
+}
+
+impl Preferences {
+    /// Adds to the record, and returns true, if `message` has just ended a game against bots.
+    pub fn note_result(&mut self, message: &Message, view: &View) -> bool {
+        let Some(((level, won), file)) = view.solo_result(message).zip(self.record_file.as_ref())
+        else {
+            return false;
+        };
+        self.record = file.add(level, won);
+        true
+    }
+
+    /// A moment as "2027-01-02 13:45 CET".
+    pub fn local_time(&self, unix_seconds: i64) -> String {
+        let time = Timestamp::from_second(unix_seconds).unwrap_or_default();
+        time.to_zoned_datetime(self.time_zone.clone().unwrap_or(TimeZone::UTC))
+            .strftime("%F %R %Z")
+            .to_string()
+    }
+}
