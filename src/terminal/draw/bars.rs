@@ -21,7 +21,12 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
                 game.setup().id
             )
         }),
-        app.view.room.as_ref().filter(|room| room.watching).map(|_| "watching".into()),
+        app.view.room.as_ref().filter(|room| room.watching).map(|_| "you are watching".into()),
+        app.view
+            .room
+            .as_ref()
+            .filter(|room| room.watchers > 0)
+            .map(|room| narrate::count(room.watchers as u64, "watcher")),
         app.server_info
             .address
             .as_ref()
@@ -66,8 +71,14 @@ pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
 
 pub fn keys(app: &App, area: Rect, frame: &mut Frame) {
     let bindings = app.bindings();
-    let keys = bindings.iter().filter_map(|binding| binding.hint()).flat_map(|(key, action)| {
-        [format!(" {key}").fg(palette::TEAL).bold(), format!(" {action} ").into()]
-    });
-    frame.render_widget(keys.collect::<Line>(), area);
+    let line = |gap: &str| -> Line {
+        let hints = bindings.iter().filter_map(|binding| binding.hint());
+        hints
+            .flat_map(|(key, action)| {
+                [format!(" {key}").fg(palette::TEAL).bold(), format!(" {action}{gap}").into()]
+            })
+            .collect()
+    };
+    let roomy = line(" ");
+    frame.render_widget(if roomy.width() <= area.width.into() { roomy } else { line("") }, area);
 }

@@ -1,84 +1,55 @@
-//! The game screen, for playing, watching and replaying.
+//! The game screen, for playing, watching and replaying: the board, and three panels below it.
 
+use itertools::Itertools;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::{Fill, Length, Min};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 
 use super::game_view::GameView;
 use super::track::Track;
-use super::{palette, sidebar, widgets};
-use crate::game::{Game, Seat};
-use crate::terminal::state::DieShown;
+use super::{loot, palette, players, turn, widgets};
+use crate::game::RuleSet;
+use crate::terminal::items;
 
-const DIE_ROWS: u16 = 5;
-const DIE_COLUMNS: u16 = 11;
+/// A header and nine drops, and two lines of chat.
+const PANEL_ROWS: u16 = 10;
+const CHAT_ROWS: u16 = 2;
+const MAX_PANELS_WIDTH: u16 = 130;
 
 /// Returns whether the squares are too small to explain themselves.
-pub fn draw(view: GameView, area: Rect, buffer: &mut Buffer) -> bool {
-    let [left, right] =
-        Layout::horizontal([Fill(1), Length((area.width / 4).clamp(27, 38))]).areas(area);
-    let log_rows = DIE_ROWS.max(left.height / 4);
-    let track = Track::fitting(view.game, left.width - 1, left.height - log_rows);
-    let gap = u16::from(track.height() + log_rows < left.height);
+pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) -> bool {
+    let track = Track::fitting(view.game, area.width, area.height - PANEL_ROWS - CHAT_ROWS);
+    let gap = u16::from(track.height() + PANEL_ROWS + CHAT_ROWS < area.height);
     let [board, below] =
-        Layout::vertical([Length(track.height()), Fill(1)]).spacing(gap).areas(left);
-    track.draw(view.game, &view.display.animation, board, buffer);
-    sidebar::draw(&view, right, buffer);
+        Layout::vertical([Length(track.height()), Fill(1)]).spacing(gap).areas(area);
+    track.draw(view, board, buffer);
 
-    let [die, story] = Layout::horizontal([Length(DIE_COLUMNS), Fill(1)])
-        .spacing(1)
-        .horizontal_margin(1)
-        .areas(below);
-    draw_die(view.display.animation.die, Rect { height: DIE_ROWS.min(die.height), ..die }, buffer);
-    let [headline, log] = Layout::vertical([Length(1), Fill(1)]).areas(story);
-    view.headline.render(headline, buffer);
-    widgets::log(view.display.log.iter(), log, buffer);
+    let below = below.centered_horizontally(Length(below.width.min(MAX_PANELS_WIDTH)));
+    let [left, right] = Layout::horizontal([Length(below.width / 3), Fill(1)]).areas(below);
+    let [panels, chat] = Layout::vertical([Length(PANEL_ROWS), Min(CHAT_ROWS)]).areas(right);
+    let [players, loot] = Layout::horizontal([Fill(1), Length(panels.width / 2 - 1)]).areas(panels);
+    turn::draw(view, left, buffer);
+    players::draw(view, players, buffer);
+    loot::draw(view, loot, buffer);
+
+    let chat = Rect { x: chat.x + 1, width: chat.width - 1, ..chat };
+    if view.display.chat(view.muted).next().is_some() {
+        widgets::log(view.display.chat(view.muted), chat, buffer);
+    } else if view.game.rules() == RuleSet::Tactics {
+        widgets::lines(item_tips(view), chat, buffer);
+    }
     track.needs_legend()
 }
 
-pub fn turn_headline<'a>(game: &'a Game, me: Option<Seat>, seconds_left: Option<u64>) -> Line<'a> {
-    let Some(seat) = game.turn() else { return Line::from("The race is over.").bold() };
-    let clock = seconds_left.map(|seconds| {
-        let urgent = seconds <= 5 && me == Some(seat);
-        Span::styled(
-            format!(" {seconds}s"),
-            if urgent { Style::new().fg(palette::RED).bold() } else { Style::new().dim() },
-        )
-    });
-    let whose = match (me == Some(seat), game.player(seat).resting) {
-        (true, false) => {
-            Span::styled(" YOUR TURN: Space rolls ", widgets::seat_style(seat).reversed())
-        }
-        (true, true) => Span::styled(
-            " YOUR TURN is skipped: press Space ",
-            widgets::seat_style(seat).reversed(),
-        ),
-        (false, _) => Span::styled(
-            format!("{}'s turn", widgets::shortened(game.setup().name(seat).as_str(), 24)),
-            widgets::seat_style(seat),
-        ),
-    };
-    [whose].into_iter().chain(clock).collect()
-}
-
-fn draw_die(die: Option<DieShown>, area: Rect, buffer: &mut Buffer) {
-    let style = die
-        .filter(|die| !die.tumbling)
-        .map_or(Style::new().dim(), |die| widgets::seat_style(die.roller));
-    let block = Block::bordered().border_type(BorderType::Rounded).style(style);
-    let inside = block.inner(area);
-    block.render(area, buffer);
-    let rows = match die.map(|die| die.pips) {
-        Some(1) => ["", "●", ""],
-        Some(2) => ["●      ", "", "      ●"],
-        Some(3) => ["●      ", "●", "      ●"],
-        Some(4) => ["●     ●", "", "●     ●"],
-        Some(5) => ["●     ●", "●", "●     ●"],
-        Some(_) => ["●     ●"; 3],
-        None => ["", "?", ""],
-    };
-    widgets::lines(rows.map(|row| Line::from(row).centered()), inside, buffer);
+/// What the items do that matter just now: those that can be spent, then those that lie about.
+fn item_tips(view: &GameView) -> impl Iterator<Item = Line<'static>> {
+    let spendable = view.moves.iter().filter_map(|(_, planned)| planned.step.choice.item);
+    let lying = view.display.loot_panel.rows.iter().map(|row| row.drop.item);
+    spendable.chain(lying).unique().map(|item| {
+        let text = items::text(item);
+        let sentence = format!(" The {} {}.", item.name(), text.use_in_full);
+        Line::from(vec![text.symbol.fg(palette::GOLD), sentence.dim()])
+    })
 }

@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use crate::client::RoomView;
-use crate::game::{Game, Seat};
+use crate::game::{Game, Name, PlannedMove, Seat};
 use crate::terminal::state::RoomDisplay;
 
 pub struct GameView<'a> {
@@ -11,6 +11,9 @@ pub struct GameView<'a> {
     pub display: &'a RoomDisplay,
     pub me: Option<Seat>,
     pub room: Option<&'a RoomView>,
-    /// What is happening now, in a line.
-    pub headline: Line<'a>,
+    pub muted: &'a [Name],
+    /// The moves that the player can choose now, each with its key.
+    pub moves: Vec<(char, PlannedMove)>,
+    /// What is happening now, in up to three short lines.
+    pub headline: Vec<Line<'a>>,
 }

@@ -7,49 +7,57 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::{palette, widgets};
-use crate::game::{Item, RuleSet, WINNER_BONUS};
+use crate::game::{CATCH_SETBACK, Item, RuleSet, WINNER_BONUS};
+use crate::terminal::items;
 
-pub fn draw(area: Rect, buffer: &mut Buffer) {
-    let figures = |label: &str, figure: fn(Item) -> String| {
-        Line::from(format!(
-            "  {label:7}{}",
-            Item::ALL.map(|item| format!("{:>8}", figure(item))).concat()
-        ))
+pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
+    let topic = |title: &'static str, text: String| Line::from(vec![title.bold(), text.into()]);
+    let (turn, catch, claim) = match rules {
+        RuleSet::Simple => (
+            "Take turns to roll.",
+            "they start over, and loot drops.".into(),
+            "★★★ is worth a lot for its weight.",
+        ),
+        RuleSet::Tactics => (
+            "Move by one of two dice.",
+            format!("they fall back {CATCH_SETBACK} and spill an item."),
+            "One grab a move. Spend it on your turn.",
+        ),
     };
-    let lines = [
+    let mut lines = vec![
+        topic("Race. ", format!("{turn} The first to the goal wins.")),
+        Line::from(vec!["  ▲ jump  ".fg(palette::GREEN), "move the same distance again".into()]),
+        Line::from(vec!["  ▼ back  ".fg(palette::RED), "return to where your move began".into()]),
+        Line::from(vec!["  ~ skip  ".fg(palette::BLUE), "miss your next turn".into()]),
         Line::from(vec![
-            "Race. ".bold(),
-            format!("Take turns to roll. The first to the goal wins {WINNER_BONUS} gold.").into(),
-        ]),
-        Line::from(vec!["  ▲ jump   ".fg(palette::GREEN), "move on by the same die again".into()]),
-        Line::from(vec!["  ▼ back   ".fg(palette::RED), "return to where your move began".into()]),
-        Line::from(vec!["  z skip   ".fg(palette::BLUE), "miss your next turn".into()]),
-        Line::from(vec![
-            "  $ chest  ".fg(palette::GOLD),
+            "  $ chest ".fg(palette::GOLD),
             "drops loot when the first piece reaches or passes it".into(),
         ]),
-        "  Land on a rival to catch them: they start over, and loot drops.".into(),
-        Line::default(),
-        Line::from(vec![
-            "Grab. ".bold(),
-            "Press a drop's digit at any moment, whoever's turn it is.".into(),
-        ]),
-        "  The fastest player gets it, if it fits in their bag. You cannot take".into(),
-"  anything out again. ★★★ is worth a lot for its weight, and ★ is not.".into(),
-        Line::default(),
-        figures("", |item| item.name().into()).fg(palette::GOLD),
-        figures("weight", |item| RuleSet::Simple.stats(item).weight.to_string()),
-        figures("value", |item| RuleSet::Simple.stats(item).value.to_string()),
-        Line::default(),
-        Line::from(vec![
-            "Keep. ".bold(),
-            "You get the value of your bag in gold, win or lose. It counts for".into(),
-        ]),
-        "  the standings if two or more people play on the default board.".into(),
-        Line::default(),
-        Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),
+        format!("  Land on a rival to catch them: {catch}").into(),
+        topic("Grab. ", "Press a drop's digit at any moment. The fastest player gets it,".into()),
+        format!("  if it fits in their bag. {claim}").into(),
     ];
+    lines.extend(Item::ALL.map(|item| {
+        let (stats, text) = (rules.stats(item), items::text(item));
+        let purpose = if rules == RuleSet::Tactics { text.use_in_full } else { "" };
+        let figures = format!("{} kg {:>3} gold  ", stats.weight, stats.value);
+        Line::from(vec![
+            format!("  {} {:8}", text.symbol, item.name()).fg(palette::GOLD),
+            figures.dim(),
+            purpose.into(),
+        ])
+    }));
+    lines.extend([
+        topic(
+            "Keep. ",
+            format!("You get the value of your bag in gold, and {WINNER_BONUS} more for a win."),
+        ),
+        Line::default(),
+        Line::from("In a room, s shows the standings, m mutes someone, and ↑↓→ reach any drop.")
+            .dim(),
+        Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),
+    ]);
     Clear.render(area, buffer);
-    let inside = widgets::dialog("How to play", (76, lines.len() as u16 + 2), area, buffer);
+    let inside = widgets::dialog("How to play", (78, lines.len() as u16 + 2), area, buffer);
     widgets::lines(lines, inside, buffer);
 }

@@ -13,7 +13,7 @@ use super::widgets::{self, figure};
 use crate::client::LobbyView;
 use crate::game::Name;
 use crate::records::{Standing, Totals};
-use crate::terminal::narrate;
+use crate::room::RoomOptions;
 use crate::terminal::state::{App, FIELDS, Form, MenuItem};
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
@@ -49,10 +49,13 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     );
 
     match &app.menu.form {
-        Some(form) => draw_form(form, widgets::panel("Create a room", panel, buffer), buffer),
-        None => {
-            draw_listing(listing(app.menu.choice, &app.view.lobby), app.menu.row, panel, buffer)
-        }
+        Some(form) => draw_form(
+            form,
+            app.view.lobby.defaults.as_ref(),
+            widgets::panel("Create a room", panel, buffer),
+            buffer,
+        ),
+        None => draw_listing(listing(app), app.menu.row, panel, buffer),
     }
 }
 
@@ -69,7 +72,7 @@ fn describe(choice: MenuItem) -> (&'static str, &'static str) {
     }
 }
 
-struct LobbyTable {
+pub struct LobbyTable {
     title: &'static str,
     table: Table<'static>,
     /// Shown in place of the rows, if there are none.
@@ -92,11 +95,12 @@ impl LobbyTable {
 
 const NOT_RANKED_YET: &str = "Nothing yet. A game counts when two or more people play it with the server's default board and bag size.";
 
-fn listing(choice: MenuItem, lobby: &LobbyView) -> LobbyTable {
-    match choice {
+fn listing(app: &App) -> LobbyTable {
+    let lobby = &app.view.lobby;
+    match app.menu.choice {
         MenuItem::Stash => stash(lobby),
         MenuItem::Standings => standings(lobby),
-        MenuItem::Games => past_games(lobby),
+        MenuItem::Games => past_games(app),
         _ => public_rooms(lobby),
     }
 }
@@ -112,7 +116,7 @@ fn stash(lobby: &LobbyView) -> LobbyTable {
     LobbyTable::new("Your stash", columns, rows.into_iter(), NOT_RANKED_YET)
 }
 
-fn standings(lobby: &LobbyView) -> LobbyTable {
+pub fn standings(lobby: &LobbyView) -> LobbyTable {
     let columns = [
         (figure("#"), Length(2)),
         ("Name".into(), Fill(1)),
@@ -134,18 +138,18 @@ fn standings(lobby: &LobbyView) -> LobbyTable {
     LobbyTable::new("Standings", columns, rows, NOT_RANKED_YET)
 }
 
-fn past_games(lobby: &LobbyView) -> LobbyTable {
+fn past_games(app: &App) -> LobbyTable {
     let columns = [
         (figure("Game"), Length(7)),
-        ("Ended".into(), Length(20)),
+        ("Ended".into(), Length(21)),
         ("Winner".into(), Fill(1)),
         (figure("Gold"), Length(5)),
     ];
-    let rows = lobby.games.iter().map(|game| {
+    let rows = app.view.lobby.games.iter().map(|game| {
         let winner = game.winner.as_ref().map_or("nobody", Name::as_str).to_owned();
         [
             figure(game.id),
-            narrate::moment(game.ended_unix_seconds).into(),
+            app.preferences.local_time(game.ended_unix_seconds).into(),
             winner.into(),
             figure(game.gold),
         ]
@@ -156,6 +160,7 @@ fn past_games(lobby: &LobbyView) -> LobbyTable {
 fn public_rooms(lobby: &LobbyView) -> LobbyTable {
     let columns = [
         ("Code".into(), Length(7)),
+        ("Mode".into(), Length(8)),
         ("State".into(), Length(8)),
         ("Seats".into(), Length(6)),
         ("Host".into(), Fill(1)),
@@ -163,12 +168,13 @@ fn public_rooms(lobby: &LobbyView) -> LobbyTable {
     let rows = lobby.rooms.iter().map(|room| {
         let state = if room.playing { "playing" } else { "waiting" };
         let seats = format!("{}/{}", room.players, room.seats);
-        [room.code.to_string(), state.into(), seats, room.host.to_string()].map(Cell::from)
+        [room.code.to_string(), room.mode.word().into(), state.into(), seats, room.host.to_string()]
+            .map(Cell::from)
     });
     LobbyTable::new("Public rooms", columns, rows, "There are none now. Quick match opens one.")
 }
 
-fn draw_listing(listing: LobbyTable, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
+pub fn draw_listing(listing: LobbyTable, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
     let inside = widgets::panel(listing.title, area, buffer);
     widgets::table(listing.table, cursor, inside, buffer);
     if let Some(note) = listing.empty_note {
@@ -177,15 +183,15 @@ fn draw_listing(listing: LobbyTable, cursor: Option<usize>, area: Rect, buffer: 
     }
 }
 
-fn draw_form(form: &Form, area: Rect, buffer: &mut Buffer) {
+fn draw_form(form: &Form, defaults: Option<&RoomOptions>, area: Rect, buffer: &mut Buffer) {
     let [fields, help] =
         Layout::vertical([Length(FIELDS.len() as u16), Fill(1)]).spacing(1).areas(area);
     let rows = FIELDS.iter().zip(&form.values).map(|(field, value)| {
+        let columns = usize::from(area.width).saturating_sub(22);
         let value = match value.as_str() {
-            "" => field.unset.dim(),
-            value => {
-                widgets::tail(value, usize::from(area.width).saturating_sub(22)).fg(palette::GOLD)
-            }
+            "" => widgets::shortened(&field.default_value(defaults).unwrap_or_default(), columns)
+                .into(),
+            value => widgets::tail(value, columns).fg(palette::GOLD),
         };
         Row::new([Line::from(field.label), Line::from(vec!["‹ ".dim(), value, " ›".dim()])])
     });

@@ -5,16 +5,19 @@ mod game;
 mod game_view;
 mod help;
 mod lobby;
+mod loot;
+mod overlay;
 mod palette;
+mod players;
 mod result;
-mod sidebar;
+mod square;
 mod track;
+mod turn;
 mod waiting;
 mod widgets;
 
 use std::time::Instant;
 
-use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -24,7 +27,7 @@ use ratatui::text::Line;
 
 use self::game_view::GameView;
 use super::narrate;
-use super::state::{App, ConnectionState, Overlay, Question, Replay, Screen};
+use super::state::{App, ConnectionState, Replay, Screen};
 
 const MIN_COLUMNS: u16 = 80;
 const MIN_ROWS: u16 = 24;
@@ -49,14 +52,13 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
     let [title, body, status, keys] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(area);
     let needs_legend = draw_body(app, now, body, frame.buffer_mut());
-    match &app.overlay {
-        Some(Overlay::Help) => help::draw(body, frame.buffer_mut()),
-        Some(Overlay::Asking(question)) => ask(app, question, body, frame.buffer_mut()),
-        _ => {}
-    }
+    overlay::draw(app, body, frame.buffer_mut());
     bars::title(app, title, frame);
-    let caution = narrate::caution(&app.view).map(|caution| Line::from(caution).fg(palette::GOLD));
-    let standing_note = caution.or_else(|| needs_legend.then(track::legend)).unwrap_or_default();
+    let waits_for_seat = app.server_info.waits_for_seat && app.screen() == Screen::Game;
+    let caution =
+        narrate::caution(&app.view).or_else(|| waits_for_seat.then(|| narrate::SEATED_NEXT.into()));
+    let caution = caution.map(|caution| Line::from(caution).fg(palette::GOLD));
+    let standing_note = caution.or_else(|| needs_legend.then(square::legend)).unwrap_or_default();
     bars::status(app, standing_note.centered(), status, frame);
     bars::keys(app, keys, frame);
 }
@@ -71,9 +73,11 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
                 display: &replay.display,
                 me: None,
                 room,
+                muted: &[],
+                moves: Vec::new(),
                 headline: replay_headline(replay),
             };
-            return game::draw(view, area, buffer);
+            return game::draw(&view, area, buffer);
         }
         (Screen::Game, _, Some(game), ..) => {
             let ends = room.and_then(|room| room.turn.as_ref()?.ends);
@@ -81,13 +85,20 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
                 ends.map(|ends| ends.saturating_duration_since(now).as_secs_f64().ceil() as u64);
             let headline = match room {
                 Some(_) if app.is_away() => {
-                    " You are away: Space returns ".fg(palette::RED).bold().reversed().into()
+                    vec![
+                        "AWAY".fg(palette::RED).bold().reversed().into(),
+                        "Space".into(),
+                        "returns".into(),
+                    ]
                 }
-                Some(room) if room.stands_still() => "Paused: everyone is away".bold().into(),
-                _ => game::turn_headline(game, me, seconds_left),
+                Some(room) if room.stands_still() => {
+                    vec!["Paused:".bold().into(), "everyone".into(), "is away".into()]
+                }
+                _ => turn::headline(game, me, seconds_left),
             };
+            let (display, muted, moves) = (&app.display, &app.view.muted[..], app.keyed_moves());
             return game::draw(
-                GameView { game, display: &app.display, me, room, headline },
+                &GameView { game, display, me, room, muted, moves, headline },
                 area,
                 buffer,
             );
@@ -103,7 +114,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
     false
 }
 
-fn replay_headline(replay: &Replay) -> Line<'static> {
+fn replay_headline(replay: &Replay) -> Vec<Line<'static>> {
     let state = if replay.has_ended() {
         "The end"
     } else if replay.is_paused() {
@@ -111,57 +122,6 @@ fn replay_headline(replay: &Replay) -> Line<'static> {
     } else {
         "Replay"
     };
-    let place = format!(
-        " turn {} of {} · speed {}×",
-        replay.shown.turns_taken(),
-        replay.turns(),
-        replay.speed()
-    );
-    Line::from(vec![format!(" {state} ").bold().reversed(), place.into()])
-}
-
-fn ask(app: &App, question: &Question, area: Rect, buffer: &mut Buffer) {
-    let cost = match (app.would_resign(), app.would_give_up_room(), app.has_company()) {
-        (true, ..) => " You resign the game.",
-        (_, true, true) => " Another player becomes the host.",
-        (_, true, false) => " The room closes, and its code stops working.",
-        _ => "",
-    };
-    let stops = if app.server_info.serves_others() {
-        " Your server stops, for the others on it too."
-    } else {
-        ""
-    };
-    let text = match question {
-        Question::Leave => format!("Leave the room?{cost}"),
-        Question::Quit if !stops.is_empty() && !app.would_resign() => format!("Quit?{stops}"),
-        Question::Quit => format!("Quit?{cost}{stops}"),
-        Question::Suspend => "Suspend? Your server stands still until you type fg.".into(),
-        Question::StartWithoutAbsentees => match &app.absentees()[..] {
-            [] => "Everyone is back. Start?".into(),
-            [one] => format!("{one} is away, and would lose the seat. Start anyway?"),
-            all => format!(
-                "{} are away, and would lose their seats. Start anyway?",
-                all.iter().join(", ")
-            ),
-        },
-        Question::AnotherGame => format!("{} Find another game?", narrate::LEFT_ALONE),
-        Question::Kick(name) => {
-            format!(
-                "Kick {name}? They lose their seat, but could join again as a new player with the code."
-            )
-        }
-    };
-    let mut lines: Vec<_> = widgets::wrapped(&text, Style::new().bold(), 46).collect();
-    lines.extend([
-        Line::default(),
-        Line::from(vec![
-            "y".fg(palette::TEAL).bold(),
-            " yes    ".into(),
-            "n".fg(palette::TEAL).bold(),
-            " no".into(),
-        ]),
-    ]);
-    let inside = widgets::dialog("Are you sure?", (50, lines.len() as u16 + 2), area, buffer);
-    widgets::lines(lines.into_iter().map(Line::centered), inside, buffer);
+    let place = format!("{} of {}", replay.shown.turns_taken(), replay.turns());
+    vec![state.bold().reversed().into(), place.into(), format!("at {}×", replay.speed()).into()]
 }

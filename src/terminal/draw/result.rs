@@ -1,7 +1,5 @@
 //! The result of a game.
 
-use std::cmp::Reverse;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -11,7 +9,8 @@ use ratatui::widgets::{Row, Table};
 
 use super::palette;
 use super::widgets::{self, figure};
-use crate::game::{Game, Seat, WINNER_BONUS};
+use crate::game::{Game, RuleSet, Seat, WINNER_BONUS};
+use crate::terminal::narrate;
 use crate::terminal::state::{App, GameResult, Tone};
 
 const WIDTH: u16 = 76;
@@ -29,9 +28,10 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
         None => ("THE END", "Nobody won this game.".into()),
     };
     let colour = game.winner().map(widgets::seat_style).unwrap_or_default();
-    let mut by_gold: Vec<_> = setup.seats().collect();
-    by_gold.sort_by_key(|&seat| Reverse(game.score(seat).gold));
-    let kept = if setup.ranked {
+    let is_solo = game.rules() == RuleSet::Tactics && !app.view.has_company();
+    let kept = if let Some(level) = app.view.bot_level().filter(|_| is_solo) {
+        &format!("{} Next: {}.", narrate::record(&app.preferences.record), level.word())
+    } else if setup.ranked {
         "Your gold and loot have been added to your stash."
     } else {
         "This was a casual game, so it does not count for the standings."
@@ -39,9 +39,11 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
 
     let mut lines: Vec<_> = widgets::large(banner).map(|line| line.style(colour)).collect();
     lines.extend([Line::styled(sentence, colour).centered(), Line::default()]);
-    let header = Row::new(["".into(), figure("square"), figure("gold"), " bag".into()]).dim();
-    let rows = by_gold.into_iter().map(|seat| row(game, seat, me));
-    let table = Table::new(rows, [Length(28), Length(6), Length(5), Fill(1)]).header(header);
+    let header =
+        Row::new(["".into(), figure("square"), figure("gold"), " tally".into(), "".into()]).dim();
+    let rows = game.places().into_iter().map(|(seat, place)| row(app, game, seat, place));
+    let table =
+        Table::new(rows, [Length(27), Length(6), Length(5), Length(19), Fill(1)]).header(header);
     let (mark, tone) = match outcome.fair {
         Some(true) => ("✓", Tone::Good),
         Some(false) => ("✗", Tone::Bad),
@@ -52,39 +54,42 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
         widgets::wrapped(&verdict, widgets::tone(tone).not_bold(), WIDTH).collect();
     notes.push(Line::from(kept).dim());
 
-    let heights = [lines.len(), setup.names.len() + 2, notes.len() + 1, 3].map(|rows| rows as u16);
+    let heights = [lines.len(), setup.names.len() + 2, notes.len(), 3].map(|rows| rows as u16);
     let area = area.centered(Length(WIDTH), Length(heights.iter().sum()));
     let [top, middle, bottom, chat] = Layout::vertical(heights.map(Length)).areas(area);
     widgets::lines(lines, top, buffer);
     widgets::table(table, None, middle, buffer);
     widgets::lines(notes.into_iter().map(Line::centered), bottom, buffer);
-    widgets::log(app.display.log.iter().filter(|note| note.tone == Tone::Chat), chat, buffer);
+    widgets::log(app.display.chat(&app.view.muted), chat, buffer);
 }
 
-fn row(game: &Game, seat: Seat, me: Option<Seat>) -> Row<'static> {
+fn row(app: &App, game: &Game, seat: Seat, place: usize) -> Row<'static> {
+    let occupant = app.view.room.as_ref().and_then(|room| room.occupant(game.setup().name(seat)));
     let (score, player) = (game.score(seat), game.player(seat));
     let remark = if player.resigned {
         " (out)"
-    } else if me == Some(seat) {
+    } else if app.view.my_seat() == Some(seat) {
         " (you)"
     } else {
         ""
     };
-    let name = widgets::shortened(game.setup().name(seat).as_str(), 22 - remark.len());
-    let stacks = player.bag.stacks().map(|(item, quantity)| match quantity {
-        1 => item.name().into(),
-        _ => format!("{}×{quantity}", item.name()),
-    });
+    let name = widgets::shortened(game.setup().name(seat).as_str(), 20 - remark.len());
     let who = Line::from(vec![
-        if game.winner() == Some(seat) { "★ ".fg(palette::GOLD) } else { "  ".into() },
+        if game.winner() == Some(seat) {
+            "1. ".fg(palette::GOLD).bold()
+        } else {
+            format!("{place}. ").into()
+        },
         widgets::piece(seat, true),
         Span::styled(format!(" {name}{remark}"), widgets::seat_style(seat)),
     ]);
-    let bag = format!(" {}", stacks.collect::<Vec<String>>().join(" "));
+    let tally = occupant.map(|one| format!(" {}", narrate::tally(one.tally))).unwrap_or_default();
+    let ready = if occupant.is_some_and(|one| one.ready) { "✓ ready" } else { "" };
     Row::new([
         who.into(),
         figure(score.square),
-        figure(score.gold).fg(palette::GOLD).bold(),
-        bag.dim().into(),
+        figure(score.gold).fg(palette::GOLD),
+        tally.into(),
+        ready.fg(palette::GREEN).into(),
     ])
 }

@@ -9,8 +9,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
 use super::{palette, widgets};
-use crate::client::RoomView;
-use crate::game::{MAX_PLAYERS, Seat};
+use crate::client::{Occupant, RoomView};
+use crate::game::{MAX_PLAYERS, RuleSet, Seat};
 use crate::terminal::narrate;
 use crate::terminal::state::App;
 
@@ -27,7 +27,7 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     );
     widgets::lines(invite(app, room).into_iter().map(Line::centered), invitation, buffer);
 
-    let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).areas(rest);
+    let [left, right] = Layout::horizontal([Fill(1), Length(rest.width * 7 / 16 + 2)]).areas(rest);
     let [seats, status] = Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Fill(1)]).areas(left);
     let inside =
         widgets::panel(&format!("Players {}/{}", room.occupants.len(), room.seats), seats, buffer);
@@ -35,7 +35,12 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
         app.view.is_host().then_some(app.seat_cursor.min(room.occupants.len().saturating_sub(1)));
     let rows = usize::from(room.seats).max(room.occupants.len());
     let rows = (0..rows).map(|index| seat(app, room, index, inside.width.into()));
-    widgets::table(Table::new(rows, [Length(3), Fill(1)]), cursor, inside, buffer);
+    widgets::table(
+        Table::new(rows, [Length(3), Fill(1), Length(tally_columns(room))]),
+        cursor,
+        inside,
+        buffer,
+    );
     let next = match &room.host {
         _ if app.view.is_host() => " Space starts the game ".fg(palette::GREEN).bold().reversed(),
         Some(host) => {
@@ -43,17 +48,27 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
         }
         None => Span::default(),
     };
-    widgets::lines([Line::default(), Line::from(next).centered()], status, buffer);
+    let guests: Vec<_> = room
+        .occupants
+        .iter()
+        .filter(|one| one.is_person() && room.host.as_ref() != Some(&one.name))
+        .collect();
+    let readiness = match guests.iter().filter(|one| one.ready).count() {
+        _ if guests.is_empty() => String::new(),
+        ready if ready == guests.len() => "Everyone is ready".into(),
+        ready => format!("{ready} of {} ready", guests.len()),
+    };
+    widgets::lines([Line::from(next).centered(), Line::from(readiness).centered()], status, buffer);
 
     let phrases =
         room.rules.as_ref().map(|rules| narrate::rules(&rules.options)).unwrap_or_default();
-    let [rules, chat] = Layout::vertical([Length(7), Fill(1)]).areas(right);
+    let [rules, chat] = Layout::vertical([Length(8), Fill(1)]).areas(right);
     widgets::lines(
         phrases.into_iter().map(Line::from),
         widgets::panel("Rules", rules, buffer),
         buffer,
     );
-    widgets::log(app.display.log.iter(), widgets::panel("Chat", chat, buffer), buffer);
+    widgets::log(app.display.chat(&app.view.muted), widgets::panel("Chat", chat, buffer), buffer);
 }
 
 fn invite(app: &App, room: &RoomView) -> Vec<Line<'static>> {
@@ -70,18 +85,35 @@ fn invite(app: &App, room: &RoomView) -> Vec<Line<'static>> {
     vec![Line::from(intro).dim(), Line::from(line).bold()]
 }
 
+fn tally_columns(room: &RoomView) -> u16 {
+    room.occupants.iter().map(|one| tally(room, one).len() as u16).max().unwrap_or(0)
+}
+
+fn tally(room: &RoomView, occupant: &Occupant) -> String {
+    if room.has_tallies() { narrate::tally(occupant.tally) } else { String::new() }
+}
+
 fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Row<'static> {
     let Some(occupant) = room.occupants.get(index) else { return Row::new([" ·", "empty"]).dim() };
+    let level = occupant.bot.filter(|_| room.mode() == Some(RuleSet::Tactics));
     let remarks = [
         (app.view.is_me(&occupant.name), "you"),
         (room.host.as_ref() == Some(&occupant.name), "host"),
-        (occupant.bot, "bot"),
+        (!occupant.is_person(), level.map_or("bot", |level| level.word())),
+        (occupant.ready, "ready"),
         (occupant.away, "away"),
     ];
     let remarks =
         remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark).join(", ");
     let seat = Seat(index as u8);
-    let name = widgets::shortened(occupant.name.as_str(), width.saturating_sub(6 + remarks.len()));
+    let name = widgets::shortened(
+        occupant.name.as_str(),
+        width.saturating_sub(7 + remarks.len() + usize::from(tally_columns(room))).max(6),
+    );
     let name = Span::styled(format!("{name} "), widgets::seat_style(seat));
-    Row::new([widgets::piece(seat, true).into(), Line::from(vec![name, remarks.dim()])])
+    Row::new([
+        widgets::piece(seat, true).into(),
+        Line::from(vec![name, remarks.dim()]),
+        Line::from(tally(room, occupant)).right_aligned(),
+    ])
 }

@@ -20,13 +20,22 @@ pub fn seat_style(seat: Seat) -> Style {
     Style::new().fg(palette::SEATS[seat.index() % MAX_PLAYERS]).bold()
 }
 
+pub fn letter(seat: Seat) -> char {
+    char::from(b'A' + seat.0)
+}
+
 /// A player's piece: a letter on their colour, with a margin if `wide`.
 pub fn piece(seat: Seat, wide: bool) -> Span<'static> {
-    let letter = char::from(b'A' + seat.0);
+    let letter = letter(seat);
     Span::styled(
         if wide { format!(" {letter} ") } else { letter.into() },
         seat_style(seat).reversed(),
     )
+}
+
+/// The key of a move. It has no colour, which tells it from a piece.
+pub fn key_cap(text: String) -> Span<'static> {
+    text.bold().reversed()
 }
 
 pub fn tone(tone: Tone) -> Style {

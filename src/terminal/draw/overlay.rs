@@ -1,0 +1,94 @@
+//! The dialogs that stand in front of a screen.
+
+use itertools::Itertools;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Row, Table, Widget};
+
+use super::{help, lobby, palette, widgets};
+use crate::client::RoomView;
+use crate::game::Game;
+use crate::terminal::narrate;
+use crate::terminal::state::{App, Overlay, Question};
+
+pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
+    match &app.overlay {
+        Some(Overlay::Help) => {
+            let replayed = app.replay.as_ref().map(|replay| &replay.shown).map(Game::rules);
+            let mode = replayed.or(app.view.room.as_ref().and_then(RoomView::mode));
+            help::draw(mode.unwrap_or(app.preferences.mode), area, buffer)
+        }
+        Some(Overlay::Standings(row)) => {
+            Clear.render(area, buffer);
+            let area = area.centered_horizontally(Length(70));
+            lobby::draw_listing(lobby::standings(&app.view.lobby), Some(*row), area, buffer)
+        }
+        Some(Overlay::Muting(row)) => muting(app, *row, area, buffer),
+        Some(Overlay::Asking(question)) => ask(&question_text(app, question), area, buffer),
+        Some(Overlay::Typing(..)) | None => {}
+    }
+}
+
+fn muting(app: &App, cursor: usize, area: Rect, buffer: &mut Buffer) {
+    let people = app.other_people();
+    let inside = widgets::dialog(
+        "Whose chat do you want to hide?",
+        (46, people.len() as u16 + 2),
+        area,
+        buffer,
+    );
+    let rows = people.into_iter().map(|name| {
+        Row::new([name.as_str(), if app.view.muted.contains(name) { "muted" } else { "" }])
+    });
+    widgets::table(Table::new(rows, [Fill(1), Length(5)]), Some(cursor), inside, buffer);
+}
+
+fn question_text(app: &App, question: &Question) -> String {
+    let cost = match (app.would_resign(), app.would_give_up_room(), app.view.has_company()) {
+        (true, ..) => " You resign the game.",
+        (_, true, true) => " Another player becomes the host.",
+        (_, true, false) => " The room closes, and its code stops working.",
+        _ => "",
+    };
+    let stops = if app.server_info.serves_others() {
+        " Your server stops, for the others on it too."
+    } else {
+        ""
+    };
+    match question {
+        Question::Leave => format!("Leave the room?{cost}"),
+        Question::Quit if app.would_pause_room() => {
+            format!("Quit?{stops} Start it again soon, and the room is back.")
+        }
+        Question::Quit => format!("Quit?{cost}{stops}"),
+        Question::Suspend => "Suspend? Your server stands still until you type fg.".into(),
+        Question::StartWithoutAbsentees => match &app.absentees()[..] {
+            [] => "Everyone is back. Start?".into(),
+            [one] => format!("{one} is away, and would lose the seat. Start anyway?"),
+            all => format!(
+                "{} are away, and would lose their seats. Start anyway?",
+                all.iter().join(", ")
+            ),
+        },
+        Question::AnotherGame => format!("{} Find another game?", narrate::LEFT_ALONE),
+        Question::Kick(name) => format!(
+            "Kick {name}? They lose their seat, but could join again as a new player with the code."
+        ),
+    }
+}
+
+fn ask(text: &str, area: Rect, buffer: &mut Buffer) {
+    let mut lines: Vec<_> = widgets::wrapped(text, Style::new().bold(), 46).collect();
+    let answers = vec![
+        "y".fg(palette::TEAL).bold(),
+        " yes    ".into(),
+        "n".fg(palette::TEAL).bold(),
+        " no".into(),
+    ];
+    lines.extend([Line::default(), Line::from(answers)]);
+    let inside = widgets::dialog("Are you sure?", (50, lines.len() as u16 + 2), area, buffer);
+    widgets::lines(lines.into_iter().map(Line::centered), inside, buffer);
+}

@@ -1,0 +1,108 @@
+//! The panel for the turn: the dice, the moves to choose from, and what has just happened.
+
+use itertools::Itertools;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table, Widget};
+
+use super::game_view::GameView;
+use super::{palette, widgets};
+use crate::game::{Effect, Game, PlannedMove, RuleSet, Seat};
+use crate::terminal::items;
+use crate::terminal::state::DiceShown;
+
+const DIE_ROWS: u16 = 3;
+const DIE_COLUMNS: u16 = 7;
+
+pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
+    let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
+    let move_rows = view.moves.len() as u16;
+    // With many moves, the dice give way. The first two moves show them anyway.
+    let top_rows = if move_rows + DIE_ROWS <= area.height { DIE_ROWS } else { 1 };
+    let gap = u16::from(move_rows + DIE_ROWS + 2 < area.height && move_rows > 0);
+    let [top, moves, log] =
+        Layout::vertical([Length(top_rows), Length(move_rows), Fill(1)]).spacing(gap).areas(area);
+
+    let dice = if view.game.rules() == RuleSet::Tactics { 2 } else { 1 };
+    let dice_columns = if top_rows == DIE_ROWS { dice * (DIE_COLUMNS + 1) } else { 0 };
+    let [dice, headline] = Layout::horizontal([Length(dice_columns), Fill(1)]).areas(top);
+    draw_dice(view.display.animation.dice, dice, buffer);
+    widgets::lines(view.headline.iter().cloned(), headline, buffer);
+
+    let rows = view.moves.iter().map(|(key, planned)| move_row(*key, planned, view.game));
+    Table::new(rows, [Length(3), Length(11), Length(3), Fill(1)])
+        .column_spacing(0)
+        .render(moves, buffer);
+    widgets::log(view.display.log.iter(), log, buffer);
+}
+
+/// Whose turn it is and the time left, in lines of nine columns.
+pub fn headline(game: &Game, me: Option<Seat>, seconds_left: Option<u64>) -> Vec<Line<'static>> {
+    let Some(seat) = game.turn() else { return vec!["Finished".bold().into()] };
+    let style = widgets::seat_style(seat);
+    let (whose, what) = match (me == Some(seat), game.rules(), game.player(seat).resting) {
+        (false, ..) => (
+            Span::styled(widgets::shortened(game.setup().name(seat).as_str(), 9), style),
+            "to move",
+        ),
+        (true, rules, resting) => {
+            let what = match (rules, resting) {
+                (RuleSet::Tactics, _) => "Pick one",
+                (RuleSet::Simple, false) => "Space rolls",
+                (RuleSet::Simple, true) => "Space skips it",
+            };
+            (Span::styled("YOUR TURN", style.reversed()), what)
+        }
+    };
+    let clock = seconds_left.map(|seconds| {
+        let urgent = seconds <= 5 && me == Some(seat);
+        let style = if urgent { Style::new().fg(palette::RED).bold() } else { Style::new().dim() };
+        Line::styled(format!("{seconds}s"), style)
+    });
+    [whose.into(), what.into()].into_iter().chain(clock).collect()
+}
+
+fn move_row(key: char, planned: &PlannedMove, game: &Game) -> Row<'static> {
+    let (choice, to) = (planned.step.choice, planned.step.to);
+    let mut means = Line::from(format!("{:>2}", choice.steps).bold());
+    if let Some(item) = choice.item {
+        means.push_span(format!(" {}{}", items::text(item).symbol, item.name()).fg(palette::GOLD));
+    }
+    let victims = planned.victims().map(widgets::letter).join("");
+    let mut notes = Line::from(match planned.step.fired {
+        _ if to == game.setup().board.finish() => " WINS".fg(palette::GOLD).bold(),
+        Effect::Go if victims.is_empty() => "".into(),
+        Effect::Go => " hits".fg(palette::RED),
+        Effect::Jump => " jump".fg(palette::GREEN),
+        Effect::Back => " back".fg(palette::RED),
+        Effect::Skip => " skip".fg(palette::BLUE),
+    });
+    if !victims.is_empty() {
+        let mark = if planned.step.fired == Effect::Go { ' ' } else { '×' };
+        notes.push_span(format!("{mark}{victims}").fg(palette::RED).bold());
+    }
+    Row::new([widgets::key_cap(format!(" {key} ")).into(), means, format!("→{to}").into(), notes])
+}
+
+fn draw_dice(dice: Option<DiceShown>, area: Rect, buffer: &mut Buffer) {
+    let Some(dice) = dice else { return };
+    let style = match dice.tumbles_left {
+        0 => widgets::seat_style(dice.roller).reversed(),
+        _ => Style::new().dim().reversed(),
+    };
+    for (index, pips) in (0..).zip(dice.faces()) {
+        let rows = match pips {
+            1 => ["       ", "   ●   ", "       "],
+            2 => [" ●     ", "       ", "     ● "],
+            3 => [" ●     ", "   ●   ", "     ● "],
+            4 => [" ●   ● ", "       ", " ●   ● "],
+            5 => [" ●   ● ", "   ●   ", " ●   ● "],
+            _ => [" ●   ● "; 3],
+        };
+        let die = Rect { x: area.x + index * (DIE_COLUMNS + 1), width: DIE_COLUMNS, ..area };
+        widgets::lines(rows.map(|row| Line::styled(row, style)), die.intersection(area), buffer);
+    }
+}
