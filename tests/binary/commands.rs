@@ -158,7 +158,7 @@ fn bad_flag_names_its_cause() {
 #[test]
 fn load_plays_races_and_reports() {
     let server = Server::start("--command-rate 0");
-    for pace in ["", "--rate 200"] {
+    for pace in ["", "--rate 200", "--mode tactics"] {
         let load = format!(
             "load {} --rooms 3 --players 3 --watchers 2 --chat 50 --claims 100 --json {pace} --seconds",
             server.address

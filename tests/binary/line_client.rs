@@ -167,3 +167,31 @@ fn nothing_from_a_broken_server_reaches_the_terminal_as_a_control_sequence() {
         "{said:?}"
     );
 }
+
+#[test]
+fn piped_client_plays_simple_unless_told_and_numbers_the_choices_of_tactics() {
+    let (server, home) = (Server::start(&format!("--board {CHESTS}")), tempdir().unwrap());
+    let address = server.address;
+    let said = run(&mut play(home.path(), &format!("{address} --name ann")), b"create\nopen\n").1;
+    assert!(said.contains("Press Enter to roll."), "{said}");
+    let mut client = play(home.path(), &format!("{address} --name bob --mode tactics"));
+    let said = run(&mut client, b"create\nopen\nmove 9\n").1;
+    assert!(said.contains("\n1: Go ") && said.contains("do not allow that move"), "{said}");
+    let steps = &said.split_once("\n1: Go ").unwrap().1[..1];
+    assert!(run(&mut client, b"1\n").1.contains(&format!("You took the {steps} ")));
+}
+
+#[test]
+fn friend_who_joins_in_mid_game_watches_and_is_then_seated() {
+    let (server, home) = (Server::start("--command-rate 0"), tempdir().unwrap());
+    let (code, [mut ann]) = Wire::room(server.address, "", ["ann"]);
+    ann.ask("open");
+    let mut command = play(home.path(), &format!("{} --name Ann --join {code}", server.address));
+    let mut friend = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut said = BufReader::new(friend.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(said.any(|line| line.contains("get a seat when it ends")));
+    while !ann.ask("dice").contains(&"joined#Ann2#person".into()) {}
+    assert!(said.any(|line| line.contains("Seated: ann, Ann2")));
+    drop(friend.stdin.take());
+    assert!(friend.wait().unwrap().success());
+}

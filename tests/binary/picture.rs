@@ -15,16 +15,19 @@ const FOREGROUND: &str = "#d7dae0";
 #[ignore = "rewrites docs/game.svg"]
 fn picture() {
     let home = tempfile::tempdir().unwrap();
-    let mut terminal = Terminal::open(home.path(), "--name Mina --board ...C.J.B.CS..J.C.B..CJ.C.");
+    let mut terminal = Terminal::open(
+        home.path(),
+        "--name Mina --bots 3 --level easy --board ..CC.J.B.CS..J.C.B..CJ.C..B.C..SJ.C.B.C.",
+    );
     for _ in 0..3 {
         terminal.shows("YOUR TURN");
         terminal.press(" ");
         terminal.hides("YOUR TURN");
+        let screen = terminal.shows("[");
+        terminal.press(&screen[screen.find('[').unwrap() + 1..][..1]);
     }
     terminal.shows("YOUR TURN");
-    let screen = terminal.shows("★");
-    terminal.press(&screen[screen.find('[').unwrap() + 1..][..1]);
-    sleep(Duration::from_millis(900));
+    sleep(Duration::from_millis(4500));
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/game.svg"), svg(&terminal.screen()))
         .unwrap();
 }

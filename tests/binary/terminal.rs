@@ -16,7 +16,7 @@ const NO_CLOCK: &str = "--turn-seconds 0";
 
 fn play_to_the_result(terminal: &mut Terminal) {
     eventually("the result", || {
-        terminal.press(" 123");
+        terminal.press("123czx ");
         terminal.screen().contents().contains("Fair dice").then_some(())
     });
 }
@@ -31,6 +31,9 @@ fn whole_game_against_bots_then_a_rematch_and_its_replay() {
     terminal.shows("How to play");
     terminal.press("x");
     terminal.shows("won the race");
+    terminal.shows(" of 1, hard 0 of 0");
+    terminal.press("l");
+    terminal.shows("Next: hard");
     terminal.press("r");
     terminal.shows("casual game 2");
     terminal.press("\x1b");
@@ -118,7 +121,8 @@ fn cut_connection_comes_back_to_the_same_game() {
     terminal.shows("[1]");
     terminal.press(&format!("{DOWN}{RIGHT}"));
     let screen = terminal.shows("You claimed");
-    let bag = screen.lines().find_map(|line| line.split_once(" Bag ")).unwrap().1.trim_end();
+    let bag = screen.lines().find_map(|line| line.split_once(" Bag ")).unwrap().1;
+    let bag = bag.split_once(" kg").unwrap().0;
     relay
         .live
         .lock()
@@ -176,7 +180,7 @@ fn second_terminal_is_offered_another_name_and_shares_the_first_ones_server() {
     let mut second = Terminal::open(home.path(), "");
     second.shows("already playing in another terminal");
     second.press("\r");
-    second.shows("Player2 (you)");
+    second.shows("Player2 you");
     first.press("q");
     first.shows("Your server stops");
     first.press("y");

@@ -30,7 +30,7 @@ fn assert_ann_is_told_the_same(data: &Path) {
     let commands = "stash\0standings\0games\0leave\0replay#1";
     let told = Wire::connect(server.address)
         .ask(&format!("hello#1\0name#Ann#{}\0{commands}", read(ANNS_KEY)));
-    assert_eq!(told[1..], read("told.txt").lines().collect::<Vec<_>>());
+    assert_says_all(&told[1..], &read("told.txt"));
 }
 
 fn listings(data: &Path) -> [String; 4] {

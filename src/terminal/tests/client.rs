@@ -6,7 +6,7 @@ use crate::client::Update;
 use crate::game::{Game, Item, RuleSet};
 use crate::protocol::{Command, decode};
 use crate::terminal::state::{App, KeyPress};
-use crate::terminal::{ServerInfo, draw};
+use crate::terminal::{Preferences, ServerInfo, draw};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -33,7 +33,8 @@ impl TestClient {
     pub fn in_lobby() -> Self {
         let server_info =
             ServerInfo { address: "192.168.1.20".parse().ok(), ..ServerInfo::default() };
-        let mut client = Self { app: App::new(server_info), now: Instant::now() };
+        let mut client =
+            Self { app: App::new(server_info, Preferences::default()), now: Instant::now() };
         client.hear(&format!("welcome#ann#{}", "0".repeat(32)));
         client.app.hear(Update::Settled, client.now);
         client
@@ -49,7 +50,7 @@ impl TestClient {
             ));
         }
         client.hear(
-            "host#ann\nend#room\nrules#size=25#catch=ignore#capacity=10#seats=8#turn=30#public=no",
+            "host#ann\nend#room\nrules#size=25#catch=ignore#capacity=10#seats=8#turn=30#public=no#mode=simple",
         );
         client
     }

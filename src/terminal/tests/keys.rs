@@ -1,7 +1,8 @@
 //! What keys do.
 
-use crate::game::DropId;
-use crate::protocol::Command;
+use crate::game::{DropId, RuleSet};
+use crate::protocol::{Command, JoinTarget};
+use crate::room::TurnRequest;
 use crate::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
 use crate::terminal::state::Screen;
 
@@ -25,7 +26,7 @@ fn digits(client: &TestClient) -> Vec<(u64, usize)> {
 #[test]
 fn drop_can_be_claimed_while_its_roll_is_still_being_walked() {
     let mut client = TestClient::in_game(BOARD, &["ann", "bob"]);
-    assert_eq!(client.press(&[Char(' '), Enter, Char(' ')]), [Command::Dice(None)]);
+    assert_eq!(client.press(&[Char(' '), Enter, Char(' ')]), [Command::Dice(TurnRequest::Default)]);
     client.hear("moved#ann#6#0#6#go");
     client.drop_loot(1..=2);
     assert_eq!(client.app.display.animation.squares[0].0, 0);
@@ -92,8 +93,8 @@ fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
     let mut client = TestClient::in_game(BOARD, &["ann", "Bot1"]);
     client.hear("away#ann\nmoved#ann#1#0#1#go\nturn#Bot1#0");
     let picture = client.picture(80, 24);
-    assert!(picture.contains("You are away: Space returns") && picture.contains("Space return "));
-    assert_eq!(client.press(&[Char(' ')]), [Command::Dice(None)]);
+    assert!(picture.contains("AWAY") && picture.contains("Space return "));
+    assert_eq!(client.press(&[Char(' ')]), [Command::Dice(TurnRequest::Default)]);
     let mut client = TestClient::in_room(&["ann"]);
     client.hear("rules#size=25#opens=60");
     assert!(client.picture(80, 24).contains("starts by itself"));
@@ -157,7 +158,7 @@ fn player_left_alone_before_a_first_move_is_offered_another_table() {
         let mut client = TestClient::in_lobby();
         client
             .hear(&format!("room#K7QM2X#player#8#{kind}\n{start}\n{before}resigned#bob\nleft#bob"));
-        let wanted = [Command::Leave, Command::Join(None)];
+        let wanted = [Command::Leave, Command::Join(JoinTarget::QuickMatch(RuleSet::Simple))];
         assert_eq!(client.press(&[Char('y')]) == wanted, offered);
     }
 }

@@ -6,3 +6,4 @@ mod client;
 mod colour;
 mod keys;
 mod pictures;
+mod tactics;

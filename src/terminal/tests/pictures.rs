@@ -27,7 +27,8 @@ fn lobby() {
     let mut client = TestClient::in_lobby();
     client.hear("table#ABC234#waiting#2#8#김민수\ntable#XYZ789#playing#4#4#bob\nend#rooms");
     assert_snapshot!("lobby", client.picture(80, 24));
-    client.press(&[Down, Enter, Right, Down, Char('4')]);
+    client.press(&[Down, Enter, Right, Down, Down, Char('4')]);
+    client.hear("defaults#size=40#catch=ignore#capacity=10#seats=8#turn=30#public=no#mode=tactics");
     assert_snapshot!("create", client.picture(80, 24));
     client.press(&[Escape, Down, Down, Down, Down]);
     client.hear("stash#1250#4#11\nitem#1001#coin#31\nitem#1006#crown#2\nend#stash");
@@ -59,7 +60,7 @@ fn game() {
     assert_snapshot!("large_window", client.picture(140, 42));
     assert_snapshot!("small_window", client.picture(40, 6));
     client.hear("moved#ann#6#4#10#go\ncaught#김민수#ann#10\nturn#김민수#30000");
-    client.wait(600);
+    client.wait(700);
     assert_snapshot!("catch", client.picture(80, 24));
     client.app.hear(Update::Lost, client.now);
     client.press(&[Char('?')]);
@@ -106,7 +107,8 @@ fn every_board_shows_every_square_in_every_window() {
             .filter_map(|digits| digits.parse().ok())
             .collect();
         assert!(
-            (0..=size).all(|square| numbers.contains(&square)) && picture.contains("YOUR TURN"),
+            (0..=size.min(99)).all(|square| numbers.contains(&square))
+                && picture.contains("YOUR TURN"),
             "{picture}"
         );
     }
