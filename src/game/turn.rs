@@ -12,7 +12,7 @@ const MAX_TURN_EVENTS: usize = 1 + 2 * MAX_PLAYERS + 24 * 4;
 
 impl Position<'_> {
     /// The anvil's event, and then each catch's.
-    pub(crate) fn hits(&self, planned: &PlannedMove) -> impl Iterator<Item = Event> {
+    pub(crate) fn hits(self, planned: &PlannedMove) -> impl Iterator<Item = Event> {
         let (by, rules) = (self.mover, self.setup.rules);
         let shields = move |victim: Seat| match rules {
             RuleSet::Simple => 0,

@@ -39,7 +39,9 @@ impl Room {
         if let Some(watcher) = client.filter(|client| self.watchers().contains(client)) {
             self.stop_watching(watcher, cx);
         }
-        self.tallies.forget_name(&member.name);
+        if member.identity == Identity::Keyless {
+            self.tallies.forget_name(&member.name);
+        }
         let index = self.members.len();
         self.members.push(member);
         self.announce(self.members[index].joined(), cx);

@@ -53,7 +53,7 @@ impl Tallies {
         self.0.drain(..self.0.len().saturating_sub(MAX_TALLIES));
     }
 
-    /// A newcomer without a key is nobody who was here before, even under the same name.
+    /// For a person without a key, who cannot be anyone who was here before.
     pub fn forget_name(&mut self, name: &Name) {
         self.take(&TallyOwner::Name(name.clone()));
     }

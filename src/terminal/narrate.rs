@@ -131,7 +131,7 @@ fn outcome(step: Move, game: &Game) -> String {
     }
 }
 
-/// A move that could be made, such as "Spend a coin to go 3, to square 17, and hit Bob."
+/// A move that could be made, such as "Spend a coin to go 3, to square 17. It catches Bob."
 pub fn choice(planned: &PlannedMove, game: &Game) -> String {
     let Move { choice, to, fired, .. } = planned.step;
     let means = match choice.item {
@@ -145,10 +145,18 @@ pub fn choice(planned: &PlannedMove, game: &Game) -> String {
         Effect::Back => format!("and bounce back to square {to}"),
         Effect::Skip => format!("to square {to}, and miss a turn"),
     };
-    match planned.victims().map(|seat| game.setup().name(seat)).join(", ") {
-        nobody if nobody.is_empty() => format!("{means}, {end}."),
-        victims => format!("{means}, {end}. It hits {victims}."),
-    }
+    let name = |seat| game.setup().name(seat);
+    let hits = game
+        .position_of(planned.step.seat)
+        .hits(planned)
+        .filter_map(|hit| match hit {
+            Event::Caught { victim, .. } => Some(format!(" It catches {}.", name(victim))),
+            Event::Stunned { victim, .. } => Some(format!(" It stuns {}.", name(victim))),
+            Event::Blocked { victim, .. } => Some(format!(" It breaks {}'s shield.", name(victim))),
+            _ => None,
+        })
+        .join("");
+    format!("{means}, {end}.{hits}")
 }
 
 /// "coin×3 sword".
@@ -257,9 +265,13 @@ pub fn offer(drop: &LootDrop, rules: RuleSet) -> String {
 }
 
 fn goods_with_id(game: &Game, id: DropId) -> String {
-    game.loot()
-        .get(id)
-        .map_or_else(|| format!("drop {id}"), |(drop, _)| format!("the {}", goods(&drop)))
+    game.loot().get(id).map_or_else(
+        || format!("drop {id}"),
+        |(drop, _)| match drop.quantity.get() {
+            1 => format!("the {}", goods(&drop)),
+            _ => goods(&drop),
+        },
+    )
 }
 
 /// Whether the finished game in `view` was fair, if that can be known, and a sentence saying so.

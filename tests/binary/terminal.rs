@@ -31,9 +31,9 @@ fn whole_game_against_bots_then_a_rematch_and_its_replay() {
     terminal.shows("How to play");
     terminal.press("x");
     terminal.shows("won the race");
-    terminal.shows(" of 1, hard 0 of 0");
+    terminal.shows(" of 1, hard");
     terminal.press("l");
-    terminal.shows("Next: hard");
+    terminal.shows("The bots are hard");
     terminal.press("r");
     terminal.shows("casual game 2");
     terminal.press("\x1b");

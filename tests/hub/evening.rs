@@ -146,3 +146,15 @@ fn code_seats_tally_and_first_move_outlast_a_clean_stop_and_a_kill_in_mid_game()
         assert_eq!([field(&start, 7), field(&start, 8)], [order, "tactics"]);
     }
 }
+
+#[test]
+fn bot_keeps_its_tally_when_its_level_is_changed() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [ann]) = rig.room("board=.BBBBB.BBBBB.BBBBB#turn=0", ["ann"]);
+    rig.send(ann, "bot");
+    while !rig.heard(ann).iter().any(|frame| frame.starts_with("tally#Bot1#1")) {
+        rig.send(ann, "open\0dice");
+        rig.wait(SECOND);
+    }
+    assert_eq!(starting_with(rig.ask(ann, "kick#Bot1\0bot#hard"), "tally#Bot1#1").len(), 1);
+}

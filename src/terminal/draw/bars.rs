@@ -21,7 +21,9 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
                 game.setup().id
             )
         }),
-        app.view.room.as_ref().filter(|room| room.watching).map(|_| "you are watching".into()),
+        app.view.room.as_ref().filter(|room| room.watching).map(|_| {
+            if app.server_info.waits_for_seat { "you play next" } else { "watching" }.into()
+        }),
         app.view
             .room
             .as_ref()
@@ -45,7 +47,7 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
         ConnectionState::Reconnecting { .. } => {
             format!(" {} ", narrate::RECONNECTING).fg(palette::RED).bold().reversed()
         }
-        _ => format!(" {} ", app.view.me).dim(),
+        _ => format!(" {} ", widgets::shortened(app.view.me.as_str(), 14)).dim(),
     };
     frame.render_widget(Line::from(right).right_aligned(), area);
 }
@@ -71,14 +73,18 @@ pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
 
 pub fn keys(app: &App, area: Rect, frame: &mut Frame) {
     let bindings = app.bindings();
-    let line = |gap: &str| -> Line {
-        let hints = bindings.iter().filter_map(|binding| binding.hint());
-        hints
-            .flat_map(|(key, action)| {
-                [format!(" {key}").fg(palette::TEAL).bold(), format!(" {action}{gap}").into()]
-            })
-            .collect()
-    };
-    let roomy = line(" ");
-    frame.render_widget(if roomy.width() <= area.width.into() { roomy } else { line("") }, area);
+    let mut hints: Vec<_> = bindings.iter().filter_map(|binding| binding.hint()).collect();
+    loop {
+        let spans = hints.iter().flat_map(|(key, action)| {
+            [format!(" {key}").fg(palette::TEAL).bold(), format!(" {action} ").into()]
+        });
+        let line: Line = spans.collect();
+        // The hints just before the help's are the least needed, and the help page has them.
+        match hints.iter().position(|&(key, _)| key == "?") {
+            Some(help @ 1..) if line.width() > usize::from(area.width) + 1 => {
+                _ = hints.remove(help - 1)
+            }
+            _ => return frame.render_widget(line, area),
+        }
+    }
 }

@@ -43,9 +43,10 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) -> bool {
     track.needs_legend()
 }
 
-/// What the items do that matter just now: those that can be spent, then those that lie about.
+/// What the items do that matter just now: those that can be spent, the rarest first, and then
+/// those that lie about.
 fn item_tips(view: &GameView) -> impl Iterator<Item = Line<'static>> {
-    let spendable = view.moves.iter().filter_map(|(_, planned)| planned.step.choice.item);
+    let spendable = view.moves.iter().rev().filter_map(|(_, planned)| planned.step.choice.item);
     let lying = view.display.loot_panel.rows.iter().map(|row| row.drop.item);
     spendable.chain(lying).unique().map(|item| {
         let text = items::text(item);

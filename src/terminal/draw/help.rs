@@ -52,7 +52,11 @@ pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
             "Keep. ",
             format!("You get the value of your bag in gold, and {WINNER_BONUS} more for a win."),
         ),
-        Line::default(),
+        Line::from(if rules == RuleSet::Tactics {
+            "Beside a move, ×B catches B, πB stuns B, and ◊B only breaks B's shield."
+        } else {
+            ""
+        }),
         Line::from("In a room, s shows the standings, m mutes someone, and ↑↓→ reach any drop.")
             .dim(),
         Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),

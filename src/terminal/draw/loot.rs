@@ -21,7 +21,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     let title = if has_more { format!("Loot {} ↓", panel.rows.len()) } else { "Loot".into() };
     let last_column = match rules {
         RuleSet::Simple => "gold".dim(),
-        RuleSet::Tactics if must_wait => "next move".fg(palette::RED),
+        RuleSet::Tactics if must_wait => "1 a move!".fg(palette::RED),
         RuleSet::Tactics => "use".dim(),
     };
     let header = Row::new([title.bold().into(), figure("kg").dim(), last_column.into()]);
@@ -45,7 +45,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
             Some(_) => {
                 &["", " Chests drop loot here.", " Be the first to press", " its digit to take it."]
             }
-            None => &["", " There is none now."],
+            _ => &["", " There is none now."],
         };
         widgets::lines(hint.iter().map(|&line| Line::from(line.dim())), area, buffer);
     }

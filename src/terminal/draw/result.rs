@@ -1,9 +1,10 @@
 //! The result of a game.
 
+use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
@@ -30,7 +31,7 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
     let colour = game.winner().map(widgets::seat_style).unwrap_or_default();
     let is_solo = game.rules() == RuleSet::Tactics && !app.view.has_company();
     let kept = if let Some(level) = app.view.bot_level().filter(|_| is_solo) {
-        &format!("{} Next: {}.", narrate::record(&app.preferences.record), level.word())
+        &format!("The bots are {1}. {0}", narrate::record(&app.preferences.record), level.word())
     } else if setup.ranked {
         "Your gold and loot have been added to your stash."
     } else {
@@ -52,7 +53,19 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
     let verdict = format!("{mark} {}", outcome.fairness);
     let mut notes: Vec<_> =
         widgets::wrapped(&verdict, widgets::tone(tone).not_bold(), WIDTH).collect();
-    notes.push(Line::from(kept).dim());
+    notes.extend(widgets::wrapped(kept, Style::new().dim(), WIDTH));
+    let latecomers = app
+        .view
+        .room
+        .iter()
+        .flat_map(|room| &room.occupants)
+        .filter(|one| setup.seat_of(&one.name).is_none());
+    let latecomers = latecomers
+        .map(|one| format!("{}{}", one.name, if one.ready { " (ready)" } else { "" }))
+        .join(", ");
+    if !latecomers.is_empty() {
+        notes.push(Line::from(format!("Also in the next game: {latecomers}")));
+    }
 
     let heights = [lines.len(), setup.names.len() + 2, notes.len(), 3].map(|rows| rows as u16);
     let area = area.centered(Length(WIDTH), Length(heights.iter().sum()));

@@ -24,7 +24,12 @@ pub fn draw(view: &GameView, square: Square, area: Rect, buffer: &mut Buffer) {
         animation.squares[seat.index()] == square && !view.game.player(seat).resigned
     };
     let pieces: Vec<_> = view.game.setup().seats().filter(is_here).collect();
-    let marks = move_marks(view, square);
+    // Where the costs do not fit beside a piece, they are left to the list of moves.
+    let room = width - pieces.len().min(1);
+    let mut marks = move_marks(view, square, true);
+    if marks.width() > room {
+        marks = move_marks(view, square, false);
+    }
     let highlight = animation.highlights.iter().rfind(|(place, _)| *place == square);
     let face = highlight
         .map_or_else(|| Face::of(view.game, square), |&(_, highlight)| Face::during(highlight));
@@ -76,13 +81,15 @@ pub fn legend() -> Line<'static> {
         .collect()
 }
 
-/// The key of each move that ends on `square`, with the item that it spends.
-fn move_marks(view: &GameView, square: Square) -> Line<'static> {
+/// The key of each move that ends on `square`, and the item that it spends if `with_costs`.
+fn move_marks(view: &GameView, square: Square, with_costs: bool) -> Line<'static> {
     let mut marks = Line::default();
     let here: Vec<_> = view.moves.iter().filter(|(_, planned)| planned.step.to == square).collect();
     for (key, planned) in &here {
-        match planned.step.choice.item {
-            None if here.len() == 1 => marks.push_span(widgets::key_cap(format!(" {key} "))),
+        match planned.step.choice.item.filter(|_| with_costs) {
+            None if here.len() == 1 && with_costs => {
+                marks.push_span(widgets::key_cap(format!(" {key} ")))
+            }
             None => marks.push_span(widgets::key_cap(key.to_string())),
             Some(item) => marks.extend([
                 widgets::key_cap(key.to_string()),

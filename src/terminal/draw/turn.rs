@@ -10,7 +10,7 @@ use ratatui::widgets::{Row, Table, Widget};
 
 use super::game_view::GameView;
 use super::{palette, widgets};
-use crate::game::{Effect, Game, PlannedMove, RuleSet, Seat};
+use crate::game::{Effect, Event, Game, Item, PlannedMove, RuleSet, Seat};
 use crate::terminal::items;
 use crate::terminal::state::DiceShown;
 
@@ -32,7 +32,15 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     draw_dice(view.display.animation.dice, dice, buffer);
     widgets::lines(view.headline.iter().cloned(), headline, buffer);
 
-    let rows = view.moves.iter().map(|(key, planned)| move_row(*key, planned, view.game));
+    // If some do not fit, the last row names their keys.
+    let fitting =
+        if move_rows > moves.height { usize::from(moves.height) - 1 } else { view.moves.len() };
+    let (listed, others) = view.moves.split_at(fitting);
+    if let Some(last_row) = moves.rows().next_back().filter(|_| !others.is_empty()) {
+        format!("On the board: {}", others.iter().map(|(key, _)| key).join(" "))
+            .render(last_row, buffer);
+    }
+    let rows = listed.iter().map(|(key, planned)| move_row(*key, planned, view.game));
     Table::new(rows, [Length(3), Length(11), Length(3), Fill(1)])
         .column_spacing(0)
         .render(moves, buffer);
@@ -71,20 +79,32 @@ fn move_row(key: char, planned: &PlannedMove, game: &Game) -> Row<'static> {
     if let Some(item) = choice.item {
         means.push_span(format!(" {}{}", items::text(item).symbol, item.name()).fg(palette::GOLD));
     }
-    let victims = planned.victims().map(widgets::letter).join("");
     let mut notes = Line::from(match planned.step.fired {
         _ if to == game.setup().board.finish() => " WINS".fg(palette::GOLD).bold(),
-        Effect::Go if victims.is_empty() => "".into(),
-        Effect::Go => " hits".fg(palette::RED),
+        Effect::Go => "".into(),
         Effect::Jump => " jump".fg(palette::GREEN),
         Effect::Back => " back".fg(palette::RED),
         Effect::Skip => " skip".fg(palette::BLUE),
     });
-    if !victims.is_empty() {
-        let mark = if planned.step.fired == Effect::Go { ' ' } else { '×' };
-        notes.push_span(format!("{mark}{victims}").fg(palette::RED).bold());
-    }
+    let hits: Vec<_> =
+        game.position_of(planned.step.seat).hits(planned).filter_map(hit_label).collect();
+    let hits = match hits[..] {
+        [(word, _, victim)] if planned.step.fired == Effect::Go => format!("{word} {victim}"),
+        _ => hits.iter().map(|(_, symbol, victim)| format!("{symbol}{victim}")).join(""),
+    };
+    notes.push_span(format!(" {hits}").fg(palette::RED).bold());
     Row::new([widgets::key_cap(format!(" {key} ")).into(), means, format!("→{to}").into(), notes])
+}
+
+/// What a hit does, as a word and as a symbol, and the letter of its victim.
+fn hit_label(hit: Event) -> Option<(&'static str, &'static str, char)> {
+    let (word, symbol, victim) = match hit {
+        Event::Caught { victim, .. } => ("catch", "×", victim),
+        Event::Stunned { victim, .. } => ("stun", items::text(Item::Anvil).symbol, victim),
+        Event::Blocked { victim, .. } => ("break", items::text(Item::Shield).symbol, victim),
+        _ => return None,
+    };
+    Some((word, symbol, widgets::letter(victim)))
 }
 
 fn draw_dice(dice: Option<DiceShown>, area: Rect, buffer: &mut Buffer) {

@@ -83,7 +83,7 @@ impl RoomDisplay {
                 self.announce(sentence, Tone::Plain, now)
             }
             Event::Rested(seat) if me == Some(seat) => self.write(sentence, Tone::Bad),
-            Event::Scored(_) => {}
+            Event::Scored(_) => self.flash = None,
             _ => self.write(sentence, Tone::Plain),
         }
     }
