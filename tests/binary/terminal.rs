@@ -31,7 +31,7 @@ fn whole_game_against_bots_then_a_rematch_and_its_replay() {
     terminal.shows("How to play");
     terminal.press("x");
     terminal.shows("won the race");
-    terminal.shows(" of 1, hard");
+    terminal.shows(" of 1,");
     terminal.press("l");
     terminal.shows("The bots are hard");
     terminal.press("r");

@@ -42,7 +42,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     widgets::table(table, cursor, area, buffer);
     if panel.rows.is_empty() {
         let hint: &[_] = match view.me {
-            Some(_) => {
+            Some(_) if view.game.loot().all().is_empty() => {
                 &["", " Chests drop loot here.", " Be the first to press", " its digit to take it."]
             }
             _ => &["", " There is none now."],
