@@ -16,6 +16,8 @@ pub mod room;
 
 pub mod records;
 
+pub mod web;
+
 pub mod protocol;
 
 pub mod hub;

@@ -7,24 +7,25 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each layer, and the layers that it may import.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 14] = [
     ("game", &[]),
     ("bot", &["game"]),
     ("room", &["game", "bot"]),
     ("records", &["game", "room"]),
-    ("protocol", &["game", "bot", "room", "records"]),
-    ("hub", &["game", "room", "records", "protocol"]),
+    ("web", &["game", "room"]),
+    ("protocol", &["game", "web", "bot", "room", "records"]),
+    ("hub", &["game", "web", "room", "records", "protocol"]),
     ("os", &[]),
     ("store", &["game", "bot", "room", "records", "os"]),
-    ("server", &["game", "room", "records", "protocol", "hub", "os", "store"]),
-    ("client", &["game", "bot", "room", "records", "protocol", "os"]),
+    ("server", &["game", "web", "room", "records", "protocol", "hub", "os", "store"]),
+    ("client", &["game", "web", "bot", "room", "records", "protocol", "os"]),
     ("load", &["game", "room", "protocol", "os", "client"]),
-    ("terminal", &["game", "bot", "room", "records", "protocol", "os", "client"]),
+    ("terminal", &["game", "web", "bot", "room", "records", "protocol", "os", "client"]),
     (
         "cli",
         &[
-            "game", "bot", "room", "records", "protocol", "hub", "os", "store", "server", "client",
-            "load", "terminal",
+            "game", "web", "bot", "room", "records", "protocol", "hub", "os", "store", "server",
+            "client", "load", "terminal",
         ],
     ),
 ];
@@ -119,7 +120,10 @@ fn files_under(folder: &Path, module: &[String]) -> Vec<SourceFile> {
         let own = if name == "mod" { module.to_vec() } else { [module, &[name]].concat() };
         if path.is_dir() {
             files.extend(files_under(&path, &own));
-        } else if path.extension().unwrap() == "rs" && own != ["lib"] && own != ["main"] {
+        } else if path.extension().is_some_and(|extension| extension == "rs")
+            && own != ["lib"]
+            && own != ["main"]
+        {
             files.push(SourceFile::parse(own, &fs::read_to_string(path).unwrap()));
         }
     }

@@ -1,0 +1,23 @@
+//! HTTP and WebSocket without I/O, and the page that they serve.
+
+mod page;
+mod page_files;
+mod proxy;
+mod public_url;
+mod qr;
+mod request;
+mod response;
+#[cfg(test)]
+mod tests;
+mod upgrade;
+mod websocket;
+
+pub(crate) use page::respond_with_page;
+pub use proxy::TrustedProxies;
+pub(crate) use proxy::{MAX_PROXY_HEADER_BYTES, ProxyHeader};
+pub use public_url::PublicUrl;
+pub(crate) use qr::{MAX_QR_BYTES, qr_rows};
+pub(crate) use request::{HttpRequest, RequestReader, is_request_line, may_keep_alive};
+pub(crate) use response::HttpResponse;
+pub(crate) use upgrade::{ClientUpgrade, WEBSOCKET_PATH, accept_upgrade};
+pub(crate) use websocket::{WebSocket, WebSocketEnd, wrap_in_message};

@@ -1,0 +1,106 @@
+//! Answering requests for the page and its files.
+
+use std::io::Read;
+use std::sync::LazyLock;
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use http::StatusCode;
+use http::header::{ACCEPT_ENCODING, IF_NONE_MATCH};
+use sha2::{Digest, Sha256};
+
+use super::page_files::PAGE_FILES;
+use super::request::list;
+use super::{HttpRequest, HttpResponse};
+use crate::room::RoomCode;
+
+const INDEX: &str = "index.html";
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+struct PageFile {
+    name: &'static str,
+    plain: &'static [u8],
+    gzipped: Vec<u8>,
+    etag: String,
+}
+
+/// Made at the first request, so a server that no browser visits pays nothing.
+static FILES: LazyLock<Vec<PageFile>> = LazyLock::new(|| {
+    PAGE_FILES.iter().map(|&(name, text)| PageFile::new(name, text.as_bytes())).collect()
+});
+
+/// It does not tell whether a room exists, which would be a way around the limit on guessing codes.
+pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
+    let segments: Vec<_> = request.uri().path().split('/').skip(1).collect();
+    let is_code = |segment: &str| segment.parse::<RoomCode>().is_ok();
+    let (name, status) = match segments[..] {
+        [""] => (INDEX, StatusCode::OK),
+        [code] if is_code(code) => (INDEX, StatusCode::OK),
+        // The page says what is wrong with the code.
+        [mistyped] if !mistyped.contains('.') => (INDEX, StatusCode::NOT_FOUND),
+        // The page's links are relative, so they would not work from here.
+        [code, ""] if is_code(code) => {
+            return HttpResponse::empty(StatusCode::PERMANENT_REDIRECT)
+                .header("Location", &format!("../{code}"));
+        }
+        ["app", name] => (name, StatusCode::OK),
+        _ => ("", StatusCode::NOT_FOUND),
+    };
+    match FILES.iter().find(|file| file.name == name) {
+        Some(file) => file.respond(request, status),
+        None => {
+            HttpResponse::text(StatusCode::NOT_FOUND, "There is no such page. The game is at /.")
+        }
+    }
+}
+
+impl PageFile {
+    fn new(name: &'static str, plain: &'static [u8]) -> Self {
+        let mut gzipped = Vec::new();
+        GzEncoder::new(plain, Compression::default())
+            .read_to_end(&mut gzipped)
+            .expect("memory can be read");
+        // Weak, because it stands for the file with and without compression.
+        let etag = format!("W/\"{}\"", hex::encode(&Sha256::digest(plain)[..8]));
+        Self { name, plain, gzipped, etag }
+    }
+
+    fn respond(&'static self, request: &HttpRequest, status: StatusCode) -> HttpResponse {
+        let is_cached = list(request, IF_NONE_MATCH)
+            .any(|etag| etag == "*" || etag.trim_start_matches("W/") == &self.etag["W/".len()..]);
+        let response = if is_cached && status == StatusCode::OK {
+            HttpResponse::empty(StatusCode::NOT_MODIFIED)
+        } else if accepts_gzip(request) {
+            HttpResponse::new(status, self.content_type(), &self.gzipped[..])
+                .header("Content-Encoding", "gzip")
+        } else {
+            HttpResponse::new(status, self.content_type(), self.plain)
+        };
+        // "no-cache" makes a browser ask whether its copy is current, so an upgrade shows at once.
+        response
+            .header("ETag", &self.etag)
+            .header("Cache-Control", "no-cache")
+            .header("Vary", "Accept-Encoding")
+            .header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+            .header("Referrer-Policy", "no-referrer")
+    }
+
+    fn content_type(&self) -> &'static str {
+        match self.name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/javascript; charset=utf-8",
+        }
+    }
+}
+
+fn accepts_gzip(request: &HttpRequest) -> bool {
+    list(request, ACCEPT_ENCODING).any(|entry| {
+        let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
+        let is_refused =
+            weight.trim().strip_prefix("q=").is_some_and(|weight| weight.parse() == Ok(0.0));
+        coding.trim().eq_ignore_ascii_case("gzip") && !is_refused
+    })
+}

@@ -1,0 +1,140 @@
+//! A WebSocket as bytes in and bytes out. `tungstenite` does the work of RFC 6455.
+
+use std::io::{self, ErrorKind, Read, Write};
+
+use bytes::BytesMut;
+use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tungstenite::protocol::frame::{Frame, FrameHeader};
+use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext};
+use tungstenite::{Error, Message};
+
+const MAX_CLIENT_MESSAGE_BYTES: usize = 16 << 10;
+/// More than a server ever holds unsent for one client.
+const MAX_SERVER_MESSAGE_BYTES: usize = 4 << 20;
+/// Enough for most commands. The default of 128 KiB would be held by every idle connection.
+const SERVER_READ_BYTES: usize = 128;
+
+#[derive(Debug)]
+pub struct WebSocket {
+    context: WebSocketContext,
+    end: Option<WebSocketEnd>,
+    has_said_close: bool,
+}
+
+/// Why nothing more is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WebSocketEnd {
+    /// The peer closed it, perhaps with a code.
+    Closed(Option<CloseCode>),
+    TooLong,
+    /// The peer broke the protocol in this way.
+    Broken(CloseCode),
+}
+
+/// Stands in for a socket, so that `tungstenite` does no I/O of its own.
+struct Buffers<'a> {
+    input: &'a [u8],
+    output: &'a mut Vec<u8>,
+}
+
+impl WebSocket {
+    pub fn for_server() -> Self {
+        Self::new(Role::Server, SERVER_READ_BYTES, MAX_CLIENT_MESSAGE_BYTES)
+    }
+
+    pub fn for_client() -> Self {
+        Self::new(Role::Client, 4096, MAX_SERVER_MESSAGE_BYTES)
+    }
+
+    fn new(role: Role, read_bytes: usize, max_bytes: usize) -> Self {
+        let config = WebSocketConfig::default().read_buffer_size(read_bytes).write_buffer_size(0);
+        let config = config.max_message_size(Some(max_bytes)).max_frame_size(Some(max_bytes));
+        Self {
+            context: WebSocketContext::new(role, Some(config)),
+            end: None,
+            has_said_close: false,
+        }
+    }
+
+    /// Appends each whole message in `input` to `lines`, with LF after it, and each pong to `output`.
+    pub fn receive(&mut self, input: &[u8], lines: &mut Vec<u8>, output: &mut Vec<u8>) {
+        let mut buffers = Buffers { input, output };
+        while self.end.is_none() {
+            self.end = match self.context.read(&mut buffers) {
+                Ok(Message::Text(text)) => {
+                    lines.extend_from_slice(text.as_bytes());
+                    lines.push(b'\n');
+                    None
+                }
+                Ok(Message::Binary(_)) => Some(WebSocketEnd::Broken(CloseCode::Unsupported)),
+                Ok(Message::Close(frame)) => {
+                    Some(WebSocketEnd::Closed(frame.map(|frame| frame.code)))
+                }
+                Ok(_) => None,
+                Err(Error::Io(_)) => return,
+                Err(Error::Capacity(_)) => Some(WebSocketEnd::TooLong),
+                Err(Error::Utf8(_)) => Some(WebSocketEnd::Broken(CloseCode::Invalid)),
+                Err(_) => Some(WebSocketEnd::Broken(CloseCode::Protocol)),
+            };
+        }
+    }
+
+    pub fn end(&self) -> Option<WebSocketEnd> {
+        self.end
+    }
+
+    /// For a client, whose messages are masked. A server uses [`wrap_in_message`].
+    pub fn send(&mut self, text: &str, output: &mut Vec<u8>) {
+        // It fails only after a close, which the next read reports.
+        self.context.write(&mut Buffers { input: &[], output }, text.into()).ok();
+    }
+
+    /// A server's close frame, the first time that it is asked for.
+    pub fn take_close_frame(&mut self) -> Vec<u8> {
+        let code = match self.end {
+            None => Some(CloseCode::Normal),
+            Some(WebSocketEnd::Closed(code)) => code,
+            Some(WebSocketEnd::TooLong) => Some(CloseCode::Size),
+            Some(WebSocketEnd::Broken(code)) => Some(code),
+        };
+        let mut bytes = Vec::new();
+        if !std::mem::replace(&mut self.has_said_close, true) {
+            let frame = Frame::close(code.map(|code| CloseFrame { code, reason: "".into() }));
+            frame.format(&mut bytes).expect("memory can be written");
+        }
+        bytes
+    }
+}
+
+/// Makes the lines from `start` on into one message of a server, where they lie. They were encoded
+/// once for the whole room, and this saves copying them into a buffer of `tungstenite`'s.
+#[inline]
+pub fn wrap_in_message(output: &mut BytesMut, start: usize) {
+    // The last line needs no LF.
+    let end = output.len() - 1;
+    let header = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+    let (length, header_bytes) = ((end - start) as u64, header.len((end - start) as u64));
+    output.resize(end + header_bytes, 0);
+    output.copy_within(start..end, start + header_bytes);
+    header.format(length, &mut &mut output[start..]).expect("there is room for the header");
+}
+
+impl Read for Buffers<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.input.is_empty() {
+            Err(ErrorKind::WouldBlock.into())
+        } else {
+            self.input.read(buffer)
+        }
+    }
+}
+
+impl Write for Buffers<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.output.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
