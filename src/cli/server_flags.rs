@@ -10,7 +10,9 @@ use crate::hub::Config;
 use crate::protocol::DEFAULT_PORT;
 use crate::room::{RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within};
 use crate::server::{ServerSettings, TlsSettings};
+use crate::web::{PublicUrl, TrustedProxies};
 use anyhow::Result;
+use ipnet::IpNet;
 
 use super::folders::DataFlag;
 
@@ -29,6 +31,12 @@ pub struct ServerFlags {
     /// Its private key, in PEM
     #[arg(long, value_name = "FILE", requires = "tls_listen")]
     tls_key: Option<PathBuf>,
+    /// Where people reach this server's page, for the links in invitations, such as https://games.example.org
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// Believe these peers about a client's address, in X-Forwarded-For or a PROXY header; repeat it for several
+    #[arg(long, value_name = "CIDR", value_parser = network, value_delimiter = ',')]
+    trusted_proxy: Vec<IpNet>,
     /// Serve /metrics and /healthz here
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     metrics: Option<SocketAddr>,
@@ -104,6 +112,8 @@ impl ServerFlags {
             max_connections: self.max_connections,
             max_rooms: self.max_rooms,
             max_per_address: self.max_per_address,
+            public_url: self.public_url,
+            trusted_proxies: TrustedProxies(self.trusted_proxy),
             ..Config::default()
         };
         let tls = self.tls_listen.zip(self.tls_cert.zip(self.tls_key));
@@ -131,6 +141,15 @@ fn seconds(wait: Option<Duration>) -> u32 {
 
 fn at_least_one(typed: &str) -> Result<usize> {
     Ok(within("it", typed, 1..=100_000_000)?)
+}
+
+fn network(typed: &str) -> Result<IpNet, &'static str> {
+    let typed = typed.trim();
+    let one_address = || typed.parse::<IpAddr>().map(IpNet::from);
+    typed
+        .parse()
+        .or_else(|_| one_address())
+        .map_err(|_| "write an address, or a network such as 10.0.0.0/8")
 }
 
 /// A port alone is on loopback, and an IP address alone has the usual port.

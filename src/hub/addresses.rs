@@ -44,7 +44,7 @@ impl LimitedAction {
 
 #[derive(Debug)]
 pub struct AddressState {
-    address: IpAddr,
+    pub address: IpAddr,
     pub connections: u32,
     /// How many of those connections are being turned away.
     pub refused: u32,

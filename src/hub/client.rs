@@ -11,6 +11,7 @@ use super::timers::TimerSlot;
 use crate::game::Name;
 use crate::protocol::{Framer, Terminator};
 use crate::room::{AddressId, Identity, KeyHash, RateLimiter, RoomId};
+use crate::web::WebSocket;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -41,12 +42,16 @@ pub enum Pause {
 #[repr(C, align(64))]
 pub struct Client {
     pub output: BytesMut,
+    /// If the frames travel in WebSocket messages.
+    pub websocket: Option<Box<WebSocket>>,
     pub dialect: Dialect,
     pub terminator: Terminator,
     pub phase: Phase,
     pub touched: bool,
     /// The hub is about to disconnect it.
     pub socket_closed: bool,
+    /// How much of the output is in WebSocket messages already. The rest is this pass's frames.
+    pub wrapped_bytes: u32,
     pub room: Option<RoomId>,
     pub pause: Option<Pause>,
     /// When it is closed, if it has still not named itself or left.
@@ -58,15 +63,20 @@ pub struct Client {
     pub address: AddressId,
     /// False for one that was refused, and so counts against no limit but its own.
     pub admitted: bool,
+    /// It comes from a trusted proxy, which has not yet had its chance to name the client.
+    pub awaits_address: bool,
 }
 
 impl Client {
-    pub fn new(address: AddressId, phase: Phase, expires: Instant) -> Self {
+    pub fn new(address: AddressId, expires: Instant) -> Self {
         Self {
             output: BytesMut::new(),
+            websocket: None,
+            wrapped_bytes: 0,
+            awaits_address: false,
             dialect: Dialect::Unknown,
             terminator: Terminator::Nul,
-            phase,
+            phase: Phase::Open,
             touched: false,
             socket_closed: false,
             room: None,
@@ -77,7 +87,7 @@ impl Client {
             timer: TimerSlot::default(),
             person: None,
             address,
-            admitted: phase == Phase::Open,
+            admitted: true,
         }
     }
 

@@ -15,6 +15,7 @@ use super::dialect::Dialect;
 use super::timers::TimerQueue;
 use crate::protocol::{ErrorReply, Outgoing, encode, for_log};
 use crate::room::ClientId;
+use crate::web::wrap_in_message;
 
 /// Emptied buffers are lent out again, so a turn allocates nothing and the idle hold nothing.
 const SPARE_BUFFERS: usize = 4096;
@@ -121,6 +122,42 @@ impl Clients {
         self.scratch = frames;
     }
 
+    /// Adds bytes that are not frames: an HTTP response, or a part of WebSocket's own talk.
+    pub fn send_bytes(&mut self, id: ClientId, bytes: &[u8]) {
+        self.wrap_frames(id);
+        let client = &mut self.entries[id.index()];
+        client.output.extend_from_slice(bytes);
+        client.wrapped_bytes = client.output.len() as u32;
+        self.unsent_bytes += bytes.len();
+        self.touch(id);
+    }
+
+    /// Gets a client's output ready for its socket.
+    #[inline]
+    pub fn finish_output(&mut self, id: ClientId) {
+        self.wrap_frames(id);
+        let client = &mut self.entries[id.index()];
+        if client.is_closing()
+            && let Some(websocket) = &mut client.websocket
+        {
+            let close = websocket.take_close_frame();
+            client.output.extend_from_slice(&close);
+            client.wrapped_bytes += close.len() as u32;
+            self.unsent_bytes += close.len();
+        }
+    }
+
+    #[inline]
+    fn wrap_frames(&mut self, id: ClientId) {
+        let client = &mut self.entries[id.index()];
+        let before = client.output.len();
+        if client.websocket.is_some() && before > client.wrapped_bytes as usize {
+            wrap_in_message(&mut client.output, client.wrapped_bytes as usize);
+            client.wrapped_bytes = client.output.len() as u32;
+            self.unsent_bytes += client.output.len() - before;
+        }
+    }
+
     /// Changes what a client's dialect has queued, then moves what is due to its output.
     pub fn update_dialect<T>(
         &mut self,
@@ -142,7 +179,10 @@ impl Clients {
     /// Says why the connection ends, and closes it.
     pub fn refuse(&mut self, id: ClientId, error: &ErrorReply, reason: CloseReason, now: Instant) {
         if !self[id].is_closing() {
-            self.send([id], Outgoing::Fatal(error), now);
+            match self[id].dialect.http_refusal(error) {
+                Some(response) => self.send_bytes(id, &response),
+                None => self.send([id], Outgoing::Fatal(error), now),
+            }
             self.close(id, reason, now);
             // The dialect may have closed it already, without knowing the reason.
             self[id].phase = Phase::Closing(reason);
@@ -164,6 +204,7 @@ impl Clients {
             dialect.stop_awaiting_input(now);
         });
         self.sent(id, self[id].output.len());
+        self[id].websocket = None;
         (self[id].phase, self[id].expires) = (Phase::Closing(reason), None);
         self.touch(id);
     }
@@ -171,7 +212,8 @@ impl Clients {
     #[inline]
     pub fn sent(&mut self, id: ClientId, bytes: usize) {
         self.unsent_bytes -= bytes;
-        let output = &mut self.entries[id.index()].output;
+        let Client { output, wrapped_bytes, .. } = &mut self.entries[id.index()];
+        *wrapped_bytes = wrapped_bytes.saturating_sub(bytes as u32);
         if bytes < output.len() {
             return output.advance(bytes);
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::room::{RoomSettings, Timing};
+use crate::web::{PublicUrl, TrustedProxies};
 
 pub const NAME_WITHIN: Duration = Duration::from_secs(120);
 /// How long a connection that is to be closed may take to receive its last frames.
@@ -41,6 +42,10 @@ pub struct Config {
     pub max_unsent_bytes_in_all: usize,
     /// Whether private rooms that are between games are stored when the server stops.
     pub keeps_waiting_rooms: bool,
+    /// Where people reach the page, if that is not where the server listens.
+    pub public_url: Option<PublicUrl>,
+    /// The peers that may say for whom they connect.
+    pub trusted_proxies: TrustedProxies,
 }
 
 impl Default for Config {
@@ -56,6 +61,8 @@ impl Default for Config {
             max_per_address: USUAL_ADDRESS_CONNECTIONS,
             max_unsent_bytes_in_all: 256 << 20,
             keeps_waiting_rooms: true,
+            public_url: None,
+            trusted_proxies: TrustedProxies::default(),
         }
     }
 }

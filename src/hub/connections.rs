@@ -1,79 +1,21 @@
-//! A connection's life: being let in or refused, and ending.
+//! The ways in which a connection ends.
 
 use std::cmp::Reverse;
-use std::net::{IpAddr, Ipv4Addr};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use log::debug;
 
-use super::client::{Client, ConnectionLimit, Pause, Phase};
-use super::config::NAME_WITHIN;
+use super::client::Phase;
 use super::{CloseReason, Hub};
-use crate::protocol::{Command, ErrorCode, ErrorReply};
-use crate::room::{AddressId, ClientId, Room};
+use crate::protocol::{ErrorCode, ErrorReply};
+use crate::room::{ClientId, Room};
 
-/// How long a connection past a limit has to show its dialect before it is told in the full one.
-const REFUSE_WITHIN: Duration = Duration::from_millis(250);
-
-pub const SERVER_FULL: ErrorReply = ErrorReply::new(
-    ErrorCode::ServerFull,
-    "This server has all the connections it can take. Try later.",
-);
-const ADDRESS_FULL: ErrorReply = ErrorReply::new(
-    ErrorCode::ServerFull,
-    "Your address has all the connections it may. Close one.",
-);
 const TIMEOUT: ErrorReply =
     ErrorReply::new(ErrorCode::Timeout, "No name came in time. Connect again and send one.");
 const SHUTDOWN: ErrorReply =
     ErrorReply::new(ErrorCode::Shutdown, "The server is stopping. Come back shortly.");
 
 impl Hub {
-    /// A new connection. `None` if not even a polite refusal has room, and it is to be dropped.
-    pub fn connect(&mut self, ip: IpAddr, now: Instant) -> Option<ClientId> {
-        self.now = now;
-        // As one address, everybody is free of the rules between addresses.
-        let counted =
-            if self.config.max_per_address == 0 { Ipv4Addr::UNSPECIFIED.into() } else { ip };
-        let address = self.addresses.find_or_add(counted);
-        let wait = self.addresses[address].entry_wait(now);
-        let mut client = Client::new(address, Phase::Open, now + NAME_WITHIN);
-        if let Some(limit) = self.limit_reached(address) {
-            let flag = if limit == ConnectionLimit::Server {
-                "the limit on connections"
-            } else {
-                "--max-per-address"
-            };
-            self.warnings.note(now, format_args!("{ip} was refused: {flag} is reached"));
-            // A polite refusal can take a TLS handshake, which the address must be able to pay for.
-            if self.refused >= self.config.max_refused || !wait.is_zero() {
-                self.recorder.counters.closes[CloseReason::ServerFull as usize] += 1;
-                self.addresses.review(address, now);
-                return None;
-            }
-            self.refused += 1;
-            self.addresses.get_mut(address).refused += 1;
-            client = Client::new(address, Phase::Refused(limit), now + REFUSE_WITHIN);
-        } else if !wait.is_zero() {
-            client.pause = Some(Pause::Until(now + wait));
-        }
-        self.addresses.get_mut(address).connections += 1;
-        let id = self.clients.add(client);
-        debug!("connection {} from {ip}", id.0);
-        Some(id)
-    }
-
-    fn limit_reached(&self, address: AddressId) -> Option<ConnectionLimit> {
-        let address = &self.addresses[address];
-        if self.clients.len() - self.refused >= self.config.max_connections {
-            Some(ConnectionLimit::Server)
-        } else if self.config.is_address_full(address.connections - address.refused) {
-            Some(ConnectionLimit::Address)
-        } else {
-            None
-        }
-    }
-
     /// The peer will send no more. Returns whether it is still owed output, which is delivered.
     pub(crate) fn hang_up(&mut self, id: ClientId, now: Instant) -> bool {
         self.now = now;
@@ -88,6 +30,9 @@ impl Hub {
         self.hang_up(id, now);
         let client = self.clients.remove(id);
         if let Phase::Closing(reason) = client.phase {
+            let has_ended_well = client.dialect.is_http()
+                && matches!(reason, CloseReason::Lost | CloseReason::Timeout);
+            let reason = if has_ended_well { CloseReason::Http } else { reason };
             self.recorder.counters.closes[reason as usize] += 1;
             debug!("connection {} closed: {}", id.0, <&str>::from(reason));
         }
@@ -158,28 +103,6 @@ impl Hub {
             self.resume(id);
         }
         self.clients.touch(id);
-    }
-
-    /// The client's first command, unless the connection ends here.
-    pub(super) fn accept_greeting(
-        &mut self,
-        id: ClientId,
-        greeting: Result<Command, ErrorReply>,
-    ) -> Option<Command> {
-        match (self.clients[id].phase, greeting) {
-            (Phase::Open, Ok(command)) => return Some(command),
-            (Phase::Open, Err(error)) => self.expel(id, error, CloseReason::BadGreeting),
-            (Phase::Refused(limit), _) => self.turn_away(id, limit),
-            (Phase::Closing(_), _) => {}
-        }
-        None
-    }
-
-    fn turn_away(&mut self, id: ClientId, limit: ConnectionLimit) {
-        let error = if limit == ConnectionLimit::Server { SERVER_FULL } else { ADDRESS_FULL };
-        self.expel(id, error, CloseReason::ServerFull);
-        // It holds one of few places, so it is not waited for as long as a player is.
-        self.clients[id].expires = Some(self.now + 4 * REFUSE_WITHIN);
     }
 
     /// Ends a connection with an error. To its room it is a lost connection.

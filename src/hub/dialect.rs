@@ -7,8 +7,12 @@ use std::time::Instant;
 
 use super::Hub;
 use super::classic::ClassicClient;
-use crate::protocol::{Command, CommandWord, ErrorCode, ErrorReply, Frame, Outgoing, classic};
+use super::http_client::HttpClient;
+use crate::protocol::{
+    Command, CommandWord, ErrorCode, ErrorReply, Frame, Outgoing, Terminator, classic,
+};
 use crate::room::ClientId;
+use crate::web::is_request_line;
 
 const NO_GREETING: ErrorReply = ErrorReply::new(
     ErrorCode::BadCommand,
@@ -21,13 +25,29 @@ pub enum Dialect {
     Unknown,
     Full,
     Classic(Box<ClassicClient>),
+    /// No frames, but requests, of which the last may be for a WebSocket.
+    Http(Box<HttpClient>),
 }
 
 impl Dialect {
     /// Whether the client takes the frames that are encoded once for everyone.
     #[inline]
     pub fn shares_frames(&self) -> bool {
-        !matches!(self, Self::Classic(_))
+        matches!(self, Self::Full | Self::Unknown)
+    }
+
+    /// What an HTTP client is sent in place of an error frame.
+    pub fn http_refusal(&self, error: &ErrorReply) -> Option<Vec<u8>> {
+        if let Self::Http(client) = self { Some(client.refusal(error)) } else { None }
+    }
+
+    #[inline]
+    pub fn is_http(&self) -> bool {
+        matches!(self, Self::Http(_))
+    }
+
+    pub fn http_mut(&mut self) -> Option<&mut HttpClient> {
+        if let Self::Http(client) = self { Some(client) } else { None }
     }
 
     /// For a dialect with frames of its own. Returns whether the connection ends with them.
@@ -87,6 +107,7 @@ impl Hub {
         match self.clients[id].dialect {
             Dialect::Full => self.execute(id, Command::parse(frame.bytes)),
             Dialect::Classic(_) => self.execute_classic(id, classic::parse(frame.bytes)),
+            Dialect::Http(_) => None,
             Dialect::Unknown => {
                 self.choose_dialect(id, frame);
                 None
@@ -95,7 +116,13 @@ impl Hub {
     }
 
     fn choose_dialect(&mut self, id: ClientId, first: Frame) {
-        let (dialect, greeting) = if classic::is_greeting(first.bytes) {
+        let is_bare = self.clients[id].websocket.is_none();
+        if is_bare && first.terminator != Terminator::Nul && is_request_line(first.bytes) {
+            self.clients[id].dialect = Dialect::Http(Box::new(HttpClient::new(first.bytes)));
+            return;
+        }
+        self.settle_address(id, None);
+        let (dialect, greeting) = if is_bare && classic::is_greeting(first.bytes) {
             let client = ClassicClient::new(first.terminator, self.config.classic_gap, self.now);
             (Dialect::Classic(Box::new(client)), classic::parse(first.bytes))
         } else if CommandWord::of_frame(first.bytes) == Some(CommandWord::Hello) {

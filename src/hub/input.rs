@@ -5,12 +5,18 @@ use std::time::Instant;
 
 use log::trace;
 
+use super::dialect::Dialect;
+use super::http_client::HttpClient;
 use super::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply, TooLong, for_log};
 use crate::room::ClientId;
+use crate::web::WebSocketEnd;
 
 const TOO_LONG: ErrorReply =
     ErrorReply::new(ErrorCode::TooLong, "A frame holds at most 1,024 bytes.");
+
+const MESSAGE_TOO_LONG: ErrorReply =
+    ErrorReply::new(ErrorCode::TooLong, "A WebSocket message holds at most 16 KiB.");
 
 impl Hub {
     /// Whether [`Self::receive`] may be called. If not, the bytes wait in the socket.
@@ -23,7 +29,7 @@ impl Hub {
         self.now = now;
         // Touched first, so that the one who asked is answered first.
         self.clients.touch(id);
-        let in_commands = self.take_frames(id, bytes);
+        let in_commands = self.take_input(id, bytes);
         self.charge_for_read(id, bytes.len(), in_commands);
     }
 
@@ -32,8 +38,47 @@ impl Hub {
         self.clients[id].pause = None;
         self.clients.touch(id);
         if !self.pause_if_due(id) {
-            self.take_frames(id, &[]);
+            self.take_input(id, &[]);
         }
+    }
+
+    /// Returns about how many of the bytes were in commands.
+    #[inline]
+    fn take_input(&mut self, id: ClientId, bytes: &[u8]) -> usize {
+        if self.clients[id].websocket.is_some() {
+            self.take_messages(id, bytes)
+        } else if self.clients[id].dialect.is_http() {
+            self.take_requests(id, bytes);
+            0
+        } else {
+            self.take_frames(id, bytes)
+        }
+    }
+
+    pub(super) fn take_messages(&mut self, id: ClientId, bytes: &[u8]) -> usize {
+        let client = &mut self.clients[id];
+        let is_closing = client.is_closing();
+        let Some(websocket) = client.websocket.as_mut().filter(|_| !is_closing) else { return 0 };
+        let (mut lines, mut pongs) = (std::mem::take(&mut self.message_lines), Vec::new());
+        websocket.receive(bytes, &mut lines, &mut pongs);
+        let end = websocket.end();
+        if !pongs.is_empty() {
+            self.clients.send_bytes(id, &pongs);
+        }
+        let framed = self.take_frames(id, &lines);
+        lines.clear();
+        self.message_lines = lines;
+        // The commands that came before the end are carried out first.
+        match end.filter(|_| self.wants_input(id)) {
+            None => {}
+            Some(WebSocketEnd::TooLong) => self.expel(id, MESSAGE_TOO_LONG, CloseReason::TooLong),
+            Some(WebSocketEnd::Closed(_)) => _ = self.hang_up(id, self.now),
+            Some(WebSocketEnd::Broken(_)) => {
+                self.clients.close(id, CloseReason::BadWebsocket, self.now);
+                self.hang_up(id, self.now);
+            }
+        }
+        framed
     }
 
     /// Runs commands until the client must pause. Returns about how many bytes they took.
@@ -46,11 +91,21 @@ impl Hub {
             let unsent_before = self.clients[id].output.len();
             let refusal = self.dispatch(id, frame);
             self.charge_for_command(id, frame.bytes.len(), refusal, unsent_before);
-            if self.pause_if_due(id) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            let must_stop = self.clients[id].dialect.is_http() || self.pause_if_due(id);
+            if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         match fed {
+            Ok(()) if self.clients[id].dialect.is_http() => {
+                self.take_requests(id, &framer.into_held())
+            }
             Ok(()) => self.clients[id].framer = framer,
             Err(TooLong(terminator)) => {
+                let (client, held) = (&mut self.clients[id], framer.into_held());
+                let is_new =
+                    matches!(client.dialect, Dialect::Unknown) && client.websocket.is_none();
+                if is_new && (held.starts_with(b"GET ") || bytes.starts_with(b"GET ")) {
+                    client.dialect = Dialect::Http(Box::new(HttpClient::new(b"")));
+                }
                 self.clients[id].terminator = terminator;
                 self.expel(id, TOO_LONG, CloseReason::TooLong);
             }

@@ -16,7 +16,7 @@ const REPLACED: ErrorReply = ErrorReply::new(
 impl Hub {
     pub(super) fn say_hello(&mut self, id: ClientId) {
         let software = concat!("lootrace ", env!("CARGO_PKG_VERSION")).into();
-        self.reply(id, Reply::Hello { software });
+        self.reply(id, Reply::Hello { software, public_url: self.config.public_url.clone() });
     }
 
     pub(super) fn log_in(

@@ -4,6 +4,7 @@
 //! lends it the sockets and the store as an [`Io`].
 
 mod addresses;
+mod admission;
 mod classic;
 mod client;
 mod clients;
@@ -12,6 +13,8 @@ mod config;
 mod connections;
 mod dialect;
 mod fair_queue;
+mod http;
+mod http_client;
 mod input;
 mod keys;
 mod listings;
@@ -32,8 +35,8 @@ mod timers;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+pub(crate) use admission::SERVER_FULL;
 pub use config::{Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
-pub(crate) use connections::SERVER_FULL;
 pub use pass::{Io, Written};
 pub use queries::QueryId;
 pub(crate) use stats::ClaimOutcome;
@@ -76,6 +79,8 @@ pub struct Hub {
     closed: VecDeque<ClientId>,
     /// How many connections are only there to be told that there is no room.
     refused: usize,
+    /// Memory for the text of one read's WebSocket messages.
+    message_lines: Vec<u8>,
     shrink_trigger: ShrinkTrigger,
     warnings: ThrottledLog,
     disk_low: bool,
@@ -109,6 +114,7 @@ impl Hub {
             queries_asked: 0,
             closed: VecDeque::new(),
             refused: 0,
+            message_lines: Vec::new(),
             shrink_trigger: ShrinkTrigger::default(),
             warnings: ThrottledLog::new(log::Level::Warn),
             disk_low: false,

@@ -82,6 +82,7 @@ impl Hub {
     /// that is closed here is disconnected in the next pass, before that pass's commit.
     fn write_output(&mut self, io: &mut impl Io) {
         while let Some(id) = self.clients.next_touched() {
+            self.clients.finish_output(id);
             let written = io.write(id, &self.clients[id].output);
             if written.is_none_or(|written| self.is_done_after(id, written)) {
                 io.close(id, self.now);

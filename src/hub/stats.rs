@@ -23,6 +23,10 @@ pub enum CloseReason {
     ServerFull,
     /// It left too much output unread.
     SlowReader,
+    /// It only asked for files of the page.
+    Http,
+    /// It broke the rules of WebSocket.
+    BadWebsocket,
     /// The server stopped.
     Shutdown,
 }

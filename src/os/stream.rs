@@ -83,6 +83,21 @@ impl Stream {
         Ok(received)
     }
 
+    /// Looks at what has arrived below TLS, and leaves it there.
+    pub fn peek_raw(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.tcp.peek(buffer)
+    }
+
+    /// Takes away bytes that [`Self::peek_raw`] has shown.
+    pub fn skip_raw(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+        self.tcp.read_exact(bytes)
+    }
+
+    /// For when all that has arrived has been peeked at.
+    pub fn wait_for_more(&mut self) {
+        self.readable = false;
+    }
+
     /// Writes what the socket takes, and returns how much that was. If anything is left, here or
     /// inside TLS, an event comes when there is room for it.
     #[inline]

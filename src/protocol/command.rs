@@ -78,6 +78,8 @@ pub enum Command {
     Games,
     /// Asks for the events of a finished game.
     Replay(GameId),
+    /// Asks for a QR code of this text, which the page cannot make by itself.
+    Qr(String),
 }
 
 /// Where a player wants to sit.
@@ -97,8 +99,8 @@ impl CommandWord {
     /// The words that cannot be names. A classic frame may start with either, so the set is
     /// closed: the words that came after it are still good names.
     pub(super) fn reserved(text: &str) -> Option<Self> {
-        use CommandWord::{Defaults, Moves, Ready, Rules};
-        text.parse().ok().filter(|word| !matches!(word, Rules | Moves | Ready | Defaults))
+        use CommandWord::{Defaults, Moves, Qr, Ready, Rules};
+        text.parse().ok().filter(|word| !matches!(word, Rules | Moves | Ready | Defaults | Qr))
     }
 }
 
@@ -142,6 +144,7 @@ impl Command {
             CommandWord::Replay => Self::Replay(GameId(id(field())?)),
             CommandWord::Say => Self::Say(chat(rest)?),
             CommandWord::Dice => Self::Dice(turn_request(field(), field())),
+            CommandWord::Qr => Self::Qr(rest.trim().into()),
             CommandWord::Moves => Self::Moves,
             CommandWord::Ready => Self::Ready(is_ready(field())?),
             CommandWord::Rooms => Self::Rooms,
@@ -181,7 +184,7 @@ impl Command {
             }
             Self::Dice(TurnRequest::Unreadable) => frame.text("?"),
             Self::Claim(DropId(id)) | Self::Replay(GameId(id)) => frame.number(*id),
-            Self::Say(text) => frame.text(text),
+            Self::Say(text) | Self::Qr(text) => frame.text(text),
             _ => frame,
         }
         .end();

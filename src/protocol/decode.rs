@@ -157,7 +157,10 @@ impl<'a> FieldReader<'a> {
         Ok(match word {
             "hello" => {
                 self.text("version")?;
-                Reply::Hello { software: printable(self.text("software")?) }
+                Reply::Hello {
+                    software: printable(self.text("software")?),
+                    public_url: self.parse("link").ok(),
+                }
             }
             "welcome" => Reply::Welcome { name: self.name()?, key: self.parse("key")? },
             "room" => Reply::Room {

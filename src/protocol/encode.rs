@@ -256,7 +256,13 @@ fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
 
 pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
     match reply {
-        Reply::Hello { software } => FrameWriter::new(out, "hello").text(VERSION).text(software),
+        Reply::Hello { software, public_url } => {
+            let frame = FrameWriter::new(out, "hello").text(VERSION).text(software);
+            if let Some(url) = public_url { frame.text(&url.to_string()) } else { frame }
+        }
+        Reply::Qr(rows) => FrameWriter::new(out, "qr").list(rows.iter(), |row, out| {
+            out.extend(row.iter().map(|&dark| if dark { b'1' } else { b'0' }))
+        }),
         Reply::Welcome { name, key } => {
             FrameWriter::new(out, "welcome").name(name).text(&key.reveal())
         }

@@ -52,6 +52,16 @@ pub struct Framer<const LIMIT: usize = MAX_CLIENT_FRAME_BYTES> {
 }
 
 impl<const LIMIT: usize> Framer<LIMIT> {
+    /// For frames that end in LF, whatever the first one holds.
+    pub(crate) fn of_lines() -> Self {
+        Self { held: BytesMut::new(), terminator: Some(Terminator::Lf) }
+    }
+
+    /// The bytes that have not been handed on.
+    pub(crate) fn into_held(self) -> BytesMut {
+        self.held
+    }
+
     /// Hands each whole frame that is not blank to `take`, until it breaks, and holds the rest.
     pub fn feed(
         &mut self,
@@ -115,12 +125,16 @@ impl<const LIMIT: usize> Framer<LIMIT> {
 pub fn for_log(frame: &[u8]) -> String {
     const KEY_LIKE_DIGITS: std::ops::Range<usize> = 12..64;
     let text = String::from_utf8_lossy(frame);
-    let carries_key = ["name", "welcome"].iter().any(|word| {
-        text.split('#').next().is_some_and(|first| first.trim().eq_ignore_ascii_case(word))
-    });
+    let word = text.split('#').next().unwrap_or_default().trim().to_lowercase();
+    let first_secret = match &*word {
+        "name" | "welcome" => 2,
+        // A QR code may be of a link with a key in it.
+        "qr" => 1,
+        _ => usize::MAX,
+    };
     let fields = text.split('#').enumerate().map(|(index, field)| {
         let mut runs = field.split(|c: char| !c.is_ascii_hexdigit());
-        if (carries_key && index >= 2) || runs.any(|run| KEY_LIKE_DIGITS.contains(&run.len())) {
+        if index >= first_secret || runs.any(|run| KEY_LIKE_DIGITS.contains(&run.len())) {
             "(masked)".to_owned()
         } else {
             field.escape_debug().to_string()

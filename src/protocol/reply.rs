@@ -8,11 +8,14 @@ use crate::game::{
 };
 use crate::records::{PastGame, Standing, Totals};
 use crate::room::{PlayerKey, RoomCode, RoomOptions};
+use crate::web::PublicUrl;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Hello {
         software: String,
+        /// What invitations begin with, if the operator has said.
+        public_url: Option<PublicUrl>,
     },
     Welcome {
         name: Name,
@@ -49,6 +52,8 @@ pub enum Reply {
     Standing(Standing),
     PastGame(PastGame),
     End(ListKind),
+    /// The rows of a QR code, with `true` for dark.
+    Qr(Vec<Vec<bool>>),
     Pong,
     Error(ErrorReply),
 }

@@ -132,6 +132,8 @@ fn log_never_shows_a_key_or_breaks_a_line() {
         format!(" NAME #ann# {key}x"),
         format!("nmae#ann#{key}"),
         format!("name#{key}"),
+        format!("qr#http://a/#key={key}"),
+        "qr#0,89abcdef".into(),
     ] {
         assert!(!for_log(frame.as_bytes()).contains("89abcdef"), "{frame}");
     }
@@ -232,7 +234,7 @@ proptest! {
         let mut bag = Bag::default();
         Item::ALL.into_iter().take(number as usize % 8).for_each(|item| bag.add(item, 2));
         let replies = [
-            Reply::Hello { software: "lootrace 1".into() }, Reply::Welcome { name: name.clone(), key: PlayerKey(key) },
+            Reply::Hello { software: "lootrace 1".into(), public_url: "https://a.example".parse().ok().filter(|_| flag) }, Reply::Welcome { name: name.clone(), key: PlayerKey(key) },
             Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(RoomRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(ListKind::Games),
             Reply::Rejected { id: DropId(big), why: [Rejection::AlreadyClaimed(name.clone()), Rejection::OnePerMove, Rejection::Overweight][number as usize % 3].clone() },
             Reply::Move(MoveOffer { choice: Choice { steps: 7, item: flag.then_some(Item::Coin) }, to: Square(9), fired: Effect::Jump, victims: vec![name.clone(); number as usize % 3] }),

@@ -1,9 +1,9 @@
-//! Just enough HTTP for `/metrics` and `/healthz`. It runs in the loop, so an answer proves that
-//! the loop is alive.
+//! Serving `/metrics` and `/healthz`. It runs in the loop, so an answer proves that the loop is alive.
 
 use std::io;
 use std::time::{Duration, Instant};
 
+use http::StatusCode;
 use mio::Registry;
 use mio::event::Event;
 use mio::net::TcpStream;
@@ -11,13 +11,12 @@ use slab::Slab;
 
 use super::token::PollSource;
 use crate::os::{Received, Stream};
+use crate::web::{HttpRequest, HttpResponse, RequestReader};
 
 pub const MAX_METRICS_CONNECTIONS: usize = 16;
-const MAX_REQUEST_BYTES: usize = 8 << 10;
-const MAX_HEADERS: usize = 64;
+
 const FINISH_WITHIN: Duration = Duration::from_secs(5);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-const TEXT: &str = "text/plain; charset=utf-8";
 
 /// What the two pages tell.
 pub struct ServerStatus<'a> {
@@ -29,7 +28,7 @@ pub struct ServerStatus<'a> {
 #[derive(Debug)]
 struct MetricsConnection {
     stream: Stream,
-    request: Vec<u8>,
+    reader: RequestReader,
     unsent: Option<Vec<u8>>,
     deadline: Instant,
 }
@@ -56,7 +55,7 @@ impl MetricsConnections {
         {
             entry.insert(MetricsConnection {
                 stream,
-                request: Vec::new(),
+                reader: RequestReader::default(),
                 unsent: None,
                 deadline: now + FINISH_WITHIN,
             });
@@ -89,14 +88,19 @@ impl MetricsConnections {
 impl MetricsConnection {
     /// Whether it is finished.
     fn advance(&mut self, registry: &Registry, status: &ServerStatus) -> io::Result<bool> {
-        let mut buffer = [0; MAX_REQUEST_BYTES];
+        let mut buffer = [0; 4096];
         while self.unsent.is_none() && self.stream.is_readable() {
             match self.stream.read(&mut buffer)? {
-                Received::Bytes(length) => self.request.extend_from_slice(&buffer[..length]),
+                Received::Bytes(length) => self.reader.push(&buffer[..length]),
                 Received::Nothing => continue,
                 Received::Closed => return Ok(true),
             }
-            self.unsent = respond(&self.request, status);
+            self.unsent = match self.reader.next_request() {
+                Ok(request) => {
+                    request.map(|request| respond(&request, status).to_bytes(Some(&request), false))
+                }
+                Err(refusal) => Some(refusal.to_bytes(None, false)),
+            };
         }
         let Some(unsent) = &mut self.unsent else { return Ok(false) };
         let written = self.stream.write(unsent, registry)?;
@@ -105,31 +109,16 @@ impl MetricsConnection {
     }
 }
 
-/// `None` until the request is whole.
-fn respond(bytes: &[u8], server: &ServerStatus) -> Option<Vec<u8>> {
-    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
-    let mut request = httparse::Request::new(&mut headers);
-    let parsed = request.parse(bytes);
-    let path = request.path.and_then(|path| path.split('?').next());
-    let (status, kind, body) = match (parsed, request.method, path) {
-        (Ok(status), ..) if status.is_partial() && bytes.len() < MAX_REQUEST_BYTES => return None,
-        (Ok(httparse::Status::Partial) | Err(_), ..) => {
-            ("400 Bad Request", TEXT, "bad request\n".into())
+fn respond(request: &HttpRequest, server: &ServerStatus) -> HttpResponse {
+    match (HttpResponse::check_method(request), request.uri().path(), server.problem) {
+        (Err(refusal), ..) => refusal,
+        (_, "/metrics", _) => {
+            HttpResponse::new(StatusCode::OK, OPEN_METRICS, (server.metrics)().into_bytes())
         }
-        (_, Some("GET" | "HEAD"), Some("/metrics")) => ("200 OK", OPEN_METRICS, (server.metrics)()),
-        (_, Some("GET" | "HEAD"), Some("/healthz")) => match server.problem {
-            None => ("200 OK", TEXT, "ok\n".into()),
-            Some(problem) => ("503 Service Unavailable", TEXT, format!("{problem}\n")),
-        },
-        (_, Some("GET" | "HEAD"), _) => {
-            ("404 Not Found", TEXT, "try /metrics or /healthz\n".into())
+        (_, "/healthz", None) => HttpResponse::text(StatusCode::OK, "ok"),
+        (_, "/healthz", Some(problem)) => {
+            HttpResponse::text(StatusCode::SERVICE_UNAVAILABLE, problem)
         }
-        _ => ("405 Method Not Allowed", TEXT, "use GET\n".into()),
-    };
-    let length = body.len();
-    let body = if request.method == Some("HEAD") { "" } else { &body };
-    let head = format!(
-        "Content-Type: {kind}\r\nContent-Length: {length}\r\nAllow: GET, HEAD\r\nConnection: close"
-    );
-    Some(format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n{body}").into_bytes())
+        _ => HttpResponse::text(StatusCode::NOT_FOUND, "Try /metrics or /healthz."),
+    }
 }

@@ -16,6 +16,7 @@ use crate::hub::{Hub, SERVER_FULL, Written};
 use crate::os::{Received, Stream};
 use crate::protocol::{Reply, encode};
 use crate::room::ClientId;
+use crate::web::{MAX_PROXY_HEADER_BYTES, ProxyHeader};
 
 /// What one client may bring to one pass. With more, it goes to the back of the queue.
 const READ_BYTES: usize = 4096;
@@ -25,6 +26,7 @@ const READS_PER_PASS: usize = 1024;
 struct ClientSocket {
     stream: Stream,
     queued: bool,
+    may_send_proxy_header: bool,
 }
 
 #[derive(Debug)]
@@ -71,7 +73,11 @@ impl Sockets {
         match tls.and_then(|tls| Stream::register(tcp, tls.map(Into::into), registry, token)) {
             Ok(stream) => {
                 self.open.resize_with(self.open.len().max(id.index() + 1), || None);
-                self.open[id.index()] = Some(ClientSocket { stream, queued: false });
+                self.open[id.index()] = Some(ClientSocket {
+                    stream,
+                    queued: false,
+                    may_send_proxy_header: hub.awaits_address(id),
+                });
             }
             Err(_) => hub.disconnect(id, now),
         }
@@ -141,6 +147,9 @@ impl ClientSocket {
     /// Reads once, or twice if that may reach the end. Returns whether the socket is still needed.
     #[inline]
     fn read(&mut self, id: ClientId, buffer: &mut [u8], hub: &mut Hub, now: Instant) -> bool {
+        if self.may_send_proxy_header && self.read_proxy_header(id, hub).is_err() {
+            return false;
+        }
         for _ in 0..1 + usize::from(self.stream.peer_has_closed()) {
             if !self.stream.is_readable() || !hub.wants_input(id) {
                 break;
@@ -153,5 +162,29 @@ impl ClientSocket {
             }
         }
         true
+    }
+
+    /// The header comes before TLS, so it is only peeked at until it is known to be one.
+    #[cold]
+    fn read_proxy_header(&mut self, id: ClientId, hub: &mut Hub) -> io::Result<()> {
+        let mut start = [0; MAX_PROXY_HEADER_BYTES];
+        let length = match self.stream.peek_raw(&mut start) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => 0,
+            peeked => peeked?,
+        };
+        match ProxyHeader::parse(&start[..length]) {
+            ProxyHeader::Incomplete if !self.stream.peer_has_closed() => {
+                self.stream.wait_for_more();
+                return Ok(());
+            }
+            ProxyHeader::Whole { bytes, client } => {
+                self.stream.skip_raw(&mut start[..bytes])?;
+                hub.settle_address(id, client);
+            }
+            _ => {}
+        }
+        self.may_send_proxy_header = false;
+        hub.touch(id);
+        Ok(())
     }
 }

@@ -151,7 +151,7 @@ mod tests {
         let words_of_protocol = CommandWord::VARIANTS.iter().map(<&str>::from);
         let missing: Vec<_> =
             words_of_protocol.filter(|&word| words().all(|known| known != word)).collect();
-        assert_eq!(missing, ["dice", "ping", "hello", "name", "defaults"]);
+        assert_eq!(missing, ["dice", "ping", "hello", "name", "defaults", "qr"]);
     }
 
     #[test]

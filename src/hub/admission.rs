@@ -1,0 +1,132 @@
+//! Letting a connection in, or turning it away.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::time::{Duration, Instant};
+
+use log::debug;
+
+use super::client::{Client, ConnectionLimit, Pause, Phase};
+use super::config::NAME_WITHIN;
+use super::{CloseReason, Hub};
+use crate::protocol::{Command, ErrorCode, ErrorReply};
+use crate::room::{AddressId, ClientId};
+
+/// How long a connection past a limit has to show its dialect before it is told in the full one.
+const REFUSE_WITHIN: Duration = Duration::from_millis(250);
+
+pub const SERVER_FULL: ErrorReply = ErrorReply::new(
+    ErrorCode::ServerFull,
+    "This server has all the connections it can take. Try later.",
+);
+const ADDRESS_FULL: ErrorReply = ErrorReply::new(
+    ErrorCode::ServerFull,
+    "Your address has all the connections it may. Close one.",
+);
+
+impl Hub {
+    /// A new connection. `None` if not even a polite refusal has room, and it is to be dropped.
+    pub fn connect(&mut self, ip: IpAddr, now: Instant) -> Option<ClientId> {
+        self.now = now;
+        let mut client = Client::new(self.address_of(ip), now + NAME_WITHIN);
+        client.awaits_address = self.config.trusted_proxies.contains(ip);
+        self.addresses.get_mut(client.address).connections += 1;
+        let id = self.clients.add(client);
+        debug!("connection {} from {ip}", id.0);
+        let is_kept = if self.clients.len() - self.refused > self.config.max_connections {
+            self.mark_refused(id, ConnectionLimit::Server)
+        } else {
+            self.clients[id].awaits_address || self.apply_address_limits(id)
+        };
+        if !is_kept {
+            self.clients.close(id, CloseReason::ServerFull, now);
+            self.disconnect(id, now);
+        }
+        is_kept.then_some(id)
+    }
+
+    /// Whether the connection is a trusted proxy's, and may still begin with a PROXY header.
+    pub fn awaits_address(&self, id: ClientId) -> bool {
+        self.clients[id].awaits_address
+    }
+
+    /// Counts a trusted proxy's connection against the client that it names, or else against the
+    /// proxy itself. Only the first call counts, so a client cannot add a header of its own.
+    pub fn settle_address(&mut self, id: ClientId, forwarded: Option<IpAddr>) {
+        if !std::mem::take(&mut self.clients[id].awaits_address) || !self.clients[id].admitted {
+            return;
+        }
+        if let Some(ip) = forwarded {
+            debug!("connection {} is forwarded from {ip}", id.0);
+            let address = self.address_of(ip);
+            let proxy = std::mem::replace(&mut self.clients[id].address, address);
+            self.addresses.get_mut(address).connections += 1;
+            self.addresses.get_mut(proxy).connections -= 1;
+            self.addresses.review(proxy, self.now);
+        }
+        if !self.apply_address_limits(id) {
+            self.clients.cut_off(id, CloseReason::ServerFull, self.now);
+        }
+        self.clients.touch(id);
+    }
+
+    /// The client's first command, unless the connection ends here.
+    pub(super) fn accept_greeting(
+        &mut self,
+        id: ClientId,
+        greeting: Result<Command, ErrorReply>,
+    ) -> Option<Command> {
+        match (self.clients[id].phase, greeting) {
+            (Phase::Open, Ok(command)) => return Some(command),
+            (Phase::Open, Err(error)) => self.expel(id, error, CloseReason::BadGreeting),
+            (Phase::Refused(limit), _) => self.turn_away(id, limit),
+            (Phase::Closing(_), _) => {}
+        }
+        None
+    }
+
+    pub(super) fn turn_away(&mut self, id: ClientId, limit: ConnectionLimit) {
+        let error = if limit == ConnectionLimit::Server { SERVER_FULL } else { ADDRESS_FULL };
+        self.expel(id, error, CloseReason::ServerFull);
+        // It holds one of few places, so it is not waited for as long as a player is.
+        self.clients[id].expires = Some(self.now + 4 * REFUSE_WITHIN);
+    }
+
+    fn address_of(&mut self, ip: IpAddr) -> AddressId {
+        // As one address, everybody is free of the rules between addresses.
+        let counted =
+            if self.config.max_per_address == 0 { Ipv4Addr::UNSPECIFIED.into() } else { ip };
+        self.addresses.find_or_add(counted)
+    }
+
+    /// Returns whether the connection is kept, if only to be refused.
+    fn apply_address_limits(&mut self, id: ClientId) -> bool {
+        let address = &self.addresses[self.clients[id].address];
+        let (others, wait) =
+            (address.connections - address.refused - 1, address.entry_wait(self.now));
+        if self.config.is_address_full(others) {
+            return self.mark_refused(id, ConnectionLimit::Address);
+        }
+        if !wait.is_zero() {
+            self.clients[id].pause = Some(Pause::Until(self.now + wait));
+        }
+        true
+    }
+
+    /// Returns whether there is room to refuse it politely.
+    fn mark_refused(&mut self, id: ClientId, limit: ConnectionLimit) -> bool {
+        let (client, now) = (&mut self.clients[id], self.now);
+        let address = self.addresses.get_mut(client.address);
+        let flag = if limit == ConnectionLimit::Server {
+            "the limit on connections"
+        } else {
+            "--max-per-address"
+        };
+        self.warnings.note(now, format_args!("{} was refused: {flag} is reached", address.address));
+        (client.phase, client.admitted, client.expires) =
+            (Phase::Refused(limit), false, Some(now + REFUSE_WITHIN));
+        address.refused += 1;
+        self.refused += 1;
+        // A polite refusal can take a TLS handshake, which the address must be able to pay for.
+        self.refused <= self.config.max_refused && address.entry_wait(now).is_zero()
+    }
+}
