@@ -1,0 +1,101 @@
+// One WebSocket, which notices when it is dead and dials again.
+
+const PING_MS = 5000;
+const SILENCE_MS = 15000;
+/** How long a connection has to answer after the phone wakes or changes network. */
+const RECHECK_MS = 3000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 4000;
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** What to do at each `pong` still to come. @type {(() => void)[]} */
+  #afterPongs = [];
+  #retryMs = FIRST_RETRY_MS;
+  #stopped = true;
+  /** Gives up on the socket if there is one, and dials again if there is none. */
+  #timer = 0;
+  #onFrame;
+  #onLost;
+
+  /**
+   * @param {(frame: string[]) => void} onFrame
+   * @param {() => void} onLost
+   */
+  constructor(onFrame, onLost) {
+    this.#onFrame = onFrame;
+    this.#onLost = onLost;
+    setInterval(() => this.settle(), PING_MS);
+    addEventListener("online", () => this.#recheck());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#recheck());
+  }
+
+  dial() {
+    this.stop();
+    this.#stopped = false;
+    const url = new URL("play", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url));
+    socket.onopen = () => this.send("hello#1");
+    socket.onmessage = ({ data }) => this.#hear(data);
+    socket.onclose = () => this.#lose();
+    this.#expectWithin(SILENCE_MS);
+  }
+
+  stop() {
+    this.#stopped = true;
+    this.#afterPongs = [];
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /** Returns whether the frames were sent. */
+  send(/** @type {string[]} */ ...frames) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(frames.join("\n"));
+    return true;
+  }
+
+  /** Calls back once all that was sent so far has been answered. */
+  settle(then = () => {}) {
+    if (this.send("ping")) this.#afterPongs.push(then);
+  }
+
+  #hear(/** @type {string} */ message) {
+    this.#expectWithin(SILENCE_MS);
+    for (const line of message.split("\n")) {
+      if (this.#stopped) return;
+      if (line === "pong") {
+        this.#retryMs = FIRST_RETRY_MS;
+        this.#afterPongs.shift()?.();
+      } else if (line) {
+        this.#onFrame(line.split("#"));
+      }
+    }
+  }
+
+  #expectWithin(/** @type {number} */ milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lose(), milliseconds);
+  }
+
+  #lose() {
+    this.stop();
+    this.#stopped = false;
+    // The random part keeps a restarted server from being dialled by everyone at once.
+    this.#timer = setTimeout(() => this.dial(), this.#retryMs * (0.5 + Math.random()));
+    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#onLost();
+  }
+
+  #recheck() {
+    if (this.#stopped) return;
+    if (!this.#socket) return this.dial();
+    this.settle();
+    this.#expectWithin(RECHECK_MS);
+  }
+}
