@@ -29,7 +29,7 @@ const ABOUT: &str = "A multiplayer dice race with loot. With no command, a game 
 const EXAMPLES: &str = "Examples:
   lootrace                                   play against two bots, now
   lootrace host                              open a room for friends on your network
-  lootrace play 192.168.1.20 --join K7QM2X   join them";
+  lootrace play LINK                         join them with the link that they were shown";
 
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, max_term_width = 100)]

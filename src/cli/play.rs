@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::client::{Destination, Dialer, Endpoint};
+use crate::client::{Destination, Dialer, Link};
 use crate::room::RoomCode;
 use crate::terminal::ServerInfo;
 use anyhow::{Result, ensure};
@@ -12,6 +12,7 @@ use super::player::PlayerFlags;
 /// Play on a server
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  lootrace play http://192.168.1.20:5001/K7QM2X
   lootrace play 192.168.1.20 --join K7QM2X
   lootrace play tls://games.example.org:5002 --quick")]
 pub struct Play {
@@ -32,9 +33,9 @@ pub struct Play {
 
 #[derive(clap::Args)]
 pub struct AddressFlags {
-    /// HOST, HOST:PORT, an IPv6 address, or tls://HOST:PORT
+    /// HOST, HOST:PORT, an IPv6 address, tls://HOST:PORT, or a link that starts with http:// or https://
     #[arg(default_value = "127.0.0.1:5001")]
-    address: Endpoint,
+    address: Link,
     /// Trust this PEM certificate authority instead of the system's
     #[arg(long, value_name = "FILE")]
     ca: Option<PathBuf>,
@@ -42,10 +43,11 @@ pub struct AddressFlags {
 
 impl AddressFlags {
     pub fn dialer(self) -> Result<Dialer> {
-        let address = self.address;
+        let address = self.address.endpoint;
         ensure!(
             address.is_tls() || self.ca.is_none(),
-            "--ca is for TLS; write the address as tls://{address}"
+            "--ca is for TLS; write the address as {}",
+            if address.is_web() { "https://…".into() } else { format!("tls://{address}") }
         );
         Ok(Dialer::new(address, self.ca.as_deref())?)
     }
@@ -53,9 +55,11 @@ impl AddressFlags {
 
 impl Play {
     pub fn run(self) -> Result<()> {
+        let join =
+            self.join.or(self.server.address.code).filter(|_| self.watch.is_none() && !self.quick);
         let dialer = self.server.dialer()?;
         let player = self.player.player(dialer.endpoint.key_scope(), true)?;
-        let destination = match (self.join, self.watch) {
+        let destination = match (join, self.watch) {
             (Some(code), _) => Destination::Join(code),
             (_, Some(code)) => Destination::Watch(code),
             _ if self.quick => Destination::QuickMatch(player.preferences.mode),
@@ -63,7 +67,7 @@ impl Play {
         };
         let server_info = ServerInfo {
             address: Some(dialer.endpoint.clone()),
-            waits_for_seat: self.join.is_some(),
+            waits_for_seat: join.is_some(),
             ..ServerInfo::default()
         };
         player.play(&dialer, &[], destination, server_info)

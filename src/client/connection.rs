@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use mio::Registry;
 use mio::event::Event;
 
+use super::transport::Transport;
 use crate::game::Setup;
 use crate::os::{Received, Stream};
 use crate::protocol::{Command, Framer, Message, decode};
@@ -16,31 +17,26 @@ const MAX_FRAME_BYTES: usize = 16 << 10;
 #[derive(Debug)]
 pub struct ServerConnection {
     stream: Stream,
+    transport: Transport,
     framer: Framer<MAX_FRAME_BYTES>,
-    unsent: Vec<u8>,
     setup: Option<Box<Setup>>,
     has_heard: bool,
 }
 
 impl ServerConnection {
-    pub(super) fn new(stream: Stream) -> Self {
-        Self {
-            stream,
-            framer: Framer::default(),
-            unsent: Vec::new(),
-            setup: None,
-            has_heard: false,
-        }
+    pub(super) fn new(stream: Stream, transport: Transport) -> Self {
+        Self { stream, transport, framer: Framer::default(), setup: None, has_heard: false }
     }
 
     /// Queues a command for the next [`Self::flush`].
     pub fn send(&mut self, command: &Command) {
-        command.encode(&mut self.unsent);
+        command.encode(&mut self.transport.frames);
     }
 
     pub fn flush(&mut self, registry: &Registry) -> io::Result<()> {
-        let written = self.stream.write(&self.unsent, registry)?;
-        self.unsent.drain(..written);
+        let unsent = self.transport.unsent();
+        let written = self.stream.write(unsent, registry)?;
+        unsent.drain(..written);
         Ok(())
     }
 
@@ -71,7 +67,7 @@ impl ServerConnection {
             Received::Closed => return Err(ErrorKind::UnexpectedEof.into()),
         };
         self.has_heard |= length > 0;
-        let fed = self.framer.feed(&buffer[..length], |frame| {
+        let fed = self.framer.feed(&self.transport.receive(&buffer[..length])?, |frame| {
             if let Ok(message) = decode(frame.bytes, self.setup.as_deref()) {
                 if let Message::Start(setup) = &message {
                     self.setup = Some(setup.clone());

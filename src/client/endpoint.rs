@@ -1,32 +1,49 @@
-//! A server's address as people type it, and connecting to it.
+//! A server's address as people type it, and the link to a room there.
 
 use std::fmt;
-use std::io;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs};
-use std::path::Path;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
-use std::sync::Arc;
-use std::time::Duration;
 
-use mio::{Registry, Token};
 use rustls::pki_types::ServerName;
-use rustls::{ClientConfig, ClientConnection};
-use socket2::{Domain, Socket, Type};
 
-use super::{ClientError, ServerConnection};
-use crate::os::{Stream, tls};
 use crate::protocol::DEFAULT_PORT;
+use crate::room::RoomCode;
+use crate::web::PublicUrl;
 
-const CONNECT_WITHIN: Duration = Duration::from_secs(5);
+const FORM: &str = "write it as HOST, HOST:PORT, [IPV6]:PORT, tls://HOST:PORT, or a link that starts with http:// or https://";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Endpoint {
-    host: ServerName<'static>,
-    port: u16,
+    pub(super) host: ServerName<'static>,
+    pub(super) port: u16,
     tls: bool,
+    /// For a server that is reached over WebSocket: the path of its page, which may be empty.
+    web_path: Option<String>,
+}
+
+/// A server, and perhaps a room on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub endpoint: Endpoint,
+    pub code: Option<RoomCode>,
 }
 
 impl Endpoint {
+    pub fn is_web(&self) -> bool {
+        self.web_path.is_some()
+    }
+
+    /// The server's page. Every port serves it.
+    pub fn url(&self) -> PublicUrl {
+        let host =
+            if self.host().contains(':') { format!("[{}]", self.host()) } else { self.host() };
+        PublicUrl {
+            is_https: self.tls,
+            host,
+            port: self.port,
+            path: self.web_path.clone().unwrap_or_default(),
+        }
+    }
     pub fn host(&self) -> String {
         self.host.to_str().into_owned()
     }
@@ -36,15 +53,20 @@ impl Endpoint {
     }
 
     /// What keys are kept under. TLS is part of it, so a key made there never leaves in the clear.
+    /// WebSocket is not, so a link and a bare address reach the same player.
     pub fn key_scope(&self) -> String {
-        let loopback = Self { host: IpAddr::from([127, 0, 0, 1]).into(), ..*self };
-        if self.host() == "localhost" { loopback.to_string() } else { self.to_string() }
+        let host = if self.host() == "localhost" {
+            IpAddr::from([127, 0, 0, 1]).into()
+        } else {
+            self.host.clone()
+        };
+        format!("{}{}", Self { host, web_path: None, ..*self }, self.url().path)
     }
 }
 
 impl From<SocketAddr> for Endpoint {
     fn from(address: SocketAddr) -> Self {
-        Self { host: address.ip().into(), port: address.port(), tls: false }
+        Self { host: address.ip().into(), port: address.port(), tls: false, web_path: None }
     }
 }
 
@@ -52,7 +74,14 @@ impl FromStr for Endpoint {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "write it as HOST, HOST:PORT, [IPV6]:PORT or tls://HOST:PORT";
+        if let Ok(url) = typed.parse::<PublicUrl>() {
+            return Ok(Self {
+                host: server_name(&url.host)?,
+                port: url.port,
+                tls: url.is_https,
+                web_path: Some(url.path),
+            });
+        }
         let typed = typed.trim().trim_end_matches('/').to_lowercase();
         let (tls, place) =
             typed.strip_prefix("tls://").map_or((false, &*typed), |place| (true, place));
@@ -62,73 +91,66 @@ impl FromStr for Endpoint {
             }
             _ => (place, DEFAULT_PORT),
         };
-        let host =
-            ServerName::try_from(host.trim_matches(['[', ']'])).map_err(|_| FORM)?.to_owned();
-        Ok(Self { host, port, tls })
+        Ok(Self { host: server_name(host)?, port, tls, web_path: None })
+    }
+}
+
+fn server_name(host: &str) -> Result<ServerName<'static>, &'static str> {
+    Ok(ServerName::try_from(host.trim_matches(['[', ']'])).map_err(|_| FORM)?.to_owned())
+}
+
+impl FromStr for Link {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        // Messengers add a query to a link, and browsers hide its scheme.
+        let typed = typed.trim().split(['?', '#']).next().unwrap_or_default();
+        let mut endpoint: Endpoint =
+            typed.parse().or_else(|_| format!("http://{typed}").parse())?;
+        let last_segment = endpoint.web_path.as_deref().and_then(|path| path.rsplit_once('/'));
+        // Written like a folder, six small letters are the server's own path.
+        let is_folder =
+            |segment: &str| typed.ends_with('/') && segment.contains(char::is_lowercase);
+        let split = last_segment
+            .filter(|(_, last)| !is_folder(last))
+            .and_then(|(path, last)| Some((path.to_owned(), last.parse().ok()?)));
+        let (path, code) = split.unzip();
+        endpoint.web_path = path.or(endpoint.web_path);
+        Ok(Self { endpoint, code })
     }
 }
 
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (scheme, host, port) = (if self.tls { "tls://" } else { "" }, self.host(), self.port);
-        if host.contains(':') {
-            write!(f, "{scheme}[{host}]:{port}")
-        } else {
-            write!(f, "{scheme}{host}:{port}")
+        match (self.url(), self.is_web(), self.tls) {
+            (url, true, _) => url.fmt(f),
+            (url, false, true) => write!(f, "tls://{}:{}", url.host, url.port),
+            (url, false, false) => write!(f, "{}:{}", url.host, url.port),
         }
     }
 }
 
-/// Connects to one server, as often as it is asked to.
-#[derive(Clone, Debug)]
-pub struct Dialer {
-    pub(crate) endpoint: Endpoint,
-    /// The local address to connect from, if it matters.
-    pub source: Option<IpAddr>,
-    tls: Option<Arc<ClientConfig>>,
-    pub(super) has_authority: bool,
-}
-
-impl Dialer {
-    /// `authority` replaces the system's roots for a TLS endpoint.
-    pub fn new(endpoint: Endpoint, authority: Option<&Path>) -> Result<Self, ClientError> {
-        let tls = endpoint.tls.then(|| tls::client_config(authority)).transpose()?;
-        Ok(Self { endpoint, source: None, tls, has_authority: authority.is_some() })
+#[test]
+fn link_gives_its_room_and_shares_keys_only_within_one_kind_of_encryption() {
+    let cases = [
+        (" http://Host:5001/k7qm2x?from=chat ", "host:5001", true),
+        ("host:5001/K7QM2X/", "host:5001", true),
+        ("host", "host:5001", false),
+        ("https://host:5001/K7QM2X", "tls://host:5001", true),
+        ("https://host/arcade/", "tls://host:443/arcade", false),
+        ("https://host/arcade/K7QM2X", "tls://host:443/arcade", true),
+        ("http://[::1]/K7QM2X", "[::1]:80", true),
+    ];
+    for (typed, scope, has_code) in cases {
+        let link: Link = typed.parse().unwrap();
+        assert_eq!(
+            (&*link.endpoint.key_scope(), link.code),
+            (scope, "K7QM2X".parse().ok().filter(|_| has_code))
+        );
     }
-
-    fn connect(&self, address: SocketAddr) -> io::Result<TcpStream> {
-        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        if let Some(ip) = self.source {
-            socket.bind(&SocketAddr::new(ip, 0).into())?;
-        }
-        socket.connect_timeout(&address.into(), CONNECT_WITHIN)?;
-        Ok(socket.into())
-    }
-
-    /// Blocks until it is connected.
-    pub(crate) fn dial(
-        &self,
-        registry: &Registry,
-        token: Token,
-    ) -> Result<ServerConnection, ClientError> {
-        let endpoint = &self.endpoint;
-        let mut connected = Err(ClientError::UnknownHost(endpoint.clone()));
-        for address in (endpoint.host(), endpoint.port).to_socket_addrs().into_iter().flatten() {
-            connected = connected.or_else(|_| {
-                self.connect(address)
-                    .map_err(|cause| ClientError::Unreachable { endpoint: endpoint.clone(), cause })
-            });
-        }
-        let tcp = connected?;
-        tcp.set_nonblocking(true)?;
-        let tls =
-            self.tls.clone().map(|config| ClientConnection::new(config, endpoint.host.clone()));
-        let tls = tls.transpose().map_err(io::Error::other)?.map(Into::into);
-        Ok(ServerConnection::new(Stream::register(
-            mio::net::TcpStream::from_std(tcp),
-            tls,
-            registry,
-            token,
-        )?))
-    }
+    assert!(
+        ["ftp://host", "http://host:x/K7QM2X", "a b"]
+            .iter()
+            .all(|typed| typed.parse::<Link>().is_err())
+    );
 }

@@ -14,7 +14,7 @@ pub enum ClientError {
     #[error("nothing answers at {endpoint} ({}); check the address, or start a server there with `lootrace serve`", .cause.kind())]
     Unreachable { endpoint: Endpoint, cause: io::Error },
     #[error(
-        "{0} does not answer like a lootrace server; check the address and port, and whether it needs tls:// in front"
+        "{0} does not answer like a lootrace server; check the address and port, and whether it needs tls:// or https:// in front"
     )]
     NotLootrace(Endpoint),
     #[error(

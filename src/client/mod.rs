@@ -1,6 +1,7 @@
 //! The client's end of the protocol, shared by the terminal and the load generator.
 
 mod connection;
+mod dialer;
 mod endpoint;
 mod error;
 mod fairness;
@@ -8,11 +9,12 @@ mod keyring;
 mod room_view;
 mod session;
 mod solo_record;
+mod transport;
 mod view;
 
 pub(crate) use connection::ServerConnection;
-pub use endpoint::Dialer;
-pub(crate) use endpoint::Endpoint;
+pub use dialer::Dialer;
+pub(crate) use endpoint::{Endpoint, Link};
 pub(crate) use error::ClientError;
 pub(crate) use keyring::KeyFile;
 pub use keyring::Keyring;

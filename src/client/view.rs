@@ -11,6 +11,7 @@ use crate::game::{Event, Game, Item, Name, PlannedMove, RuleSet, Seat};
 use crate::protocol::{ListKind, Message, Reply, RoomSummary};
 use crate::records::{MAX_LIST_ROWS, PastGame, Standing, Totals};
 use crate::room::{RoomEvent, RoomOptions};
+use crate::web::PublicUrl;
 
 /// The latest whole answer of each kind.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +44,8 @@ pub struct View {
     pub(crate) fairness: FairnessTracker,
     /// Why this client lost its last seat, if it did not ask to leave.
     pub(crate) removal: Removal,
+    /// What invitations begin with, if the server has said.
+    pub(crate) public_url: Option<PublicUrl>,
     /// Those whose chat the player does not want to see.
     pub(crate) muted: Vec<Name>,
     /// The rows of a list that has not ended yet.
@@ -59,6 +62,7 @@ impl Default for View {
             replay: None,
             fairness,
             removal,
+            public_url: None,
             muted: Vec::new(),
             arriving,
         }
@@ -214,6 +218,7 @@ impl View {
                 self.room = Some(RoomView::new(code, watching, seats, quick))
             }
             Reply::Dismissed => self.room = None,
+            Reply::Hello { public_url, .. } => self.public_url = public_url.clone(),
             Reply::Rules(rules) => {
                 if let Some(room) = &mut self.room {
                     room.rules = Some(rules.clone());

@@ -245,8 +245,11 @@ impl<'a> LinePresenter<'a> {
     }
 
     fn invite(&self, room: &RoomView) -> io::Result<()> {
-        if let Some(line) = self.server_info.invitation(room.code) {
+        if let Some(line) = self.server_info.invitation(room.code, &self.view) {
             self.say(format_args!("Friends join with: {line}"))?;
+        }
+        if let Some(link) = self.server_info.link(room.code, &self.view) {
+            self.say(format_args!("Or they open this in a browser: {link}"))?;
         }
         match &room.host {
             _ if self.view.is_host() => {

@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use preferences::Preferences;
 
-use crate::client::Endpoint;
+use crate::client::{Endpoint, View};
 use crate::room::RoomCode;
 
 /// How this client stands to its server.
@@ -43,9 +43,18 @@ impl ServerInfo {
         self.connections.as_ref().is_some_and(|connections| connections.load(Ordering::Relaxed) > 1)
     }
 
+    /// What a friend opens in a browser, or gives to `lootrace play`.
+    fn link(&self, code: RoomCode, view: &View) -> Option<String> {
+        let page = view.public_url.clone().or_else(|| self.address.as_ref().map(Endpoint::url))?;
+        Some(format!("{page}/{code}"))
+    }
+
     /// The exact line that a friend types to join.
-    fn invitation(&self, code: RoomCode) -> Option<String> {
-        let address = self.address.as_ref()?.to_string();
+    fn invitation(&self, code: RoomCode, view: &View) -> Option<String> {
+        let address = match &view.public_url {
+            Some(url) => format!("{url}/"),
+            None => self.address.as_ref()?.to_string(),
+        };
         // A shell takes the brackets of an IPv6 address for a pattern.
         let quote = if address.contains('[') { "\"" } else { "" };
         Some(format!("lootrace play {quote}{address}{quote} --join {code}"))

@@ -310,8 +310,8 @@ pub fn rules(rules: &RoomOptions) -> Vec<String> {
         CatchRule::Apply => "A square still acts after a catch".into(),
     };
     let mode = |mode| match mode {
-        RuleSet::Simple => "Simple: one die, and no choices".into(),
-        RuleSet::Tactics => "Tactics: two dice, items to spend".into(),
+        RuleSet::Simple => "Simple rules".into(),
+        RuleSet::Tactics => "Tactics".into(),
     };
     let phrases = [
         rules.mode.map(mode),
@@ -323,9 +323,7 @@ pub fn rules(rules: &RoomOptions) -> Vec<String> {
                 .map_or("No time limit".into(), |seconds| format!("{seconds} seconds a turn")),
         ),
         rules.catch.map(catch),
-        rules.public.map(|public| {
-            if public { "Listed in the lobby" } else { "Private: by code only" }.into()
-        }),
+        rules.public.map(|public| if public { "Public" } else { "Private" }.into()),
     ];
     phrases.into_iter().flatten().collect()
 }

@@ -50,7 +50,7 @@ fn whole_game_against_bots_then_a_rematch_and_its_replay() {
 }
 
 #[test]
-fn friend_joins_with_the_line_shown_and_two_contest_a_drop() {
+fn friend_joins_with_the_link_shown_and_two_contest_a_drop() {
     let home = tempdir().unwrap();
     let mut host = Terminal::open(
         home.path(),
@@ -59,7 +59,7 @@ fn friend_joins_with_the_line_shown_and_two_contest_a_drop() {
     host.shows("What is your name?");
     host.press("ann\r");
     let screen = host.shows("Space starts the game");
-    let line = screen.lines().find_map(|line| line.trim().strip_prefix("lootrace play ")).unwrap();
+    let line = screen.lines().map(str::trim).find(|line| line.starts_with("http://")).unwrap();
     let mut guest = Terminal::open(home.path(), &format!("play {line}"));
     guest.shows("another name?");
     guest.press("\r");

@@ -87,7 +87,9 @@ impl Session {
                 self.held.push(Message::Reply(Reply::Error(UNFINISHED_GAME)));
                 return Ok(());
             }
-            self.held.retain(|message| matches!(message, Message::Reply(Reply::Welcome { .. })));
+            self.held.retain(|message| {
+                matches!(message, Message::Reply(Reply::Hello { .. } | Reply::Welcome { .. }))
+            });
             self.connection.send(&Command::Leave);
         }
         match destination {

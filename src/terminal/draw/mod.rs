@@ -9,6 +9,7 @@ mod loot;
 mod overlay;
 mod palette;
 mod players;
+mod qr;
 mod result;
 mod square;
 mod track;

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
-use ratatui::layout::{Layout, Rect};
-use ratatui::style::Stylize;
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
+use super::qr::QrPicture;
 use super::{palette, widgets};
 use crate::client::{Occupant, RoomView};
 use crate::game::{MAX_PLAYERS, RuleSet, Seat};
@@ -16,19 +17,24 @@ use crate::terminal::state::App;
 
 pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     let area = area.centered_horizontally(Max(110));
-    let [code, invitation, rest] = Layout::vertical([Length(5), Length(3), Fill(1)]).areas(area);
+    let [invitation, rest] = Layout::vertical([Length(2), Fill(1)]).areas(area);
+    let link = app.server_info.link(room.code, &app.view);
     widgets::lines(
-        [Line::default()]
-            .into_iter()
-            .chain(widgets::large(room.code.as_str()))
-            .map(|line| line.fg(palette::GOLD)),
-        code,
+        invite(app, link.as_deref(), area.width).map(Line::centered),
+        invitation,
         buffer,
     );
-    widgets::lines(invite(app, room).into_iter().map(Line::centered), invitation, buffer);
 
-    let [left, right] = Layout::horizontal([Fill(1), Length(rest.width * 7 / 16 + 2)]).areas(rest);
-    let [seats, status] = Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Fill(1)]).areas(left);
+    let qr =
+        link.and_then(|link| QrPicture::fitting(&link, Size::new(rest.width / 2, rest.height)));
+    let qr_columns = qr.as_ref().map_or(0, |qr| qr.size().width + 2);
+    let [left, right] = Layout::horizontal([Length(qr_columns), Fill(1)]).areas(rest);
+    if let Some(qr) = qr {
+        qr.draw(left.centered(Length(qr.size().width), Length(qr.size().height)), buffer);
+    }
+    let [seats, status, rules, chat] =
+        Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Length(1), Length(3), Fill(1)])
+            .areas(right);
     let inside =
         widgets::panel(&format!("Players {}/{}", room.occupants.len(), room.seats), seats, buffer);
     let cursor =
@@ -44,7 +50,7 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     let next = match &room.host {
         _ if app.view.is_host() => " Space starts the game ".fg(palette::GREEN).bold().reversed(),
         Some(host) => {
-            format!("Waiting for {} to start", widgets::shortened(host.as_str(), 18)).into()
+            format!("Waiting for {} to start", widgets::shortened(host.as_str(), 12)).into()
         }
         None => Span::default(),
     };
@@ -55,34 +61,33 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
         .collect();
     let readiness = match guests.iter().filter(|one| one.ready).count() {
         _ if guests.is_empty() => String::new(),
-        ready if ready == guests.len() => "Everyone is ready".into(),
-        ready => format!("{ready} of {} ready", guests.len()),
+        ready if ready == guests.len() => " · all ready".into(),
+        ready => format!(" · {ready}/{} ready", guests.len()),
     };
-    widgets::lines([Line::from(next).centered(), Line::from(readiness).centered()], status, buffer);
+    widgets::lines([Line::from(vec![next, readiness.into()]).centered()], status, buffer);
 
     let phrases =
         room.rules.as_ref().map(|rules| narrate::rules(&rules.options)).unwrap_or_default();
-    let [rules, chat] = Layout::vertical([Length(8), Fill(1)]).areas(right);
-    widgets::lines(
-        phrases.into_iter().map(Line::from),
-        widgets::panel("Rules", rules, buffer),
-        buffer,
-    );
+    let phrases = phrases.iter().map(|phrase| format!("{phrase}.")).join(" ");
+    widgets::lines(widgets::wrapped(&phrases, Style::new().dim(), rules.width), rules, buffer);
     widgets::log(app.display.chat(&app.view.muted), widgets::panel("Chat", chat, buffer), buffer);
 }
 
-fn invite(app: &App, room: &RoomView) -> Vec<Line<'static>> {
-    let Some(line) = app.server_info.invitation(room.code) else {
-        return vec![
-            Line::from("Only this machine can join. For friends, run: lootrace host").dim(),
-        ];
+fn invite(app: &App, link: Option<&str>, width: u16) -> impl Iterator<Item = Line<'static>> {
+    let intro = match link {
+        None => "Only this machine can join. For friends, run: lootrace host",
+        Some(_) if app.server_info.open_to_network => {
+            "Friends on your network scan the code, open this, or give it to lootrace play:"
+        }
+        Some(_) => "Friends scan the code, open this link, or give it to lootrace play:",
     };
-    let intro = if app.server_info.open_to_network {
-        "Anyone on your network can connect. Friends join by typing:"
-    } else {
-        "Friends join by typing:"
-    };
-    vec![Line::from(intro).dim(), Line::from(line).bold()]
+    let mut lines: Vec<_> =
+        widgets::wrapped(link.unwrap_or_default(), Style::new().fg(palette::GOLD).bold(), width)
+            .collect();
+    if lines.len() < 2 {
+        lines.insert(0, Line::from(intro).dim());
+    }
+    lines.into_iter()
 }
 
 fn tally_columns(room: &RoomView) -> u16 {

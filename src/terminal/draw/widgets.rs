@@ -139,14 +139,23 @@ pub fn log<'a>(
     lines(shown, area, buffer);
 }
 
+/// A character of which the top half, the bottom half, both or neither are filled.
+pub fn half_blocks(top: bool, bottom: bool) -> char {
+    match (top, bottom) {
+        (false, false) => ' ',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (true, true) => '█',
+    }
+}
+
 /// Letters four rows high and eight columns wide.
 pub fn large(text: &str) -> impl Iterator<Item = Line<'static>> {
     (0..4).map(move |row| {
         let cells = text.bytes().flat_map(|letter| {
             let glyph = font8x8::legacy::BASIC_LEGACY[usize::from(letter & 0x7F)];
             (0..8).map(move |x| {
-                [' ', '▀', '▄', '█']
-                    [usize::from((glyph[2 * row] >> x & 1) | (glyph[2 * row + 1] >> x & 1) << 1)]
+                half_blocks(glyph[2 * row] >> x & 1 == 1, glyph[2 * row + 1] >> x & 1 == 1)
             })
         });
         Line::from(cells.collect::<String>()).centered()

@@ -121,7 +121,13 @@ fn every_colour_can_be_read_on_white_and_on_black() {
     for mut client in
         [lobby, TestClient::in_room(&EIGHT), under_way(), TestClient::in_crowded_game()]
     {
-        for cell in client.buffer(80, 24).content.iter().filter(|cell| cell.fg != Color::Reset) {
+        // The QR code brings its own background.
+        for cell in client
+            .buffer(80, 24)
+            .content
+            .iter()
+            .filter(|cell| cell.fg != Color::Reset && cell.bg == Color::Reset)
+        {
             let Color::Indexed(index) = cell.fg else { panic!("{:?} is not fixed", cell.fg) };
             let [red, green, blue] =
                 rgb_of(index).map(|level| (f64::from(level) / 255.0).powf(2.2));
