@@ -6,7 +6,9 @@ impl Room {
     /// A lost connection. Without a key there is no way back, so a classic player resigns.
     pub fn disconnect(&mut self, client: ClientId, cx: &mut RoomContext) {
         let Ok(index) = self.index_of(client) else { return self.stop_watching(client, cx) };
-        self.members[index].client = None;
+        let member = &mut self.members[index];
+        member.client = None;
+        member.just_dropped_out = !member.is_away();
         match self.members[index].identity {
             Identity::Keyed(_) => self.mark_away(index, cx),
             _ => self.unseat(index, Departure::Absent, cx),
@@ -58,7 +60,7 @@ impl Room {
         if member.away_since.take().is_none() {
             return false;
         }
-        member.timeouts_in_a_row = 0;
+        (member.timeouts_in_a_row, member.just_dropped_out) = (0, false);
         self.announce(RoomEvent::Returned(self.members[index].name.clone()), cx);
         self.update_host_and_clocks(cx);
         true

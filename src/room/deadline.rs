@@ -8,6 +8,10 @@ use crate::game::RuleSet;
 /// In a public room, a seat that is held keeps a stranger out.
 const PUBLIC_SEAT_KEPT_FOR: Duration = Duration::from_secs(60);
 const LONG_WAIT: Duration = Duration::from_secs(15);
+/// A turn that begins this soon after its player dropped out still has its full clock.
+const JUST_DROPPED_OUT_FOR: Duration = Duration::from_secs(30);
+/// How long that turn waits in a room without a clock: by default about half a minute.
+const BEATS_WITHOUT_CLOCK: u32 = 40;
 const TIMEOUTS_UNTIL_AWAY: u8 = 2;
 /// Without a limit, one player could hold up a game for ever by leaving and returning.
 const MAX_EXTRA_TIME: Duration = Duration::from_secs(10);
@@ -118,6 +122,7 @@ impl Room {
     }
 
     fn roll_for(&mut self, index: usize, cx: &mut RoomContext) {
+        self.members[index].just_dropped_out = false;
         let (Some(game), Some(seat)) = (self.game(), self.members[index].seat) else { return };
         let (position, roll) = (game.position_of(seat), self.next_roll(None, cx));
         let planned = match self.members[index].identity.bot_level() {
@@ -173,11 +178,15 @@ impl Room {
         if member.is_present() {
             return Some((self.turn_timeout()?, TimerAction::TimeOut(index)));
         }
-        let beat =
-            member.away_since.map_or(clock.since, |away| away.max(clock.since)) + timing.bot_beat;
-        Some((
-            self.turn_timeout().map_or(beat, |timeout| timeout.min(beat)),
-            TimerAction::RollFor(index),
-        ))
+        let since = member.away_since.map_or(clock.since, |away| away.max(clock.since));
+        let has_full_clock = member.just_dropped_out
+            && member.away_since.is_some_and(|away| clock.since < away + JUST_DROPPED_OUT_FOR);
+        let due = match self.turn_timeout() {
+            Some(timeout) if has_full_clock => timeout,
+            Some(timeout) => timeout.min(since + timing.bot_beat),
+            None if has_full_clock => since + timing.bot_beat * BEATS_WITHOUT_CLOCK,
+            None => since + timing.bot_beat,
+        };
+        Some((due, TimerAction::RollFor(index)))
     }
 }

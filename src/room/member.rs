@@ -43,6 +43,10 @@ pub struct Member {
     pub(super) seat: Option<Seat>,
     pub(super) away_since: Option<Instant>,
     pub(super) timeouts_in_a_row: u8,
+    /// They lost their connection, and no turn has been taken for them since.
+    pub(super) just_dropped_out: bool,
+    /// They lost the host's role by being away, and get it back when they return.
+    pub(super) was_host: bool,
     pub(super) chat: RateLimiter,
     pub(super) appearance: Appearance,
 }
@@ -59,6 +63,8 @@ impl Member {
             seat,
             away_since,
             ready: false,
+            just_dropped_out: false,
+            was_host: false,
             timeouts_in_a_row: 0,
             chat,
             appearance,

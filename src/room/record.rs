@@ -125,6 +125,7 @@ impl Room {
             let mut member = Member::new(name.clone(), identity);
             member.seat = Some(Seat(seat as u8));
             member.away_since = member.is_person().then_some(now);
+            member.just_dropped_out = member.is_person();
             room.members.push(member);
         }
         room.rotation = snapshot.rotation.min(room.members.len() as u8);

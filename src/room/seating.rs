@@ -141,14 +141,22 @@ impl Room {
         }
     }
 
-    /// A host who is away stays host only while nobody else is present.
+    /// A host who is away stays host only while nobody else is present. In a private room they
+    /// get the role back when they are there again between games.
     pub(super) fn hand_over_host(&mut self, cx: &mut RoomContext) {
-        if self.host().is_some_and(Member::is_present) {
-            return;
-        }
-        let heir =
-            self.find(Member::is_present).or(self.host).or_else(|| self.find(Member::is_person));
+        let returned = self
+            .find(|member| member.was_host && member.is_present())
+            .filter(|_| !self.is_playing());
+        let staying = self.host.filter(|&host| self.members[host].is_present());
+        let heir = returned
+            .or(staying)
+            .or_else(|| self.find(Member::is_present))
+            .or(self.host)
+            .or_else(|| self.find(Member::is_person));
         if let Some(index) = heir.filter(|_| heir != self.host) {
+            if let Some(former) = self.host.filter(|_| !self.settings.public) {
+                self.members[former].was_host |= self.members[former].is_away();
+            }
             self.host = heir;
             self.announce(RoomEvent::Host(self.members[index].name.clone()), cx);
         }

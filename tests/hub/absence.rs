@@ -16,11 +16,11 @@ fn two_timeouts_in_a_row_make_a_player_away_until_any_try() {
 }
 
 #[test]
-fn server_rolls_for_an_absentee_after_a_beat_and_claims_nothing() {
+fn server_rolls_for_an_absentee_and_claims_nothing() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann, bob]) = rig.game(CHESTS, ["ann", "bob"]);
     rig.cut(ann);
-    rig.wait(799 * MILLISECOND);
+    rig.wait(30 * SECOND - MILLISECOND);
     assert_eq!(rig.heard(bob), ["away#ann", "host#bob"]);
     rig.wait(20 * SECOND);
     let heard = rig.heard(bob);
@@ -113,4 +113,35 @@ fn zero_turns_the_timers_off() {
     rig.cut(ann);
     rig.wait(9999 * SECOND);
     assert_eq!((rig.hub.counters().turns, rig.hub.gauges().playing_rooms), (0, 1));
+}
+
+#[test]
+fn player_who_just_dropped_out_gets_one_full_clock() {
+    for (options, dropped_ago, seconds) in
+        [("turn=60", 0, 60), ("turn=60", 29, 60), ("turn=0", 0, 32), ("turn=60", 31, 1)]
+    {
+        let mut rig = Rig::new(unhurried());
+        let (_, [ann, bob]) = rig.game(&format!("{PLAIN}#{options}"), ["ann", "bob"]);
+        rig.cut(bob);
+        rig.wait(dropped_ago * SECOND);
+        for seconds in [seconds, 1] {
+            rig.ask(ann, "dice");
+            rig.wait((seconds - 1) * SECOND);
+            assert!(rig.heard(ann).is_empty(), "{options} {dropped_ago}");
+            rig.wait(SECOND);
+            assert!(rig.heard(ann)[0].starts_with("moved#bob"));
+        }
+    }
+}
+
+#[test]
+fn host_who_was_away_gets_a_private_room_back() {
+    for (options, is_back) in [("", true), ("public=yes", false)] {
+        let mut rig = Rig::new(unhurried());
+        let (_, [ann, bob]) = rig.room(options, ["ann", "bob"]);
+        rig.cut(ann);
+        rig.named("ann");
+        let told = ["away#ann", "host#bob", "returned#ann", "host#ann"];
+        assert_eq!(rig.heard(bob), told[..3 + usize::from(is_back)]);
+    }
 }
