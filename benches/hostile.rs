@@ -13,6 +13,7 @@ use socket2::{Domain, Socket, Type};
 
 use crate::measure::{cpu_micros, dialer, memory_mib, plan, row};
 use crate::scale::long_game;
+use crate::support::websocket::{FINAL, TEXT, masked, text, upgrade};
 use crate::support::{Server, Wire, greeting};
 
 const VANDALS: usize = 1000;
@@ -20,8 +21,9 @@ const DURATION: Duration = Duration::from_secs(60);
 const ROUND_EVERY: Duration = Duration::from_millis(20);
 
 struct Habit {
-    /// Sent once, after naming itself.
+    /// Sent once. A % stands for the frames that name it.
     opening: String,
+    is_websocket: bool,
     repeated: Vec<u8>,
     reads: bool,
     /// It drops its connection every round.
@@ -30,7 +32,8 @@ struct Habit {
 
 fn habits(long_game: &str) -> Vec<Habit> {
     let habit = |opening: &str, frames: &str, times: usize| Habit {
-        opening: opening.into(),
+        opening: format!("%\0{opening}"),
+        is_websocket: false,
         repeated: frames.repeat(times).into(),
         reads: true,
         churns: false,
@@ -38,7 +41,21 @@ fn habits(long_game: &str) -> Vec<Habit> {
     let (catch_up, shout) =
         (format!("watch#{long_game}\0leave\0"), format!("say#{}\0", "😀".repeat(200)));
     let play_a_game = format!("create#size=10\0open\0{}leave\0", "dice\0".repeat(20));
+    let page = "GET / HTTP/1.1\r\nHost: x\r\n\r\n";
+    let http = |opening: &str, requests: &str, times| Habit {
+        opening: opening.into(),
+        ..habit("", requests, times)
+    };
+    let websocket = |repeated: Vec<u8>| Habit { is_websocket: true, repeated, ..habit("", "", 0) };
     vec![
+        http("", page, 50),
+        Habit { reads: false, ..http("", page, 50) },
+        Habit { churns: true, ..http("", page, 1) },
+        http("GET / HTTP/1.1\r\nCookie: ", "x", 1),
+        websocket(masked(FINAL | 9, b"").repeat(600)),
+        websocket([masked(TEXT, b""), masked(0, b"").repeat(600), masked(FINAL, b"")].concat()),
+        websocket(text(&format!("qr#{}\0", "x".repeat(200)).repeat(20))),
+        Habit { reads: false, ..websocket(text(&catch_up.repeat(10))) },
         habit("", "ping\0", 200),
         habit("", "\0", 4096),
         habit("say#", "x", 1),
@@ -126,15 +143,19 @@ fn arrive(server: SocketAddr, number: usize, habit: &Habit) -> (TcpStream, Vec<u
     let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
     // A reset leaves no TIME_WAIT behind, so the churners do not run out of ports.
     socket.set_linger(Some(Duration::ZERO)).unwrap();
-    socket.bind(&SocketAddr::new(loopback(11 + number / 12 % 4), 0).into()).unwrap();
+    socket.bind(&SocketAddr::new(loopback(11 + number / 20 % 4), 0).into()).unwrap();
     socket.connect(&server.into()).unwrap();
     let (mut wire, name) = (Wire::over(socket.into()), format!("vandal{number}"));
-    wire.0.get_mut().write_all(format!("{}\0{}", greeting(&name), habit.opening).as_bytes()).ok();
-    let mut repeated = String::from_utf8(habit.repeated.clone()).unwrap();
-    if repeated.contains('@') {
-        repeated = repeated.replace('@', &crate::support::field(&wire.until("start"), 1));
+    let mut opening = habit.opening.replace('%', &greeting(&name)).into_bytes();
+    if habit.is_websocket {
+        opening = [upgrade("").into_bytes(), text(&greeting(&name))].concat();
+    }
+    wire.0.get_mut().write_all(&opening).ok();
+    let mut repeated = habit.repeated.clone();
+    if let Some(frames) = str::from_utf8(&repeated).ok().filter(|frames| frames.contains('@')) {
+        repeated = frames.replace('@', &crate::support::field(&wire.until("start"), 1)).into();
     }
     let socket = wire.0.into_inner();
     socket.set_nonblocking(true).unwrap();
-    (socket, repeated.into())
+    (socket, repeated)
 }

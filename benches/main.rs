@@ -1,5 +1,5 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`, `balance`.
+//! `upgrade`, `hostile`, `balance`, `web`.
 
 mod balance;
 mod bare;
@@ -13,8 +13,10 @@ mod scale;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
 mod turn;
+mod web;
 
-const BENCHES: [(&str, fn()); 7] = [
+const BENCHES: [(&str, fn()); 8] = [
+    ("web", web::run),
     ("balance", balance::run),
     ("micro", micro::run),
     ("turn", turn::run),

@@ -133,6 +133,29 @@ fn bots_and_classic_clients(rooms: usize) {
         }
         rooms * 8 * 8
     });
+    let commands = format!("create#mode=tactics{}\0open", "\0bot#hard".repeat(7));
+    let mut people: Vec<_> =
+        (rooms..2 * rooms).map(|number| seated(&server, number, &commands)).collect();
+    row(
+        format_args!("moves, among {rooms} rooms"),
+        spread(rooms, |number| assert!(people[number].ask("moves").len() > 1)),
+    );
+    per_turn("a person and seven hard bots", &mut || {
+        let mut moves = 0;
+        for _ in 0..5 {
+            people.iter_mut().for_each(|wire| wire.send("dice"));
+            for wire in &mut people {
+                let round = std::iter::from_fn(|| wire.frame()).take_while(|frame| {
+                    !frame.starts_with("turn#p") && !frame.starts_with("error")
+                });
+                moves += round
+                    .take_while(|frame| !frame.starts_with("over"))
+                    .filter(|frame| frame.starts_with("moved"))
+                    .count();
+            }
+        }
+        moves
+    });
     let classic = |_| {
         let mut wire = Wire::connect(server.address);
         wire.send("name#old\0open");

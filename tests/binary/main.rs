@@ -15,6 +15,7 @@ mod server;
 mod support;
 mod terminal;
 mod upgrade;
+mod web;
 
 /// Every roll opens a chest, and no game ends by accident.
 const CHESTS: &str = ".CCCCCC.....................................................";

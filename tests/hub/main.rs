@@ -13,6 +13,9 @@ mod simulation;
 mod storage;
 mod strangers;
 mod tactics;
+mod web;
+#[path = "../support/websocket.rs"]
+mod websocket;
 
 use frames::{assert_says_all, field, greeting, is_game_event, key_of, stash_frames};
 use lootrace::hub::Config;

@@ -4,6 +4,8 @@ mod colour;
 mod frames;
 mod process;
 mod pty;
+#[allow(dead_code, reason = "the hub's tests use the rest")]
+pub mod websocket;
 mod wire;
 
 use std::time::{Duration, Instant};

@@ -1,0 +1,254 @@
+//! HTTP and WebSocket, under the same limits as any other connection.
+
+use std::io::Read;
+
+use lootrace::web::TrustedProxies;
+
+use super::rig::SECOND;
+use super::websocket::*;
+use super::*;
+
+impl Rig {
+    fn exchange(&mut self, peer: Peer, bytes: &[u8]) -> Vec<u8> {
+        self.write(peer, bytes);
+        std::mem::take(&mut self.io.sockets[peer.0].received)
+    }
+
+    /// The response on a new connection.
+    fn request(&mut self, request: &str) -> String {
+        let peer = self.connect();
+        String::from_utf8_lossy(&self.exchange(peer, request.as_bytes())).into()
+    }
+
+    fn websocket(&mut self, headers: &str) -> Peer {
+        let peer = self.connect();
+        let response = String::from_utf8(self.exchange(peer, upgrade(headers).as_bytes())).unwrap();
+        assert!(
+            response.starts_with("HTTP/1.1 101")
+                && response.contains("s3pPLMBiTxaQ9kYGzzhZRbK+xOo="),
+            "{response}"
+        );
+        peer
+    }
+
+    fn browser(&mut self, name: &str) -> Peer {
+        let peer = self.websocket("");
+        self.talk(peer, &text(&greeting(name)));
+        peer
+    }
+
+    fn talk(&mut self, peer: Peer, bytes: &[u8]) -> Vec<String> {
+        messages(&self.exchange(peer, bytes))
+    }
+}
+
+fn get(path: &str, headers: &str) -> String {
+    format!("GET {path} HTTP/1.1\r\nHost: game.test\r\n{headers}\r\n")
+}
+
+fn header<'a>(response: &'a str, name: &str) -> &'a str {
+    response.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")).unwrap()
+}
+
+#[test]
+fn each_request_gets_its_status() {
+    let cases = [
+        (get("/", ""), 200),
+        (get("/k7qm2x?from=chat", ""), 200),
+        (get("/K7QM2X/", ""), 308),
+        (get("/K7QM", ""), 404),
+        (get("/app/../../Cargo.toml", ""), 404),
+        (get("/metrics.txt", ""), 404),
+        (get("/play", ""), 426),
+        (upgrade("").replace("Version: 13", "Version: 8"), 426),
+        (upgrade("").replace("dGhl", ""), 400),
+        (get("/", "").replace("GET", "POST"), 405),
+        (get("/", "no colon\r\n"), 400),
+        ("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".into(), 400),
+        (get(&"/a".repeat(600), ""), 414),
+        (get("/", &format!("Cookie: {}\r\n", "a".repeat(17_000))), 431),
+        (get("/", &"A: b\r\n".repeat(101)), 431),
+    ];
+    for (request, status) in cases {
+        let response = Rig::new(unhurried()).request(&request);
+        assert!(
+            response.starts_with(&format!("HTTP/1.1 {status} ")),
+            "{request:.60} got {response:.60}"
+        );
+    }
+}
+
+#[test]
+fn page_has_a_policy_and_a_validator_and_is_compressed_if_asked() {
+    let mut rig = Rig::new(unhurried());
+    let page = rig.request(&get("/", "Accept-Encoding: gzip;q=0\r\n"));
+    assert!(header(&page, "Content-Security-Policy").starts_with("default-src 'none'"));
+    assert_eq!(header(&page, "Cache-Control"), "no-cache");
+    for (etag, status) in [(header(&page, "ETag"), "304"), ("\"old\"", "200")] {
+        assert_eq!(&rig.request(&get("/", &format!("If-None-Match: {etag}\r\n")))[9..12], status);
+    }
+    assert!(rig.request(&get("/", "").replace("GET", "HEAD")).ends_with("\r\n\r\n"));
+    let peer = rig.connect();
+    let response = rig.exchange(peer, get("/", "Accept-Encoding: br, GZIP\r\n").as_bytes());
+    let (body, mut unpacked) =
+        (memchr::memmem::find(&response, b"\r\n\r\n").unwrap() + 4, String::new());
+    flate2::read::GzDecoder::new(&response[body..]).read_to_string(&mut unpacked).unwrap();
+    assert_eq!(unpacked, page.split_once("\r\n\r\n").unwrap().1);
+}
+
+#[test]
+fn requests_are_answered_in_order_at_the_command_rate_and_an_idle_connection_is_closed() {
+    let mut rig = Rig::new(Config::default());
+    let peer = rig.connect();
+    let count = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap().matches("HTTP/1.1 404").count();
+    let at_once = count(rig.exchange(peer, get("/a.b", "").repeat(110).as_bytes()));
+    rig.wait(4 * SECOND);
+    assert!(
+        at_once <= 100 && at_once + count(rig.exchange(peer, b"")) == 110 && !rig.is_closed(peer)
+    );
+    rig.wait(SECOND);
+    assert!(rig.is_closed(peer) && rig.exchange(peer, b"").is_empty());
+}
+
+#[test]
+fn body_is_never_taken_for_a_request() {
+    let smuggled = get("/", "");
+    let request = get("/a.b", &format!("Content-Length: {}\r\n", smuggled.len())) + &smuggled;
+    assert_eq!(Rig::new(unhurried()).request(&request).matches("HTTP/1.1").count(), 1);
+}
+
+#[test]
+fn unfinished_request_and_nameless_websocket_time_out() {
+    let mut rig = Rig::new(Config::default());
+    let (slow, nameless, named) = (rig.connect(), rig.websocket(""), rig.browser("ann"));
+    rig.write(slow, b"GET / HTTP/1.1\r\nHo");
+    rig.wait(120 * SECOND);
+    assert!(rig.exchange(slow, b"").starts_with(b"HTTP/1.1 408"));
+    let last = rig.talk(nameless, b"");
+    assert!(last[0].starts_with("error#timeout") && last[1] == "close 03e8");
+    assert_eq!([slow, nameless, named].map(|peer| rig.is_closed(peer)), [true, true, false]);
+}
+
+#[test]
+fn only_the_requests_own_host_the_public_url_or_no_origin_may_play() {
+    let mut rig =
+        Rig::new(Config { public_url: "https://club.test/dice".parse().ok(), ..unhurried() });
+    for origin in ["http://GAME.test:5001", "https://game.test:5001", "https://club.test"] {
+        let peer = rig.websocket(&format!("Origin: {origin}\r\n"));
+        assert!(rig.talk(peer, &text("hello#1"))[0].ends_with("#https://club.test/dice"));
+    }
+    for origin in
+        ["http://game.test", "http://club.test", "http://game.test:5001.evil.test", "null", ""]
+    {
+        assert!(
+            rig.request(&upgrade(&format!("Origin: {origin}\r\n"))).starts_with("HTTP/1.1 403"),
+            "{origin}"
+        );
+    }
+}
+
+#[test]
+fn browser_and_terminal_share_a_table_and_a_pass_is_one_message() {
+    let mut rig = Rig::new(unhurried());
+    let ((code, [ann]), bob) = (rig.room(CHESTS, ["ann"]), rig.browser("bob"));
+    rig.talk(bob, &text(&format!("join#{code}")));
+    let told = rig.ask(ann, "open\0dice");
+    assert_eq!(rig.talk(bob, b""), [told.join("\n")]);
+    assert!(rig.talk(bob, &text("claim#1\r\n\nping"))[0].starts_with("claimed#1#bob\nbag#"));
+    assert!(rig.talk(bob, &text("qr#http://a/b"))[0].starts_with("qr#1111111"));
+}
+
+#[test]
+fn fragments_and_pings_may_be_mixed_and_split_anywhere() {
+    let mut rig = Rig::new(unhurried());
+    let ann = rig.browser("ann");
+    let name = format!("name#김#{}", key_of("k")).into_bytes();
+    let bytes = [
+        masked(TEXT, &name[..6]),
+        masked(FINAL | 9, b"hi"),
+        masked(FINAL | 10, b""),
+        masked(FINAL, &name[6..]),
+    ]
+    .concat();
+    let heard: Vec<_> = bytes.iter().flat_map(|&byte| rig.talk(ann, &[byte])).collect();
+    assert_eq!(heard, ["pong 6869".into(), format!("welcome#김#{}", key_of("k"))]);
+}
+
+#[test]
+fn each_way_to_end_gets_its_close_code_and_keeps_the_seat() {
+    let cases = [
+        (masked(FINAL | CLOSE, &1001u16.to_be_bytes()), 1001u16),
+        (masked(FINAL | CLOSE, &1005u16.to_be_bytes()), 1002),
+        (masked(FINAL | 2, b"ping"), 1003),
+        (masked(FINAL | TEXT, b"say#\xff"), 1007),
+        (masked(FINAL, b"ping"), 1002),
+        (b"\x81\x04ping".to_vec(), 1002),
+        (b"\x81\xff\x7f\xff\xff\xff\xff\xff\xff\xffmask".to_vec(), 1009),
+        ([masked(TEXT, &[b'\n'; 9000]), masked(0, &[b'\n'; 9000])].concat(), 1009),
+        (text(&"a".repeat(1025)), 1000),
+    ];
+    for (bytes, code) in cases {
+        let mut rig = Rig::new(unhurried());
+        let ann = rig.browser("ann");
+        let heard = rig.talk(ann, &[text("create"), bytes].concat());
+        assert!(heard[0].starts_with("room#") && rig.is_closed(ann));
+        assert_eq!(heard.last(), Some(&format!("close {code:04x}")));
+        assert_eq!((rig.hub.gauges().waiting_rooms, rig.hub.gauges().unsent_bytes), (1, 0));
+    }
+}
+
+#[test]
+fn websocket_speaks_only_the_full_dialect() {
+    for first in ["name#ann", "GET / HTTP/1.1", "hello#2"] {
+        let mut rig = Rig::new(unhurried());
+        let peer = rig.websocket("");
+        assert!(rig.talk(peer, &text(first))[0].starts_with("error#bad_") && rig.is_closed(peer));
+    }
+}
+
+#[test]
+fn websocket_is_held_to_the_command_rate_and_its_close_waits_for_its_commands() {
+    let mut rig = Rig::new(Config::default());
+    let ann = rig.browser("ann");
+    let flood = [text(&"ping\n".repeat(150)), masked(FINAL | CLOSE, b"")].concat();
+    let at_once = rig.talk(ann, &flood).concat().matches("pong").count();
+    rig.wait(5 * SECOND);
+    let later = rig.talk(ann, b"");
+    assert!(at_once <= 100 && at_once + later.concat().matches("pong").count() == 150);
+    assert_eq!(later.last().unwrap(), "close ");
+}
+
+#[test]
+fn slow_reader_gets_whole_messages_later_or_is_cut_off() {
+    let mut rig = Rig::new(unhurried());
+    let ((code, [ann]), bob) = (rig.room(PLAIN, ["ann"]), rig.browser("bob"));
+    rig.talk(bob, &text(&format!("watch#{code}")));
+    rig.set_stalled(bob, true);
+    rig.send(ann, "bot");
+    rig.write(bob, &masked(FINAL | 9, b""));
+    rig.send(ann, "kick#Bot1");
+    rig.set_stalled(bob, false);
+    assert_eq!(rig.talk(bob, b""), ["joined#Bot1#bot", "pong ", "left#Bot1"]);
+    rig.set_stalled(bob, true);
+    (0..200).for_each(|_| drop(rig.ask(ann, &"bot\0kick#Bot1\0".repeat(250))));
+    assert!(rig.is_closed(bob) && rig.hub.gauges().unsent_bytes == 0);
+}
+
+#[test]
+fn address_limit_counts_the_forwarded_address_of_a_trusted_proxy_alone() {
+    for (trusted, other_is_let_in) in [("127.0.0.0/8", true), ("10.0.0.0/8", false)] {
+        let trusted_proxies = TrustedProxies(vec![trusted.parse().unwrap()]);
+        let mut rig = Rig::new(Config { max_per_address: 2, trusted_proxies, ..Config::default() });
+        let from = |address| format!("X-Forwarded-For: 6.6.6.6, {address}\r\n");
+        (0..2).for_each(|_| _ = rig.websocket(&from("1.1.1.1")));
+        assert!(rig.request(&get("/", &from("1.1.1.1"))).starts_with("HTTP/1.1 503"));
+        assert!(rig.request(&upgrade(&from("1.1.1.1"))).contains("error#server_full"));
+        assert_eq!(
+            rig.request(&get("/", &from("2.2.2.2"))).starts_with("HTTP/1.1 200"),
+            other_is_let_in
+        );
+        (0..rig.io.sockets.len()).for_each(|peer| rig.cut(Peer(peer)));
+        rig.wait(60 * SECOND);
+        assert!(rig.hub.is_empty());
+    }
+}
