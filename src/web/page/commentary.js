@@ -39,7 +39,7 @@ function tipFor(game, [word, id, ...fields]) {
   if (!drop) return;
   if (word === "claimed" && isMe(drop.owner)) {
     const use = game.tactics ? ITEM_USES.get(drop.item)?.[1] : undefined;
-    const worth = use ? `The ${drop.item} ${use}.` : `That is worth ${drop.value} gold.`;
+    const worth = use ? `${drop.quantity > 1 ? "Each" : "It"} ${use}.` : `That is worth ${drop.value} gold.`;
     return `You got ${goods(drop)}! ${worth}`;
   }
   if (word !== "rejected") return;
@@ -54,7 +54,8 @@ onFrame((frame) => {
   if (!room?.game) return;
   const sentence = note(room.game, frame);
   if (room.catchingUp) return;
-  const personal = tipFor(room.game, frame);
+  const hitMe = ["caught", "stunned", "blocked"].includes(frame[0]) && isMe(frame[1]);
+  const personal = hitMe ? sentence : tipFor(room.game, frame);
   if (personal) showTip(personal);
   else if (sentence) announce(sentence);
   if (frame[0] === "drop") {
@@ -63,7 +64,8 @@ onFrame((frame) => {
   }
 });
 
-/** The latest news. A tip comes first, and then advice. @type {(game: Game, advice?: string) => import("./dom.js").Tag} */
+/** The latest news. A tip comes first, and then advice.
+ * @type {(game: Game, advice?: string) => import("./dom.js").Tag} */
 export function newsLine(game, advice = "") {
   const personal = tip || advice;
   return h("p.news", { "data-personal": Boolean(personal) }, personal || logs.get(game)?.at(-1));

@@ -1,7 +1,8 @@
 // One WebSocket, which notices when it is dead and dials again.
 
 const PING_MS = 5000;
-const SILENCE_MS = 15000;
+/** Counted from a ping, since a hidden tab's timers may be too slow to send one in time. */
+const ANSWER_MS = 10000;
 /** How long a connection has to answer after the phone wakes or changes network. */
 const RECHECK_MS = 3000;
 const FIRST_RETRY_MS = 250;
@@ -40,13 +41,13 @@ export class Connection {
     socket.onopen = () => this.send("hello#1");
     socket.onmessage = ({ data }) => this.#hear(data);
     socket.onclose = () => this.#lose();
-    this.#expectWithin(SILENCE_MS);
+    this.#expectWithin(ANSWER_MS);
   }
 
   stop() {
     this.#stopped = true;
     this.#afterPongs = [];
-    clearTimeout(this.#timer);
+    this.#expectNothing();
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -62,11 +63,13 @@ export class Connection {
 
   /** Calls back once all that was sent so far has been answered. */
   settle(then = () => {}) {
-    if (this.send("ping")) this.#afterPongs.push(then);
+    if (!this.send("ping")) return;
+    this.#afterPongs.push(then);
+    if (!this.#timer) this.#expectWithin(ANSWER_MS);
   }
 
   #hear(/** @type {string} */ message) {
-    this.#expectWithin(SILENCE_MS);
+    this.#expectNothing();
     for (const line of message.split("\n")) {
       if (this.#stopped) return;
       if (line === "pong") {
@@ -78,8 +81,13 @@ export class Connection {
     }
   }
 
-  #expectWithin(/** @type {number} */ milliseconds) {
+  #expectNothing() {
     clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  #expectWithin(/** @type {number} */ milliseconds) {
+    this.#expectNothing();
     this.#timer = setTimeout(() => this.#lose(), milliseconds);
   }
 

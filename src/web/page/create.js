@@ -11,7 +11,8 @@ import { chosenMode } from "./storage.js";
 function fields(/** @type {Record<string, string>} */ defaults) {
   /** @type {(label: string, name: string, min: number, max: number) => Tag} */
   const number = (label, name, min, max) =>
-    h("label.field", {}, label, h("input", { type: "number", name, min, max, required: true, value: defaults[name] ?? 0 }));
+    h("label.field", {}, label,
+      h("input", { type: "number", name, min, max, required: true, value: defaults[name] ?? 0 }));
   /** @type {(label: string, name: string, choices: Record<string, string>) => Tag} */
   const select = (label, name, choices) =>
     h("label.field", {}, label, h("select", { name, value: defaults[name] },
@@ -22,11 +23,15 @@ function fields(/** @type {Record<string, string>} */ defaults) {
     !defaults.board && number("Squares", "size", 10, 100),
     number("Seconds a turn (0 is no limit)", "turn", 0, 86400),
     number("Kilograms in a bag", "capacity", 1, 1000),
-    select("After a catch", "catch", { ignore: "The move ends", apply: "The square acts" }));
+    select("After a catch", "catch", { ignore: "The move ends", apply: "The square acts" }),
+    h("small", {}, "With other squares or bags, games do not count in the standings."));
 }
 
 function create(/** @type {HTMLFormElement} */ filled) {
-  const options = [...new FormData(filled)].map(([name, value]) => `${name}=${value}`);
+  // Naming a size or a bag makes the games casual, even if it is the usual one.
+  const options = [...new FormData(filled)]
+    .filter(([name, value]) => value !== (state.defaults?.[name] ?? "0"))
+    .map(([name, value]) => `${name}=${value}`);
   request(["create", `mode=${chosenMode()}`, ...options].join("#"));
 }
 

@@ -56,7 +56,11 @@ function flash(picture, over, keyframes, delay = 0) {
 
 const BURST = [{ scale: 0.4, opacity: 1 }, { scale: 2.2, opacity: 1 }, { scale: 2.6, opacity: 0 }];
 const RISE = [{ opacity: 1 }, { opacity: 1, scale: 1.6, translate: "0 -40px" }, { opacity: 0, translate: "0 -60px" }];
-const FALL = [{ opacity: 1, scale: 2, translate: "0 -140px" }, { opacity: 1, translate: "0 -10px", offset: 0.4 }, { opacity: 0 }];
+const FALL = [
+  { opacity: 1, scale: 2, translate: "0 -140px" },
+  { opacity: 1, translate: "0 -10px", offset: 0.4 },
+  { opacity: 0 },
+];
 
 const tileAt = (/** @type {number | string} */ square) => document.querySelector(`[data-square="${Number(square)}"]`);
 
@@ -88,7 +92,7 @@ export function animate(game, [word, name, ...fields]) {
     if (game.tactics && fields[4]) flash(fields[4], pieceOf(player), RISE);
     travel(game, player, fields);
   } else if (word === "caught") {
-    const flight = [{ ...on(game, Number(fields[1])), rotate: "0turn" }, { ...on(game, player.square), rotate: "-2turn" }];
+    const flight = [on(game, Number(fields[1])), { ...on(game, player.square), rotate: "-2turn" }];
     pieceOf(player)?.animate(flight, { duration: KNOCK_MS, delay: tripMs, fill: "backwards", easing: "ease-out" });
     flash("hit", tileAt(fields[1]), BURST, tripMs);
     shakeBoard();

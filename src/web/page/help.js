@@ -16,9 +16,14 @@ export const itemGuide = (/** @type {string[]} */ items) =>
 const body = () => [
   h("ul", {},
     entry(art("finish"), "Reach the flag first", "to win.", "finish"),
-    entry(die(4), "Move by one of two dice.", "Tap the lit square where you want to end. In simple, you just roll one die."),
-    entry(art("hit"), "Land on a rival", "to catch them. They fall back 10 squares and spill their best item. In simple, they go back to the start."),
-    entry(art("bag"), "Tap loot at any time.", "The first to tap gets it, if it fits in their bag. In tactics you get one grab a move. At the end your bag becomes gold, and the winner gets 50 more.")),
+    entry(die(4), "Move by one of two dice.",
+      "Tap the lit square where you want to end. In simple, you just roll one die."),
+    entry(art("hit"), "Land on a rival",
+      "to catch them. They fall back 10 squares and spill their best item. "
+      + "In simple, they go back to the start."),
+    entry(art("bag"), "Tap loot at any time.",
+      "The first to tap gets it, if it fits in their bag. In tactics you get one grab a move. "
+      + "At the end your bag becomes gold, and the winner gets 50 more.")),
   h("h3", {}, "Squares"),
   h("ul", {},
     entry(art("jump"), "Jump", "moves you the same distance again.", "jump"),
@@ -29,7 +34,8 @@ const body = () => [
   h("p", {}, "In tactics you may spend one item a turn, and give up its gold."),
   itemGuide([...ITEM_USES.keys()]),
   h("h3", {}, "Keys"),
-  h("p", {}, "Z and X take a die, and Space takes the one that goes furthest. C, V, B and so on spend an item. 1 to 9 claim loot. T opens the chat, R starts a game or says that you are ready, and Esc leaves."),
+  h("p", {}, "Z and X take a die, and Space takes the one that goes furthest. C, V, B and so on spend an item. ",
+    "1 to 9 claim loot. T opens the chat, R starts a game or says that you are ready, and Esc leaves."),
 ];
 
 export const openHelp = () => showSheet({ title: "How to play", body });

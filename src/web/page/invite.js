@@ -22,7 +22,8 @@ function qrCode(/** @type {string} */ link) {
   const size = qr.rows.length + 2 * QUIET_ZONE;
   const modules = qr.rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
-  return h("svg.qr", { viewBox, role: "img", "aria-label": "The link as a QR code" }, h("path", { d: modules.join("") }));
+  return h("svg.qr", { viewBox, role: "img", "aria-label": "The link as a QR code" },
+    h("path", { d: modules.join("") }));
 }
 
 /** @type {(link: string, fieldId: string) => Promise<void>} */

@@ -20,7 +20,8 @@ function openList(command, title, whenEmpty, drawRow, above) {
   const body = () => {
     const rows = state.lists[command];
     if (!rows) return h("p", {}, "Asking the server…");
-    return [above?.(), rows.length ? h("ol", {}, rows.map((row) => h("li.entry", {}, drawRow(row)))) : h("p", {}, whenEmpty)];
+    const entries = rows.map((row) => h("li.entry", {}, drawRow(row)));
+    return [above?.(), rows.length ? h("ol", {}, entries) : h("p", {}, whenEmpty)];
   };
   showSheet({ title, body });
   request(command);

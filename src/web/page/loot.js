@@ -54,13 +54,12 @@ function drawPlace(game, place, index) {
   const me = state.room && myPlayer(game);
   const heavy = me && bagWeight(game, me) + drop.weight > game.capacity;
   const [brief, use] = (game.tactics && ITEM_USES.get(drop.item)) || [`${drop.value} gold`];
-  const label = `Claim ${goods(drop)}: ${drop.weight} kg, ${drop.value} gold.${use ? ` It ${use}.` : ""}`;
+  const title = `Claim ${goods(drop)}, worth ${drop.value} gold.${use ? ` The ${drop.item} ${use}.` : ""}`;
   const piled = place.drops.filter((each) => !each.owner).length;
   const props = {
     key: drop.id,
     id: `drop-${drop.id}`,
-    title: label,
-    "aria-label": label,
+    title,
     "aria-keyshortcuts": index < KEYED_PLACES && String(index + 1),
     "data-blocked": heavy || me?.hasGrabbed,
     "data-pile": piled > 1,
@@ -69,6 +68,7 @@ function drawPlace(game, place, index) {
   };
   return h("div.place", { key: index }, h("button.drop", props,
     art(drop.item),
+    h("span.unseen", {}, `Claim the ${drop.item}:`),
     drop.quantity > 1 && h("b", {}, `×${drop.quantity}`),
     h("i", {}, `${drop.weight}kg`),
     h("span.caption", {}, heavy ? "heavy" : brief)));

@@ -87,12 +87,13 @@ function dieButton(room, game, pips, index) {
   const move = offered(room).find(({ steps, item }) => steps === pips && !item);
   const props = {
     disabled: !move,
-    "aria-label": move ? describeMove(game, move) : `A die shows ${pips}.`,
+    title: move && describeMove(game, move),
     "aria-keyshortcuts": DIE_KEYS[index],
     onclick: () => move && make(move),
   };
   return h("button.button.throw", props,
     h("span.tumble", { key: game.rolls.length }, die(pips)),
+    h("span.unseen", {}, move ? `Go ${pips}` : `A die shows ${pips}.`),
     move && [
       h("span", {}, move.to === game.board.length ? "Win!" : `to ${move.to}`),
       hitMark(game, move.victims) || (move.fired !== "go" && art(move.fired)),
@@ -115,7 +116,8 @@ export function hand(room, game) {
   return h("div.hand", {},
     game.tactics ? dice.map((pips, index) => dieButton(room, game, pips, index)) : rollButton(game),
     me && button(
-      [art("bag"), h("span", {}, canSpend ? "Spend" : "Bag", h("small", {}, `${bagWeight(game, me)}/${game.capacity} kg`))],
+      [art("bag"), h("span", {}, canSpend ? "Spend" : "Bag",
+        h("small", {}, `${bagWeight(game, me)}/${game.capacity} kg`))],
       () => (canSpend ? choose(game, "Your moves", room.moves) : openBag(game, me)),
     ));
 }

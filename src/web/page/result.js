@@ -48,7 +48,9 @@ export function resultCard(/** @type {Game} */ game) {
     h("li.entry", {},
       h("b.rank", {}, String(index + 1)),
       face(player.look),
-      h("span.grow", {}, h("b", {}, player.name), h("small", {}, player.resigned ? "resigned" : `square ${player.square}`)),
+      h("span.grow", {},
+        h("b", {}, player.name),
+        h("small", {}, player.resigned ? "resigned" : `square ${player.square}`)),
       bagPictures(player),
       h("b.score", {}, `${player.gold} gold`));
   return h("section.card.result", {},

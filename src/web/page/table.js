@@ -38,12 +38,12 @@ function advice(room, game) {
   if (!me || game.over) return "";
   if (memberNamed(room, me.name)?.away) return "You count as away. Move or chat to come back.";
   if (isMyTurn() && !me.hasMoved) {
-    return game.tactics ? "Tap a lit square, or a die, to move. Race to the flag!" : "Tap Roll to move. Race to the flag!";
+    return `Tap ${game.tactics ? "a lit square, or a die," : "Roll"} to move. Race to the flag!`;
   }
   if (recall("finished")) return "";
   const drops = [...game.drops.values()];
   if (drops.some((drop) => !drop.owner) && !drops.some((drop) => drop.owner === me.name)) {
-    return "There is loot below! Tap one before someone else does.";
+    return "Tap the loot below before someone else does!";
   }
   const canSpend = isMyTurn() && room.moves.some((move) => move.item);
   return canSpend && !me.hasSpent ? "A lit square with an item on it spends that item to get there." : "";

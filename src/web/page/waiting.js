@@ -29,7 +29,8 @@ function seat(room, { name, level, away, ready, wins, gold }, look) {
     face(look),
     h("span.grow", {}, h("b", {}, name), h("small", {}, facts.filter(Boolean).join(", "))),
     ready && h("span.ready", {}, "✓ Ready"),
-    (room.game || wins + gold > 0) && h("span.score", {}, h("b", {}, count(wins, "win")), h("small", {}, `${gold} gold`)),
+    (room.game || wins + gold > 0)
+      && h("span.score", {}, h("b", {}, count(wins, "win")), h("small", {}, `${gold} gold`)),
     isMe(room.host) && !isMe(name) && iconButton("close", `Remove ${name}`, level ? remove : ask));
 }
 
