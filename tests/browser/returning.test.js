@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { assertAccessible, move, myTurn, playToTheEnd, press, see } from "./browser.js";
+import { CHEST_FIRST, SPRINT, scenario } from "./rig.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** Plays one move alone, so that nothing changes until the next. */
+async function startAlone(/** @type {Page} */ page) {
+  await press(page, "Create a room");
+  await press(page, "Create the room");
+  await press(page, "Start the game");
+  await myTurn(page);
+  await move(page);
+  await page.locator(".drop").first().tap();
+  await page.locator(".player .bag .art").waitFor();
+}
+
+async function position(/** @type {Page} */ page) {
+  await myTurn(page);
+  return Promise.all([".players", ".throw >> nth=0", ".drop"].map((part) => page.locator(part).ariaSnapshot()));
+}
+
+scenario("a reload and a killed server both return to the seat", { board: CHEST_FIRST }, async (rig) => {
+  const page = await rig.open();
+  await startAlone(page);
+  const before = await position(page);
+  await page.reload();
+  assert.deepEqual(await position(page), before);
+
+  rig.expectedErrors = /WebSocket connection/;
+  await rig.server.kill();
+  await see(page, "The server is out of reach");
+  await rig.server.start();
+  await page.getByText("The server is out of reach").waitFor({ state: "detached" });
+  assert.deepEqual(await position(page), before);
+  await playToTheEnd(page);
+  await see(page, "You won!");
+});
+
+scenario("a connection that falls silent is replaced", { board: CHEST_FIRST }, async (rig) => {
+  const page = await (await rig.device()).newPage();
+  let [sockets, silenced] = [0, 0];
+  await page.routeWebSocket(/play$/, (socket) => {
+    const number = ++sockets;
+    socket.connectToServer().onMessage((message) => number > silenced && socket.send(message));
+  });
+  await page.goto(rig.url());
+  await startAlone(page);
+  const before = await position(page);
+  silenced = sockets;
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await page.getByRole("log").getByText("It is your turn").nth(2).waitFor();
+  assert(sockets > silenced);
+  assert.deepEqual(await position(page), before);
+});
+
+scenario("a second tab takes over, and the first does not fight", { board: CHEST_FIRST }, async (rig) => {
+  const first = await rig.open();
+  await startAlone(first);
+  const before = await position(first);
+  let dialled = 0;
+  first.on("websocket", () => dialled++);
+  const second = await rig.open("", first.context());
+  await see(first, "You are now playing in another tab.");
+  await first.evaluate(() => dispatchEvent(new Event("online")));
+  await assertAccessible(first);
+  assert.deepEqual(await position(second), before);
+  assert.equal(dialled, 0);
+
+  await press(first, "Play here instead");
+  await see(second, "You are now playing in another tab.");
+  assert.deepEqual(await position(first), before);
+});
+
+scenario("Back asks before it resigns", { board: CHEST_FIRST }, async (rig) => {
+  const page = await rig.open();
+  await startAlone(page);
+  const before = await position(page);
+  await page.goBack();
+  await see(page, "Leave the game?");
+  await assertAccessible(page);
+  await page.goBack();
+  await page.locator("dialog").waitFor({ state: "hidden" });
+  assert.deepEqual(await position(page), before);
+  await page.goBack();
+  await press(page, "Resign");
+  await see(page, "Play against bots");
+  await page.waitForURL(rig.url());
+});
+
+scenario("with storage blocked it still plays", { board: SPRINT }, async (rig) => {
+  const device = await rig.device();
+  await device.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Storage is blocked.", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  });
+  const page = await rig.open("", device);
+  await press(page, "Play against bots");
+  await playToTheEnd(page);
+  assert.match(await page.locator(".result").innerText(), /of 1 against normal bots/);
+});

@@ -1,0 +1,106 @@
+// The real server, and a TCP client of it.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const BINARY = process.env.LOOTRACE_BIN ?? fileURLToPath(new URL("../../target/debug/lootrace", import.meta.url));
+
+export class Server {
+  port = 0;
+  #data = mkdtempSync(join(tmpdir(), "lootrace-page-"));
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  #process;
+  #flags;
+
+  constructor(/** @type {Record<string, string | number>} */ flags = {}) {
+    const all = { "bot-beat-ms": 20, "turn-seconds": 0, "command-rate": 0, "min-free-mib": 0, ...flags };
+    this.#flags = Object.entries(all).map(([name, value]) => `--${name}=${value}`);
+  }
+
+  /** Starts it, on the same port and data as before if it has run already. */
+  async start() {
+    const flags = ["--listen", `127.0.0.1:${this.port}`, "--data", this.#data, ...this.#flags];
+    const env = { ...process.env, RUST_LOG: "error" };
+    const child = (this.#process = spawn(BINARY, ["serve", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] }));
+    for await (const line of createInterface(child.stdout)) {
+      const port = /^listening on 127\.0\.0\.1:(\d+)/.exec(line)?.[1];
+      if (!port) continue;
+      this.port = Number(port);
+      return this;
+    }
+    throw new Error("The server ended before it listened.");
+  }
+
+  async kill() {
+    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.#data, { recursive: true });
+  }
+}
+
+export class TcpPlayer {
+  /** Every frame heard so far. @type {string[][]} */
+  frames = [];
+  #socket;
+  #lines;
+
+  /**
+   * @param {Server} server
+   * @param {string} name
+   */
+  constructor(server, name) {
+    this.name = name;
+    this.#socket = connect(server.port, "127.0.0.1");
+    this.#lines = createInterface(this.#socket);
+    this.#lines.on("line", (line) => this.frames.push(line.split("#")));
+    // A killed server resets its connections.
+    this.#lines.on("error", () => {});
+    this.send("hello#1", `name#${name}`);
+  }
+
+  send(/** @type {string[]} */ ...frames) {
+    this.#socket.write(`${frames.join("\n")}\n`);
+  }
+
+  all(/** @type {string} */ word) {
+    return this.frames.filter((frame) => frame[0] === word);
+  }
+
+  /** Waits for the frame with that number among those with that word.
+   * @type {(word: string, number?: number) => Promise<string[]>} */
+  async hear(word, number = 1) {
+    while (this.all(word).length < number) await once(this.#lines, "line");
+    return this.all(word)[number - 1];
+  }
+
+  /** Sends, and waits until the server has answered. */
+  async ask(/** @type {string[]} */ ...frames) {
+    const next = this.all("pong").length + 1;
+    this.send(...frames, "ping");
+    await this.hear("pong", next);
+  }
+
+  /** Returns the new room's code. */
+  async create(options = "mode=tactics") {
+    await this.ask(`create#${options}`);
+    return (await this.hear("room"))[1];
+  }
+
+  /** Takes every turn from now on. */
+  playOn() {
+    this.#lines.on("line", (line) => line.startsWith(`turn#${this.name}#`) && this.send("dice"));
+  }
+
+  hangUp() {
+    this.#socket.destroy();
+  }
+}
