@@ -33,9 +33,13 @@ impl QrPicture {
                 == Some(&true)
         };
         let lines = (0..usize::from(self.size().height)).map(|line| {
-            let cells = (0..usize::from(self.size().width))
-                .map(|x| widgets::half_blocks(!is_dark(x, 2 * line), !is_dark(x, 2 * line + 1)));
-            Line::from(Span::styled(cells.collect::<String>(), WHITE_ON_BLACK))
+            let cell = |x| {
+                let (top, bottom) = (is_dark(x, 2 * line), is_dark(x, 2 * line + 1));
+                // Many fonts leave a gap above a block, so the top half is always the background.
+                let style = if top { WHITE_ON_BLACK } else { WHITE_ON_BLACK.reversed() };
+                Span::styled(if top == bottom { " " } else { "▄" }, style)
+            };
+            (0..usize::from(self.size().width)).map(cell).collect::<Line>()
         });
         widgets::lines(lines, area, buffer);
     }

@@ -140,7 +140,7 @@ pub fn log<'a>(
 }
 
 /// A character of which the top half, the bottom half, both or neither are filled.
-pub fn half_blocks(top: bool, bottom: bool) -> char {
+fn half_blocks(top: bool, bottom: bool) -> char {
     match (top, bottom) {
         (false, false) => ' ',
         (true, false) => '▀',
