@@ -37,6 +37,41 @@ scenario("a reload and a killed server both return to the seat", { board: CHEST_
   await see(page, "You won!");
 });
 
+scenario("a lost server offers no move, and no false way out", { board: CHEST_FIRST }, async (rig) => {
+  const page = await rig.open();
+  await startAlone(page);
+  await myTurn(page);
+  rig.expectedErrors = /ERR_CONNECTION_/;
+  await rig.server.kill();
+  await see(page, "check your network or ask the host");
+  assert.equal(await page.locator(".lit, .throw:enabled").count(), 0);
+  await page.goBack();
+  await press(page, "Resign");
+  await see(page, "You have not left");
+});
+
+scenario("a friend who is slow to give a name sees no error", {}, async (rig) => {
+  const code = await rig.tcp("Tom").create();
+  const page = await (await rig.device()).newPage();
+  let sockets = 0;
+  let dialledAgain = () => {};
+  const again = new Promise((resolve) => (dialledAgain = () => resolve(undefined)));
+  // The real wait is two minutes, so its end is put in on the way.
+  await page.routeWebSocket(/play$/, (socket) => {
+    const server = socket.connectToServer();
+    if (++sockets > 1) return dialledAgain();
+    server.onMessage((message) => {
+      socket.send(`${message}\nerror#timeout#No name came in time.`);
+      socket.close();
+    });
+  });
+  await page.goto(rig.url(code));
+  await again;
+  assert.equal(await page.getByRole("alert").innerText(), "");
+  await press(page, "Take a seat");
+  await see(page, "Tom starts the game.");
+});
+
 scenario("a connection that falls silent is replaced", { board: CHEST_FIRST }, async (rig) => {
   const page = await (await rig.device()).newPage();
   let [sockets, silenced] = [0, 0];

@@ -98,6 +98,15 @@ scenario("a late friend watches, and is seated when the game ends", { board: SPR
   assert.equal(await page.locator(".winner").innerText(), "Tom won!");
 });
 
+scenario("a late friend is not promised a seat in a full room", {}, async (rig) => {
+  const tom = rig.tcp("Tom");
+  const code = await tom.create("seats=2");
+  await tom.ask("bot", "open");
+  const page = await rig.open(code);
+  await press(page, "Take a seat");
+  await see(page, "You get a seat if one comes free.");
+});
+
 scenario("a wrong code, a taken name and a full room each get a next step", {}, async (rig) => {
   const page = await rig.open("AAAAAA");
   await press(page, "Take a seat");

@@ -5,6 +5,8 @@ import { PRIMARY, codeIn, homeScreen, suggestName, titlePage } from "./home.js";
 import { connection, watch } from "./session.js";
 import { changed, state } from "./state.js";
 
+const OUT_OF_REACH = "The server is out of reach. Trying again… If this lasts, check your network or ask the host.";
+
 /** Everything but the first screen, once it has arrived. */
 let screens = /** @type {typeof import("./screens.js") | undefined} */ (undefined);
 let screensFailed = false;
@@ -27,8 +29,7 @@ function currentScreen() {
 function draw() {
   drawPending = false;
   if (state.room?.catchingUp && state.link === "online") return;
-  const lost = state.link === "lost" && "The server is out of reach. Trying again…";
-  const sentence = lost || state.notice;
+  const sentence = state.link === "lost" ? OUT_OF_REACH : state.notice;
   const notice = h("div.notice", { role: "alert" }, sentence && h("p", {}, sentence));
   render(byId("screen"), [currentScreen(), !state.sheet && notice]);
   screens?.afterDraw(notice);

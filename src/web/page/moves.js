@@ -22,7 +22,7 @@ let chooser;
 /** The turn that has been answered, so that a double tap moves once. */
 let answered = /** @type {Room["turn"]} */ (undefined);
 
-const canMove = () => isMyTurn() && state.room?.turn !== answered;
+const canMove = () => state.link === "online" && isMyTurn() && state.room?.turn !== answered;
 const offered = (/** @type {Room} */ room) => (canMove() ? room.moves : []);
 
 function answer(/** @type {string} */ frame) {

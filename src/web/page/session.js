@@ -1,6 +1,7 @@
 // Talking to the server: saying who we are, getting into a room, and getting back after a loss.
 
 import { Connection } from "./connection.js";
+import { h } from "./dom.js";
 import { changed, fold, isMe, isMyTurn, isPlaying, memberNamed, showSheet, state, tell } from "./state.js";
 import { chosenLevel, chosenMode, recall, remember } from "./storage.js";
 
@@ -65,7 +66,11 @@ export function watch(/** @type {string} */ code, next = false) {
 /** Leaves the room, and calls back when we are out. */
 export function leave(then = () => {}) {
   leaving = send("leave");
-  if (leaving) connection.settle(then);
+  if (!leaving) {
+    const body = () => h("p", {}, "Leaving needs the server. Try again when it is back, or close this tab.");
+    return showSheet({ title: "You have not left", body });
+  }
+  connection.settle(then);
   showSheet();
 }
 
@@ -155,6 +160,11 @@ function refuse(error, sentence) {
   const code = entering;
   entering = "";
   if (error === "shutdown") return;
+  if (error === "timeout") {
+    // The server hangs up on a page that has sent no name, but reading the rules is no fault.
+    state.link = "dialling";
+    return connection.dial();
+  }
   if (error === "in_progress" && code) return watch(code, true);
   if (error === "replaced") {
     // Dialling again would take the seat back, and the two tabs would never stop.

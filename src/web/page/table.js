@@ -35,7 +35,7 @@ function clock(/** @type {Room} */ { turn }) {
 /** What to do next, for those who may not know. @type {(room: Room, game: Game) => string} */
 function advice(room, game) {
   const me = myPlayer(game);
-  if (!me || game.over) return "";
+  if (!me || game.over || state.link !== "online") return "";
   if (memberNamed(room, me.name)?.away) return "You count as away. Move or chat to come back.";
   if (isMyTurn() && !me.hasMoved) {
     return `Tap ${game.tactics ? "a lit square, or a die," : "Roll"} to move. Race to the flag!`;
@@ -63,7 +63,8 @@ function anotherTable(/** @type {Game} */ game) {
 
 function watchingNote(/** @type {Room} */ room) {
   if (!room.watching) return room.watchers > 0 && `${room.watchers} watching`;
-  return state.wantsSeat ? "You get a seat after this game." : "You are watching.";
+  if (!state.wantsSeat) return "You are watching.";
+  return room.members.length < room.seats ? "You get a seat after this game." : "You get a seat if one comes free.";
 }
 
 /** @type {(room: Room, game: Game) => Tag} */
