@@ -44,7 +44,7 @@ scenario("a lost server offers no move, and no false way out", { board: CHEST_FI
   rig.expectedErrors = /ERR_CONNECTION_/;
   await rig.server.kill();
   await see(page, "check your network or ask the host");
-  assert.equal(await page.locator(".lit, .throw:enabled").count(), 0);
+  assert.equal(await page.locator(".lit, [data-lit], .throw:enabled").count(), 0);
   await page.goBack();
   await press(page, "Resign");
   await see(page, "You have not left");

@@ -31,7 +31,7 @@ function tile(game, square) {
   let kind = TILES.get(game.board[square]);
   if (square === game.board.length) kind = "finish";
   if (game.openChests.has(square)) kind = "opened";
-  const lit = state.room?.moves.some((move) => move.to === square);
+  const lit = state.link === "online" && state.room?.moves.some((move) => move.to === square);
   return h("div.tile", { "data-kind": kind, "data-square": square, "data-lit": lit, vars: centreOf(game, square) },
     kind && art(kind),
     h("span", {}, square ? String(square) : "Start"));
