@@ -60,10 +60,11 @@ impl Hub {
         let is_closing = client.is_closing();
         let Some(websocket) = client.websocket.as_mut().filter(|_| !is_closing) else { return 0 };
         let (mut lines, mut pongs) = (std::mem::take(&mut self.message_lines), Vec::new());
-        websocket.receive(bytes, &mut lines, &mut pongs);
+        let pings = websocket.receive(bytes, &mut lines, &mut pongs);
         let end = websocket.end();
         if !pongs.is_empty() {
             self.clients.send_bytes(id, &pongs);
+            self.charge_for_pings(id, pings);
         }
         let framed = self.take_frames(id, &lines);
         lines.clear();

@@ -39,6 +39,11 @@ impl Hub {
         }
     }
 
+    /// WebSocket's own pings are answered, so each costs what the `ping` command does.
+    pub(super) fn charge_for_pings(&mut self, id: ClientId, pings: u32) {
+        self.charge(id, self.command_cost * pings);
+    }
+
     /// Charges for the part of a read that was in no command.
     #[inline]
     pub(super) fn charge_for_read(&mut self, id: ClientId, bytes: usize, in_commands: usize) {

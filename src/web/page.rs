@@ -37,6 +37,11 @@ pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
     let (name, status) = match segments[..] {
         [""] => (INDEX, StatusCode::OK),
         [code] if is_code(code) => (INDEX, StatusCode::OK),
+        // A link at the end of a sentence often takes the full stop with it.
+        [typed] if is_code(without_punctuation(typed)) => {
+            return HttpResponse::empty(StatusCode::PERMANENT_REDIRECT)
+                .header("Location", without_punctuation(typed));
+        }
         // The page says what is wrong with the code.
         [mistyped] if !mistyped.contains('.') => (INDEX, StatusCode::NOT_FOUND),
         // The page's links are relative, so they would not work from here.
@@ -49,10 +54,12 @@ pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
     };
     match FILES.iter().find(|file| file.name == name) {
         Some(file) => file.respond(request, status),
-        None => {
-            HttpResponse::text(StatusCode::NOT_FOUND, "There is no such page. The game is at /.")
-        }
+        None => HttpResponse::text(StatusCode::NOT_FOUND, "There is no such page. Check the link."),
     }
+}
+
+fn without_punctuation(segment: &str) -> &str {
+    segment.trim_end_matches(|last: char| last.is_ascii_punctuation())
 }
 
 impl PageFile {

@@ -107,10 +107,11 @@ fn parse(bytes: &[u8]) -> Result<Option<(HttpRequest, usize)>, HttpResponse> {
         request = request.header(header.name, header.value);
     }
     let request = request.body(()).map_err(|cause| malformed(&cause))?;
-    if request.headers().get_all(HOST).iter().count() > 1 {
-        return Err(malformed(&"it names two hosts"));
+    match request.headers().get_all(HOST).iter().count() {
+        0 if request.version() == Version::HTTP_11 => Err(malformed(&"it names no host")),
+        0 | 1 => Ok(Some((request, length))),
+        _ => Err(malformed(&"it names two hosts")),
     }
-    Ok(Some((request, length)))
 }
 
 fn too_large() -> HttpResponse {

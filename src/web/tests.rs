@@ -109,11 +109,11 @@ proptest! {
         let (mut client, mut server, mut sent) = (WebSocket::for_client(), WebSocket::for_server(), Vec::new());
         texts.iter().for_each(|text| client.send(text, &mut sent));
         let (mut lines, mut echo) = (Vec::new(), Vec::new());
-        sent.chunks(size).for_each(|piece| server.receive(piece, &mut lines, &mut Vec::new()));
+        sent.chunks(size).for_each(|piece| _ = server.receive(piece, &mut lines, &mut Vec::new()));
         prop_assert_eq!(String::from_utf8_lossy(&lines), texts.join("\n") + "\n");
         let mut message = bytes::BytesMut::from(&lines[..]);
         wrap_in_message(&mut message, 0);
-        message.chunks(size).for_each(|piece| client.receive(piece, &mut echo, &mut Vec::new()));
+        message.chunks(size).for_each(|piece| _ = client.receive(piece, &mut echo, &mut Vec::new()));
         prop_assert_eq!(echo, lines);
     }
 

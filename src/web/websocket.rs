@@ -57,8 +57,9 @@ impl WebSocket {
     }
 
     /// Appends each whole message in `input` to `lines`, with LF after it, and each pong to `output`.
-    pub fn receive(&mut self, input: &[u8], lines: &mut Vec<u8>, output: &mut Vec<u8>) {
-        let mut buffers = Buffers { input, output };
+    /// Returns the number of pings.
+    pub fn receive(&mut self, input: &[u8], lines: &mut Vec<u8>, output: &mut Vec<u8>) -> u32 {
+        let (mut buffers, mut pings) = (Buffers { input, output }, 0);
         while self.end.is_none() {
             self.end = match self.context.read(&mut buffers) {
                 Ok(Message::Text(text)) => {
@@ -70,13 +71,18 @@ impl WebSocket {
                 Ok(Message::Close(frame)) => {
                     Some(WebSocketEnd::Closed(frame.map(|frame| frame.code)))
                 }
+                Ok(Message::Ping(_)) => {
+                    pings += 1;
+                    None
+                }
                 Ok(_) => None,
-                Err(Error::Io(_)) => return,
+                Err(Error::Io(_)) => break,
                 Err(Error::Capacity(_)) => Some(WebSocketEnd::TooLong),
                 Err(Error::Utf8(_)) => Some(WebSocketEnd::Broken(CloseCode::Invalid)),
                 Err(_) => Some(WebSocketEnd::Broken(CloseCode::Protocol)),
             };
         }
+        pings
     }
 
     pub fn end(&self) -> Option<WebSocketEnd> {

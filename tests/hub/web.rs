@@ -56,6 +56,9 @@ fn each_request_gets_its_status() {
         (get("/", ""), 200),
         (get("/k7qm2x?from=chat", ""), 200),
         (get("/K7QM2X/", ""), 308),
+        (get("/K7QM2X).", ""), 308),
+        ("GET / HTTP/1.1\r\n\r\n".into(), 400),
+        ("GET / HTTP/1.0\r\n\r\n".into(), 200),
         (get("/K7QM", ""), 404),
         (get("/app/../../Cargo.toml", ""), 404),
         (get("/metrics.txt", ""), 404),
@@ -172,6 +175,14 @@ fn fragments_and_pings_may_be_mixed_and_split_anywhere() {
     .concat();
     let heard: Vec<_> = bytes.iter().flat_map(|&byte| rig.talk(ann, &[byte])).collect();
     assert_eq!(heard, ["pong 6869".into(), format!("welcome#김#{}", key_of("k"))]);
+}
+
+#[test]
+fn pings_count_against_the_command_rate() {
+    let mut rig = Rig::new(Config::default());
+    let ann = rig.browser("ann");
+    rig.talk(ann, &masked(FINAL | 9, b"").repeat(150));
+    assert_eq!(rig.talk(ann, &text("ping")), [""; 0]);
 }
 
 #[test]
