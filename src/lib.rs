@@ -14,6 +14,8 @@ pub mod bot;
 
 pub mod room;
 
+pub mod moderation;
+
 pub mod records;
 
 pub mod web;

@@ -1,7 +1,10 @@
 //! The plain records that pass between the hub and a store. Neither knows the other, so another
 //! kind of store would only have to take and return these.
 
+use std::time::Duration;
+
 use crate::game::{Event, Game, GameId, Item, Name, Square};
+use crate::moderation::{BanTarget, Moderation};
 use crate::room::{GameRecord, KeyHash, RoomCode, WaitingRoomRecord};
 
 /// How many rows a list that is sent to a client has at most.
@@ -18,6 +21,8 @@ pub enum Change {
     Ended(Box<GameRecord>),
     /// The server is stopping, and this room is to be back at its next start.
     KeptWaiting(Box<WaitingRoomRecord>),
+    /// The operator has decided something.
+    Moderated(Box<Moderation>),
 }
 
 /// What became of a commit.
@@ -36,11 +41,21 @@ pub struct Recovered {
     pub(crate) running: Vec<GameRecord>,
     pub(crate) waiting: Vec<WaitingRoomRecord>,
     pub(crate) next_game: GameId,
+    /// Each with the time that it has left, unless it is for ever.
+    pub(crate) bans: Vec<(BanTarget, Option<Duration>)>,
+    /// The names that the operator has given.
+    pub(crate) forced_names: Vec<(KeyHash, Name)>,
 }
 
 impl Default for Recovered {
     fn default() -> Self {
-        Self { running: Vec::new(), waiting: Vec::new(), next_game: GameId(1) }
+        Self {
+            running: Vec::new(),
+            waiting: Vec::new(),
+            bans: Vec::new(),
+            forced_names: Vec::new(),
+            next_game: GameId(1),
+        }
     }
 }
 
@@ -51,6 +66,8 @@ pub enum Query {
     Stash(KeyHash),
     /// The best players.
     Standings,
+    /// This player's own row of the standings.
+    Rank(KeyHash),
     /// This player's latest games.
     Games(KeyHash),
     /// A whole game, if this player was in it.
@@ -64,6 +81,8 @@ pub enum QueryResult {
     Stash(Totals, Vec<(Item, u64)>),
     /// The best first.
     Standings(Vec<Standing>),
+    /// `None` for a player who is not in the standings.
+    Rank(Option<OwnStanding>),
     /// The newest first.
     Games(Vec<PastGame>),
     /// The game from its start to its end.
@@ -97,11 +116,23 @@ pub struct Totals {
 /// A row of the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
-    pub(crate) rank: u64,
+    /// From 1. Equals share one.
+    pub rank: u64,
     pub(crate) name: Name,
     pub(crate) tag: String,
-    /// What the rank is based on.
+    /// What decides between equal ratings.
     pub totals: Totals,
+    /// What the rank is based on.
+    pub rating: u32,
+}
+
+/// A player's own row, wherever it is in the standings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OwnStanding {
+    /// The row.
+    pub standing: Standing,
+    /// What their latest rated game did to their rating.
+    pub rating_change: i32,
 }
 
 /// A row of one player's history.

@@ -7,25 +7,38 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each layer, and the layers that it may import.
-const LAYERS: [(&str, &[&str]); 14] = [
+const LAYERS: [(&str, &[&str]); 15] = [
     ("game", &[]),
     ("bot", &["game"]),
     ("room", &["game", "bot"]),
-    ("records", &["game", "room"]),
+    ("moderation", &["game", "room"]),
+    ("records", &["game", "moderation", "room"]),
     ("web", &["game", "room"]),
     ("protocol", &["game", "web", "bot", "room", "records"]),
-    ("hub", &["game", "web", "room", "records", "protocol"]),
+    ("hub", &["game", "moderation", "web", "room", "records", "protocol"]),
     ("os", &[]),
-    ("store", &["game", "bot", "room", "records", "os"]),
-    ("server", &["game", "web", "room", "records", "protocol", "hub", "os", "store"]),
+    ("store", &["game", "moderation", "bot", "room", "records", "os"]),
+    ("server", &["game", "moderation", "web", "room", "records", "protocol", "hub", "os", "store"]),
     ("client", &["game", "web", "bot", "room", "records", "protocol", "os"]),
     ("load", &["game", "room", "protocol", "os", "client"]),
     ("terminal", &["game", "web", "bot", "room", "records", "protocol", "os", "client"]),
     (
         "cli",
         &[
-            "game", "web", "bot", "room", "records", "protocol", "hub", "os", "store", "server",
-            "client", "load", "terminal",
+            "game",
+            "moderation",
+            "web",
+            "bot",
+            "room",
+            "records",
+            "protocol",
+            "hub",
+            "os",
+            "store",
+            "server",
+            "client",
+            "load",
+            "terminal",
         ],
     ),
 ];

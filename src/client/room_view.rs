@@ -116,7 +116,7 @@ impl RoomView {
             RoomEvent::Ready { name, ready } => self.update(name, |one| one.ready = *ready),
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
             RoomEvent::Watchers(count) => self.watchers = *count,
-            RoomEvent::Joined { .. } | RoomEvent::Said { .. } => {}
+            RoomEvent::Joined { .. } | RoomEvent::Said { .. } | RoomEvent::DailyLimit => {}
         }
     }
 

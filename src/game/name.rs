@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::str::FromStr;
 
 use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
 use unicase::UniCase;
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
@@ -13,7 +14,8 @@ use unicode_width::UnicodeWidthChar;
 
 pub const MAX_NAME_CHARS: usize = 16;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// What others call a player.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Name(CompactString);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,15 +36,34 @@ impl Name {
         Self(text.chars().filter(|&c| !is_unprintable(c)).take(MAX_NAME_CHARS).collect())
     }
 
+    /// What stands in place of the name of a player who was removed.
+    pub(crate) fn forgotten() -> Self {
+        Self::sanitized("Forgotten")
+    }
+
+    /// This name, and then the same with 2, 3 and so on after it.
+    pub(crate) fn variants(&self) -> impl Iterator<Item = Self> + use<> {
+        let stem: String = self.0.chars().take(MAX_NAME_CHARS - 2).collect();
+        std::iter::once(self.clone())
+            .chain((2..100).map(move |number| Self::sanitized(&format!("{stem}{number}"))))
+    }
+
+    /// The first variant that is none of `others`.
+    pub(crate) fn unlike(&self, others: &[Self]) -> Self {
+        let is_free = |name: &Self| !others.iter().any(|other| other.eq_ignoring_case(name));
+        self.variants().find(is_free).unwrap_or_else(|| self.clone())
+    }
+
+    /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    pub fn eq_ignoring_case(&self, other: &Self) -> bool {
+    pub(crate) fn eq_ignoring_case(&self, other: &Self) -> bool {
         unicase::eq(self.as_str(), other.as_str())
     }
 
-    pub fn appearance(&self) -> Appearance {
+    pub(crate) fn appearance(&self) -> Appearance {
         let words: Vec<String> =
             self.0.split_whitespace().map(|word| word.nfkc().collect()).collect();
         let plain = words.join(" ");

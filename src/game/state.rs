@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::{
-    BOARD_SIZES, ClaimVerdict, DropId, Event, Loot, MAX_PLAYERS, Player, Position, RuleSet, Score,
-    Seat, Seed, Setup, Square,
+    BOARD_SIZES, ClaimVerdict, DropId, Event, Loot, MAX_PLAYERS, Name, Player, Position, RuleSet,
+    Score, Seat, Seed, Setup, Square,
 };
 
 pub const MAX_TURNS: u16 = 2000;
@@ -65,6 +65,12 @@ impl Game {
         let mut game = Self::new(setup)?;
         events.into_iter().try_for_each(|event| game.apply(event))?;
         Ok(game)
+    }
+
+    /// Gives a player `name`, or a variant of it if another player has that one.
+    pub(crate) fn rename(&mut self, seat: Seat, name: &Name) {
+        self.setup.names.remove(seat.index());
+        self.setup.names.insert(seat.index(), name.unlike(&self.setup.names));
     }
 
     /// Lets a new game use the memory of the one before it.

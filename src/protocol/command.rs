@@ -74,6 +74,8 @@ pub enum Command {
     Stash,
     /// Lists the best players.
     Standings,
+    /// Asks for the player's own row of the standings.
+    Rank,
     /// Lists the player's latest games.
     Games,
     /// Asks for the events of a finished game.
@@ -99,8 +101,10 @@ impl CommandWord {
     /// The words that cannot be names. A classic frame may start with either, so the set is
     /// closed: the words that came after it are still good names.
     pub(super) fn reserved(text: &str) -> Option<Self> {
-        use CommandWord::{Defaults, Moves, Qr, Ready, Rules};
-        text.parse().ok().filter(|word| !matches!(word, Rules | Moves | Ready | Defaults | Qr))
+        use CommandWord::{Defaults, Moves, Qr, Rank, Ready, Rules};
+        text.parse()
+            .ok()
+            .filter(|word| !matches!(word, Rules | Moves | Ready | Defaults | Qr | Rank))
     }
 }
 
@@ -156,6 +160,7 @@ impl Command {
             CommandWord::Ping => Self::Ping,
             CommandWord::Stash => Self::Stash,
             CommandWord::Standings => Self::Standings,
+            CommandWord::Rank => Self::Rank,
             CommandWord::Games => Self::Games,
         })
     }

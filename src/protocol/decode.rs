@@ -9,7 +9,7 @@ use crate::game::{
     Bag, Choice, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Move, Name, Roll,
     RuleSet, Score, Seat, Setup, Square,
 };
-use crate::records::{PastGame, Standing, Totals};
+use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{RoomEvent, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,6 +135,7 @@ impl<'a> FieldReader<'a> {
                 Tally { wins: self.parse("wins")?, gold: self.parse("gold")? },
             ),
             "ready" => RoomEvent::Ready { name: self.name()?, ready: self.either("yes", "no")? },
+            "casual" if self.text("reason") == Ok("daily_limit") => RoomEvent::DailyLimit,
             "watchers" => RoomEvent::Watchers(self.parse("count")?),
             "joined" => {
                 let (name, is_bot) = (self.name()?, self.either("bot", "person")?);
@@ -202,11 +203,13 @@ impl<'a> FieldReader<'a> {
             }),
             "stash" => Reply::Stash(self.totals()?),
             "item" => Reply::Item { item: self.item()?, quantity: self.parse("quantity")? },
-            "standing" => {
-                let (rank, name, tag) =
-                    (self.parse("rank")?, self.name()?, printable(self.text("tag")?));
-                Reply::Standing(Standing { rank, name, tag, totals: self.totals()? })
-            }
+            "standing" => Reply::Standing(self.standing()?),
+            "rank" if self.rest == Some("") => Reply::Rank(None),
+            "rank" => Reply::Rank(Some(OwnStanding {
+                standing: self.standing()?,
+                rating_change: self.parse("change")?,
+            })),
+            "notice" => Reply::Notice(self.remainder()),
             "game" => Reply::PastGame(PastGame {
                 id: GameId(self.parse("game number")?),
                 ended_unix_seconds: self.parse("time")?,
@@ -233,6 +236,17 @@ impl<'a> FieldReader<'a> {
             }
         }
         rules
+    }
+
+    fn standing(&mut self) -> Decoded<Standing> {
+        let (rank, name, tag) = (self.parse("rank")?, self.name()?, printable(self.text("tag")?));
+        Ok(Standing {
+            rank,
+            name,
+            tag,
+            totals: self.totals()?,
+            rating: self.parse_if_added("rating")?.unwrap_or_default(),
+        })
     }
 
     fn totals(&mut self) -> Decoded<Totals> {

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use super::{ListKind, Outgoing, Rejection, Reply, VERSION};
+use super::{DAILY_LIMIT, ListKind, Outgoing, Rejection, Reply, VERSION};
 use crate::bot::BotLevel;
 use crate::game::{Commitment, Event, Game, Item, Name, Roll, RuleSet, Seed, Setup};
-use crate::records::QueryResult;
+use crate::records::{QueryResult, Standing};
 use crate::room::{ClientId, Room, RoomEvent, RoomOutput};
 
 /// One frame being written.
@@ -60,6 +60,17 @@ impl<'a> FrameWriter<'a> {
 
     fn names(self, names: &[Name]) -> Self {
         self.list(names.iter(), |name, out| out.extend_from_slice(name.as_str().as_bytes()))
+    }
+
+    fn standing(self, standing: &Standing) -> Self {
+        let Standing { rank, name, tag, totals, rating } = standing;
+        self.number(*rank)
+            .name(name)
+            .text(tag)
+            .number(totals.gold)
+            .number(totals.wins)
+            .number(totals.games)
+            .number(*rating)
     }
 
     /// Adds the fields that only tactics has.
@@ -195,6 +206,9 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
         RoomEvent::Ready { name, ready } => {
             FrameWriter::new(out, "ready").name(name).text(if *ready { "yes" } else { "no" })
         }
+        RoomEvent::DailyLimit => {
+            FrameWriter::new(out, "casual").text("daily_limit").text(DAILY_LIMIT)
+        }
         RoomEvent::Watchers(count) => FrameWriter::new(out, "watchers").number(*count),
         RoomEvent::Away(name) => FrameWriter::new(out, "away").name(name),
         RoomEvent::Returned(name) => FrameWriter::new(out, "returned").name(name),
@@ -227,7 +241,7 @@ fn catch_up(room: &Room, client: ClientId, now: Instant, out: &mut Vec<u8>) {
     reply(&Reply::End(ListKind::Room), out);
 }
 
-/// The answer to `stash`, `standings`, `games` or `replay`.
+/// The answer to `stash`, `standings`, `rank`, `games` or `replay`.
 fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
     let list = match result {
         QueryResult::Stash(totals, items) => {
@@ -249,6 +263,7 @@ fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
             game(played, out);
             ListKind::Replay
         }
+        QueryResult::Rank(own) => return reply(&Reply::Rank(own.clone()), out),
         &QueryResult::Failed(cause) => return reply(&Reply::Error(cause.into()), out),
     };
     reply(&Reply::End(list), out);
@@ -319,13 +334,12 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Item { item, quantity } => {
             FrameWriter::new(out, "item").number(item.code()).text(item.name()).number(*quantity)
         }
-        Reply::Standing(standing) => FrameWriter::new(out, "standing")
-            .number(standing.rank)
-            .name(&standing.name)
-            .text(&standing.tag)
-            .number(standing.totals.gold)
-            .number(standing.totals.wins)
-            .number(standing.totals.games),
+        Reply::Standing(standing) => FrameWriter::new(out, "standing").standing(standing),
+        Reply::Rank(None) => FrameWriter::new(out, "rank").text(""),
+        Reply::Rank(Some(own)) => {
+            FrameWriter::new(out, "rank").standing(&own.standing).number(own.rating_change)
+        }
+        Reply::Notice(text) => FrameWriter::new(out, "notice").text(text),
         Reply::PastGame(game) => FrameWriter::new(out, "game")
             .number(game.id.0)
             .number(game.ended_unix_seconds)

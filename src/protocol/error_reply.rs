@@ -28,6 +28,7 @@ pub enum ErrorCode {
     NotYourTurn,
     ServerFull,
     BadVersion,
+    Banned,
     TooLong,
     TooFast,
     Timeout,

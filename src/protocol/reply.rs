@@ -6,7 +6,7 @@ use super::ErrorReply;
 use crate::game::{
     Bag, Choice, DropId, Effect, Game, Item, Name, PlannedMove, RuleSet, Seat, Setup, Square,
 };
-use crate::records::{PastGame, Standing, Totals};
+use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{PlayerKey, RoomCode, RoomOptions};
 use crate::web::PublicUrl;
 
@@ -50,6 +50,9 @@ pub enum Reply {
         quantity: u64,
     },
     Standing(Standing),
+    Rank(Option<OwnStanding>),
+    /// From the server's operator.
+    Notice(String),
     PastGame(PastGame),
     End(ListKind),
     /// The rows of a QR code, with `true` for dark.

@@ -10,7 +10,7 @@ use crate::game::tests::{random_game, seeded_cases};
 use crate::game::{
     Bag, Choice, Die, DropId, Effect, Game, GameId, Item, Name, RuleSet, Square, is_unprintable,
 };
-use crate::records::{PastGame, Standing, Totals};
+use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{PlayerKey, RoomEvent, RoomOptions, Tally, TurnRequest};
 
 fn frames_of<'a>(
@@ -241,7 +241,8 @@ proptest! {
             Reply::Bag { bag, weight: number, capacity: 99 },
             Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: RuleSet::Tactics }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
-            Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 } }),
+            Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 }, rating: 7 }), Reply::Notice(text.clone()),
+            Reply::Rank(flag.then(|| OwnStanding { standing: Standing { rank: big, name: name.clone(), tag: "0a1b".into(), totals: Totals::default(), rating: number }, rating_change: -9 })),
             Reply::PastGame(PastGame { id: GameId(big), ended_unix_seconds: 17, winner: flag.then(|| name.clone()), gold: number }),
             Reply::Error(ErrorReply { code: ErrorCode::NotYourTurn, sentence: text.clone().into() }),
         ];
@@ -250,7 +251,7 @@ proptest! {
         }
         let simple = [RoomEvent::Left, RoomEvent::Host, RoomEvent::Away, RoomEvent::Returned].map(|event| event(name.clone()));
         let others = [RoomEvent::Joined { name: name.clone(), bot: BotLevel::ALL.get(number as usize % 4).copied() }, RoomEvent::Turn { name: name.clone(), milliseconds_left: big, roll: None },
-            RoomEvent::Tally(name.clone(), Tally { wins: 2, gold: number }), RoomEvent::Ready { name: name.clone(), ready: flag }, RoomEvent::Watchers(3), RoomEvent::Said { name, text }];
+            RoomEvent::Tally(name.clone(), Tally { wins: 2, gold: number }), RoomEvent::Ready { name: name.clone(), ready: flag }, RoomEvent::Watchers(3), RoomEvent::DailyLimit, RoomEvent::Said { name, text }];
         for event in simple.into_iter().chain(others) {
             prop_assert_eq!(decode(&encoded(|out| encode::room_event(&event, out)), None), Ok(Message::Room(event)));
         }
@@ -275,7 +276,7 @@ proptest! {
 
     #[test]
     fn notices_fit_one_read_and_lose_no_text(sentence in "[!-~가-힣😀][ -~가-힣😀]{0,220}") {
-        let frames = classic::notice_frames(&sentence, true);
+        let frames = classic::notice_frames(classic::NOTICE_MARK, &sentence, true);
         prop_assert!(frames.iter().all(|frame| frame.len() < 64 && frame.starts_with("* ") && !frame.contains('#')));
         let told: String = frames.iter().map(|frame| &frame[2..]).collect();
         prop_assert_eq!(told.replace(' ', ""), sentence.replace(' ', "").replace('#', "＃"));

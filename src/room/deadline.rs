@@ -61,10 +61,7 @@ impl Room {
                 self.roll_for(index, cx);
             }
             TimerAction::RollFor(index) => self.roll_for(index, cx),
-            TimerAction::Abandon => {
-                self.play([], true, cx);
-                self.close(cx);
-            }
+            TimerAction::Abandon => self.abandon(cx),
             TimerAction::CountWatchers => self.tell_watcher_count(self.watchers().len(), cx),
             TimerAction::Evict(index) => self.unseat(index, Departure::Absent, cx),
             TimerAction::Open => match cx.sink.allow_game(self) {

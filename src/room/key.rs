@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// A player's secret. Whoever has it is that player.
@@ -10,7 +11,7 @@ use sha2::{Digest, Sha256};
 pub struct PlayerKey(pub [u8; 16]);
 
 /// The first half of the SHA-256 of a key's lower-case hex digits: as long as the key itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct KeyHash(pub [u8; 16]);
 
 impl PlayerKey {
@@ -36,13 +37,6 @@ impl FromStr for PlayerKey {
 
 impl fmt::Debug for PlayerKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Key(tag {})", self.hash().tag())
-    }
-}
-
-impl KeyHash {
-    /// Tells equal names apart in the standings.
-    pub(crate) fn tag(&self) -> String {
-        hex::encode(&self.0[..2])
+        write!(f, "PlayerKey({:?})", self.hash())
     }
 }

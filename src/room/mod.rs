@@ -11,6 +11,7 @@ mod deadline;
 mod ids;
 mod key;
 mod member;
+mod moderation;
 mod output;
 mod play;
 mod rate_limiter;

@@ -38,6 +38,8 @@ pub enum RoomEvent {
         /// Which.
         ready: bool,
     },
+    /// The game that has just started would have been ranked, but for the daily limit.
+    DailyLimit,
     /// This many are watching.
     Watchers(usize),
     /// This player lost their connection, or let two turns run out.
@@ -83,6 +85,9 @@ pub enum RoomOutput<'a> {
 pub trait EventSink {
     /// Asked just before a game starts.
     fn allow_game(&mut self, room: &Room) -> Result<(), RoomError>;
+    /// Asked just before a game starts that would be ranked. If it may be, it is counted.
+    fn allow_ranked(&mut self, room: &Room) -> bool;
+
     fn emit(&mut self, room: &Room, output: RoomOutput<'_>);
 }
 

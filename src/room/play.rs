@@ -1,6 +1,8 @@
 //! Opening a game, rolling and claiming.
 
-use super::{ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomOutput};
+use super::{
+    ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomEvent, RoomOutput,
+};
 use crate::game::{
     Choice, ClaimVerdict, Die, DropId, Event, Game, LootDrop, PlannedMove, Roll, RuleSet, Seat,
     Seed, Setup,
@@ -144,13 +146,15 @@ impl Room {
         let own_dice = self.starters.iter().all(|&starter| starter == Identity::Keyless);
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
         self.seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
+        let may_be_ranked = self.settings.rankable && keys >= 2;
+        let ranked = may_be_ranked && cx.sink.allow_ranked(self);
         let setup = Setup {
             id: *cx.next_game,
             rules: self.settings.rules,
             board: self.settings.board(&mut cx.randomness.rng),
             catch: self.settings.catch,
             capacity: self.settings.capacity,
-            ranked: self.settings.rankable && keys >= 2,
+            ranked,
             commitment: self.seed.as_ref().map(Seed::commitment),
             names,
         };
@@ -164,6 +168,9 @@ impl Room {
         (self.quorum_since, self.opened_by) = (None, None);
         if let Some(game) = self.game() {
             cx.sink.emit(self, RoomOutput::Started(game));
+        }
+        if may_be_ranked && !ranked {
+            self.announce(RoomEvent::DailyLimit, cx);
         }
         self.begin_turn(cx);
     }

@@ -2,9 +2,7 @@
 
 use std::time::Instant;
 
-use super::{
-    Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings, Tallies,
-};
+use super::{Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings, Tallies};
 use crate::game::{DropGenerator, DropId, Game, Name, Seat, Seed};
 
 /// What is stored beside a game's events: its room, and what players may not see.
@@ -49,13 +47,26 @@ impl GameRecord {
         matches!((people.next(), people.next()), (Some(Identity::Keyed(_)), None))
     }
 
+    /// Gives what `old` played to the key `new`, or without one, to nobody in particular.
+    pub(crate) fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
+        self.room.tallies.replace_key(old, new);
+        for (seat, identity) in self.game.setup().seats().zip(&mut self.room.identities) {
+            if *identity == Identity::Keyed(old) {
+                *identity = new.map_or(Identity::Keyless, Identity::Keyed);
+                if new.is_none() {
+                    self.game.rename(seat, &Name::forgotten());
+                }
+            }
+        }
+    }
+
     /// At least the disk space that the finished game takes. A row can leave half of its page
     /// empty, and each key may be a new player.
     pub fn stored_bytes(&self) -> usize {
         let setup = self.game.setup();
         let names: usize = setup.names.iter().map(|name| 2 * name.as_str().len() + 30).sum();
         let row = 160 + usize::from(setup.board.finish().0) + names + 10 * self.game.events().len();
-        2 * row + 200 * self.room.identities.iter().filter_map(|one| one.key()).count()
+        2 * row + 300 * self.room.identities.iter().filter_map(|one| one.key()).count()
     }
 }
 
@@ -138,8 +149,6 @@ impl Room {
 
     /// After a restart, those without a key have no way back, so they resign.
     pub(crate) fn remove_keyless(&mut self, cx: &mut RoomContext) {
-        while let Some(index) = self.find(|member| member.identity == Identity::Keyless) {
-            self.unseat(index, Departure::Absent, cx);
-        }
+        self.remove_members(|member| member.identity == Identity::Keyless, cx);
     }
 }

@@ -58,6 +58,18 @@ impl Tallies {
         self.take(&TallyOwner::Name(name.clone()));
     }
 
+    /// Without a new key, the old one's tally is removed.
+    pub fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
+        let Some(index) = self.0.iter().position(|(owner, _)| *owner == TallyOwner::Key(old))
+        else {
+            return;
+        };
+        match new {
+            Some(new) => self.0[index].0 = TallyOwner::Key(new),
+            None => _ = self.0.remove(index),
+        }
+    }
+
     fn take(&mut self, owner: &TallyOwner) -> Tally {
         let index = self.0.iter().position(|(other, _)| other == owner);
         index.map_or(Tally::default(), |index| self.0.remove(index).1)

@@ -15,6 +15,10 @@ impl EventSink for Nobody {
     fn allow_game(&mut self, _: &Room) -> Result<(), RoomError> {
         Ok(())
     }
+    fn allow_ranked(&mut self, _: &Room) -> bool {
+        true
+    }
+
     fn emit(&mut self, _: &Room, _: RoomOutput<'_>) {}
 }
 

@@ -9,7 +9,7 @@ use crate::game::{
     Audit, Bag, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Move, Name,
     PlannedMove, RuleSet, Seat,
 };
-use crate::protocol::{ErrorCode, Message, Rejection, Reply};
+use crate::protocol::{DAILY_LIMIT, ErrorCode, Message, Rejection, Reply};
 use crate::room::{RoomEvent, RoomOptions, Tally};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
@@ -220,6 +220,7 @@ fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
         RoomEvent::Said { name, text } => format!("{name}: {text}"),
         RoomEvent::Ready { name, ready: true } => format!("{name} is ready."),
         RoomEvent::Ready { name, ready: false } => format!("{name} is not ready."),
+        RoomEvent::DailyLimit => DAILY_LIMIT.into(),
         RoomEvent::Watchers(0) => "Nobody is watching now.".into(),
         RoomEvent::Watchers(watchers) => {
             format!("This room has {}.", count(*watchers as u64, "watcher"))

@@ -45,7 +45,7 @@ const COMMANDS: [(&str, &[&str]); 4] = [
             "create (with options if you like: mode=simple size=40 seats=4 public=yes)",
         ],
     ),
-    ("Anywhere", &["stash", "standings", "games", "help", "quit (or n)"]),
+    ("Anywhere", &["stash", "standings", "rank", "games", "help", "quit (or n)"]),
 ];
 const MAX_TYPO_DISTANCE: usize = 2;
 

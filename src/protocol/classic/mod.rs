@@ -4,4 +4,7 @@ mod parse;
 mod render;
 
 pub use parse::{is_greeting, is_order, parse};
-pub use render::{ClassicMessage, HOST, QUIT, ROLL_REMINDER, YOUR_TURN, notice_frames, render};
+pub use render::{
+    ClassicMessage, HOST, NOTICE_MARK, OPERATOR_MARK, QUIT, ROLL_REMINDER, YOUR_TURN,
+    notice_frames, render,
+};

@@ -9,8 +9,10 @@ use crate::room::{Departure, Room, RoomEvent, RoomOutput};
 /// The original client reads 64 bytes at a time, and would take the rest of a longer frame for a
 /// frame of its own. That leaves this much before the NUL.
 const MAX_FRAME_BYTES: usize = 63;
-const NOTICE_MARK: &str = "* ";
+pub const NOTICE_MARK: &str = "* ";
 
+/// Every frame that holds a player's text has a space after its first star, so none can begin so.
+pub const OPERATOR_MARK: &str = "** ";
 const GAME_START: &str = "Game Start";
 pub const YOUR_TURN: &str = "Your Turn";
 pub const HOST: &str = "host";
@@ -26,6 +28,8 @@ pub enum ClassicMessage {
     Presence(String),
     /// A sentence, without its mark.
     Notice(String),
+    /// A notice from the server's operator.
+    OperatorNotice(String),
     /// A notice that may be dropped.
     Chat(String),
     Host,
@@ -224,13 +228,14 @@ fn reply(reply: &Reply) -> Option<ClassicMessage> {
             return Some(ClassicMessage::Chat(failure.to_string()));
         }
         Reply::Error(failure) => failure.to_string(),
+        Reply::Notice(text) => return Some(ClassicMessage::OperatorNotice(text.clone())),
         _ => return None,
     }))
 }
 
 /// A notice as frames: one, or with `short_reads` as many as keep each within one read.
-pub fn notice_frames(sentence: &str, short_reads: bool) -> Vec<String> {
-    let room = if short_reads { MAX_FRAME_BYTES - NOTICE_MARK.len() } else { usize::MAX };
+pub fn notice_frames(mark: &str, sentence: &str, short_reads: bool) -> Vec<String> {
+    let room = if short_reads { MAX_FRAME_BYTES - mark.len() } else { usize::MAX };
     let sentence = sentence.replace('#', "\u{FF03}");
     let (mut rest, mut frames) = (sentence.as_str(), Vec::new());
     while !rest.is_empty() {
@@ -238,7 +243,7 @@ pub fn notice_frames(sentence: &str, short_reads: bool) -> Vec<String> {
         if piece.len() < rest.len() {
             piece = piece.rsplit_once(' ').map_or(piece, |(words, _)| words);
         }
-        frames.push(format!("{NOTICE_MARK}{piece}"));
+        frames.push(format!("{mark}{piece}"));
         rest = rest[piece.len()..].trim_start();
     }
     frames

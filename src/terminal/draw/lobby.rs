@@ -120,12 +120,13 @@ pub fn standings(lobby: &LobbyView) -> LobbyTable {
     let columns = [
         (figure("#"), Length(2)),
         ("Name".into(), Fill(1)),
-        ("Tag".into(), Length(4)),
+        ("Tag".into(), Length(8)),
         (figure("Gold"), Length(8)),
         (figure("Wins"), Length(6)),
         (figure("Games"), Length(6)),
+        (figure("Rating"), Length(6)),
     ];
-    let rows = lobby.standings.iter().map(|Standing { rank, name, tag, totals }| {
+    let rows = lobby.standings.iter().map(|Standing { rank, name, tag, totals, rating }| {
         [
             figure(rank),
             name.to_string().into(),
@@ -133,6 +134,7 @@ pub fn standings(lobby: &LobbyView) -> LobbyTable {
             figure(totals.gold),
             figure(totals.wins),
             figure(totals.games),
+            figure(rating),
         ]
     });
     LobbyTable::new("Standings", columns, rows, NOT_RANKED_YET)

@@ -1,0 +1,88 @@
+//! What an operator can ask of a server. The `admin` command sends these as JSON.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use serde::{Deserialize, Serialize};
+
+use crate::game::Name;
+use crate::room::KeyHash;
+
+/// One request of the operator's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum AdminRequest {
+    /// Lists who is connected.
+    Who,
+    /// Sends everyone a notice.
+    Say(String),
+    /// Ends the room with this code.
+    Close(String),
+    /// Changes what is stored.
+    Moderate(Moderation),
+    /// Asks whether the names of those who were forgotten have left the write-ahead log.
+    AwaitErasure,
+}
+
+/// A decision that outlasts a restart.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Moderation {
+    /// Keeps someone out, for this long or for ever.
+    Ban(BanTarget, Option<Duration>),
+    /// Lets them in again.
+    Unban(BanTarget),
+    /// Gives a player a name that they cannot change, or without one, lifts that.
+    Rename(KeyHash, Option<Name>),
+    /// Takes a player out of the standings.
+    Unrank(KeyHash),
+    /// Removes a player, and their names.
+    Forget(KeyHash),
+    /// Moves a player's record from the first key to the second.
+    Rekey(KeyHash, KeyHash),
+    /// Deletes some of the games that ended before this Unix time, oldest first.
+    Prune(i64),
+}
+
+/// Who is banned.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BanTarget {
+    /// A key, and its tag.
+    Player(KeyHash, String),
+    /// Every address in a network.
+    Network(IpNet),
+}
+
+/// The answer to an [`AdminRequest`].
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AdminReply {
+    /// It has been carried out, and stored.
+    Done,
+    /// The same request should be sent again shortly.
+    Unfinished,
+    /// Why nothing was done.
+    Refused(String),
+    /// Everyone who is connected, and the keys that hold a seat.
+    Who(Vec<OnlinePlayer>, Vec<KeyHash>),
+}
+
+/// A connection that has a name.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OnlinePlayer {
+    pub(crate) name: Name,
+    /// A classic client has none.
+    pub(crate) key: Option<KeyHash>,
+    pub(crate) address: IpAddr,
+    pub(crate) room: Option<String>,
+}
+
+impl std::fmt::Display for BanTarget {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Player(_, tag) => tag.fmt(f),
+            Self::Network(network) if network.prefix_len() == network.max_prefix_len() => {
+                network.addr().fmt(f)
+            }
+            Self::Network(network) => network.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What the server's operator can do to a room.
+
+use super::{Departure, Identity, KeyHash, Member, Room, RoomContext};
+use crate::game::Name;
+
+impl Room {
+    /// Ends the game without a winner, and sends everyone off.
+    pub(crate) fn abandon(&mut self, cx: &mut RoomContext) {
+        if self.is_playing() {
+            self.play([], true, cx);
+        }
+        self.close(cx);
+    }
+
+    /// Takes away the seat of every member that `is_unwanted`.
+    pub(crate) fn remove_members(
+        &mut self,
+        is_unwanted: impl Fn(&Member) -> bool,
+        cx: &mut RoomContext,
+    ) {
+        while let Some(index) = self.find(&is_unwanted) {
+            self.unseat(index, Departure::Absent, cx);
+        }
+    }
+
+    /// Without a new key, the room only forgets the old one's tally.
+    pub(crate) fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
+        self.tallies.replace_key(old, new);
+        let Some(new) = new else { return };
+        let identities =
+            self.members.iter_mut().map(|member| &mut member.identity).chain(&mut self.starters);
+        identities
+            .filter(|identity| **identity == Identity::Keyed(old))
+            .for_each(|identity| *identity = Identity::Keyed(new));
+    }
+
+    /// Only between games. Everyone must be caught up afresh afterwards, since no event tells of it.
+    /// A member whose new name is taken here loses the seat.
+    pub(crate) fn rename(&mut self, key: KeyHash, name: Name, cx: &mut RoomContext) {
+        let Some(index) = self.find(|member| member.identity == Identity::Keyed(key)) else {
+            return;
+        };
+        let appearance = name.appearance();
+        let is_twin = |member: &Member| {
+            member.identity != Identity::Keyed(key) && member.appearance.resembles(appearance)
+        };
+        if self.find(is_twin).is_some() {
+            return self.unseat(index, Departure::Kicked, cx);
+        }
+        (self.members[index].name, self.members[index].appearance) = (name, appearance);
+        // The last game would go on showing the old name.
+        self.game = None;
+        self.members.iter_mut().for_each(|member| member.seat = None);
+    }
+}
