@@ -5,11 +5,12 @@ use std::path::Path;
 use rusqlite::{Connection, Row};
 
 use super::error::{DbError, StoreError, WithPath};
+use super::names::NameReader;
 use super::players::PlayerRow;
 use super::schema::APPLICATION_ID;
 use super::stored::StoredGame;
 use super::{format1, games};
-use crate::records::FinishedGame;
+use crate::records::{FinishedGame, Standing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StorageFormat {
@@ -34,20 +35,26 @@ impl StorageFormat {
     }
 
     /// From a whole row of `games`.
-    pub fn summary(self, row: &Row) -> Result<FinishedGame, DbError> {
-        let summary = if self == Self::One { format1::summary(row) } else { games::summary(row) };
+    pub fn summary(self, row: &Row, names: &mut NameReader) -> Result<FinishedGame, DbError> {
+        let summary =
+            if self == Self::One { format1::summary(row) } else { games::summary(row, names) };
         summary.map_err(|error| in_game(row, error))
     }
 
     /// From a whole row of `games`.
-    pub fn events(self, row: &Row) -> Result<StoredGame, DbError> {
-        let events = if self == Self::One { format1::events(row) } else { games::events(row) };
+    pub fn events(self, row: &Row, names: &mut NameReader) -> Result<StoredGame, DbError> {
+        let events =
+            if self == Self::One { format1::events(row) } else { games::events(row, names) };
         events.map_err(|error| in_game(row, error))
     }
 
-    /// From a whole row of `players`.
-    pub fn player(self, row: &Row) -> Result<PlayerRow, DbError> {
-        if self == Self::One { format1::player(row) } else { PlayerRow::read(row) }
+    /// From a whole row of `players`, and without its rank.
+    pub fn standing(self, db: &Connection, row: &Row) -> Result<Standing, DbError> {
+        if self == Self::One {
+            return format1::player(row).map(|(player, name)| player.standing(name));
+        }
+        let player = PlayerRow::read(row)?;
+        Ok(player.standing(player.shown_name(db)?))
     }
 }
 

@@ -10,8 +10,10 @@ use super::journal_entry::JournalEntry;
 use super::players::PlayerRow;
 use super::stored::{StoredEvent, StoredGame, StoredSetup};
 use super::stored_room::{StoredRoom, StoredRoomBasics, load_room_code};
+use super::tags::format1_tag;
 use crate::game::{GameId, Item, Name, Square};
-use crate::records::{FinishedGame, PlayerId, PlayerResult};
+use crate::records::{FinishedGame, PlayerId, PlayerResult, Totals};
+use crate::room::KeyHash;
 
 const STASH_COLUMNS: [(&str, Item); 7] = [
     ("coin", Item::Coin),
@@ -88,13 +90,17 @@ pub(super) fn events(row: &Row) -> Result<StoredGame, DbError> {
 }
 
 /// Without their games, which format 1 kept as a chain through the `games` table.
-pub(super) fn player(row: &Row) -> Result<PlayerRow, DbError> {
-    let mut player = PlayerRow::read_columns(row)?;
+pub(super) fn player(row: &Row) -> Result<(PlayerRow, Name), DbError> {
+    let count = |column| u64::try_from(row.get::<_, i64>(column)?).map_err(DbError::damage);
+    let name = Name::sanitized(row.get_ref("name")?.as_str().map_err(DbError::damage)?);
+    let key = KeyHash(row.get(1)?);
+    let mut player = PlayerRow::new(PlayerId(row.get(0)?), key, format1_tag(key));
+    player.totals = Totals { gold: count("gold")?, wins: count("wins")?, games: count("games")? };
     for (column, item) in STASH_COLUMNS {
-        let quantity = u64::try_from(row.get::<_, i64>(column)?).map_err(DbError::damage)?;
+        let quantity = count(column)?;
         if quantity > 0 {
             player.add_to_stash(item, quantity);
         }
     }
-    Ok(player)
+    Ok((player, name))
 }

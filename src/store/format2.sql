@@ -17,14 +17,37 @@ CREATE TABLE games (
 CREATE TABLE players (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     key_hash BLOB NOT NULL UNIQUE,
-    name     TEXT NOT NULL,
+    tag      TEXT NOT NULL UNIQUE,
+    rating   INTEGER NOT NULL,
     gold     INTEGER NOT NULL,
     wins     INTEGER NOT NULL,
     games    INTEGER NOT NULL,
+    renamed  INTEGER NOT NULL,
     details  BLOB NOT NULL
 ) STRICT;
 
-CREATE INDEX standings ON players (gold DESC, wins DESC) WHERE games > 0;
+CREATE INDEX standings ON players (rating DESC, gold DESC, wins DESC) WHERE games > 0;
+CREATE INDEX renamed_players ON players (id) WHERE renamed;
+
+-- The names that players have used. Finished games and players refer to them by id.
+CREATE TABLE names (
+    id     INTEGER PRIMARY KEY,
+    player INTEGER NOT NULL,
+    name   BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX names_of_players ON names (player);
+
+-- The target is a tag, an address or a network.
+CREATE TABLE bans (
+    target  TEXT PRIMARY KEY,
+    details BLOB NOT NULL
+) STRICT;
+
+-- One row: the secret from which new tags are made.
+CREATE TABLE tag_secret (
+    secret BLOB NOT NULL
+) STRICT;
 
 -- Private rooms that were between games when the server stopped, and when that was.
 CREATE TABLE waiting_rooms (

@@ -1,6 +1,7 @@
 //! Upgrading a database from format 1, in one transaction. A kill leaves format 1 as it was.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use rusqlite::Connection;
 
@@ -10,13 +11,54 @@ use super::folder::DatabaseFiles;
 use super::format::StorageFormat;
 use super::games::GameWriter;
 use super::journal::Journal;
+use super::names::{self, NameId, NameReader};
 use super::players::PlayerRow;
-use super::schema;
-use crate::records::PlayerId;
+use super::{format1, schema, tags};
+use crate::game::Name;
+use crate::records::{FinishedGame, PlayerId};
 
 /// Old rows are deleted as soon as they are copied, so that the new ones reuse their pages.
 const GAMES_PER_BATCH: i64 = 4096;
 const SPARE_BYTES: u64 = 4 << 20;
+
+/// The players, until their rows are written at the end, and the names that they have used.
+#[derive(Default)]
+struct UpgradedPlayers {
+    rows: HashMap<PlayerId, PlayerRow>,
+    names: HashMap<(PlayerId, Name), NameId>,
+}
+
+impl UpgradedPlayers {
+    fn name_id(
+        &mut self,
+        db: &Connection,
+        player: PlayerId,
+        name: &Name,
+    ) -> Result<NameId, DbError> {
+        Ok(match self.names.entry((player, name.clone())) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => *new.insert(names::insert(db, player, name)?),
+        })
+    }
+
+    /// Returns the row of each player's name.
+    fn add_game(
+        &mut self,
+        db: &Connection,
+        game: &FinishedGame,
+    ) -> Result<Vec<Option<NameId>>, DbError> {
+        let mut name_ids = Vec::with_capacity(game.results.len());
+        for result in &game.results {
+            let name_id = result.player.map(|id| self.name_id(db, id, &result.name)).transpose()?;
+            if let Some(player) = result.player.and_then(|id| self.rows.get_mut(&id)) {
+                player.add_game(game.id);
+                player.details.latest_name = name_id;
+            }
+            name_ids.push(name_id);
+        }
+        Ok(name_ids)
+    }
+}
 
 /// The log holds the whole new database until the end, and players' rows grow.
 pub(super) fn check_space(
@@ -54,31 +96,46 @@ pub(super) fn upgrade(db: &Connection, show_progress: &dyn Fn(u8)) -> Result<(),
 fn copy_all(db: &Connection, show_progress: &dyn Fn(u8)) -> Result<(), DbError> {
     db.execute_batch("BEGIN IMMEDIATE")?;
     let (mut journal, _) = Journal::read(db, StorageFormat::One)?;
-    let mut players = HashMap::new();
-    for player in db
+    let old_players = db
         .prepare("SELECT * FROM players")?
-        .query_and_then([], |row| StorageFormat::One.player(row))?
-    {
-        let player = player?;
-        players.insert(player.id, player);
-    }
+        .query_and_then([], format1::player)?
+        .collect::<Result<Vec<_>, _>>()?;
+    wipe_free_pages(db)?;
     db.execute_batch(
         "DROP TABLE journal; DROP TABLE players; ALTER TABLE games RENAME TO old_games",
     )?;
     schema::create_tables(db)?;
     journal.rewrite(db)?;
+
+    let mut players = UpgradedPlayers::default();
+    for (mut player, name) in old_players {
+        player.details.shown_name = Some(players.name_id(db, player.id, &name)?);
+        players.rows.insert(player.id, player);
+    }
     copy_games(db, &mut players, show_progress)?;
 
-    let mut players: Vec<_> = players.into_values().collect();
+    // The oldest first, so that they keep their tags.
+    let (mut players, mut details) = (Vec::from_iter(players.rows.into_values()), Blob::default());
     players.sort_unstable_by_key(|player| player.id.0);
-    let mut details = Blob::default();
-    players.into_iter().try_for_each(|player| player.insert(db, &mut details))?;
+    for mut player in players {
+        player.tag = tags::upgraded_tag(db, player.key)?;
+        player.insert(db, &mut details)?;
+    }
     Ok(db.execute_batch("DROP TABLE old_games; COMMIT")?)
+}
+
+/// Format 1 left names in the pages that it freed. Filling those and freeing them again wipes them.
+fn wipe_free_pages(db: &Connection) -> Result<(), DbError> {
+    db.execute_batch("CREATE TABLE filler (bytes BLOB)")?;
+    while db.pragma_query_value(None, "freelist_count", |row| row.get::<_, i64>(0))? > 0 {
+        db.execute("INSERT INTO filler VALUES (zeroblob(65536))", [])?;
+    }
+    Ok(db.execute_batch("DROP TABLE filler")?)
 }
 
 fn copy_games(
     db: &Connection,
-    players: &mut HashMap<PlayerId, PlayerRow>,
+    players: &mut UpgradedPlayers,
     show_progress: &dyn Fn(u8),
 ) -> Result<(), DbError> {
     let total: i64 = db.query_row("SELECT count(*) FROM old_games", [], |row| row.get(0))?;
@@ -93,15 +150,12 @@ fn copy_games(
         let (mut rows, mut last_row) = (select.query([GAMES_PER_BATCH])?, i64::MIN);
         while let Some(row) = rows.next()? {
             last_row = row.get(0)?;
-            let read = || Ok((StorageFormat::One.summary(row)?, StorageFormat::One.events(row)?));
+            let (format, names) = (StorageFormat::One, &mut NameReader::new(db));
+            let mut read = || Ok((format.summary(row, names)?, format.events(row, names)?));
             match read() {
                 Ok((summary, events)) => {
-                    for id in summary.results.iter().filter_map(|result| result.player) {
-                        if let Some(player) = players.get_mut(&id) {
-                            player.add_game(summary.id);
-                        }
-                    }
-                    writer.insert(db, last_row, &summary, &events)?;
+                    let name_ids = players.add_game(db, &summary)?;
+                    writer.insert(db, last_row, &summary, &name_ids, events)?;
                 }
                 // One bad game must not lock the operator out of all the others.
                 Err(DbError::Damage(damage)) => {

@@ -1,20 +1,37 @@
-//! The `players` table: a row for each person with a key who has finished a game.
+//! A row of the `players` table: a person with a key who has finished a game.
 
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use super::blob::{self, Blob};
 use super::error::DbError;
+use super::names::{self, NameId};
+use super::ranks::Merit;
+use super::rating::Skill;
 use crate::game::{GameId, Item, Name};
-use crate::records::{MAX_LIST_ROWS, PlayerId, Totals};
+use crate::records::{MAX_LIST_ROWS, PlayerId, Standing, Totals};
 use crate::room::KeyHash;
 
 #[derive(Debug)]
 pub(super) struct PlayerRow {
     pub id: PlayerId,
     pub key: KeyHash,
-    pub name: Name,
+    pub tag: String,
     pub totals: Totals,
+    /// The operator has given them a name that they cannot change.
+    pub is_renamed: bool,
+    pub details: PlayerDetails,
+    /// Where the row stood in the standings when it was read.
+    pub stored_merit: Option<Merit>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct PlayerDetails {
+    /// The name in the standings, which is that of their latest ranked game.
+    pub shown_name: Option<NameId>,
+    pub latest_name: Option<NameId>,
+    pub skill: Skill,
+    pub rating_change: i32,
     /// The code of each item, and its quantity.
     stash: Vec<(u16, u64)>,
     /// The numbers of their latest games, oldest first. Some may since have been deleted. An index
@@ -24,19 +41,16 @@ pub(super) struct PlayerRow {
 
 #[derive(Serialize, Deserialize)]
 enum StoredDetails {
-    V1 { stash: Vec<(u16, u64)>, recent_games: Vec<u64> },
+    V1(PlayerDetails),
 }
 
+/// Every column but the last, in order.
+type PlayerColumns<'a> = (i64, [u8; 16], &'a str, u32, i64, i64, i64, bool);
+
 impl PlayerRow {
-    pub fn new(id: PlayerId, key: KeyHash, name: Name) -> Self {
-        Self {
-            id,
-            key,
-            name,
-            totals: Totals::default(),
-            stash: Vec::new(),
-            recent_games: Vec::new(),
-        }
+    pub fn new(id: PlayerId, key: KeyHash, tag: String) -> Self {
+        let (totals, is_renamed, details, stored_merit) = Default::default();
+        Self { id, key, tag, totals, is_renamed, details, stored_merit }
     }
 
     pub fn find(db: &Connection, key: KeyHash) -> Result<Option<Self>, DbError> {
@@ -46,69 +60,120 @@ impl PlayerRow {
 
     /// From a row with every column.
     pub fn read(row: &Row) -> Result<Self, DbError> {
-        let mut player = Self::read_columns(row)?;
-        let details = blob::value(blob::column(row, "details")?, &player.columns());
-        let StoredDetails::V1 { stash, recent_games } =
-            details.map_err(|error| error.within(format_args!("player {}", player.id.0)))?;
-        (player.stash, player.recent_games) = (stash, recent_games);
-        Ok(player)
+        let tag = row.get_ref(2)?.as_str().map_err(DbError::damage)?;
+        let columns @ (id, key, _, _, gold, wins, games, is_renamed): PlayerColumns = (
+            row.get(0)?,
+            row.get(1)?,
+            tag,
+            row.get(3)?,
+            row.get(4)?,
+            row.get(5)?,
+            row.get(6)?,
+            row.get::<_, u8>(7)? == 1,
+        );
+        let details = blob::value(blob::column(row, "details")?, &columns);
+        let StoredDetails::V1(details) =
+            details.map_err(|error| error.within(format_args!("player {id}")))?;
+        let totals = Totals { gold: gold as u64, wins: wins as u64, games: games as u64 };
+        let player = Self {
+            totals,
+            is_renamed,
+            details,
+            ..Self::new(PlayerId(id), KeyHash(key), tag.into())
+        };
+        Ok(Self { stored_merit: player.merit(), ..player })
     }
 
-    /// What every format keeps in plain columns. No checksum is looked at.
-    pub fn read_columns(row: &Row) -> Result<Self, DbError> {
-        let count = |column| u64::try_from(row.get::<_, i64>(column)?).map_err(DbError::damage);
-        let name = Name::sanitized(row.get_ref("name")?.as_str().map_err(DbError::damage)?);
-        let mut player = Self::new(PlayerId(row.get(0)?), KeyHash(row.get(1)?), name);
-        player.totals =
-            Totals { gold: count("gold")?, wins: count("wins")?, games: count("games")? };
-        Ok(player)
+    /// `None` outside the standings.
+    pub fn merit(&self) -> Option<Merit> {
+        let Totals { gold, wins, games } = self.totals;
+        (games > 0).then(|| Merit {
+            rating: self.details.skill.rating(),
+            gold: gold as i64,
+            wins: wins as i64,
+        })
+    }
+
+    /// It is empty for a player who has finished no game.
+    pub fn shown_name(&self, db: &Connection) -> Result<Name, DbError> {
+        match self.details.shown_name.or(self.details.latest_name) {
+            Some(id) => Ok(names::find(db, id)?.name),
+            None => Ok(Name::sanitized("")),
+        }
+    }
+
+    /// Without its rank.
+    pub fn standing(&self, name: Name) -> Standing {
+        Standing {
+            rank: 0,
+            name,
+            tag: self.tag.clone(),
+            totals: self.totals,
+            rating: self.details.skill.rating(),
+        }
     }
 
     pub fn stash(&self) -> Vec<(Item, u64)> {
-        let items =
-            self.stash.iter().map(|&(code, quantity)| Some((Item::from_code(code)?, quantity)));
+        let items = self
+            .details
+            .stash
+            .iter()
+            .map(|&(code, quantity)| Some((Item::from_code(code)?, quantity)));
         items.flatten().collect()
     }
 
     pub fn add_to_stash(&mut self, item: Item, quantity: u64) {
-        match self.stash.binary_search_by_key(&item.code(), |&(code, _)| code) {
-            Ok(index) => self.stash[index].1 += quantity,
-            Err(index) => self.stash.insert(index, (item.code(), quantity)),
+        let stash = &mut self.details.stash;
+        match stash.binary_search_by_key(&item.code(), |&(code, _)| code) {
+            Ok(index) => stash[index].1 += quantity,
+            Err(index) => stash.insert(index, (item.code(), quantity)),
         }
+    }
+
+    /// Takes away all that the player has won. Their past games stay.
+    pub fn unrank(&mut self) {
+        (self.totals, self.details.skill, self.details.rating_change, self.details.stash) =
+            Default::default();
     }
 
     /// The newest first.
     pub fn recent_games(&self) -> impl Iterator<Item = GameId> {
-        self.recent_games.iter().rev().copied().map(GameId)
+        self.details.recent_games.iter().rev().copied().map(GameId)
     }
 
     pub fn add_game(&mut self, game: GameId) {
-        if self.recent_games.len() >= MAX_LIST_ROWS {
-            self.recent_games.remove(0);
+        let games = &mut self.details.recent_games;
+        if games.len() >= MAX_LIST_ROWS {
+            games.remove(0);
         }
-        self.recent_games.push(game.0);
+        games.push(game.0);
     }
 
-    pub fn insert(self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
-        self.write(db, "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)", blob)
+    pub fn insert(&self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
+        self.write(db, "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)", blob)
     }
 
-    pub fn update(self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
-        let sql = "UPDATE players SET name = ?3, gold = ?4, wins = ?5, games = ?6, details = ?7 WHERE id = ?1";
+    /// It leaves the key and the tag alone, since writing those would touch their indexes.
+    pub fn update(&self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
+        let sql = "UPDATE players SET rating = ?4, gold = ?5, wins = ?6, games = ?7, renamed = ?8, details = ?9 WHERE id = ?1";
         self.write(db, sql, blob)
     }
 
-    fn write(mut self, db: &Connection, sql: &str, blob: &mut Blob) -> Result<(), DbError> {
-        let (stash, recent_games) =
-            (std::mem::take(&mut self.stash), std::mem::take(&mut self.recent_games));
-        let columns @ (id, key, name, gold, wins, games) = self.columns();
-        let details = blob.of(&StoredDetails::V1 { stash, recent_games }, &columns);
-        db.prepare_cached(sql)?.execute((id, key, name, gold, wins, games, details))?;
-        Ok(())
-    }
-
-    fn columns(&self) -> (i64, [u8; 16], &str, i64, i64, i64) {
+    fn write(&self, db: &Connection, sql: &str, blob: &mut Blob) -> Result<(), DbError> {
         let Totals { gold, wins, games } = self.totals;
-        (self.id.0, self.key.0, self.name.as_str(), gold as i64, wins as i64, games as i64)
+        let columns @ (id, key, tag, rating, gold, wins, games, renamed): PlayerColumns = (
+            self.id.0,
+            self.key.0,
+            &self.tag,
+            self.details.skill.rating(),
+            gold as i64,
+            wins as i64,
+            games as i64,
+            self.is_renamed,
+        );
+        let details = blob.of(&StoredDetails::V1(self.details.clone()), &columns);
+        db.prepare_cached(sql)?
+            .execute((id, key, tag, rating, gold, wins, games, renamed, details))?;
+        Ok(())
     }
 }

@@ -10,11 +10,14 @@ use super::error::{DbError, StoreError, WithPath};
 use super::folder::DatabaseFiles;
 use super::format::{self, StorageFormat};
 use super::games::MICROS_PER_SECOND;
+use super::names::NameReader;
 use super::players::PlayerRow;
+use super::ranks::Ranks;
 use super::{preflight, read_only};
 use crate::game::{Game, GameId};
 use crate::records::{
-    FinishedGame, MAX_LIST_ROWS, PastGame, Query, QueryError, QueryResult, Standing, Totals,
+    FinishedGame, MAX_LIST_ROWS, OwnStanding, PastGame, Query, QueryError, QueryResult, Standing,
+    Totals,
 };
 use crate::room::KeyHash;
 
@@ -26,6 +29,8 @@ pub struct StoreReader {
     pub(super) db: Connection,
     pub(super) path: PathBuf,
     pub(super) format: StorageFormat,
+    /// A server's reader is lent the writer's.
+    pub(super) ranks: Option<Ranks>,
 }
 
 impl StoreReader {
@@ -42,7 +47,7 @@ impl StoreReader {
     pub(super) fn of(files: &DatabaseFiles) -> Result<Self, StoreError> {
         let path = files.database.clone();
         let db = read_only::with_log(files).with_path(&path)?;
-        Ok(Self { format: StorageFormat::of(&db, &path)?, db, path })
+        Ok(Self { format: StorageFormat::of(&db, &path)?, db, path, ranks: None })
     }
 
     /// Answers a client's query, all from one snapshot of the database.
@@ -51,6 +56,7 @@ impl StoreReader {
         let result = match query {
             Query::Stash(key) => self.stash(key),
             Query::Games(key) => self.games_of(key).map(QueryResult::Games),
+            Query::Rank(key) => self.own_standing(key).map(QueryResult::Rank),
             Query::Standings => Ok(QueryResult::Standings(self.standings(Some(MAX_LIST_ROWS))?)),
             Query::Replay(key, id) => self.replay(key, id),
         };
@@ -59,15 +65,21 @@ impl StoreReader {
 
     /// Everyone who has played a ranked game, or the `top` of them.
     pub fn standings(&self, top: Option<usize>) -> Result<Vec<Standing>, StoreError> {
-        let sql =
-            "SELECT * FROM players WHERE games > 0 ORDER BY gold DESC, wins DESC, id LIMIT ? + 0";
-        let mut rank = 0;
-        let rows = self.rows(sql, [top.map_or(-1, |top| top as i64)], |row| {
-            let PlayerRow { name, key, totals, .. } = self.format.player(row)?;
-            rank += 1;
-            Ok(Standing { rank, name, tag: key.tag(), totals })
-        });
-        rows.with_path(&self.path)
+        let by_rating = if self.format == StorageFormat::One { "" } else { "rating DESC," };
+        let sql = format!(
+            "SELECT * FROM players WHERE games > 0 ORDER BY {by_rating} gold DESC, wins DESC, id LIMIT ? + 0"
+        );
+        let limit = [top.map_or(-1, |top| top as i64)];
+        let mut rows = self
+            .rows(&sql, limit, |row| self.format.standing(&self.db, row))
+            .with_path(&self.path)?;
+        let merit = |row: &Standing| (row.rating, row.totals.gold, row.totals.wins);
+        let mut rank = 1;
+        for equals in rows.chunk_by_mut(|one, other| merit(one) == merit(other)) {
+            equals.iter_mut().for_each(|row| row.rank = rank);
+            rank += equals.len() as u64;
+        }
+        Ok(rows)
     }
 
     /// Every game that ended at or after `since_unix_seconds` and before this call, oldest first.
@@ -79,9 +91,10 @@ impl StoreReader {
         let newest = self.db.query_row("SELECT max(id) FROM games", [], |row| row.get(0));
         let newest: Option<i64> = newest.with_path(&self.path)?;
         let sql = "SELECT * FROM games WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ? + 0";
+        let names = &mut NameReader::new(&self.db);
         let mut first_row = since_unix_seconds.saturating_mul(MICROS_PER_SECOND);
         loop {
-            let read = |row: &Row| Ok((row.get::<_, i64>(0)?, self.format.summary(row)?));
+            let read = |row: &Row| Ok((row.get::<_, i64>(0)?, self.format.summary(row, names)?));
             let games =
                 self.rows(sql, (first_row, newest, GAMES_PER_READ), read).with_path(&self.path)?;
             for (_, game) in
@@ -98,7 +111,20 @@ impl StoreReader {
 
     /// A finished game, event by event.
     pub fn game(&self, id: GameId) -> Result<Option<Game>, StoreError> {
-        self.game_row(id, |row| whole_game(self.format, row)).with_path(&self.path)
+        self.game_row(id, |row| whole_game(self.format, row, &mut NameReader::new(&self.db)))
+            .with_path(&self.path)
+    }
+
+    fn own_standing(&self, key: KeyHash) -> Result<Option<OwnStanding>, DbError> {
+        let Some(player) = PlayerRow::find(&self.db, key)? else { return Ok(None) };
+        let Some(merit) = player.merit() else { return Ok(None) };
+        let rank = self
+            .ranks
+            .clone()
+            .map_or_else(|| Ranks::read(&self.db), Ok)?
+            .rank_of(&self.db, merit)?;
+        let standing = Standing { rank, ..player.standing(player.shown_name(&self.db)?) };
+        Ok(Some(OwnStanding { standing, rating_change: player.details.rating_change }))
     }
 
     fn stash(&self, key: KeyHash) -> Result<QueryResult, DbError> {
@@ -110,9 +136,9 @@ impl StoreReader {
 
     fn games_of(&self, key: KeyHash) -> Result<Vec<PastGame>, DbError> {
         let Some(player) = PlayerRow::find(&self.db, key)? else { return Ok(Vec::new()) };
-        let mut games = Vec::new();
+        let (mut games, names) = (Vec::new(), &mut NameReader::new(&self.db));
         for id in player.recent_games() {
-            if let Some(game) = self.game_row(id, |row| self.format.summary(row))?
+            if let Some(game) = self.game_row(id, |row| self.format.summary(row, names))?
                 && let Some(own) =
                     game.results.iter().find(|result| result.player == Some(player.id))
             {
@@ -132,9 +158,10 @@ impl StoreReader {
     fn replay(&self, key: KeyHash, id: GameId) -> Result<QueryResult, DbError> {
         let player = PlayerRow::find(&self.db, key)?.map(|player| player.id);
         let game = self.game_row(id, |row| {
-            let results = self.format.summary(row)?.results;
+            let names = &mut NameReader::new(&self.db);
+            let results = self.format.summary(row, names)?.results;
             let played = player.is_some() && results.iter().any(|result| result.player == player);
-            if played { whole_game(self.format, row).map(Some) } else { Ok(None) }
+            if played { whole_game(self.format, row, names).map(Some) } else { Ok(None) }
         })?;
         Ok(match game.flatten() {
             Some(game) => QueryResult::Replay(Box::new(game)),
@@ -150,7 +177,7 @@ impl StoreReader {
         Ok(self.rows("SELECT * FROM games WHERE number = ?", [id.0 as i64], read)?.pop())
     }
 
-    fn rows<T>(
+    pub(super) fn rows<T>(
         &self,
         sql: &str,
         params: impl Params,
@@ -160,6 +187,10 @@ impl StoreReader {
     }
 }
 
-pub(super) fn whole_game(format: StorageFormat, row: &Row) -> Result<Game, DbError> {
-    format.events(row)?.load().map_err(|error| format::in_game(row, error))
+pub(super) fn whole_game(
+    format: StorageFormat,
+    row: &Row,
+    names: &mut NameReader,
+) -> Result<Game, DbError> {
+    format.events(row, names)?.load().map_err(|error| format::in_game(row, error))
 }

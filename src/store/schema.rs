@@ -4,6 +4,7 @@ use rusqlite::Connection;
 
 use super::error::DbError;
 use super::folder::DatabaseFiles;
+use super::tags::TagSecret;
 use crate::os::private;
 
 /// "LOOT", in the header of every database of ours.
@@ -28,7 +29,8 @@ pub(super) fn create(files: &DatabaseFiles) -> Result<(), DbError> {
 pub(super) fn create_tables(db: &Connection) -> Result<(), DbError> {
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", FORMAT)?;
-    Ok(db.execute_batch(include_str!("format2.sql"))?)
+    db.execute_batch(include_str!("format2.sql"))?;
+    TagSecret::create(db)
 }
 
 /// The number of the last commit, or 0.

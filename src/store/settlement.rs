@@ -2,62 +2,65 @@
 
 use rusqlite::Connection;
 
-use super::blob::Blob;
 use super::error::DbError;
 use super::games::{GameWriter, MICROS_PER_SECOND};
+use super::player_writer::PlayerWriter;
 use super::players::PlayerRow;
+use super::rating::Skill;
 use super::stored::StoredGame;
-use crate::game::{Game, GameId, Seat};
-use crate::records::{FinishedGame, PlayerId, PlayerResult};
-use crate::room::{GameRecord, KeyHash};
+use crate::game::{Game, GameId, RuleSet, Seat};
+use crate::records::{FinishedGame, PlayerResult};
+use crate::room::GameRecord;
 
 #[derive(Debug)]
 pub(super) struct Settlement {
     last_row: i64,
-    last_player: PlayerId,
     games: GameWriter,
-    details: Blob,
 }
 
 impl Settlement {
     /// Also returns the highest number among finished games, or 0.
     pub fn read(db: &Connection) -> Result<(Self, GameId), DbError> {
-        let newest = "SELECT (SELECT coalesce(max(id), 0) FROM games),
-                             (SELECT coalesce(max(number), 0) FROM games),
-                             (SELECT coalesce(max(id), 0) FROM players),
-                             (SELECT coalesce(max(seq), 0) FROM sqlite_sequence)";
-        let (last_row, number, last_player, ever): (i64, i64, i64, i64) =
-            db.query_row(newest, [], |row| row.try_into())?;
-        let (last_player, games, details) =
-            (PlayerId(last_player.max(ever)), GameWriter::default(), Blob::default());
-        Ok((Self { last_row, last_player, games, details }, GameId(number as u64)))
+        let newest = "SELECT (SELECT coalesce(max(id), 0) FROM games), (SELECT coalesce(max(number), 0) FROM games)";
+        let (last_row, number): (i64, i64) = db.query_row(newest, [], |row| row.try_into())?;
+        Ok((Self { last_row, games: GameWriter::default() }, GameId(number as u64)))
     }
 
     /// Must run in the transaction that ends the game in the journal.
     pub fn settle(
         &mut self,
         db: &Connection,
+        writer: &mut PlayerWriter,
         record: &GameRecord,
         unix_micros: i64,
     ) -> Result<(), DbError> {
         let GameRecord { room, game } = record;
         let setup = game.setup();
-        let mut results = Vec::with_capacity(setup.names.len());
-        for (seat, identity) in setup.seats().zip(&room.identities) {
-            let player = match identity.key() {
-                Some(key) => self.credit(db, key, game, seat)?,
-                None => None,
-            };
+        // For each seat, the row of its player if they have a key.
+        let mut players = Vec::with_capacity(setup.names.len());
+        for key in room.identities.iter().map(|identity| identity.key()) {
+            players.push(key.map(|key| writer.find_or_create(db, key)).transpose()?.flatten());
+        }
+        if setup.ranked && setup.rules == RuleSet::Tactics {
+            rate(&mut players, game);
+        }
+        let (mut results, mut name_ids) = (Vec::new(), Vec::new());
+        for (seat, mut player) in setup.seats().zip(players) {
             let (name, score, won) =
                 (setup.name(seat).clone(), game.score(seat), game.winner() == Some(seat));
+            name_ids.push(player.as_mut().map(|player| player.use_name(db, &name)).transpose()?);
+            let id = player.as_ref().map(|player| player.id);
             results.push(PlayerResult {
                 name,
-                player,
+                player: id,
                 square: score.square,
                 haul: score.haul,
                 gold: score.gold,
                 won,
             });
+            if let Some(player) = player {
+                writer.save(db, credited(player, game, seat))?;
+            }
         }
         let summary = FinishedGame {
             id: setup.id,
@@ -67,46 +70,34 @@ impl Settlement {
             results,
         };
         self.last_row = unix_micros.max(self.last_row + 1);
-        self.games.insert(db, self.last_row, &summary, &StoredGame::of(game))
+        self.games.insert(db, self.last_row, &summary, &name_ids, StoredGame::of(game))
     }
+}
 
-    fn credit(
-        &mut self,
-        db: &Connection,
-        key: KeyHash,
-        game: &Game,
-        seat: Seat,
-    ) -> Result<Option<PlayerId>, DbError> {
-        let name = game.setup().name(seat);
-        let known = match PlayerRow::find(db, key) {
-            // Writing it would give the damage a good checksum, and stopping would end every game.
-            Err(damage) if damage.is_damage() => {
-                log::error!("game {} is not added to a damaged record ({damage})", game.setup().id);
-                return Ok(None);
-            }
-            found => found?,
-        };
-        let is_new = known.is_none();
-        let mut player = known.unwrap_or_else(|| {
-            self.last_player.0 += 1;
-            PlayerRow::new(self.last_player, key, name.clone())
-        });
-        player.add_game(game.setup().id);
-        if game.setup().ranked {
-            player.name = name.clone();
-            player.totals.gold += u64::from(game.score(seat).gold);
-            player.totals.wins += u64::from(game.winner() == Some(seat));
-            player.totals.games += 1;
-            for (item, quantity) in game.player(seat).bag.stacks() {
-                player.add_to_stash(item, quantity.into());
-            }
-        }
-        let id = player.id;
-        if is_new {
-            player.insert(db, &mut self.details)?;
-        } else {
-            player.update(db, &mut self.details)?;
-        }
-        Ok(Some(id))
+fn rate(players: &mut [Option<PlayerRow>], game: &Game) {
+    let places = game.places();
+    let rated = game.setup().seats().zip(players).filter_map(|(seat, player)| {
+        let &(_, place) = places.iter().find(|&&(placed, _)| placed == seat)?;
+        Some((&mut player.as_mut()?.details, place))
+    });
+    let rated: Vec<_> = rated.collect();
+    let before: Vec<_> = rated.iter().map(|(details, place)| (details.skill, *place)).collect();
+    for ((details, _), skill) in rated.into_iter().zip(Skill::after_game(&before)) {
+        details.rating_change = skill.rating() as i32 - details.skill.rating() as i32;
+        details.skill = skill;
     }
+}
+
+fn credited(mut player: PlayerRow, game: &Game, seat: Seat) -> PlayerRow {
+    player.add_game(game.setup().id);
+    if game.setup().ranked {
+        player.details.shown_name = player.details.latest_name;
+        player.totals.gold += u64::from(game.score(seat).gold);
+        player.totals.wins += u64::from(game.winner() == Some(seat));
+        player.totals.games += 1;
+        for (item, quantity) in game.player(seat).bag.stacks() {
+            player.add_to_stash(item, quantity.into());
+        }
+    }
+    player
 }

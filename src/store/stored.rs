@@ -88,6 +88,12 @@ impl StoredGame {
         }
     }
 
+    /// A finished game is stored without them, since its summary has them.
+    pub fn names_mut(&mut self) -> &mut Vec<CompactString> {
+        let Self::V1 { setup, .. } = self;
+        &mut setup.names
+    }
+
     pub fn load(self) -> Result<Game, DbError> {
         let Self::V1 { rules, setup, events } = self;
         let setup = Setup {

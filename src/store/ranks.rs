@@ -1,0 +1,81 @@
+//! Finding a player's rank without counting everyone above them.
+//!
+//! The standings are cut into bands, whose sizes are kept in memory. Only the player's own band is
+//! counted in the database.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rusqlite::Connection;
+
+use super::error::DbError;
+use super::rating::FIRST_RATING;
+
+/// Everyone who plays only by the simple rules has one rating, so that one is cut up by gold.
+const GOLD_PER_BAND: i64 = 16;
+
+/// What the standings are ordered by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Merit {
+    pub rating: u32,
+    pub gold: i64,
+    pub wins: i64,
+}
+
+/// A rating, and the most gold in the band.
+type Band = (u32, i64);
+
+/// The writer keeps it up to date, and the query thread reads it.
+#[derive(Clone, Debug)]
+pub(super) struct Ranks(Arc<Mutex<BTreeMap<Band, u64>>>);
+
+impl Merit {
+    fn band(self) -> Band {
+        let most_gold = (self.gold - self.gold % GOLD_PER_BAND).saturating_add(GOLD_PER_BAND - 1);
+        (self.rating, if self.rating == FIRST_RATING { most_gold } else { i64::MAX })
+    }
+}
+
+impl Ranks {
+    pub fn read(db: &Connection) -> Result<Self, DbError> {
+        let ranks = Self(Arc::default());
+        let mut select = db.prepare("SELECT rating, gold FROM players WHERE games > 0")?;
+        // A damaged row is reported to whoever reads all of it.
+        for (rating, gold) in select.query_map([], |row| row.try_into())?.map_while(Result::ok) {
+            ranks.update(None, Some(Merit { rating, gold, wins: 0 }));
+        }
+        Ok(ranks)
+    }
+
+    /// `None` is outside the standings.
+    pub fn update(&self, before: Option<Merit>, after: Option<Merit>) {
+        let mut bands = self.bands();
+        if let Some(band) = before.map(Merit::band)
+            && let Some(players @ 2..) = bands.remove(&band)
+        {
+            bands.insert(band, players - 1);
+        }
+        if let Some(band) = after.map(Merit::band) {
+            *bands.entry(band).or_default() += 1;
+        }
+    }
+
+    pub fn rank_of(&self, db: &Connection, merit: Merit) -> Result<u64, DbError> {
+        let band @ (rating, most_gold) = merit.band();
+        let above: u64 = self
+            .bands()
+            .range((Bound::Excluded(band), Bound::Unbounded))
+            .map(|(_, players)| players)
+            .sum();
+        let count = "SELECT count(*) FROM players WHERE games > 0 AND rating = ?1 AND gold BETWEEN ?2 AND ?3 AND (gold > ?2 OR wins > ?4)";
+        let in_band: i64 = db
+            .prepare_cached(count)?
+            .query_row((rating, merit.gold, most_gold, merit.wins), |row| row.get(0))?;
+        Ok(1 + above + in_band as u64)
+    }
+
+    fn bands(&self) -> MutexGuard<'_, BTreeMap<Band, u64>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
