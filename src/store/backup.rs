@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, Row};
 use tempfile::{TempDir, TempPath};
@@ -10,7 +11,9 @@ use tempfile::{TempDir, TempPath};
 use super::error::{DbError, StoreError, WithPath};
 use super::format::StorageFormat;
 use super::journal::Journal;
-use super::{StoreReader, reader, schema, waiting_rooms};
+use super::names::{self, NameReader};
+use super::tags::TagSecret;
+use super::{StoreReader, bans, reader, schema, waiting_rooms};
 use crate::os::private;
 
 const SCRATCH_PREFIX: &str = ".lootrace-backup-";
@@ -74,16 +77,28 @@ fn copy_and_check(source: &StoreReader, path: &Path) -> Result<(), DbError> {
     schema::check_integrity(&copy)?;
     let format = source.format;
     Journal::read(&copy, format)?;
+    let names = &mut NameReader::new(&copy);
+    check_rows(&copy, "games", |row| {
+        format.summary(row, names).and_then(|_| reader::whole_game(format, row, names))
+    })?;
+    check_rows(&copy, "players", |row| format.standing(&copy, row))?;
     if format != StorageFormat::One {
+        check_rows(&copy, "names", names::read)?;
         waiting_rooms::read(&copy, i64::MIN)?;
+        bans::read(&copy, Duration::ZERO)?;
+        TagSecret::read(&copy)?;
     }
-    let check_game =
-        |row: &Row| format.summary(row).and_then(|_| reader::whole_game(format, row)).map(drop);
-    let check_player = |row: &Row| format.player(row).map(drop);
-    copy.prepare("SELECT * FROM games")?
-        .query_and_then([], check_game)?
-        .collect::<Result<(), _>>()?;
-    copy.prepare("SELECT * FROM players")?.query_and_then([], check_player)?.collect()
+    Ok(())
+}
+
+fn check_rows<T>(
+    db: &Connection,
+    table: &str,
+    read: impl FnMut(&Row) -> Result<T, DbError>,
+) -> Result<(), DbError> {
+    db.prepare(&format!("SELECT * FROM {table}"))?
+        .query_and_then([], read)?
+        .try_for_each(|row| row.map(drop))
 }
 
 /// `kill -9` gives a backup no chance to clean up, so the next one in that folder does.

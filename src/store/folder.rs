@@ -11,6 +11,8 @@ use crate::os::private;
 const DATABASE: &str = "lootrace.db";
 const LOCK: &str = "lootrace.lock";
 const ADDRESS: &str = "lootrace.address";
+/// Where a running server takes the operator's requests.
+pub const ADMIN_SOCKET: &str = "lootrace.sock";
 
 /// The path of the database in a data folder.
 pub fn database_in(folder: &Path) -> PathBuf {
@@ -112,7 +114,10 @@ impl Folder {
         }
         for entry in fs::read_dir(&self.path)? {
             let name = entry?.file_name();
-            if name != DATABASE && !ours.iter().any(|file| file.file_name() == Some(&name)) {
+            if name != DATABASE
+                && name != ADMIN_SOCKET
+                && !ours.iter().any(|file| file.file_name() == Some(&name))
+            {
                 return Ok(());
             }
         }

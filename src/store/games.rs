@@ -1,17 +1,19 @@
 //! The `games` table: a row for each finished game.
 
-use compact_str::CompactString;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use super::blob::{self, Blob};
 use super::error::DbError;
+use super::names::{NameId, NameReader, NameRef};
 use super::stored::StoredGame;
 use super::stored_room::load_room_code;
-use crate::game::{GameId, Name, Square};
+use crate::game::{GameId, Square};
 use crate::records::{FinishedGame, PlayerId, PlayerResult};
 
 pub(super) const MICROS_PER_SECOND: i64 = 1_000_000;
+/// Few enough that deleting them holds the loop up for only a moment.
+const PRUNED_GAMES_PER_COMMIT: i64 = 250;
 
 #[derive(Serialize, Deserialize)]
 enum StoredSummary {
@@ -20,7 +22,7 @@ enum StoredSummary {
 
 #[derive(Serialize, Deserialize)]
 struct StoredResult {
-    name: CompactString,
+    name: NameRef,
     player: Option<i64>,
     square: u8,
     haul: u32,
@@ -35,16 +37,19 @@ pub(super) struct GameWriter {
 }
 
 impl GameWriter {
+    /// `name_ids` has, for each player with a key, the row of their name.
     pub fn insert(
         &mut self,
         db: &Connection,
         row: i64,
         summary: &FinishedGame,
-        events: &StoredGame,
+        name_ids: &[Option<NameId>],
+        mut events: StoredGame,
     ) -> Result<(), DbError> {
         let columns = (row, summary.id.0 as i64);
-        let results = summary.results.iter().map(|result| StoredResult {
-            name: result.name.as_str().into(),
+        events.names_mut().clear();
+        let results = summary.results.iter().zip(name_ids).map(|(result, name_id)| StoredResult {
+            name: name_id.map_or_else(|| NameRef::Text(result.name.to_string()), NameRef::Row),
             player: result.player.map(|player| player.0),
             square: result.square.0,
             haul: result.haul,
@@ -58,7 +63,7 @@ impl GameWriter {
             results: results.collect(),
         };
         let (summary, events) =
-            (self.summary.of(&summary, &columns), self.events.of(events, &columns));
+            (self.summary.of(&summary, &columns), self.events.of(&events, &columns));
         db.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?)")?
             .execute((row, columns.1, summary, events))?;
         Ok(())
@@ -66,12 +71,13 @@ impl GameWriter {
 }
 
 /// From a row with `id`, `number` and `summary`.
-pub(super) fn summary(row: &Row) -> Result<FinishedGame, DbError> {
+pub(super) fn summary(row: &Row, names: &mut NameReader) -> Result<FinishedGame, DbError> {
     let columns = columns(row)?;
     let StoredSummary::V1 { ended_unix_seconds, room, ranked, results } =
         blob::value(blob::column(row, "summary")?, &columns)?;
-    let results = results.into_iter().map(|result| PlayerResult {
-        name: Name::sanitized(&result.name),
+    let names = names.of_game(results.iter().map(|result| result.name.clone()))?;
+    let results = results.into_iter().zip(names).map(|(result, name)| PlayerResult {
+        name,
         player: result.player.map(PlayerId),
         square: Square(result.square),
         haul: result.haul,
@@ -82,9 +88,36 @@ pub(super) fn summary(row: &Row) -> Result<FinishedGame, DbError> {
     Ok(FinishedGame { id, ended_unix_seconds, room, ranked, results: results.collect() })
 }
 
-/// From a row with `id`, `number` and `events`.
-pub(super) fn events(row: &Row) -> Result<StoredGame, DbError> {
-    blob::value(blob::column(row, "events")?, &columns(row)?)
+/// From a row with every column.
+pub(super) fn events(row: &Row, names: &mut NameReader) -> Result<StoredGame, DbError> {
+    let mut events: StoredGame = blob::value(blob::column(row, "events")?, &columns(row)?)?;
+    *events.names_mut() =
+        summary(row, names)?.results.iter().map(|result| result.name.as_str().into()).collect();
+    Ok(events)
+}
+
+/// Deletes the oldest few of the games that ended before that time.
+pub(super) fn prune_some(db: &Connection, before_unix_seconds: i64) -> Result<(), DbError> {
+    let sql =
+        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE id < ? ORDER BY id LIMIT ?)";
+    db.prepare_cached(sql)?.execute([
+        before_unix_seconds.saturating_mul(MICROS_PER_SECOND),
+        PRUNED_GAMES_PER_COMMIT,
+    ])?;
+    Ok(())
+}
+
+/// How many games ended before that time, counting no further than `at_most`.
+pub(super) fn count_before(
+    db: &Connection,
+    unix_seconds: i64,
+    at_most: i64,
+) -> Result<u64, DbError> {
+    let sql = "SELECT count(*) FROM (SELECT id FROM games WHERE id < ? LIMIT ?)";
+    let count: i64 = db
+        .prepare_cached(sql)?
+        .query_row([unix_seconds.saturating_mul(MICROS_PER_SECOND), at_most], |row| row.get(0))?;
+    Ok(count as u64)
 }
 
 fn columns(row: &Row) -> Result<(i64, i64), DbError> {

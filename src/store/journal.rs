@@ -3,6 +3,7 @@
 //! To keep it short, a *sweep* appends each running game whole, a few at each commit. Every row
 //! from before the sweep is then redundant, and is deleted, again a few at each commit.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::Connection;
@@ -15,7 +16,7 @@ use super::journal_entry::JournalEntry;
 use super::stored::StoredEvent;
 use crate::game::GameId;
 use crate::records::Change;
-use crate::room::GameRecord;
+use crate::room::{GameRecord, KeyHash};
 
 /// A sweep begins when this much has been appended, or this many times what the last one copied.
 const SWEEP_AFTER_BYTES: usize = 1 << 20;
@@ -46,6 +47,10 @@ pub(super) struct Journal {
     /// The entries of each running game, kept for the next sweep.
     running: HashMap<GameId, Vec<u8>>,
     row: Blob,
+    /// The keys that were replaced in running games. The hub may not know of it, if they had left.
+    replaced_keys: HashMap<GameId, Vec<(KeyHash, Option<KeyHash>)>>,
+    /// The rows hold a name that must go, so the next one replaces them all.
+    must_start_afresh: bool,
 }
 
 impl Journal {
@@ -87,6 +92,8 @@ impl Journal {
             bytes_until_sweep: SWEEP_AFTER_BYTES.saturating_sub(bytes),
             sweep: None,
             row: Blob::default(),
+            replaced_keys: HashMap::new(),
+            must_start_afresh: false,
         };
         Ok((journal, running.into_values().collect()))
     }
@@ -95,10 +102,44 @@ impl Journal {
         self.next_row - 1
     }
 
-    /// Appends one row for `changes`.
-    pub fn append(&mut self, db: &Connection, changes: &[Change]) -> Result<(), DbError> {
-        self.row.clear();
-        changes.iter().for_each(|change| self.push(change));
+    /// Gives what `old` has played in running games to `new`, or to nobody.
+    pub fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) -> Result<(), DbError> {
+        let finder = memchr::memmem::Finder::new(&old.0);
+        for (id, entries) in
+            self.running.iter_mut().filter(|(_, entries)| finder.find(entries).is_some())
+        {
+            let mut games = BTreeMap::new();
+            for entry in blob::unsealed_values(entries)? {
+                replay(entry, &mut games, &mut GameId(0))?;
+            }
+            for mut record in games.into_values() {
+                record.replace_key(old, new);
+                *entries = self.row.push(&JournalEntry::whole(&record)).to_vec();
+            }
+            self.replaced_keys.entry(*id).or_default().push((old, new));
+        }
+        self.must_start_afresh |= new.is_none();
+        Ok(())
+    }
+
+    /// A game that has ended, as it is to be settled.
+    pub fn with_replaced_keys<'a>(&mut self, record: &'a GameRecord) -> Cow<'a, GameRecord> {
+        let mut record = Cow::Borrowed(record);
+        for (old, new) in self.replaced_keys.remove(&record.game.setup().id).unwrap_or_default() {
+            record.to_mut().replace_key(old, new);
+        }
+        record
+    }
+
+    /// Appends one row for all that has been pushed.
+    pub fn append(&mut self, db: &Connection) -> Result<(), DbError> {
+        if std::mem::take(&mut self.must_start_afresh) {
+            db.execute("DELETE FROM journal", [])?;
+            (self.oldest_row, self.oldest_needed_row, self.sweep) =
+                (self.next_row, self.next_row, None);
+            self.bytes_until_sweep = self.bytes_until_sweep.max(SWEEP_AFTER_BYTES);
+            return self.rewrite(db);
+        }
         self.bytes_until_sweep =
             self.bytes_until_sweep.saturating_sub(self.row.len() + ROW_OVERHEAD_BYTES);
         if self.bytes_until_sweep == 0 {
@@ -119,6 +160,7 @@ impl Journal {
         let mut insert = db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?;
         insert.execute((self.next_row, self.row.seal(&self.next_row)))?;
         self.next_row += 1;
+        self.row.clear();
         Ok(())
     }
 
@@ -130,7 +172,7 @@ impl Journal {
         Ok(())
     }
 
-    fn push(&mut self, change: &Change) {
+    pub fn push(&mut self, change: &Change) {
         match change {
             Change::Began(record) => {
                 let mut entries = Vec::with_capacity(USUAL_GAME_BYTES);
@@ -144,7 +186,7 @@ impl Journal {
                     entries.extend_from_slice(entry);
                 }
             }
-            Change::KeptWaiting(_) => {}
+            Change::KeptWaiting(_) | Change::Moderated(_) => {}
             Change::Ended(record) => {
                 self.row.push(&JournalEntry::Ended(record.game.setup().id.0));
                 self.running.remove(&record.game.setup().id);

@@ -1,6 +1,8 @@
 //! Everything that outlives the process, in one SQLite database.
 
+mod admin_reader;
 mod backup;
+mod bans;
 mod blob;
 mod error;
 mod folder;
@@ -10,15 +12,21 @@ mod games;
 mod journal;
 mod journal_entry;
 mod migration;
+mod moderate;
+mod names;
+mod player_writer;
 mod players;
 mod preflight;
 mod progress;
+mod ranks;
+mod rating;
 mod read_only;
 mod reader;
 mod schema;
 mod settlement;
 mod stored;
 mod stored_room;
+mod tags;
 mod waiting_rooms;
 mod wal;
 
@@ -31,8 +39,8 @@ use std::time::{Duration, SystemTime};
 pub use backup::Backup;
 
 pub(crate) use error::StoreError;
-pub(crate) use folder::address_of_server_in;
 pub use folder::database_in;
+pub(crate) use folder::{ADMIN_SOCKET, address_of_server_in};
 pub use reader::StoreReader;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as KEEP_LOG_ON_CLOSE;
@@ -41,9 +49,11 @@ use self::error::{DbError, WithPath};
 use self::folder::Folder;
 use self::format::StorageFormat;
 use self::journal::Journal;
+use self::player_writer::PlayerWriter;
 use self::settlement::Settlement;
 use self::wal::Syncer;
 use crate::game::GameId;
+use crate::moderation::{AdminRequest, Moderation};
 use crate::os::private;
 use crate::records::{Change, Commit, Recovered};
 
@@ -60,6 +70,7 @@ pub struct Store {
     path: PathBuf,
     journal: Journal,
     settlement: Settlement,
+    players: PlayerWriter,
 }
 
 impl Store {
@@ -85,6 +96,9 @@ impl Store {
         }
         let (journal, running) = Journal::read(&db, StorageFormat::Two).with_path(&path)?;
         let (settlement, last_finished) = Settlement::read(&db).with_path(&path)?;
+        let players = PlayerWriter::read(&db).with_path(&path)?;
+        let bans = bans::read(&db, since_epoch(SystemTime::now())).with_path(&path)?;
+        let forced_names = moderate::forced_names(&db).with_path(&path)?;
 
         folder.make_private().with_path(data)?;
         configure(&db).with_path(&path)?;
@@ -92,26 +106,36 @@ impl Store {
         let syncer =
             Syncer::start(files, database_file.clone(), journal.last_row()).with_path(&path)?;
         let next_game = GameId(journal.last_game.max(last_finished).0 + 1);
-        let store =
-            Self { syncer, db, _database_file: database_file, folder, path, journal, settlement };
-        Ok((store, Recovered { running, waiting: Vec::new(), next_game }))
+        let store = Self {
+            syncer,
+            db,
+            _database_file: database_file,
+            folder,
+            path,
+            journal,
+            settlement,
+            players,
+        };
+        Ok((store, Recovered { running, waiting: Vec::new(), next_game, bans, forced_names }))
     }
 
     /// Adds the rooms that waited at the last clean stop, unless that was more than `kept_for`
     /// ago. They are taken out of the database, so that a later kill cannot bring them back.
+    /// Returns the Unix time of that stop, if it left any.
     pub fn take_waiting_rooms(
         &mut self,
         recovered: &mut Recovered,
         kept_for: Option<Duration>,
-    ) -> Result<(), StoreError> {
+    ) -> Result<Option<i64>, StoreError> {
         let now = since_epoch(SystemTime::now());
         let since = kept_for.map_or(Duration::ZERO, |kept_for| now.saturating_sub(kept_for));
-        let mut take = || -> Result<(), DbError> {
+        let mut take = || -> Result<_, DbError> {
             recovered.waiting = waiting_rooms::read(&self.db, since.as_secs() as i64)?;
-            if self.db.prepare("SELECT * FROM waiting_rooms")?.exists([])? {
+            let stored_at = waiting_rooms::stored_at(&self.db)?;
+            if stored_at.is_some() {
                 self.db.execute("DELETE FROM waiting_rooms", [])?;
             }
-            Ok(())
+            Ok(stored_at)
         };
         take().with_path(&self.path)
     }
@@ -130,7 +154,21 @@ impl Store {
 
     /// A reader for the server's own process. It must be dropped before the store is closed.
     pub fn reader(&self) -> Result<StoreReader, StoreError> {
-        StoreReader::of(&self.folder.files)
+        Ok(StoreReader {
+            ranks: Some(self.players.ranks.clone()),
+            ..StoreReader::of(&self.folder.files)?
+        })
+    }
+
+    /// Whether a request that has been committed must be sent again.
+    pub(crate) fn is_unfinished(&self, request: &AdminRequest) -> Result<bool, StoreError> {
+        match *request {
+            AdminRequest::Moderate(Moderation::Prune(before)) => {
+                Ok(games::count_before(&self.db, before, 1).with_path(&self.path)? > 0)
+            }
+            AdminRequest::AwaitErasure => Ok(self.syncer.is_erasing()),
+            _ => Ok(false),
+        }
     }
 
     /// The space that is left on the database's disk.
@@ -163,27 +201,41 @@ impl Store {
             begun => begun?,
         };
         self.journal.delete_some_redundant_rows(&self.db)?;
-        self.journal.append(&self.db, changes)?;
-        for change in changes {
-            match change {
-                Change::Ended(record) => self.settlement.settle(
-                    &self.db,
-                    record,
-                    since_epoch(clock()).as_micros() as i64,
-                )?,
-                Change::KeptWaiting(record) => {
-                    waiting_rooms::insert(&self.db, record, since_epoch(clock()).as_secs() as i64)?
-                }
-                Change::Began(_) | Change::Played(..) => {}
-            }
-        }
+        changes.iter().try_for_each(|change| self.write_change(change, &clock))?;
+        self.journal.append(&self.db)?;
         self.db.prepare_cached("COMMIT")?.execute([])?;
+        if changes.iter().any(|change| matches!(change, Change::Moderated(decision) if matches!(**decision, Moderation::Forget(_)))) {
+    self.syncer.erase();
+}
         self.syncer.after_commit(self.journal.last_row());
         Ok(Commit::Stored)
     }
+
+    #[inline]
+    fn write_change(
+        &mut self,
+        change: &Change,
+        clock: impl Fn() -> SystemTime,
+    ) -> Result<(), DbError> {
+        let (db, now) = (&self.db, || since_epoch(clock()));
+        self.journal.push(change);
+        match change {
+            Change::Began(_) | Change::Played(..) => Ok(()),
+            Change::Ended(record) => {
+                let record = self.journal.with_replaced_keys(record);
+                self.settlement.settle(db, &mut self.players, &record, now().as_micros() as i64)
+            }
+            Change::KeptWaiting(record) => {
+                waiting_rooms::insert(db, record, now().as_secs() as i64)
+            }
+            Change::Moderated(moderation) => {
+                moderate::apply(db, &mut self.players, &mut self.journal, moderation, now())
+            }
+        }
+    }
 }
 
-fn since_epoch(time: SystemTime) -> Duration {
+pub(crate) fn since_epoch(time: SystemTime) -> Duration {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
 
@@ -195,6 +247,9 @@ fn configure(db: &Connection) -> Result<(), DbError> {
     }
     db.pragma_update(None, "synchronous", "NORMAL")?;
     db.pragma_update(None, "wal_autocheckpoint", 0)?;
+    // So that a name which is forgotten later has left no copy in a page that was freed earlier.
+    db.pragma_update(None, "secure_delete", true)?;
+    db.set_prepared_statement_cache_capacity(32);
     db.pragma_update(None, "journal_size_limit", 4 * wal::RESET_AT_BYTES)?;
     // The first read in this mode creates the log.
     Ok(db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?)

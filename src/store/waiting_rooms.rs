@@ -37,6 +37,11 @@ pub(super) fn read(
     rooms.map_err(|error: DbError| error.within("a waiting room"))
 }
 
+/// When the rooms were stored, if there are any.
+pub(super) fn stored_at(db: &Connection) -> Result<Option<i64>, DbError> {
+    Ok(db.query_row("SELECT max(stored) FROM waiting_rooms", [], |row| row.get(0))?)
+}
+
 fn load(row: &Row) -> Result<WaitingRoomRecord, DbError> {
     let StoredWaitingRoom::V1 { room, names } =
         blob::value(blob::column(row, "room")?, &row.get::<_, i64>("stored")?)?;

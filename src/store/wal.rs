@@ -8,7 +8,7 @@
 use std::fs::File;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicI64};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,17 @@ struct SyncState {
     /// The thread has work to do, and needs no waking.
     awake: AtomicBool,
     ready_to_reset: AtomicBool,
+    /// While more are asked than done, the log holds something that must go. It is then emptied,
+    /// and not just reused.
+    erasures_asked: AtomicU64,
+    erasures_done: AtomicU64,
     stopping: AtomicBool,
+}
+
+impl SyncState {
+    fn is_erasing(&self) -> bool {
+        self.erasures_asked.load(SeqCst) > self.erasures_done.load(SeqCst)
+    }
 }
 
 #[derive(Debug)]
@@ -84,10 +94,22 @@ impl Syncer {
         }
         if self.shared.ready_to_reset.load(SeqCst) {
             self.reset_began = Some(Instant::now());
-            checkpoint(db, "RESTART")?;
+            let mode = if self.is_erasing() { "TRUNCATE" } else { "RESTART" };
+            if !checkpoint(db, mode)?.busy {
+                self.shared.erasures_done.store(self.shared.erasures_asked.load(SeqCst), SeqCst);
+            }
             self.shared.ready_to_reset.store(false, SeqCst);
         }
         Ok(())
+    }
+
+    /// Has the log emptied soon, with all that has been committed so far.
+    pub fn erase(&self) {
+        self.shared.erasures_asked.fetch_add(1, SeqCst);
+    }
+
+    pub fn is_erasing(&self) -> bool {
+        self.shared.is_erasing()
     }
 
     pub fn after_commit(&mut self, commit: i64) {
@@ -155,7 +177,9 @@ impl SyncWorker {
                 checkpointed_at = Instant::now();
                 // If it was all copied between two commits, the second has started the log afresh.
                 let frames = checkpoint(&self.db, "NOOP")?.frames;
-                self.shared.ready_to_reset.store(frames >= self.reset_at_frames, SeqCst);
+                self.shared
+                    .ready_to_reset
+                    .store(frames >= self.reset_at_frames || self.shared.is_erasing(), SeqCst);
             }
         }
         Ok(())
@@ -176,7 +200,8 @@ impl SyncWorker {
 
     fn is_reset_due(&self, checkpointed_at: Instant) -> Result<bool, DbError> {
         Ok(!self.shared.ready_to_reset.load(SeqCst)
-            && (checkpointed_at.elapsed() >= CHECKPOINT_EVERY
+            && (self.shared.is_erasing()
+                || checkpointed_at.elapsed() >= CHECKPOINT_EVERY
                 || checkpoint(&self.db, "NOOP")?.frames >= self.reset_at_frames))
     }
 
@@ -200,9 +225,11 @@ impl SyncWorker {
 
     /// Whether the log is now empty. This takes the write lock, so the copying is done first.
     fn empty_log(&mut self) -> Result<bool, DbError> {
+        let erasures = self.shared.erasures_asked.load(SeqCst);
         let emptied = self.catch_up()? && !checkpoint(&self.db, "TRUNCATE")?.busy;
         if emptied {
             self.log_file.sync_all()?;
+            self.shared.erasures_done.fetch_max(erasures, SeqCst);
         }
         Ok(emptied)
     }

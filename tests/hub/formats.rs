@@ -11,6 +11,8 @@ use tempfile::{TempDir, tempdir};
 use super::rig::Rig;
 use super::*;
 
+const IS_BOB: &str = "id IN (SELECT player FROM names WHERE instr(name, CAST('bob' AS BLOB)))";
+
 fn format1() -> TempDir {
     let folder = tempdir().unwrap();
     fs::write(database_in(folder.path()), include_bytes!("../fixtures/format1.db")).unwrap();
@@ -71,7 +73,7 @@ fn deleting_games_or_a_player_breaks_nothing_and_frees_no_number() {
     let folder = three_games();
     execute(
         folder.path(),
-        "DELETE FROM games WHERE number != 2; DELETE FROM players WHERE name = 'bob'",
+        &format!("DELETE FROM games WHERE number != 2; DELETE FROM players WHERE {IS_BOB}"),
     );
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     let [ann, cho] = ["ann", "cho"].map(|name| rig.named(name));
@@ -123,7 +125,7 @@ fn every_column_of_every_table_is_under_a_checksum() {
 #[test]
 fn damaged_player_is_reported_and_stops_nobodys_game() {
     let folder = three_games();
-    execute(folder.path(), "UPDATE players SET gold = gold + 64 WHERE name = 'bob'");
+    execute(folder.path(), &format!("UPDATE players SET gold = gold + 64 WHERE {IS_BOB}"));
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     let (_, [ann, bob]) = rig.game("", ["ann", "bob"]);
     rig.finish(&[ann, bob]);

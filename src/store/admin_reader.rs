@@ -1,0 +1,50 @@
+//! What the `admin` command reads for itself, so that the server's loop need not.
+
+use std::time::{Duration, SystemTime};
+
+use super::error::{DbError, StoreError, WithPath};
+use super::players::PlayerRow;
+use super::tags::TagSecret;
+use super::{StoreReader, bans, games, since_epoch};
+use crate::moderation::BanTarget;
+use crate::records::Standing;
+use crate::room::KeyHash;
+
+impl StoreReader {
+    /// The tag of each key, whether or not it has finished a game.
+    pub fn tags(&self, keys: &[KeyHash]) -> Result<Vec<String>, StoreError> {
+        let read = || -> Result<_, DbError> {
+            let (_snapshot, secret) =
+                (self.db.unchecked_transaction()?, TagSecret::read(&self.db)?);
+            let tag = |&key: &KeyHash| {
+                PlayerRow::find(&self.db, key)?
+                    .map_or_else(|| secret.new_tag(&self.db, key), |player| Ok(player.tag))
+            };
+            keys.iter().map(tag).collect()
+        };
+        read().with_path(&self.path)
+    }
+
+    /// The key that has `tag`, and its record without a rank, if it has finished a game.
+    pub(crate) fn player_with_tag(
+        &self,
+        tag: &str,
+    ) -> Result<Option<(KeyHash, Standing)>, StoreError> {
+        let read = |row: &rusqlite::Row| {
+            Ok((PlayerRow::read(row)?.key, self.format.standing(&self.db, row)?))
+        };
+        Ok(self
+            .rows("SELECT * FROM players WHERE tag = ?", [tag], read)
+            .with_path(&self.path)?
+            .pop())
+    }
+
+    /// The bans that are in force, each with the time that it has left.
+    pub(crate) fn bans(&self) -> Result<Vec<(BanTarget, Option<Duration>)>, StoreError> {
+        bans::read(&self.db, since_epoch(SystemTime::now())).with_path(&self.path)
+    }
+
+    pub(crate) fn count_games_before(&self, unix_seconds: i64) -> Result<u64, StoreError> {
+        games::count_before(&self.db, unix_seconds, i64::MAX).with_path(&self.path)
+    }
+}
