@@ -21,7 +21,7 @@ const WALK_OUT_MEMORY: Duration = Duration::from_secs(600);
 /// With the burst, and the games that are still running when it is used up, under 100 MB a day.
 const STORED_BYTES_PER_DAY: u32 = 50_000_000;
 const STORED_BYTES_BURST: u32 = 30_000_000;
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// What does harm even at the command rate.
 #[derive(Clone, Copy, Debug, EnumCount)]

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use log::debug;
 
+use super::bans::BANNED;
 use super::client::{Client, ConnectionLimit, Pause, Phase};
 use super::config::NAME_WITHIN;
 use super::{CloseReason, Hub};
@@ -27,7 +28,7 @@ impl Hub {
     /// A new connection. `None` if not even a polite refusal has room, and it is to be dropped.
     pub fn connect(&mut self, ip: IpAddr, now: Instant) -> Option<ClientId> {
         self.now = now;
-        let mut client = Client::new(self.address_of(ip), now + NAME_WITHIN);
+        let mut client = Client::new(ip, self.address_of(ip), now + NAME_WITHIN);
         client.awaits_address = self.config.trusted_proxies.contains(ip);
         self.addresses.get_mut(client.address).connections += 1;
         let id = self.clients.add(client);
@@ -57,6 +58,7 @@ impl Hub {
         }
         if let Some(ip) = forwarded {
             debug!("connection {} is forwarded from {ip}", id.0);
+            self.clients[id].ip = ip.to_canonical();
             let address = self.address_of(ip);
             let proxy = std::mem::replace(&mut self.clients[id].address, address);
             self.addresses.get_mut(address).connections += 1;
@@ -85,8 +87,11 @@ impl Hub {
     }
 
     pub(super) fn turn_away(&mut self, id: ClientId, limit: ConnectionLimit) {
-        let error = if limit == ConnectionLimit::Server { SERVER_FULL } else { ADDRESS_FULL };
-        self.expel(id, error, CloseReason::ServerFull);
+        match limit {
+            ConnectionLimit::Server => self.expel(id, SERVER_FULL, CloseReason::ServerFull),
+            ConnectionLimit::Address => self.expel(id, ADDRESS_FULL, CloseReason::ServerFull),
+            ConnectionLimit::Ban => self.expel(id, BANNED, CloseReason::Banned),
+        }
         // It holds one of few places, so it is not waited for as long as a player is.
         self.clients[id].expires = Some(self.now + 4 * REFUSE_WITHIN);
     }
@@ -100,6 +105,9 @@ impl Hub {
 
     /// Returns whether the connection is kept, if only to be refused.
     fn apply_address_limits(&mut self, id: ClientId) -> bool {
+        if self.bans.has_address(self.clients[id].ip, self.now) {
+            return self.mark_refused(id, ConnectionLimit::Ban);
+        }
         let address = &self.addresses[self.clients[id].address];
         let (others, wait) =
             (address.connections - address.refused - 1, address.entry_wait(self.now));
@@ -116,12 +124,12 @@ impl Hub {
     fn mark_refused(&mut self, id: ClientId, limit: ConnectionLimit) -> bool {
         let (client, now) = (&mut self.clients[id], self.now);
         let address = self.addresses.get_mut(client.address);
-        let flag = if limit == ConnectionLimit::Server {
-            "the limit on connections"
-        } else {
-            "--max-per-address"
+        let cause = match limit {
+            ConnectionLimit::Server => "the limit on connections is reached",
+            ConnectionLimit::Address => "--max-per-address is reached",
+            ConnectionLimit::Ban => "it is banned",
         };
-        self.warnings.note(now, format_args!("{} was refused: {flag} is reached", address.address));
+        self.warnings.note(now, format_args!("{} was refused: {cause}", client.ip));
         (client.phase, client.admitted, client.expires) =
             (Phase::Refused(limit), false, Some(now + REFUSE_WITHIN));
         address.refused += 1;

@@ -1,5 +1,6 @@
 //! One connection as the hub sees it: who it is, what it has sent, and what it is owed.
 
+use std::net::IpAddr;
 use std::time::Instant;
 
 use bytes::BytesMut;
@@ -26,6 +27,7 @@ pub enum Phase {
 pub enum ConnectionLimit {
     Server,
     Address,
+    Ban,
 }
 
 /// Why the client's next command is not being run.
@@ -61,6 +63,7 @@ pub struct Client {
     pub timer: TimerSlot,
     pub person: Option<(Name, Identity)>,
     pub address: AddressId,
+    pub ip: IpAddr,
     /// False for one that was refused, and so counts against no limit but its own.
     pub admitted: bool,
     /// It comes from a trusted proxy, which has not yet had its chance to name the client.
@@ -68,7 +71,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(address: AddressId, expires: Instant) -> Self {
+    pub fn new(ip: IpAddr, address: AddressId, expires: Instant) -> Self {
         Self {
             output: BytesMut::new(),
             websocket: None,
@@ -86,6 +89,7 @@ impl Client {
             framer: Framer::default(),
             timer: TimerSlot::default(),
             person: None,
+            ip: ip.to_canonical(),
             address,
             admitted: true,
         }

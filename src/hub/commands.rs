@@ -75,6 +75,7 @@ impl Hub {
             Command::Rules => self.tell_rules(id)?,
             Command::Stash => self.ask(id, Query::Stash(self.key_of(id)?)),
             Command::Games => self.ask(id, Query::Games(self.key_of(id)?)),
+            Command::Rank => self.ask(id, Query::Rank(self.key_of(id)?)),
             Command::Standings => {
                 self.key_of(id)?;
                 self.ask(id, Query::Standings);

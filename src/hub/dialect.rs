@@ -36,6 +36,10 @@ impl Dialect {
         matches!(self, Self::Full | Self::Unknown)
     }
 
+    pub fn has_greeted(&self) -> bool {
+        matches!(self, Self::Full | Self::Classic(_))
+    }
+
     /// What an HTTP client is sent in place of an error frame.
     pub fn http_refusal(&self, error: &ErrorReply) -> Option<Vec<u8>> {
         if let Self::Http(client) = self { Some(client.refusal(error)) } else { None }

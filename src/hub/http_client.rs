@@ -26,6 +26,7 @@ impl HttpClient {
     pub fn refusal(&self, error: &ErrorReply) -> Vec<u8> {
         let response = match error.code {
             _ if self.reader.is_empty() && self.next.is_none() => return Vec::new(),
+            ErrorCode::Banned => HttpResponse::text(StatusCode::FORBIDDEN, error),
             ErrorCode::Timeout => {
                 HttpResponse::text(StatusCode::REQUEST_TIMEOUT, "The request took too long.")
             }

@@ -2,7 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::room::{ClientId, KeyHash, RateLimiter, RoomId};
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+
+use crate::room::{ClientId, KeyHash, PlayerKey, RateLimiter, RoomId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct HeldSeat {
@@ -13,19 +17,47 @@ pub struct HeldSeat {
 
 #[derive(Debug, Default)]
 pub struct KeyIndex {
-    online: HashMap<KeyHash, ClientId>,
+    /// The key itself is kept so that a player who is renamed can be welcomed again.
+    online: HashMap<KeyHash, (ClientId, PlayerKey)>,
+    /// The address of the last connection of each seat that has none now.
+    absent_from: HashMap<KeyHash, IpAddr>,
     seats: HashMap<KeyHash, HeldSeat>,
 }
 
 impl KeyIndex {
     /// Returns the connection that had the key until now.
-    pub fn connect(&mut self, key: KeyHash, client: ClientId) -> Option<ClientId> {
-        self.online.insert(key, client)
+    pub fn connect(&mut self, hash: KeyHash, key: PlayerKey, client: ClientId) -> Option<ClientId> {
+        self.absent_from.remove(&hash);
+        self.online.insert(hash, (client, key)).map(|(older, _)| older)
     }
 
-    pub fn disconnect(&mut self, key: KeyHash, client: ClientId, debt: RateLimiter) {
-        if self.online.get(&key) == Some(&client) {
+    pub fn client(&self, key: KeyHash) -> Option<ClientId> {
+        self.connection(key).map(|(client, _)| client)
+    }
+
+    pub fn connection(&self, key: KeyHash) -> Option<(ClientId, PlayerKey)> {
+        self.online.get(&key).copied()
+    }
+
+    pub fn seated(&self) -> impl Iterator<Item = KeyHash> {
+        self.seats.keys().copied()
+    }
+
+    /// The keys whose seats are waiting for a connection from `network` to come back.
+    pub fn left_from(&self, network: IpNet) -> Vec<KeyHash> {
+        self.absent_from
+            .iter()
+            .filter(|(_, ip)| network.contains(*ip))
+            .map(|(&key, _)| key)
+            .collect()
+    }
+
+    pub fn disconnect(&mut self, key: KeyHash, client: ClientId, ip: IpAddr, debt: RateLimiter) {
+        if self.client(key) == Some(client) {
             self.online.remove(&key);
+            if self.seats.contains_key(&key) {
+                self.absent_from.insert(key, ip);
+            }
         }
         if let Some(seat) = self.seats.get_mut(&key) {
             seat.debt = seat.debt.max(debt);
@@ -42,6 +74,7 @@ impl KeyIndex {
 
     pub fn free_seat(&mut self, key: KeyHash) {
         self.seats.remove(&key);
+        self.absent_from.remove(&key);
     }
 
     pub fn seats_held(&self) -> usize {
@@ -49,11 +82,12 @@ impl KeyIndex {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.online.is_empty() && self.seats.is_empty()
+        self.online.is_empty() && self.seats.is_empty() && self.absent_from.is_empty()
     }
 
     pub fn shrink(&mut self) {
         self.online.shrink_to_fit();
         self.seats.shrink_to_fit();
+        self.absent_from.shrink_to_fit();
     }
 }

@@ -1,5 +1,6 @@
 //! Greeting a client, naming it, and giving it back the seat that its key holds.
 
+use super::bans::BANNED;
 use super::{CloseReason, Hub};
 use crate::game::Name;
 use crate::protocol::{ErrorCode, ErrorReply, Reply};
@@ -31,28 +32,46 @@ impl Hub {
         self.log_out(id);
         let key = key.unwrap_or_else(|| PlayerKey(self.randomness.secret()));
         let hash = key.hash();
+        if self.bans.has_key(hash, self.now) {
+            self.expel(id, BANNED, CloseReason::Banned);
+            return Ok(());
+        }
         let room = self.keys.seat(hash).map(|seat| seat.room);
-        if let Some(older) = self.keys.connect(hash, id) {
+        if let Some(older) = self.keys.connect(hash, key, id) {
             // The seat changes hands without the room seeing anyone go.
             if room.is_some() {
                 self.clients[older].room = None;
             }
             self.expel(older, REPLACED, CloseReason::Replaced);
         }
-        let name = self.return_to_seat(id, hash).unwrap_or(name);
-        let client = &mut self.clients[id];
-        (client.person, client.expires) = (Some((name.clone(), Identity::Keyed(hash))), None);
-        self.reply(id, Reply::Welcome { name, key });
+        let name = self
+            .return_to_seat(id, hash)
+            .or_else(|| self.forced_names.get(&hash).cloned())
+            .unwrap_or(name);
+        self.welcome(id, name, hash, key);
         if let Some(room) = room {
             self.enter(id, room);
         }
         Ok(())
     }
 
+    /// Tells a player of a new name, if they are connected.
+    pub(super) fn welcome_again(&mut self, hash: KeyHash, name: Name) {
+        if let Some((id, key)) = self.keys.connection(hash) {
+            self.welcome(id, name, hash, key);
+        }
+    }
+
+    fn welcome(&mut self, id: ClientId, name: Name, hash: KeyHash, key: PlayerKey) {
+        let client = &mut self.clients[id];
+        (client.person, client.expires) = (Some((name.clone(), Identity::Keyed(hash))), None);
+        self.reply(id, Reply::Welcome { name, key });
+    }
+
     /// Takes its key away from a connection.
     pub(super) fn log_out(&mut self, id: ClientId) {
         if let Some(key) = self.clients[id].key() {
-            self.keys.disconnect(key, id, self.clients[id].debt);
+            self.keys.disconnect(key, id, self.clients[id].ip, self.clients[id].debt);
         }
     }
 

@@ -4,7 +4,9 @@
 //! lends it the sockets and the store as an [`Io`].
 
 mod addresses;
+mod admin;
 mod admission;
+mod bans;
 mod classic;
 mod client;
 mod clients;
@@ -22,6 +24,7 @@ mod login;
 mod matchmaking;
 mod pass;
 mod queries;
+mod ranked_limit;
 mod rate_limits;
 mod recorder;
 mod room_sink;
@@ -32,9 +35,10 @@ mod strangers;
 mod throttled_log;
 mod timers;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
+pub(crate) use addresses::DAY;
 pub(crate) use admission::SERVER_FULL;
 pub use config::{Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
 pub use pass::{Io, Written};
@@ -45,16 +49,18 @@ pub(crate) use stats::{Counters, Gauges};
 pub(crate) use throttled_log::ThrottledLog;
 
 use self::addresses::Addresses;
+use self::bans::Bans;
 use self::clients::Clients;
 use self::keys::KeyIndex;
+use self::ranked_limit::RankedLimit;
 use self::recorder::Recorder;
 use self::room_sink::RoomSink;
 use self::rooms::Rooms;
 use self::shrink_trigger::ShrinkTrigger;
-use crate::game::{GameId, Randomness};
+use crate::game::{GameId, Name, Randomness};
 use crate::protocol::{Outgoing, Reply};
 use crate::records::{Query, Recovered};
-use crate::room::{ClientId, GameRecord, Room, RoomContext, RoomId};
+use crate::room::{ClientId, GameRecord, KeyHash, Room, RoomContext, RoomId};
 
 /// Keeps a pass short when very many timers are due at once. The rest fire in the next.
 const MAX_TIMERS_PER_PASS: usize = 1024;
@@ -72,6 +78,10 @@ pub struct Hub {
     rooms: Rooms,
     addresses: Addresses,
     keys: KeyIndex,
+    bans: Bans,
+    /// The names that the operator has given.
+    forced_names: HashMap<KeyHash, Name>,
+    ranked_limit: RankedLimit,
     recorder: Recorder,
     queries: VecDeque<(QueryId, Query)>,
     queries_asked: u64,
@@ -101,6 +111,9 @@ impl Hub {
         }
         let mut hub = Self {
             command_cost: config.command_cost(),
+            ranked_limit: RankedLimit::new(config.time_of_day, now),
+            bans: Bans::default(),
+            forced_names: recovered.forced_names.into_iter().collect(),
             config,
             now,
             randomness,
@@ -121,6 +134,7 @@ impl Hub {
             store_is_locked: false,
             stopping: false,
         };
+        recovered.bans.iter().for_each(|(target, duration)| hub.bans.add(target, *duration, now));
         let (solo, shared): (Vec<_>, _) =
             recovered.running.into_iter().partition(GameRecord::is_solo);
         let running = |record| Room::recover(record, now);
@@ -221,6 +235,9 @@ impl Hub {
             return;
         }
         let id = self.rooms.add(room);
+        if keys.iter().any(|key| self.forced_names.contains_key(key)) {
+            self.rooms.mark_for_renaming(id);
+        }
         keys.into_iter().for_each(|key| self.keys.take_seat(key, id));
         self.step_room(id, Room::remove_keyless);
     }
@@ -241,6 +258,7 @@ impl Hub {
             addresses: &mut self.addresses,
             keys: &mut self.keys,
             recorder: &mut self.recorder,
+            ranked_limit: &mut self.ranked_limit,
             config: &self.config,
             disk_low: self.disk_low,
             now: self.now,
@@ -253,10 +271,14 @@ impl Hub {
             sink: &mut sink,
         };
         let result = step(&mut self.rooms[id], &mut context);
+        let is_renaming = self.rooms.take_renaming(id);
         let has_watchers_to_seat = self.rooms[id].has_watchers_to_seat();
         self.rooms.review(id, &self.config.timing);
         if has_watchers_to_seat {
             self.seat_watchers(id);
+        }
+        if is_renaming {
+            self.apply_forced_names(id);
         }
         result
     }

@@ -6,6 +6,7 @@ use super::addresses::Addresses;
 use super::clients::Clients;
 use super::config::{Config, SKIP_CHAT_AT_UNSENT_BYTES};
 use super::keys::KeyIndex;
+use super::ranked_limit::RankedLimit;
 use super::recorder::Recorder;
 use super::strangers;
 use crate::game::Name;
@@ -20,6 +21,7 @@ pub struct RoomSink<'a> {
     pub addresses: &'a mut Addresses,
     pub keys: &'a mut KeyIndex,
     pub recorder: &'a mut Recorder,
+    pub ranked_limit: &'a mut RankedLimit,
     pub config: &'a Config,
     pub disk_low: bool,
     pub now: Instant,
@@ -34,6 +36,17 @@ impl EventSink for RoomSink<'_> {
         } else {
             Ok(())
         }
+    }
+
+    fn allow_ranked(&mut self, room: &Room) -> bool {
+        if self.config.max_per_address == 0 {
+            return true;
+        }
+        let player = |member: &Member| {
+            Some((member.identity.key()?, self.addresses[member.address?].address))
+        };
+        let players: Vec<_> = room.members().iter().filter_map(player).collect();
+        self.ranked_limit.admit(&players, self.now)
     }
 
     fn emit(&mut self, room: &Room, output: RoomOutput<'_>) {

@@ -18,6 +18,8 @@ struct RoomEntry {
     age: u64,
     listing: Listing,
     timer: TimerSlot,
+    /// A member may have a name that the operator has replaced.
+    awaits_renaming: bool,
 }
 
 #[derive(Debug, Default)]
@@ -44,14 +46,20 @@ impl Rooms {
         self.by_code.insert(room.code(), id);
         self.ever_added += 1;
         let (listing, timer) = Default::default();
-        self.entries.insert(RoomEntry { room, age: self.ever_added, listing, timer });
+        self.entries.insert(RoomEntry {
+            room,
+            age: self.ever_added,
+            listing,
+            timer,
+            awaits_renaming: false,
+        });
         id
     }
 
     /// Brings a room's timer and listing up to date after a step, or drops it if it has closed.
     #[inline]
     pub fn review(&mut self, id: RoomId, timing: &Timing) {
-        let RoomEntry { room, age, listing, timer } = &mut self.entries[id.0 as usize];
+        let RoomEntry { room, age, listing, timer, .. } = &mut self.entries[id.0 as usize];
         if room.is_closed() {
             self.timers.cancel(id, timer);
             self.listings.update((*age, id), *listing, Listing::default());
@@ -75,6 +83,24 @@ impl Rooms {
         let id = self.timers.first_due(now)?;
         self.timers.cancel(id, &mut self.entries[id.0 as usize].timer);
         Some(id)
+    }
+
+    pub fn mark_for_renaming(&mut self, id: RoomId) {
+        self.entries[id.0 as usize].awaits_renaming = true;
+    }
+
+    /// True once, when a room that was marked is next between games.
+    #[inline]
+    pub fn take_renaming(&mut self, id: RoomId) -> bool {
+        let RoomEntry { room, awaits_renaming, .. } = &mut self.entries[id.0 as usize];
+        *awaits_renaming
+            && !room.is_playing()
+            && !room.is_closed()
+            && std::mem::take(awaits_renaming)
+    }
+
+    pub fn get(&self, id: RoomId) -> Option<&Room> {
+        self.entries.get(id.0 as usize).map(|entry| &entry.room)
     }
 
     pub fn with_code(&self, code: RoomCode) -> Option<RoomId> {

@@ -27,6 +27,8 @@ pub enum CloseReason {
     Http,
     /// It broke the rules of WebSocket.
     BadWebsocket,
+    /// Its key or its address is banned.
+    Banned,
     /// The server stopped.
     Shutdown,
 }

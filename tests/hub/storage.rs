@@ -104,7 +104,7 @@ fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
 #[test]
 fn lists_stop_at_fifty_and_equal_gold_is_ranked_by_wins() {
     let folder = tempdir().unwrap();
-    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let mut rig = Rig::stored_in(folder.path(), Config { max_per_address: 0, ..unhurried() }, 1);
     let ann = rig.named("ann");
     for number in 0..60 {
         let guest = rig.named(&format!("guest{number}"));

@@ -52,9 +52,9 @@ impl Pacer {
             ClassicMessage::Frame(frame) | ClassicMessage::Presence(frame) => self.push(frame),
             ClassicMessage::Chat(_) if self.queue.len() >= DROP_CHAT_AT_FRAMES => {}
             ClassicMessage::Notice(sentence) | ClassicMessage::Chat(sentence) => {
-                let frames = classic::notice_frames(&sentence, self.gap.is_some());
-                frames.into_iter().for_each(|frame| self.push(frame));
+                self.push_notice(classic::NOTICE_MARK, &sentence)
             }
+            ClassicMessage::OperatorNotice(text) => self.push_notice(classic::OPERATOR_MARK, &text),
             ClassicMessage::Host if self.told_host => {}
             ClassicMessage::Host => {
                 self.told_host = true;
@@ -137,6 +137,12 @@ impl Pacer {
 
     pub fn queued_bytes(&self) -> usize {
         self.queued_bytes + self.queue.len() * size_of::<String>()
+    }
+
+    fn push_notice(&mut self, mark: &str, sentence: &str) {
+        classic::notice_frames(mark, sentence, self.gap.is_some())
+            .into_iter()
+            .for_each(|frame| self.push(frame));
     }
 
     fn push(&mut self, frame: String) {

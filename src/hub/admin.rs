@@ -1,0 +1,187 @@
+//! Carrying out the operator's requests. The store does its own part when they are committed.
+
+use ipnet::IpNet;
+
+use super::bans::BANNED;
+use super::client::Client;
+use super::{CloseReason, Hub};
+use crate::game::Name;
+use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
+use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply, printable};
+use crate::records::Change;
+use crate::room::{ClientId, Identity, KeyHash, Member, Room, RoomContext, RoomId};
+
+const MAX_NOTICE_CHARS: usize = 500;
+const FORGOTTEN: ErrorReply = ErrorReply::new(
+    ErrorCode::Replaced,
+    "The server's operator has removed your record. If you come back, you start afresh.",
+);
+const REKEYED: ErrorReply = ErrorReply::new(
+    ErrorCode::Replaced,
+    "The server's operator has moved your record to a new key. Ask them for it.",
+);
+
+impl Hub {
+    /// The reply must not be sent before the next commit.
+    pub fn administer(&mut self, request: AdminRequest) -> AdminReply {
+        let result = match request {
+            // The rooms have been stored as they stand.
+            _ if self.stopping => Err("the server is stopping; try again in a moment".into()),
+            AdminRequest::Who => {
+                return AdminReply::Who(self.online_players(), self.keys.seated().collect());
+            }
+            AdminRequest::Say(text) => self.say_to_all(&text),
+            AdminRequest::Close(code) => self.close_room(&code),
+            AdminRequest::Moderate(moderation) => self.moderate(moderation),
+            AdminRequest::AwaitErasure => Ok(()),
+        };
+        result.map_or_else(AdminReply::Refused, |()| AdminReply::Done)
+    }
+
+    /// Gives the members of a room that is between games the names that the operator chose.
+    #[cold]
+    pub(super) fn apply_forced_names(&mut self, room: RoomId) {
+        let new_name = |member: &Member| {
+            let key = member.identity.key()?;
+            Some((key, self.forced_names.get(&key).filter(|&name| *name != member.name)?.clone()))
+        };
+        let renames: Vec<_> = self.rooms[room].members().iter().filter_map(new_name).collect();
+        for (key, name) in &renames {
+            self.step_seat_of(*key, |room, cx| room.rename(*key, name.clone(), cx));
+            self.welcome_again(*key, name.clone());
+        }
+        // The room is gone if those were its only people, and they lost their seats.
+        if let Some(renamed) = self.rooms.get(room).filter(|_| !renames.is_empty()) {
+            renamed.clients().collect::<Vec<_>>().into_iter().for_each(|id| self.enter(id, room));
+        }
+    }
+
+    fn online_players(&self) -> Vec<OnlinePlayer> {
+        let open = self.clients.iter().filter(|(_, client)| !client.is_closing());
+        let player = |(_, client): (_, &Client)| {
+            let (name, identity) = client.person.clone()?;
+            let room = client.room.map(|room| self.rooms[room].code().to_string());
+            Some(OnlinePlayer { name, key: identity.key(), address: client.ip, room })
+        };
+        open.filter_map(player).collect()
+    }
+
+    fn say_to_all(&mut self, text: &str) -> Result<(), String> {
+        let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+        if !(1..=MAX_NOTICE_CHARS).contains(&text.chars().count()) {
+            return Err(format!("a notice has 1 to {MAX_NOTICE_CHARS} characters"));
+        }
+        let greeted = self.clients_where(|client| client.dialect.has_greeted());
+        self.clients.send(greeted, Outgoing::Replies(&[Reply::Notice(text)]), self.now);
+        Ok(())
+    }
+
+    fn close_room(&mut self, typed: &str) -> Result<(), String> {
+        let code = typed.parse()?;
+        let room = self.rooms.with_code(code).ok_or(format!(
+            "no room has the code {code}; `lootrace admin who` shows who is where"
+        ))?;
+        let notice = Reply::Notice(format!("The operator has closed room {code}."));
+        self.clients.send(self.rooms[room].clients(), Outgoing::Replies(&[notice]), self.now);
+        self.step_room(room, Room::abandon);
+        Ok(())
+    }
+
+    fn moderate(&mut self, moderation: Moderation) -> Result<(), String> {
+        match &moderation {
+            Moderation::Ban(target, duration) => {
+                self.bans.add(target, *duration, self.now);
+                match *target {
+                    BanTarget::Player(key, _) => {
+                        self.remove_player(key, BANNED, CloseReason::Banned)
+                    }
+                    BanTarget::Network(network) => self.remove_network(network),
+                }
+            }
+            Moderation::Unban(target) => self.bans.remove(target),
+            Moderation::Rename(key, Some(name)) => self.force_name(*key, name.clone()),
+            Moderation::Rename(key, None) => _ = self.forced_names.remove(key),
+            Moderation::Forget(key) => {
+                self.step_seat_of(*key, |room, _| room.replace_key(*key, None));
+                self.remove_player(*key, FORGOTTEN, CloseReason::Replaced);
+                self.forced_names.remove(key);
+            }
+            Moderation::Rekey(old, _) if self.bans.has_key(*old, self.now) => {
+                return Err(
+                    "that player is banned, and a new key would not be; unban them first".into()
+                );
+            }
+            Moderation::Rekey(old, new) => self.rekey(*old, *new),
+            Moderation::Unrank(_) | Moderation::Prune(_) => {}
+        }
+        // After the changes above, since a game that they end is settled before its player is edited.
+        self.recorder.changes.push(Change::Moderated(Box::new(moderation)));
+        Ok(())
+    }
+
+    fn remove_player(&mut self, key: KeyHash, why: ErrorReply, reason: CloseReason) {
+        if let Some(id) = self.keys.client(key) {
+            self.expel(id, why, reason);
+        }
+        self.step_seat_of(key, |room, cx| {
+            room.remove_members(|member| member.identity == Identity::Keyed(key), cx)
+        });
+    }
+
+    fn remove_network(&mut self, network: IpNet) {
+        for id in self.clients_where(|client| {
+            network.contains(&client.ip) && !client.awaits_address && !client.is_closing()
+        }) {
+            match self.clients[id].key() {
+                Some(key) => self.remove_player(key, BANNED, CloseReason::Banned),
+                None => self.expel(id, BANNED, CloseReason::Banned),
+            }
+        }
+        for key in self.keys.left_from(network) {
+            self.remove_player(key, BANNED, CloseReason::Banned);
+        }
+    }
+
+    fn force_name(&mut self, key: KeyHash, name: Name) {
+        self.forced_names.insert(key, name.clone());
+        match self.keys.seat(key) {
+            // A running game's frames know its players by name, so it keeps the old one to its end.
+            Some(seat) => {
+                self.rooms.mark_for_renaming(seat.room);
+                self.step_room(seat.room, |_, _| {});
+            }
+            None => {
+                let watched =
+                    self.keys.client(key).and_then(|id| Some((id, self.clients[id].room?)));
+                self.welcome_again(key, name);
+                if let Some((id, room)) = watched {
+                    self.enter(id, room);
+                }
+            }
+        }
+    }
+
+    fn rekey(&mut self, old: KeyHash, new: KeyHash) {
+        if let Some(id) = self.keys.client(old) {
+            self.expel(id, REKEYED, CloseReason::Replaced);
+        }
+        if let Some(seat) = self.keys.seat(old) {
+            self.step_room(seat.room, |room, _| room.replace_key(old, Some(new)));
+            self.keys.free_seat(old);
+            self.keys.take_seat(new, seat.room);
+        }
+        if let Some(name) = self.forced_names.remove(&old) {
+            self.forced_names.insert(new, name);
+        }
+    }
+
+    fn step_seat_of(&mut self, key: KeyHash, step: impl FnOnce(&mut Room, &mut RoomContext)) {
+        if let Some(seat) = self.keys.seat(key) {
+            self.step_room(seat.room, step);
+        }
+    }
+
+    fn clients_where(&self, wanted: impl Fn(&Client) -> bool) -> Vec<ClientId> {
+        self.clients.iter().filter(|(_, client)| wanted(client)).map(|(id, _)| id).collect()
+    }
+}
