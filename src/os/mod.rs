@@ -1,5 +1,7 @@
 //! Thin layers over the operating system, shared by the server and the client.
 
+#[cfg(unix)]
+pub mod local_socket;
 pub mod memory;
 pub mod private;
 pub mod signals;

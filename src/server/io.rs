@@ -5,6 +5,7 @@ use std::time::{Instant, SystemTime};
 
 use mio::Poll;
 
+use super::admin_queue::AdminQueue;
 use super::listener::{Listener, Service};
 use super::metrics::Metrics;
 use super::query_worker::QueryWorker;
@@ -21,6 +22,7 @@ pub struct ServerIo {
     pub tls: Option<Arc<rustls::ServerConfig>>,
     pub sockets: Sockets,
     pub metrics: Option<Metrics>,
+    pub admin: AdminQueue,
     // Before the store, because its reader must close first.
     pub query_worker: QueryWorker,
     pub store: Store,
@@ -38,6 +40,7 @@ impl Io for ServerIo {
             });
         }
         self.query_worker.deliver_results(hub, now);
+        self.admin.run_next(hub);
     }
 
     fn commit(&mut self, changes: &[Change]) -> Result<Commit, StoreError> {

@@ -1,5 +1,8 @@
 //! The one loop that owns every socket and, through the hub, every room.
 
+mod admin_queue;
+#[cfg(unix)]
+mod admin_socket;
 mod clock;
 mod control;
 mod disk;
@@ -8,7 +11,9 @@ mod linger;
 mod listener;
 mod metrics;
 mod metrics_http;
+mod offline;
 mod query_worker;
+mod retention;
 mod settings;
 mod sockets;
 mod token;
@@ -16,14 +21,18 @@ mod token;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
+#[cfg(unix)]
+pub use admin_socket::AdminConnection;
 pub use control::Control;
 pub use listener::Service;
 use log::{error, info};
 use mio::{Events, Poll, Waker};
+pub use offline::OfflineAdmin;
 pub use settings::{ServeError, ServerSettings, TlsSettings};
 
+use self::admin_queue::AdminQueue;
 use self::clock::GameClock;
 use self::disk::DiskSpace;
 use self::io::ServerIo;
@@ -34,11 +43,11 @@ use self::query_worker::QueryWorker;
 use self::sockets::Sockets;
 use self::token::PollSource;
 use crate::game::Randomness;
-use crate::hub::Hub;
+use crate::hub::{DAY, Hub};
 use crate::os;
 use crate::records::Commit;
 use crate::room::GameRecord;
-use crate::store::Store;
+use crate::store::{Store, since_epoch};
 
 const EVENTS_PER_POLL: usize = 1024;
 const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(20);
@@ -46,6 +55,9 @@ const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(20);
 const CLOSE_CLIENTS_WITHIN: Duration = Duration::from_millis(1200);
 
 pub struct Server {
+    /// First, so that it is removed while the store still holds the folder's lock.
+    #[cfg(unix)]
+    admin_listener: Option<admin_socket::AdminListener>,
     hub: Hub,
     io: ServerIo,
     control: Control,
@@ -91,8 +103,15 @@ impl Server {
             settings.data.display(),
             recovered.running.len()
         );
+        let (admin, admin_handle) = AdminQueue::new(control.clone());
+        if let Some(keep_for) = settings.keep_games_for {
+            retention::start(keep_for, admin_handle.clone())?;
+        }
+        settings.hub.time_of_day =
+            Duration::from_secs(since_epoch(SystemTime::now()).as_secs() % DAY.as_secs());
         let now = Instant::now();
         let io = ServerIo {
+            admin,
             poll,
             listeners,
             tls,
@@ -102,7 +121,10 @@ impl Server {
             store,
         };
         Ok(Self {
-            hub: Hub::new(settings.hub, Randomness::from_os(), recovered, now),
+#[cfg(unix)]
+admin_listener: admin_socket::AdminListener::start(&settings.data, admin_handle)
+    .inspect_err(|cause| log::warn!("`lootrace admin` cannot reach this server, since its folder cannot hold a socket: {cause}")).ok(),
+hub: Hub::new(settings.hub, Randomness::from_os(), recovered, now),
             io,
             control,
             tls: settings.tls,
@@ -140,6 +162,8 @@ impl Server {
         loop {
             self.pass(&events)?;
             if self.has_stopped() {
+                #[cfg(unix)]
+                drop(self.admin_listener);
                 drop(self.io.query_worker);
                 return Ok(self.io.store.close()?);
             }
@@ -155,7 +179,12 @@ impl Server {
         events.iter().for_each(|event| self.note(event, now));
 
         match self.hub.pass(&mut self.io, now).map_err(ServeError::Commit)? {
-            Commit::Stored => self.clock.resume(),
+            Commit::Stored => {
+                self.clock.resume();
+                if self.io.admin.send_reply(&self.io.store)? {
+                    self.control.wake();
+                }
+            }
             Commit::Locked => self.clock.pause(),
         }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::metrics_http::MAX_METRICS_CONNECTIONS;
 use crate::hub::Config;
@@ -22,6 +23,8 @@ pub struct ServerSettings {
     pub data: PathBuf,
     /// With less free space than this on the data's disk, no game starts.
     pub min_free_bytes: u64,
+    /// Finished games are deleted when they are this old.
+    pub keep_games_for: Option<Duration>,
     /// For playing alone. Stored games that have several people, or a classic one, are left as
     /// they are for the next real server.
     pub solo: bool,

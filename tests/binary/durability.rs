@@ -206,7 +206,9 @@ fn folder_is_private_and_holds_no_key() {
     let is_private = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o077 == 0;
     assert!(is_private(data.path()));
     for file in fs::read_dir(data.path()).unwrap().map(|entry| entry.unwrap().path()) {
-        let (bytes, digits) = (fs::read(&file).unwrap(), key_of(name));
+        let is_socket = file.ends_with("lootrace.sock");
+        let (bytes, digits) =
+            (if is_socket { Vec::new() } else { fs::read(&file).unwrap() }, key_of(name));
         let holds = |secret: &[u8]| bytes.windows(secret.len()).any(|window| window == secret);
         assert!(is_private(&file) && !holds(digits.as_bytes()), "{file:?}");
         assert!(!holds(&hex::decode(digits).unwrap()), "{file:?}");
