@@ -48,7 +48,7 @@ impl Games {
     }
 }
 
-fn moment(typed: &str) -> Result<Timestamp, &'static str> {
+pub fn moment(typed: &str) -> Result<Timestamp, &'static str> {
     let typed = typed.trim();
     let in_utc = |_| Offset::UTC.to_timestamp(typed.parse::<DateTime>()?);
     typed.parse().or_else(in_utc).map_err(|_| "write a date as year-month-day, such as 2027-01-31")

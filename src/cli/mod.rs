@@ -1,5 +1,7 @@
 //! The command line: one file for each subcommand, and a few for what they share.
 
+mod admin;
+mod ask;
 mod backup;
 mod completions;
 mod export;
@@ -45,6 +47,7 @@ enum Subcommands {
     Host(host::Host),
     Play(play::Play),
     Serve(serve::Serve),
+    Admin(admin::Admin),
     Standings(standings::Standings),
     Games(games::Games),
     Export(export::Export),
@@ -99,6 +102,7 @@ fn run() -> anyhow::Result<()> {
         Some(Subcommands::Play(play)) => play.run(),
         Some(Subcommands::Serve(serve)) => serve.run(),
         Some(Subcommands::Standings(standings)) => standings.run(),
+        Some(Subcommands::Admin(admin)) => admin.run(),
         Some(Subcommands::Games(games)) => games.run(),
         Some(Subcommands::Export(export)) => export.run(),
         Some(Subcommands::Verify(verify)) => verify.run(),

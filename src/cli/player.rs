@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::bot::BotLevel;
 use crate::client::{ClientError, Destination, Dialer, Keyring, Session, SoloRecordFile};
-use crate::game::{MAX_NAME_CHARS, Name, RuleSet};
+use crate::game::{Name, RuleSet};
 use crate::protocol::{ErrorCode, choose_name};
 use crate::terminal::{Preferences, ServerInfo, plain, screen};
 use anyhow::{Context, Result, ensure};
@@ -116,7 +116,7 @@ impl LocalPlayer {
         destination: Destination,
     ) -> Result<(Session, Name)> {
         let (keyring, scope, mut name) = (&self.keyring, &*self.scope, self.name.clone());
-        for number in 2..100 {
+        for suggestion in self.name.variants().skip(1) {
             for alias in aliases {
                 keyring.share_key((alias, &name), (scope, &name));
             }
@@ -124,15 +124,15 @@ impl LocalPlayer {
                 .take(scope, &name)?
                 .map(|key| Session::open(dialer.clone(), name.clone(), key, destination));
             name = match opened {
-                None => self.other_name(
-                    number,
+                None => other_name(
+                    suggestion,
                     &format!("{name} is already playing in another terminal."),
                 )?,
                 Some(Err(ClientError::Refused(failure)))
                     if failure.code == ErrorCode::NameTaken =>
                 {
-                    let other = self.other_name(
-                        number,
+                    let other = other_name(
+                        suggestion,
                         &format!("Someone in that room is already called {name}, or nearly so."),
                     )?;
                     // It is the same person, with the same stash.
@@ -144,18 +144,17 @@ impl LocalPlayer {
         }
         anyhow::bail!("every name like {} is taken; choose another with --name", self.name)
     }
+}
 
-    fn other_name(&self, number: u8, why: &str) -> Result<Name> {
-        let stem: String = self.name.as_str().chars().take(MAX_NAME_CHARS - 2).collect();
-        let name = choose_name(&format!("{stem}{number}"))
-            .or_else(|_| choose_name(&format!("{stem}_{number}")))?;
-        // A script's next line is a command, not an answer.
-        if io::stdin().is_terminal() {
-            return ask_name(&format!("{why} Play under another name?"), name);
-        }
-        writeln!(io::stdout(), "{why} Using another name: {name}.")?;
-        Ok(name)
+fn other_name(name: Name, why: &str) -> Result<Name> {
+    // A number can make a word of the protocol, as in skip2.
+    let name = choose_name(name.as_str()).or_else(|_| choose_name(&format!("{name}_")))?;
+    // A script's next line is a command, not an answer.
+    if io::stdin().is_terminal() {
+        return ask_name(&format!("{why} Play under another name?"), name);
     }
+    writeln!(io::stdout(), "{why} Using another name: {name}.")?;
+    Ok(name)
 }
 
 pub fn has_screen() -> bool {

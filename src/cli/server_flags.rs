@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::{BOARD_SIZES, Board, CAPACITIES, CatchRule};
-use crate::hub::Config;
+use crate::hub::{Config, DAY};
 use crate::protocol::DEFAULT_PORT;
 use crate::room::{RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within};
 use crate::server::{ServerSettings, TlsSettings};
@@ -86,6 +86,9 @@ pub struct ServerFlags {
     /// Connections, and separately seats, from one address; 0 lifts every rule about addresses
     #[arg(long, value_name = "N", default_value_t = Config::default().max_per_address, help_heading = "Limits")]
     max_per_address: u32,
+    /// Delete finished games when they are this many days old; totals stay [default: keep them]
+    #[arg(long, value_name = "N", value_parser = |typed: &str| within("days", typed, 1..=100_000u32), help_heading = "Limits")]
+    keep_days: Option<u32>,
     /// Start no new game while the data's disk has less free space than this
     #[arg(long, value_name = "N", default_value_t = 128, help_heading = "Limits")]
     min_free_mib: u32,
@@ -123,6 +126,7 @@ impl ServerFlags {
             metrics: self.metrics,
             data: self.data.folder()?,
             min_free_bytes: u64::from(self.min_free_mib) << 20,
+            keep_games_for: self.keep_days.map(|days| DAY * days),
             solo: false,
             show_upgrade,
             hub,
@@ -131,7 +135,7 @@ impl ServerFlags {
 }
 
 /// Not through the log, which a full-screen client does not show.
-fn show_upgrade(percent: u8) {
+pub fn show_upgrade(percent: u8) {
     writeln!(io::stderr(), "upgrading the database to the new format: {percent}%").ok();
 }
 
@@ -143,7 +147,7 @@ fn at_least_one(typed: &str) -> Result<usize> {
     Ok(within("it", typed, 1..=100_000_000)?)
 }
 
-fn network(typed: &str) -> Result<IpNet, &'static str> {
+pub fn network(typed: &str) -> Result<IpNet, &'static str> {
     let typed = typed.trim();
     let one_address = || typed.parse::<IpAddr>().map(IpNet::from);
     typed

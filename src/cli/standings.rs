@@ -6,7 +6,7 @@ use super::folders::DataFlag;
 use super::rows::Cell::{Label, Number};
 use super::rows::FormatFlag;
 
-/// List everyone who has played a ranked game, by gold
+/// List everyone who has played a ranked game, by rating, then gold, then wins
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lootrace standings --format csv > standings.csv")]
 pub struct Standings {
@@ -19,7 +19,8 @@ pub struct Standings {
 impl Standings {
     pub fn run(self) -> Result<()> {
         let standings = self.data.reader()?.standings(None)?;
-        let mut rows = self.format.rows(["rank", "name", "tag", "gold", "wins", "games"])?;
+        let mut rows =
+            self.format.rows(["rank", "name", "tag", "gold", "wins", "games", "rating"])?;
         for row in &standings {
             rows.write([
                 Number(row.rank),
@@ -28,6 +29,7 @@ impl Standings {
                 Number(row.totals.gold),
                 Number(row.totals.wins),
                 Number(row.totals.games),
+                Number(row.rating.into()),
             ])?;
         }
         rows.finish()

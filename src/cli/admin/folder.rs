@@ -1,0 +1,140 @@
+//! Reaching a data folder: through its running server, or else directly.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::cli::server_flags::show_upgrade;
+use crate::moderation::{AdminReply, AdminRequest, Moderation, OnlinePlayer};
+use crate::records::Standing;
+use crate::room::KeyHash;
+#[cfg(unix)]
+use crate::server::AdminConnection;
+use crate::server::OfflineAdmin;
+use crate::store::{StoreError, StoreReader, database_in};
+
+pub struct AdminFolder {
+    /// Before the route, since a reader must close before its store.
+    pub reader: StoreReader,
+    route: Route,
+}
+
+enum Route {
+    #[cfg(unix)]
+    Server(AdminConnection),
+    Direct(Box<OfflineAdmin>),
+}
+
+/// A player, as found by their tag.
+pub struct TaggedPlayer {
+    pub key: KeyHash,
+    pub tag: String,
+    /// `None` until they have finished a game.
+    pub record: Option<Standing>,
+}
+
+impl AdminFolder {
+    /// With `needs_server`, it fails unless one is running.
+    pub fn open(data: &Path, needs_server: bool) -> Result<Self> {
+        let denied =
+            || format!("cannot reach {}; run this as the user who owns it", data.display());
+        ensure!(
+            database_in(data).try_exists().with_context(denied)?,
+            StoreError::Missing(data.into())
+        );
+        #[cfg(unix)]
+        if let Some(connection) = AdminConnection::open(data).with_context(denied)? {
+            return Ok(Self { reader: StoreReader::open(data)?, route: Route::Server(connection) });
+        }
+        ensure!(
+            !needs_server,
+            "no server is running in {}, and this command needs one",
+            data.display()
+        );
+        let offline = OfflineAdmin::open(data, &show_upgrade)?;
+        Ok(Self { reader: offline.store().reader()?, route: Route::Direct(Box::new(offline)) })
+    }
+
+    /// Without a server, there is nobody to tell of.
+    pub fn ask(&self, request: &AdminRequest) -> Result<AdminReply> {
+        match &self.route {
+            #[cfg(unix)]
+            Route::Server(connection) => checked(
+                connection
+                    .ask(request)
+                    .context("the server stopped before it answered; run the command again")?,
+            ),
+            Route::Direct(_) => Ok(AdminReply::Who(Vec::new(), Vec::new())),
+        }
+    }
+
+    /// Everyone who is connected, and the keys that hold a seat.
+    pub fn who(&self) -> Result<(Vec<OnlinePlayer>, Vec<KeyHash>)> {
+        let AdminReply::Who(online, seated) = self.ask(&AdminRequest::Who)? else {
+            bail!("the server gave no list")
+        };
+        Ok((online, seated))
+    }
+
+    pub fn find(&self, typed: &str) -> Result<TaggedPlayer> {
+        let tag = clean_tag(typed);
+        if let Some((key, record)) = self.reader.player_with_tag(&tag)? {
+            return Ok(TaggedPlayer { key, tag, record: Some(record) });
+        }
+        let (online, mut keys) = self.who()?;
+        keys.extend(online.iter().filter_map(|player| player.key));
+        let tags = self.reader.tags(&keys)?;
+        let mut matching =
+            keys.into_iter().zip(tags).filter(|(_, other)| *other == tag).map(|(key, _)| key);
+        let key = matching.next().with_context(|| format!("no player has the tag {tag:?}; `lootrace standings` and `lootrace admin who` list the tags"))?;
+        ensure!(
+            matching.all(|other| other == key),
+            "two newcomers have the tag {tag} until one has finished a game; use the address"
+        );
+        Ok(TaggedPlayer { key, tag, record: None })
+    }
+
+    /// Returns once it is stored, and whatever it erases is gone.
+    pub fn moderate(self, moderation: Moderation) -> Result<()> {
+        if let Route::Direct(offline) = self.route {
+            drop(self.reader);
+            return checked(offline.moderate(moderation)?).map(drop);
+        }
+        let erases = matches!(moderation, Moderation::Forget(_));
+        self.ask(&AdminRequest::Moderate(moderation))?;
+        if erases {
+            self.ask(&AdminRequest::AwaitErasure)?;
+        }
+        Ok(())
+    }
+
+    /// For when there is nothing to change.
+    pub fn close(self) -> Result<()> {
+        drop(self.reader);
+        if let Route::Direct(offline) = self.route {
+            offline.close()?;
+        }
+        Ok(())
+    }
+}
+
+/// As it may be copied from a CSV file, which puts a ' before some.
+pub fn clean_tag(typed: &str) -> String {
+    typed.trim().trim_start_matches('\'').to_lowercase()
+}
+
+fn checked(reply: AdminReply) -> Result<AdminReply> {
+    if let AdminReply::Refused(why) = reply {
+        bail!(why);
+    }
+    Ok(reply)
+}
+
+impl std::fmt::Display for TaggedPlayer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.record.as_ref().filter(|record| !record.name.as_str().is_empty()) {
+            Some(record) => write!(f, "{} ({})", record.name, self.tag),
+            None => write!(f, "the player {}", self.tag),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! `lootrace admin who` and `lootrace admin bans`
+
+use anyhow::Result;
+use jiff::Timestamp;
+
+use super::folder::AdminFolder;
+use crate::cli::rows::Cell::{Label, Text};
+use crate::cli::rows::FormatFlag;
+use crate::moderation::BanTarget;
+
+pub fn who(folder: &AdminFolder, format: &FormatFlag) -> Result<()> {
+    let (mut online, _) = folder.who()?;
+    online.sort_by(|one, other| {
+        (&one.room, one.name.as_str()).cmp(&(&other.room, other.name.as_str()))
+    });
+    let keys: Vec<_> = online.iter().filter_map(|player| player.key).collect();
+    let mut tags = folder.reader.tags(&keys)?.into_iter();
+    let mut rows = format.rows(["name", "tag", "address", "room"])?;
+    for player in &online {
+        let tag = player.key.and_then(|_| tags.next()).unwrap_or_default();
+        let room = player.room.as_deref().unwrap_or_default();
+        rows.write([
+            Label(player.name.as_str()),
+            Label(&tag),
+            Text(&player.address.to_string()),
+            Label(room),
+        ])?;
+    }
+    rows.finish()
+}
+
+pub fn bans(folder: &AdminFolder, format: &FormatFlag) -> Result<()> {
+    let mut rows = format.rows(["target", "name", "until"])?;
+    for (target, time_left) in folder.reader.bans()? {
+        let record = match &target {
+            BanTarget::Player(_, tag) => folder.reader.player_with_tag(tag)?,
+            BanTarget::Network(_) => None,
+        };
+        let name = record.as_ref().map_or("", |(_, record)| record.name.as_str());
+        let until = time_left.and_then(|left| Timestamp::now().checked_add(left).ok());
+        let until = until.map_or("never".into(), |until| format!("{until:.0}"));
+        let text = target.to_string();
+        rows.write([
+            if let BanTarget::Player(..) = target { Label(&text) } else { Text(&text) },
+            Label(name),
+            Text(&until),
+        ])?;
+    }
+    rows.finish()
+}

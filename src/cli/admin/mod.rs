@@ -1,0 +1,267 @@
+//! `lootrace admin`
+
+mod folder;
+mod lists;
+
+use std::io::{self, Write};
+use std::net::IpAddr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use ipnet::IpNet;
+use jiff::{Span, SpanRelativeTo, Timestamp};
+
+use self::folder::{AdminFolder, clean_tag};
+use super::folders::DataFlag;
+use super::rows::FormatFlag;
+use super::{ask, games, logging, server_flags};
+use crate::game::{Name, Randomness};
+use crate::moderation::{AdminRequest, BanTarget, Moderation};
+use crate::protocol::choose_name;
+use crate::room::PlayerKey;
+
+/// Moderate a server, while it runs or when it is stopped
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  lootrace admin who
+  lootrace admin ban 3fa94c21 --for 7d
+  lootrace admin prune --before 2027-01-01
+
+Run it as the user who owns the data folder. who, say and close need a running server.")]
+#[command(mut_arg("data", |flag| flag.global(true)))]
+pub struct Admin {
+    #[command(subcommand)]
+    command: AdminCommand,
+    /// Do not ask before removing something for good
+    #[arg(long, short, global = true)]
+    yes: bool,
+    #[command(flatten)]
+    data: DataFlag,
+}
+
+#[derive(clap::Subcommand)]
+enum AdminCommand {
+    /// List the name, tag, address and room of everyone who is connected
+    Who(FormatFlag),
+    /// Send everyone a notice
+    Say {
+        /// Up to 500 characters
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// End a room, with no winner
+    Close {
+        /// The room's code
+        code: String,
+    },
+    /// Disconnect a player or a network, free their seats, and keep them out
+    Ban {
+        /// A tag, an address, or a network such as 10.0.0.0/8
+        target: String,
+        /// How long, such as 30m, 12h or 7d [default: for ever]
+        #[arg(long = "for", value_name = "TIME", value_parser = duration)]
+        duration: Option<Duration>,
+    },
+    /// Lift a ban
+    Unban {
+        /// As `bans` lists it
+        target: String,
+    },
+    /// List the bans that are in force
+    Bans(FormatFlag),
+    /// Give a player a name that they cannot change, in the standings and past games too
+    Rename {
+        /// The player
+        tag: String,
+        /// Their new name
+        #[arg(value_parser = choose_name, required_unless_present = "lift")]
+        name: Option<Name>,
+        /// Let them choose their name again
+        #[arg(long, conflicts_with = "name")]
+        lift: bool,
+    },
+    /// Clear a player's gold, wins, stash and rating
+    Unrank {
+        /// The player
+        tag: String,
+    },
+    /// Remove a player, and erase their name from the folder
+    Forget {
+        /// The player
+        tag: String,
+    },
+    /// Print a new key for a player's record; the old key no longer reaches it
+    Rekey {
+        /// The player
+        tag: String,
+    },
+    /// Delete old games, and keep every total
+    Prune {
+        /// The games that ended before this: 2027-01-31, or 2027-01-31T18:00+09:00. UTC unless it says otherwise
+        #[arg(long, value_name = "DATE", value_parser = games::moment)]
+        before: Timestamp,
+    },
+}
+
+/// A change, and what to tell the operator about it.
+struct Decision {
+    moderation: Moderation,
+    /// What it removes for good, if anything.
+    warning: Option<String>,
+    done: String,
+}
+
+impl Admin {
+    pub fn run(self) -> Result<()> {
+        use AdminCommand::{Close, Say, Who};
+        logging::start("warn");
+        let folder = AdminFolder::open(
+            &self.data.folder()?,
+            matches!(self.command, Who(_) | Say { .. } | Close { .. }),
+        )?;
+        match self.decide(&folder) {
+            Ok(Some(Decision { moderation, done, .. })) => {
+                folder.moderate(moderation)?;
+                Ok(writeln!(io::stdout(), "{done}")?)
+            }
+            nothing_to_store => folder.close().and(nothing_to_store.map(drop)),
+        }
+    }
+
+    fn decide(self, folder: &AdminFolder) -> Result<Option<Decision>> {
+        let decision = self.command.prepare(folder)?;
+        if let Some(warning) = decision.as_ref().and_then(|decision| decision.warning.as_ref()) {
+            let agreed = self.yes
+                || ask::yes_or_no(&format!("This {warning}. It cannot be undone. Go on?"))?;
+            ensure!(agreed, "nothing was changed; answer y, or give --yes");
+        }
+        Ok(decision)
+    }
+}
+
+impl AdminCommand {
+    /// Carries out what stores nothing, and otherwise returns what is to be stored.
+    fn prepare(self, folder: &AdminFolder) -> Result<Option<Decision>> {
+        let (moderation, warning, done) = match self {
+            Self::Who(format) => return lists::who(folder, &format).map(|()| None),
+            Self::Bans(format) => return lists::bans(folder, &format).map(|()| None),
+            Self::Say { text } => {
+                return tell(folder, AdminRequest::Say(text.join(" ")), "The notice was sent.");
+            }
+            Self::Close { code } => {
+                return tell(folder, AdminRequest::Close(code), "The room is closed.");
+            }
+            Self::Ban { target, duration } => {
+                let target = match network(&target)? {
+                    Some(network) => BanTarget::Network(network),
+                    None => folder
+                        .find(&target)
+                        .map(|player| BanTarget::Player(player.key, player.tag))?,
+                };
+                let done = format!("{target} is banned.");
+                (Moderation::Ban(target, duration), None, done)
+            }
+            Self::Unban { target } => {
+                let listed = network(&target)?.map_or_else(
+                    || clean_tag(&target),
+                    |network| BanTarget::Network(network).to_string(),
+                );
+                let ban = folder
+                    .reader
+                    .bans()?
+                    .into_iter()
+                    .find(|(banned, _)| banned.to_string() == listed);
+                let (target, _) = ban.with_context(|| {
+                    format!("{listed:?} is not banned; `lootrace admin bans` lists the bans")
+                })?;
+                (Moderation::Unban(target), None, format!("{listed} is no longer banned."))
+            }
+            Self::Rename { tag, name, .. } => {
+                let player = folder.find(&tag)?;
+                let done = match &name {
+                    Some(name) => format!(
+                        "Renamed {player} to {name}. To lift that: lootrace admin rename {} --lift",
+                        player.tag
+                    ),
+                    None => format!("From now on {player} can choose their name."),
+                };
+                (Moderation::Rename(player.key, name), None, done)
+            }
+            Self::Unrank { tag } => {
+                let player = folder.find(&tag)?;
+                let totals = player.record.as_ref().map(|record| record.totals).unwrap_or_default();
+                let warning = format!(
+                    "clears the {} gold, {} wins, stash and rating of {player}",
+                    totals.gold, totals.wins
+                );
+                (
+                    Moderation::Unrank(player.key),
+                    Some(warning),
+                    format!("Took {player} out of the standings."),
+                )
+            }
+            Self::Forget { tag } => {
+                let player = folder.find(&tag)?;
+                let warning = format!(
+                    "removes {player} with their gold, stash and rating, and erases their name from every game"
+                );
+                (
+                    Moderation::Forget(player.key),
+                    Some(warning),
+                    format!("Forgot {}. Backups still hold the name.", player.tag),
+                )
+            }
+            Self::Rekey { tag } => {
+                let (player, key) = (folder.find(&tag)?, PlayerKey(Randomness::from_os().secret()));
+                (
+                    Moderation::Rekey(player.key, key.hash()),
+                    None,
+                    format!("The new key of {player} is:\n{}", key.reveal()),
+                )
+            }
+            Self::Prune { before } => {
+                // Games that end while it works are not the ones that were agreed to.
+                let before_unix_seconds = before.as_second().min(Timestamp::now().as_second() + 1);
+                let games = folder.reader.count_games_before(before_unix_seconds)?;
+                let warning = (games > 0)
+                    .then(|| format!("deletes the {games} games that ended before {before}"));
+                (
+                    Moderation::Prune(before_unix_seconds),
+                    warning,
+                    format!("Deleted {games} games. Every total is kept."),
+                )
+            }
+        };
+        Ok(Some(Decision { moderation, warning, done }))
+    }
+}
+
+fn tell(folder: &AdminFolder, request: AdminRequest, done: &str) -> Result<Option<Decision>> {
+    folder.ask(&request)?;
+    writeln!(io::stdout(), "{done}")?;
+    Ok(None)
+}
+
+/// `None` for a tag. One subscriber has a whole IPv6 /64, so an IPv6 address stands for that.
+fn network(typed: &str) -> Result<Option<IpNet>> {
+    if !typed.contains(['.', ':', '/']) {
+        return Ok(None);
+    }
+    let network = match typed.trim().parse::<IpAddr>().map(|address| address.to_canonical()) {
+        Ok(address) => IpNet::new(address, if address.is_ipv6() { 64 } else { 32 })?,
+        Err(_) => server_flags::network(typed).map_err(anyhow::Error::msg)?,
+    };
+    Ok(Some(network.trunc()))
+}
+
+fn duration(typed: &str) -> Result<Duration, &'static str> {
+    let span = typed
+        .trim()
+        .to_lowercase()
+        .parse::<Span>()
+        .and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
+    span.ok()
+        .filter(|span| span.is_positive())
+        .map(|span| span.unsigned_abs())
+        .ok_or("write a time such as 30m, 12h or 7d")
+}
