@@ -24,7 +24,8 @@ pub fn run() {
 fn page_loads(count: usize) {
     let server = Server::start(UNLIMITED);
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap();
-    let request = |path: String| format!("GET {path} HTTP/1.1\r\nAccept-Encoding: gzip\r\n\r\n");
+    let request =
+        |path: String| format!("GET {path} HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\n\r\n");
     let requests: String = files
         .map(|file| request(format!("/app/{}", file.unwrap().file_name().display())))
         .collect();

@@ -8,7 +8,7 @@ use crate::game::tests::seeded_cases;
 
 fn request(headers: &str) -> HttpRequest {
     let mut reader = RequestReader::default();
-    reader.push(format!("GET / HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes());
+    reader.push(format!("GET / HTTP/1.0\r\n{headers}\r\n\r\n").as_bytes());
     reader.next_request().unwrap().unwrap()
 }
 

@@ -89,7 +89,7 @@ fn proxy_header_names_the_client_and_overrules_forwarded_for() {
     let (other, _also_held) = greeted(server.address, &[&v1("2.2.2.2")]);
     assert!(first.starts_with("hello#1") && other.starts_with("hello#1"));
     assert!(greeted(server.address, &[V2_FROM_1_1_1_1]).0.starts_with("error#server_full"));
-    let request = b"GET / HTTP/1.1\r\nX-Forwarded-For: 3.3.3.3\r\n\r\n";
+    let request = b"GET / HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 3.3.3.3\r\n\r\n";
     assert!(greeted(server.address, &[&v1("1.1.1.1"), request]).0.starts_with("HTTP/1.1 503"));
     assert!(
         greeted(server.address, &[&v1("4.4.4.4"), &v1("5.5.5.5")])
