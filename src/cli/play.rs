@@ -54,10 +54,14 @@ impl AddressFlags {
 }
 
 impl Play {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        let key = self.server.address.key.take();
         let join =
             self.join.or(self.server.address.code).filter(|_| self.watch.is_none() && !self.quick);
         let dialer = self.server.dialer()?;
+        if let Some(key) = key {
+            self.player.offer_key(&dialer.endpoint.key_scope(), key)?;
+        }
         let player = self.player.player(dialer.endpoint.key_scope(), true)?;
         let destination = match (join, self.watch) {
             (Some(code), _) => Destination::Join(code),

@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use crate::bot::BotLevel;
-use crate::client::{ClientError, Destination, Dialer, Keyring, Session, SoloRecordFile};
+use crate::client::{ClientError, Destination, Dialer, KeyLink, Keyring, Session, SoloRecordFile};
 use crate::game::{Name, RuleSet};
 use crate::protocol::{ErrorCode, choose_name};
 use crate::terminal::{Preferences, ServerInfo, plain, screen};
 use anyhow::{Context, Result, ensure};
 
-use super::folders;
+use super::{ask, folders};
 
 #[derive(clap::Args)]
 pub struct PlayerFlags {
@@ -42,6 +42,26 @@ pub struct LocalPlayer {
 }
 
 impl PlayerFlags {
+    /// Asks whether to become the player of a link, since anyone could have sent it.
+    pub fn offer_key(&mut self, scope: &str, KeyLink { key, name }: KeyLink) -> Result<()> {
+        let keyring = Keyring::new(folders::config(self.config.clone())?);
+        let name = self
+            .name
+            .clone()
+            .or(name)
+            .or_else(|| keyring.usual_name())
+            .unwrap_or_else(account_name);
+        let question = format!(
+            "This link holds a player's key. Use it only if it is your own. Play with it, as {name}?"
+        );
+        if ask::yes_or_no(&question)? {
+            if let Some(former) = keyring.put(scope, &name, key)? {
+                writeln!(io::stdout(), "For the earlier key, play with --name {former}.")?;
+            }
+            self.name = Some(name);
+        }
+        Ok(())
+    }
     /// Without a name given or remembered, asks for one if `may_ask`, or else uses the account's.
     /// `scope` is what the server's keys are kept under.
     pub fn player(self, scope: String, may_ask: bool) -> Result<LocalPlayer> {
@@ -88,16 +108,18 @@ impl LocalPlayer {
         destination: Destination,
         server_info: ServerInfo,
     ) -> Result<()> {
-        let (session, name) = self.connect(dialer, aliases, destination)?;
+        let session = self.connect(dialer, aliases, destination)?;
+        let name_in_use = session.name_in_use();
         let remember_name = || {
+            let name = name_in_use();
+            for alias in aliases {
+                self.keyring.share_key((&self.scope, &name), (alias, &name));
+            }
             let unusual = Some(&name).filter(|&name| Some(name) != self.usual_name.as_ref());
             for scope in aliases.iter().chain([&self.scope]) {
                 self.keyring.set_last_name(scope, unusual);
             }
         };
-        for alias in aliases {
-            self.keyring.share_key((&self.scope, &name), (alias, &name));
-        }
         remember_name();
         let played = if self.full_screen {
             screen::play(session, server_info, self.preferences.clone())
@@ -114,7 +136,7 @@ impl LocalPlayer {
         dialer: &Dialer,
         aliases: &[String],
         destination: Destination,
-    ) -> Result<(Session, Name)> {
+    ) -> Result<Session> {
         let (keyring, scope, mut name) = (&self.keyring, &*self.scope, self.name.clone());
         for suggestion in self.name.variants().skip(1) {
             for alias in aliases {
@@ -139,7 +161,7 @@ impl LocalPlayer {
                     keyring.share_key((scope, &name), (scope, &other));
                     other
                 }
-                Some(opened) => return Ok((opened?, name)),
+                Some(opened) => return Ok(opened?),
             };
         }
         anyhow::bail!("every name like {} is taken; choose another with --name", self.name)

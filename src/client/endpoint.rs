@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use rustls::pki_types::ServerName;
 
+use super::KeyLink;
 use crate::protocol::DEFAULT_PORT;
 use crate::room::RoomCode;
 use crate::web::PublicUrl;
@@ -21,11 +22,12 @@ pub struct Endpoint {
     web_path: Option<String>,
 }
 
-/// A server, and perhaps a room on it.
+/// A server, and perhaps a room or a player's key on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
     pub endpoint: Endpoint,
     pub code: Option<RoomCode>,
+    pub key: Option<KeyLink>,
 }
 
 impl Endpoint {
@@ -103,6 +105,7 @@ impl FromStr for Link {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let key = typed.to_lowercase().contains("#key=").then(|| typed.parse()).transpose()?;
         // Messengers add a query to a link, and browsers hide its scheme.
         let typed = typed.trim().split(['?', '#']).next().unwrap_or_default();
         let mut endpoint: Endpoint =
@@ -116,7 +119,7 @@ impl FromStr for Link {
             .and_then(|(path, last)| Some((path.to_owned(), last.parse().ok()?)));
         let (path, code) = split.unzip();
         endpoint.web_path = path.or(endpoint.web_path);
-        Ok(Self { endpoint, code })
+        Ok(Self { endpoint, code, key })
     }
 }
 

@@ -24,6 +24,8 @@ pub struct KeyFile {
     file: File,
     path: PathBuf,
     key: Option<PlayerKey>,
+    keyring: Keyring,
+    scope: String,
 }
 
 impl Keyring {
@@ -61,7 +63,7 @@ impl Keyring {
         let path = self.key_path(scope, name);
         let open = || {
             // A saved key is only ever read, so its file may be read-only.
-            let file = if has_key(&path) {
+            let file = if saved_key(&path).is_some() {
                 File::open(&path)?
             } else {
                 private::create_folder(&self.folder.join("keys"))?;
@@ -72,7 +74,8 @@ impl Keyring {
                 Err(TryLockError::WouldBlock) => return Ok(None),
                 Err(TryLockError::Error(error)) => return Err(error),
             }
-            Ok(Some(KeyFile { key: read_key(&file)?, file, path: path.clone() }))
+            let (key, keyring, scope) = (read_key(&file)?, self.clone(), scope.into());
+            Ok(Some(KeyFile { key, file, path: path.clone(), keyring, scope }))
         };
         open().map_err(with_path(&path))
     }
@@ -80,18 +83,42 @@ impl Keyring {
     /// Makes `to` the same player as `from`, unless `to` has a key of its own. The two are then
     /// one file, so they also share its lock. Where there are no hard links, they stay two players.
     pub(crate) fn share_key(&self, from: (&str, &Name), to: (&str, &Name)) {
-        let (from, to) = (self.key_path(from.0, from.1), self.key_path(to.0, to.1));
-        if !has_key(&from) {
-            return;
-        }
-        // A failed first connection leaves an empty file.
-        if let Ok(file) = File::open(&to)
-            && file.try_lock().is_ok()
-            && matches!(read_key(&file), Ok(None))
-        {
-            fs::remove_file(&to).ok();
-        }
-        fs::hard_link(from, to).ok();
+        link_key(&self.key_path(from.0, from.1), &self.key_path(to.0, to.1));
+    }
+
+    /// Saves `key` for `name`. If that had another, returns the name under which it is kept now.
+    pub(crate) fn put(
+        &self,
+        scope: &str,
+        name: &Name,
+        key: PlayerKey,
+    ) -> Result<Option<Name>, ClientError> {
+        let former = self.set_aside(scope, name, key)?;
+        self.take(scope, name)?.map_or(Ok(()), |mut file| file.keep(key))?;
+        Ok(former)
+    }
+
+    /// Moves any key but `wanted` from `name` to a variant of that name, since no key is ever lost.
+    fn set_aside(
+        &self,
+        scope: &str,
+        name: &Name,
+        wanted: PlayerKey,
+    ) -> Result<Option<Name>, ClientError> {
+        let path = self.key_path(scope, name);
+        let Some(held) = saved_key(&path).filter(|&held| held != wanted) else { return Ok(None) };
+        let is_free = |other: &Name| {
+            choose_name(other.as_str()).is_ok()
+                && saved_key(&self.key_path(scope, other)).is_none_or(|key| key == held)
+        };
+        let set_aside = || {
+            let other = name.variants().skip(1).find(is_free).ok_or(ErrorKind::AlreadyExists)?;
+            fs::rename(&path, self.key_path(scope, &other))?;
+            // Renaming does nothing if the two are links to one file.
+            fs::remove_file(&path).ok();
+            Ok(Some(other))
+        };
+        set_aside().map_err(with_path(&path))
     }
 
     fn key_path(&self, scope: &str, name: &Name) -> PathBuf {
@@ -107,6 +134,27 @@ impl Keyring {
 impl KeyFile {
     pub fn key(&self) -> Option<PlayerKey> {
         self.key
+    }
+
+    /// Becomes the file of `name`, with `key` in it. Returns what [`Keyring::put`] does.
+    pub(super) fn change_to(
+        &mut self,
+        name: &Name,
+        key: PlayerKey,
+    ) -> Result<Option<Name>, ClientError> {
+        let (keyring, scope) = (self.keyring.clone(), self.scope.clone());
+        let (former, path) =
+            (keyring.set_aside(&scope, name, key)?, keyring.key_path(&scope, name));
+        if self.key == Some(key) {
+            link_key(&self.path, &path);
+        }
+        keyring.put(&scope, name, key)?;
+        match keyring.take(&scope, name)? {
+            Some(file) => *self = file,
+            // Its lock is this file's own, or that of a terminal which the server has now closed.
+            None => (self.key, self.path) = (Some(key), path),
+        }
+        Ok(former)
     }
 
     /// Saves a first key. One that is saved is never replaced, whatever a server says.
@@ -125,8 +173,22 @@ impl KeyFile {
     }
 }
 
-fn has_key(path: &Path) -> bool {
-    matches!(File::open(path).and_then(|file| read_key(&file)), Ok(Some(_)))
+fn link_key(from: &Path, to: &Path) {
+    if saved_key(from).is_none() {
+        return;
+    }
+    // A failed first connection leaves an empty file.
+    if let Ok(file) = File::open(to)
+        && file.try_lock().is_ok()
+        && matches!(read_key(&file), Ok(None))
+    {
+        fs::remove_file(to).ok();
+    }
+    fs::hard_link(from, to).ok();
+}
+
+fn saved_key(path: &Path) -> Option<PlayerKey> {
+    read_key(&File::open(path).ok()?).ok()?
 }
 
 fn read_key(file: &File) -> io::Result<Option<PlayerKey>> {

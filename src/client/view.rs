@@ -9,8 +9,8 @@ use super::fairness::FairnessTracker;
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, Item, Name, PlannedMove, RuleSet, Seat};
 use crate::protocol::{ListKind, Message, Reply, RoomSummary};
-use crate::records::{MAX_LIST_ROWS, PastGame, Standing, Totals};
-use crate::room::{RoomEvent, RoomOptions};
+use crate::records::{MAX_LIST_ROWS, OwnStanding, PastGame, Standing, Totals};
+use crate::room::{PlayerKey, RoomEvent, RoomOptions};
 use crate::web::PublicUrl;
 
 /// The latest whole answer of each kind.
@@ -20,6 +20,7 @@ pub struct LobbyView {
     pub totals: Totals,
     pub items: Vec<(Item, u64)>,
     pub standings: Vec<Standing>,
+    pub rank: Option<OwnStanding>,
     pub games: Vec<PastGame>,
     /// The options that a new room would have.
     pub defaults: Option<RoomOptions>,
@@ -36,6 +37,7 @@ pub enum Removal {
 #[derive(Clone, Debug)]
 pub struct View {
     pub(crate) me: Name,
+    pub(crate) key: Option<PlayerKey>,
     /// The room that the client sits in or watches.
     pub room: Option<RoomView>,
     pub(crate) lobby: LobbyView,
@@ -57,6 +59,7 @@ impl Default for View {
         let (lobby, fairness, removal, arriving) = Default::default();
         Self {
             me: Name::sanitized(""),
+            key: None,
             room: None,
             lobby,
             replay: None,
@@ -95,6 +98,7 @@ impl View {
                 game.map(|game| *self.game_mut() = Some(game)).is_ok()
             }
             Message::Game(event) => {
+                self.lobby.rank.take_if(|_| matches!(event, Event::Over { .. }));
                 let applied =
                     self.game_mut().as_mut().is_some_and(|game| game.apply(event.clone()).is_ok());
                 if let Some(room) = &mut self.room {
@@ -167,6 +171,16 @@ impl View {
         counts.then_some((self.bot_level()?, game.winner() == Some(me)))
     }
 
+    /// Whether the room's latest game moves this player's rating.
+    pub(crate) fn is_rated(&self) -> bool {
+        let rates = |game: &Game| {
+            game.setup().ranked
+                && game.rules() == RuleSet::Tactics
+                && game.setup().seat_of(&self.me).is_some()
+        };
+        self.is_me(&self.me) && self.game().is_some_and(rates)
+    }
+
     pub(crate) fn set_muted(&mut self, name: &Name, muted: bool) {
         self.muted.retain(|other| other != name);
         if muted {
@@ -211,7 +225,8 @@ impl View {
         }
         let (arriving, lobby) = (&mut self.arriving, &mut self.lobby);
         match reply {
-            Reply::Welcome { name, .. } => {
+            Reply::Welcome { name, key } => {
+                self.key = Some(*key);
                 (self.me, self.room, *arriving) = (name.clone(), None, LobbyView::default())
             }
             &Reply::Room { code, watching, seats, quick } => {
@@ -229,6 +244,7 @@ impl View {
             Reply::Stash(totals) => lobby.totals = *totals,
             Reply::Item { item, quantity } => add(&mut arriving.items, (*item, *quantity)),
             Reply::Standing(standing) => add(&mut arriving.standings, standing.clone()),
+            Reply::Rank(own) => lobby.rank = own.clone(),
             Reply::PastGame(game) => add(&mut arriving.games, game.clone()),
             Reply::End(ListKind::Room) => {
                 if let Some(room) = &mut self.room {

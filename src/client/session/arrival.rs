@@ -63,7 +63,8 @@ impl Session {
             });
         }
         self.room = None;
-        self.connection.send(&Command::Name { name: self.name.clone(), key: self.key_file.key() });
+        self.connection
+            .send(&Command::Name { name: self.name_in_use()(), key: self.key_file.key() });
         self.settle()?;
         let key = self.held.iter().find_map(|message| match message {
             Message::Reply(Reply::Welcome { key, .. }) => Some(*key),
@@ -120,7 +121,8 @@ impl Session {
         self.held.retain(|message| !matches!(message, Message::Reply(Reply::Error(_))));
         self.send(&Command::Watch { code, next: true });
         self.settle()?;
-        let is_twin = |message: &Message| matches!(message, Message::Room(RoomEvent::Joined { name, .. }) if name.appearance().resembles(self.name.appearance()));
+        let mine = self.name_in_use()();
+        let is_twin = |message: &Message| matches!(message, Message::Room(RoomEvent::Joined { name, .. }) if name.appearance().resembles(mine.appearance()));
         if self.room == Some((code, true)) && self.held.iter().any(is_twin) {
             return Err(ClientError::Refused(RoomError::NameTaken.into()));
         }

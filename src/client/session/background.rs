@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use mio::{Token, Waker};
 
-use super::{GIVE_UP_AFTER_SILENCE, Session};
+use super::{GIVE_UP_AFTER_SILENCE, IdentityChange, Session};
 use crate::client::ClientError;
 use crate::protocol::{Command, Message};
 
@@ -26,6 +26,8 @@ pub enum Update {
     ReconnectFailed(ClientError),
     /// All that follows a welcome has been told, so the client knows where it is.
     Settled,
+    /// What came of a `name` command that the server took.
+    Identity(IdentityChange),
     Ended(Result<(), ClientError>),
 }
 
@@ -109,6 +111,12 @@ impl Session {
         while !finishing || !self.pings_out.is_empty() {
             while !finishing {
                 match commands.try_recv() {
+                    Ok(Command::Name { name, key }) => {
+                        let change = self.change_identity(name, key);
+                        self.pass_on(tell)?;
+                        let Ok(change) = change else { return Ok(ConnectionEnd::Lost) };
+                        change.map(Update::Identity).into_iter().for_each(tell);
+                    }
                     Ok(command) => {
                         quitting |= command == Command::Quit;
                         if command == Command::Ping {
@@ -157,7 +165,7 @@ impl Session {
                 ) => {}
                 Err(error) if error.to_string() == told => {}
                 Err(error) => {
-                    self.check_not_replaced()?;
+                    self.check_may_return()?;
                     told = error.to_string();
                     tell(Update::ReconnectFailed(error));
                 }
@@ -168,7 +176,7 @@ impl Session {
     }
 
     fn pass_on(&mut self, tell: &impl Fn(Update)) -> Result<(), ClientError> {
-        self.check_not_replaced()?;
+        self.check_may_return()?;
         self.held.drain(..).map(Update::Message).for_each(tell);
         Ok(())
     }

@@ -2,15 +2,17 @@
 
 mod arrival;
 mod background;
+mod identity;
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use arrival::Destination;
 pub use background::{SessionHandle, Update};
+pub use identity::IdentityChange;
 use mio::{Events, Poll, Token};
 
 use super::{ClientError, Dialer, KeyFile, ServerConnection};
@@ -26,7 +28,7 @@ const MAX_HELD_MESSAGES: usize = 32_768;
 
 pub struct Session {
     dialer: Dialer,
-    name: Name,
+    name: Arc<Mutex<Name>>,
     key_file: KeyFile,
     poll: Poll,
     events: Events,
@@ -54,7 +56,7 @@ impl Session {
         let connection = dialer.dial(poll.registry(), CONNECTION)?;
         let mut session = Self {
             dialer,
-            name,
+            name: Arc::new(Mutex::new(name)),
             key_file,
             poll,
             events,
@@ -147,9 +149,9 @@ impl Session {
         self.check_no_error(|_| true)
     }
 
-    /// Coming back after this would only take the seat from the newer connection in turn.
-    fn check_not_replaced(&self) -> Result<(), ClientError> {
-        self.check_no_error(|code| code == ErrorCode::Replaced)
+    /// Coming back would only be refused, or take the seat from the newer connection in turn.
+    fn check_may_return(&self) -> Result<(), ClientError> {
+        self.check_no_error(|code| matches!(code, ErrorCode::Replaced | ErrorCode::Banned))
     }
 
     fn check_no_error(&self, matters: impl Fn(ErrorCode) -> bool) -> Result<(), ClientError> {
