@@ -11,6 +11,9 @@ use crate::game::{Event, Game, Name, RuleSet};
 use crate::protocol::{Command, JoinTarget, ListKind, Message, Reply};
 use crate::room::{RoomEvent, TurnRequest};
 
+/// No line of a player's starts so: a name holds no `#`.
+const NOTICE_MARK: &str = "### Notice from the server's operator ###";
+
 pub struct LinePresenter<'a> {
     view: View,
     server_info: &'a ServerInfo,
@@ -44,6 +47,9 @@ impl<'a> LinePresenter<'a> {
             {
                 vec![Command::Leave, join]
             }
+            Ok(Typed::Command(Command::Standings)) if self.connected => {
+                vec![Command::Standings, Command::Rank]
+            }
             Ok(Typed::Command(command)) if self.connected || command == Command::Quit => {
                 vec![command]
             }
@@ -59,7 +65,13 @@ impl<'a> LinePresenter<'a> {
 
     /// A number means the choice that is on show as it is typed.
     fn resolve(&self, typed: Result<Typed, String>) -> Result<Typed, String> {
-        let Ok(Typed::Pick(number)) = typed else { return typed };
+        let number = match typed {
+            Ok(Typed::Pick(number)) => number,
+            Ok(Typed::UseKey(link)) => {
+                return Ok(Typed::Command(typed::new_key(link, &self.view.me)));
+            }
+            _ => return typed,
+        };
         match self.view.my_moves().get(number.wrapping_sub(1)) {
             Some(planned) => {
                 Ok(Typed::Command(Command::Dice(TurnRequest::Choose(planned.step.choice))))
@@ -131,6 +143,20 @@ impl<'a> LinePresenter<'a> {
         }
     }
 
+    /// Whether `message`, which has been heard, ended a game that moved the player's rating.
+    pub fn has_new_rating(&self, message: &Message) -> bool {
+        matches!(message, Message::Game(Event::Over { .. }))
+            && !self.view.is_catching_up()
+            && self.view.is_rated()
+    }
+
+    fn show_key(&self) -> io::Result<()> {
+        let Some(key) = self.view.key else { return Ok(()) };
+        self.say(format_args!("{} It is {}", narrate::KEY_WARNING, key.reveal()))?;
+        let link = self.server_info.key_link(&self.view);
+        link.map_or(Ok(()), |link| self.say(format_args!("On another device, open {link}")))
+    }
+
     fn mute(&mut self, typed: &Name, muted: bool) -> io::Result<()> {
         let seated = self.view.room.iter().flat_map(|room| &room.occupants).map(|one| &one.name);
         let Some(name) =
@@ -150,7 +176,8 @@ impl<'a> LinePresenter<'a> {
             Ok(Typed::Pick(_)) => self.say("No choice had that number. Type moves to list them."),
             Ok(Typed::Moves) => self.say_turn(),
             Ok(Typed::Mute(name, muted)) => self.mute(&name, muted),
-            Ok(Typed::Command(_)) => self.say(narrate::NOT_SENT),
+            Ok(Typed::Command(_) | Typed::UseKey(_)) => self.say(narrate::NOT_SENT),
+            Ok(Typed::ShowKey) => self.show_key(),
             Ok(Typed::Look) => self.look(),
             Ok(Typed::Help) => self.say(typed::help()),
             Err(hint) => self.say(hint),
@@ -189,10 +216,18 @@ impl<'a> LinePresenter<'a> {
             Reply::Item { item, quantity } => format!("{}: {quantity}.", item.name()),
             Reply::Standing(row) => {
                 format!(
-                    "{}. {} ({}): gold {}, wins {}, games {}.",
-                    row.rank, row.name, row.tag, row.totals.gold, row.totals.wins, row.totals.games
+                    "{}. {} ({}): gold {}, wins {}, games {}, rating {}.",
+                    row.rank,
+                    row.name,
+                    row.tag,
+                    row.totals.gold,
+                    row.totals.wins,
+                    row.totals.games,
+                    row.rating
                 )
             }
+            Reply::Rank(own) => narrate::rank(own.as_ref()),
+            Reply::Notice(text) => format!("{NOTICE_MARK} {text}"),
             Reply::PastGame(game) => {
                 let winner = game.winner.as_ref().map_or("nobody", |name| name.as_str());
                 format!(

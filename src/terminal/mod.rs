@@ -21,8 +21,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use preferences::Preferences;
 
-use crate::client::{Endpoint, View};
+use crate::client::{Endpoint, KeyLink, View};
 use crate::room::RoomCode;
+use crate::web::PublicUrl;
 
 /// How this client stands to its server.
 #[derive(Clone, Debug, Default)]
@@ -43,10 +44,21 @@ impl ServerInfo {
         self.connections.as_ref().is_some_and(|connections| connections.load(Ordering::Relaxed) > 1)
     }
 
+    /// A key that is kept for TLS must not be led to a page without it.
+    fn page(&self, view: &View) -> Option<PublicUrl> {
+        let dialed = self.address.as_ref().map(Endpoint::url);
+        let needs_https = dialed.as_ref().is_some_and(|url| url.is_https);
+        view.public_url.clone().filter(|url| url.is_https || !needs_https).or(dialed)
+    }
+
     /// What a friend opens in a browser, or gives to `lootrace play`.
     fn link(&self, code: RoomCode, view: &View) -> Option<String> {
-        let page = view.public_url.clone().or_else(|| self.address.as_ref().map(Endpoint::url))?;
-        Some(format!("{page}/{code}"))
+        Some(format!("{}/{code}", self.page(view)?))
+    }
+
+    /// What the player opens on another device, to be the same player there.
+    fn key_link(&self, view: &View) -> Option<String> {
+        Some(KeyLink { key: view.key?, name: Some(view.me.clone()) }.on(&self.page(view)?))
     }
 
     /// The exact line that a friend types to join.

@@ -4,18 +4,20 @@ use itertools::Itertools;
 
 use super::items;
 use crate::bot::BotLevel;
-use crate::client::{ClientError, Removal, RoomView, SoloRecord, View};
+use crate::client::{ClientError, IdentityChange, Removal, RoomView, SoloRecord, View};
 use crate::game::{
     Audit, Bag, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Move, Name,
     PlannedMove, RuleSet, Seat,
 };
 use crate::protocol::{DAILY_LIMIT, ErrorCode, Message, Rejection, Reply};
+use crate::records::OwnStanding;
 use crate::room::{RoomEvent, RoomOptions, Tally};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
 pub const LEFT_ALONE: &str = "The other players left before your first move.";
 pub const SEATED_NEXT: &str = "A game is running. You watch it, and get a seat when it ends.";
+pub const KEY_WARNING: &str = "Whoever has your key can play as you. Show it to nobody.";
 pub const ROOM_LOST: &str = "Reconnected, but your room has closed.";
 
 /// What `message` says, once it is folded into `view`.
@@ -26,7 +28,7 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
         Message::Room(happened) => room_event(happened, view),
         Message::Reply(Reply::Rejected { id, why }) => Some(rejection(*id, why, view)),
         Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NameTaken => {
-            Some("Someone there has your name. Quit, and play again with --name OTHER.".into())
+            Some("Someone there has your name. Change yours in the lobby, and try again.".into())
         }
         Message::Reply(Reply::Error(failure)) => Some(failure.to_string()),
         Message::Reply(_) => None,
@@ -45,6 +47,27 @@ pub fn removal(message: &Message, view: &View) -> &'static str {
 /// Why reconnecting has not worked so far.
 pub fn reconnect_failure(error: &ClientError) -> String {
     format!("Not yet: {error}")
+}
+
+pub fn identity_change(change: &IdentityChange) -> String {
+    match change {
+        IdentityChange::Made { name, former: None } => format!("You play as {name} now."),
+        IdentityChange::Made { name, former: Some(former) } => {
+            format!("You play as {name} now. For the earlier key, play with --name {former}.")
+        }
+        IdentityChange::NameIsFixed => {
+            "The server's operator has set your name, so it stays.".into()
+        }
+        IdentityChange::NotSaved(error) => format!("That will not last: {error}"),
+    }
+}
+
+pub fn rank(own: Option<&OwnStanding>) -> String {
+    let Some(OwnStanding { standing, rating_change }) = own else {
+        return "You are not in the standings yet.".into();
+    };
+    let change = if *rating_change == 0 { String::new() } else { format!(" ({rating_change:+})") };
+    format!("Your rating is {}{change}, and your rank is {}.", standing.rating, standing.rank)
 }
 
 pub fn start(game: &Game) -> String {

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use super::input_queue::{Input, InputQueue};
 use super::line_presenter::LinePresenter;
-use super::{Preferences, ServerInfo, narrate, typed};
+use super::typed::{self, Typed};
+use super::{Preferences, ServerInfo, narrate};
 use crate::client::{ClientError, Session, Update};
 use crate::game::Game;
 use crate::protocol::Command;
@@ -27,7 +28,17 @@ pub fn play(
     let mut line_presenter = LinePresenter::new(server_info, preferences);
     for input in &input_queue.receiver {
         match input {
-            Input::Server(Update::Message(message)) => line_presenter.hear(&message)?,
+            Input::Server(Update::Message(message)) => {
+                line_presenter.hear(&message)?;
+                if let Some(session) =
+                    handle.as_ref().filter(|_| line_presenter.has_new_rating(&message))
+                {
+                    session.send(Command::Rank);
+                }
+            }
+            Input::Server(Update::Identity(change)) => {
+                line_presenter.say(narrate::identity_change(&change))?
+            }
             Input::Server(Update::Lost) => line_presenter.lose_connection()?,
             Input::Server(Update::ReconnectFailed(error)) => {
                 line_presenter.say(narrate::reconnect_failure(&error))?
@@ -69,9 +80,10 @@ fn pass_on_lines(lines: &SyncSender<Input<Option<String>>>, is_congested: impl F
 
 /// Whether the line client would act on `line`.
 pub fn is_command(line: &str) -> bool {
-    // A number is also a good name.
-    typed::parse(line, &Preferences::default())
-        .is_ok_and(|typed| !matches!(typed, typed::Typed::Pick(_)))
+    // A number is also a good name, and so are "Key" and "Rank".
+    typed::parse(line, &Preferences::default()).is_ok_and(|typed| {
+        !matches!(typed, Typed::Pick(_) | Typed::ShowKey | Typed::Command(Command::Rank))
+    })
 }
 
 /// Prints a whole game.

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::Preferences;
+use crate::client::KeyLink;
 use crate::game::Name;
-use crate::protocol::Command;
+use crate::protocol::{Command, choose_name};
 
 /// Each word, and how `help` shows it. Most are the protocol's own.
 const COMMANDS: [(&str, &[&str]); 4] = [
@@ -42,6 +43,9 @@ const COMMANDS: [(&str, &[&str]); 4] = [
             "watch CODE",
             "rooms",
             "replay GAME",
+            "name NAME",
+            "key (shows yours)",
+            "key KEY",
             "create (with options if you like: mode=simple size=40 seats=4 public=yes)",
         ],
     ),
@@ -55,6 +59,8 @@ pub enum Typed {
     /// The choice with this number, from 1.
     Pick(usize),
     Mute(Name, bool),
+    ShowKey,
+    UseKey(KeyLink),
     Moves,
     Look,
     Help,
@@ -93,6 +99,9 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
         "bot" if rest.is_empty() => format!("bot#{}", preferences.level.word()),
         "start" => "open".into(),
         "mute" | "unmute" => return Ok(Typed::Mute(Name::sanitized(rest), word == "mute")),
+        "name" => return new_name(rest).map(Typed::Command),
+        "key" if rest.is_empty() => return Ok(Typed::ShowKey),
+        "key" => return Ok(Typed::UseKey(rest.parse()?)),
         "moves" => return Ok(Typed::Moves),
         "look" => return Ok(Typed::Look),
         "help" | "?" => return Ok(Typed::Help),
@@ -101,6 +110,16 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
         word => return Err(hint(word)),
     };
     Command::parse(frame.as_bytes()).map(Typed::Command).map_err(|failure| failure.to_string())
+}
+
+pub fn new_name(typed: &str) -> Result<Command, String> {
+    let name = choose_name(typed).map_err(|cause| format!("Not that name: {cause}."))?;
+    Ok(Command::Name { name, key: None })
+}
+
+/// A key that comes without a name is used under the present one.
+pub fn new_key(KeyLink { key, name }: KeyLink, me: &Name) -> Command {
+    Command::Name { name: name.unwrap_or_else(|| me.clone()), key: Some(key) }
 }
 
 fn hint(word: &str) -> String {
@@ -151,7 +170,7 @@ mod tests {
         let words_of_protocol = CommandWord::VARIANTS.iter().map(<&str>::from);
         let missing: Vec<_> =
             words_of_protocol.filter(|&word| words().all(|known| known != word)).collect();
-        assert_eq!(missing, ["dice", "ping", "hello", "name", "defaults", "qr"]);
+        assert_eq!(missing, ["dice", "ping", "hello", "defaults", "qr"]);
     }
 
     #[test]

@@ -80,3 +80,53 @@ fn host_and_later_play_at_its_address_are_one_player_unless_the_address_has_a_ke
     let _server = serve();
     assert!(games("bob").contains("no game yet"), "the key saved for the address wins");
 }
+
+fn key_shown(said: &str) -> String {
+    said.lines().find_map(|line| line.split_once("It is ")).unwrap().1.into()
+}
+
+#[test]
+fn new_name_keeps_the_record_and_is_remembered() {
+    let (server, config) = (Server::start(""), tempdir().unwrap());
+    let play = format!("play {}", server.address);
+    let first =
+        said(config.path(), &play, "ann\ncreate\nname Early\nopen\nleave\nNAME  Annie \nkey\n");
+    assert!(
+        first.contains("Leave it first") && first.contains("You play as Annie now."),
+        "{first}"
+    );
+    let back = said(config.path(), &play, "games\nkey\n");
+    assert!(back.contains("Welcome, Annie.") && back.contains("Game 1,"), "{back}");
+    assert_eq!(key_shown(&first), key_shown(&back));
+}
+
+#[test]
+fn entered_key_brings_its_record_and_the_earlier_key_is_kept() {
+    let (server, laptop, desktop) = (Server::start(""), tempdir().unwrap(), tempdir().unwrap());
+    let play = |config: &Path, name: &str, input: &str| {
+        said(config, &format!("play {} --name {name}", server.address), input)
+    };
+    let key = key_shown(&play(laptop.path(), "ann", "create\nopen\nleave\nkey\n"));
+    let entering =
+        play(desktop.path(), "ann", &format!("key\nkey nonsense\nkey {}\n", key.to_uppercase()));
+    assert!(entering.contains("32 characters") && entering.contains("--name ann2"), "{entering}");
+    assert!(play(desktop.path(), "ann", "games\n").contains("Game 1,"));
+    assert_eq!(key_shown(&play(desktop.path(), "ann2", "key\n")), key_shown(&entering));
+}
+
+#[test]
+fn link_with_a_key_asks_first_and_stays_out_of_the_log() {
+    let data = tempdir().unwrap();
+    let server = Server::start_after("export RUST_LOG=trace", data.path(), "");
+    let (laptop, desktop) = (tempdir().unwrap(), tempdir().unwrap());
+    let play = format!("play {} --name 김민수", server.address);
+    let shown = said(laptop.path(), &play, "key\n");
+    let link =
+        shown.lines().find_map(|line| line.strip_prefix("On another device, open ")).unwrap();
+    let own = key_shown(&said(desktop.path(), &play, "key\n"));
+    assert_eq!(key_shown(&said(desktop.path(), &format!("play {link}"), "n\n김민수\nkey\n")), own);
+    let agreed = said(desktop.path(), &format!("play {link}"), "y\nkey\n");
+    assert!(agreed.contains("Welcome, 김민수.") && agreed.contains("--name 김민수2"), "{agreed}");
+    assert_eq!(key_shown(&agreed), key_shown(&shown));
+    assert!(!server.log().contains(&key_shown(&shown)));
+}

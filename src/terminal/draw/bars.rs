@@ -2,8 +2,9 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Clear;
 
 use super::{palette, widgets};
 use crate::terminal::narrate;
@@ -52,12 +53,28 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
     frame.render_widget(Line::from(right).right_aligned(), area);
 }
 
+/// Over the title, where no player's text ever stands.
+pub fn notice(app: &App, area: Rect, frame: &mut Frame) {
+    let Some((text, _)) = &app.notice else { return };
+    let style = Style::new().fg(palette::GOLD).bold().reversed();
+    let text = format!("SERVER NOTICE: {text}");
+    for (line, row) in widgets::wrapped(&text, style, area.width).zip(area.rows()) {
+        frame.render_widget(Clear, row);
+        frame.render_widget(line.centered(), row);
+    }
+}
+
 /// The line being typed, or else the latest news, or else `otherwise`.
 pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
     let flash = app.replay.as_ref().map_or(&app.display, |replay| &replay.display).flash.as_ref();
     let line = match (&app.overlay, flash) {
         (Some(Overlay::Typing(prompt, typed)), _) => {
-            let label = if *prompt == Prompt::Chat { " Say: " } else { " Room code: " };
+            let label = match prompt {
+                Prompt::Chat => " Say: ",
+                Prompt::Join | Prompt::Watch => " Room code: ",
+                Prompt::Name => " New name: ",
+                Prompt::Key => " Key or its link: ",
+            };
             let typed = widgets::tail(typed, usize::from(area.width) - label.len() - 1);
             let line = Line::from(vec![label.fg(palette::TEAL).bold(), typed.into()]);
             frame.set_cursor_position((area.x + line.width() as u16, area.y));

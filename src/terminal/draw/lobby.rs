@@ -8,12 +8,13 @@ use ratatui::text::Line;
 use ratatui::widgets::{Cell, List, ListState, Row, StatefulWidget, Table};
 use strum::VariantArray;
 
-use super::palette;
 use super::widgets::{self, figure};
+use super::{identity, palette};
 use crate::client::LobbyView;
 use crate::game::Name;
 use crate::records::{Standing, Totals};
 use crate::room::RoomOptions;
+use crate::terminal::narrate;
 use crate::terminal::state::{App, FIELDS, Form, MenuItem};
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
@@ -55,6 +56,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
             widgets::panel("Create a room", panel, buffer),
             buffer,
         ),
+        None if app.menu.choice == MenuItem::Identity => identity::panel(app, panel, buffer),
         None => draw_listing(listing(app), app.menu.row, panel, buffer),
     }
 }
@@ -67,7 +69,8 @@ fn describe(choice: MenuItem) -> (&'static str, &'static str) {
         MenuItem::Watch => ("Watch by code", "Look on without taking a seat."),
         MenuItem::Rooms => ("Public rooms", "Pick one to join or watch."),
         MenuItem::Stash => ("Your stash", "All that you have won in ranked games."),
-        MenuItem::Standings => ("Standings", "The fifty richest players here."),
+        MenuItem::Standings => ("Standings", "The fifty best players here."),
+        MenuItem::Identity => ("Name and key", "Change your name, or play on two devices."),
         MenuItem::Games => ("Past games", "Pick one to replay it."),
     }
 }
@@ -77,6 +80,7 @@ pub struct LobbyTable {
     table: Table<'static>,
     /// Shown in place of the rows, if there are none.
     empty_note: Option<&'static str>,
+    footer: Option<String>,
 }
 
 impl LobbyTable {
@@ -89,7 +93,7 @@ impl LobbyTable {
         let empty_note = (rows.len() == 0).then_some(if_empty);
         let (header, widths): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
         let table = Table::new(rows.map(Row::new), widths).header(Row::new(header).bold());
-        Self { title, table, empty_note }
+        Self { title, table, empty_note, footer: None }
     }
 }
 
@@ -117,14 +121,19 @@ fn stash(lobby: &LobbyView) -> LobbyTable {
 }
 
 pub fn standings(lobby: &LobbyView) -> LobbyTable {
+    let column = |title: &str, text: fn(&Standing) -> String| {
+        let widest =
+            lobby.standings.iter().map(|row| text(row).len()).fold(title.len(), usize::max);
+        (figure(title), Length(widest as u16))
+    };
     let columns = [
-        (figure("#"), Length(2)),
+        column("#", |row| row.rank.to_string()),
         ("Name".into(), Fill(1)),
-        ("Tag".into(), Length(8)),
-        (figure("Gold"), Length(8)),
-        (figure("Wins"), Length(6)),
-        (figure("Games"), Length(6)),
-        (figure("Rating"), Length(6)),
+        ("Tag".into(), column("Tag", |row| row.tag.clone()).1),
+        column("Gold", |row| row.totals.gold.to_string()),
+        column("Wins", |row| row.totals.wins.to_string()),
+        column("Games", |row| row.totals.games.to_string()),
+        column("Rating", |row| row.rating.to_string()),
     ];
     let rows = lobby.standings.iter().map(|Standing { rank, name, tag, totals, rating }| {
         [
@@ -137,7 +146,8 @@ pub fn standings(lobby: &LobbyView) -> LobbyTable {
             figure(rating),
         ]
     });
-    LobbyTable::new("Standings", columns, rows, NOT_RANKED_YET)
+    let footer = lobby.rank.as_ref().map(|own| narrate::rank(Some(own)));
+    LobbyTable { footer, ..LobbyTable::new("Standings", columns, rows, NOT_RANKED_YET) }
 }
 
 fn past_games(app: &App) -> LobbyTable {
@@ -178,7 +188,14 @@ fn public_rooms(lobby: &LobbyView) -> LobbyTable {
 
 pub fn draw_listing(listing: LobbyTable, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
     let inside = widgets::panel(listing.title, area, buffer);
-    widgets::table(listing.table, cursor, inside, buffer);
+    let [rows, footer] =
+        Layout::vertical([Fill(1), Length(listing.footer.is_some().into())]).areas(inside);
+    widgets::table(listing.table, cursor, rows, buffer);
+    widgets::lines(
+        listing.footer.map(|text| Line::from(text).fg(palette::GOLD).centered()),
+        footer,
+        buffer,
+    );
     if let Some(note) = listing.empty_note {
         let area = inside.inner(Margin::new(1, 2));
         widgets::lines(widgets::wrapped(note, Style::new().dim(), area.width), area, buffer);

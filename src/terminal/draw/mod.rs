@@ -4,6 +4,7 @@ mod bars;
 mod game;
 mod game_view;
 mod help;
+mod identity;
 mod lobby;
 mod loot;
 mod overlay;
@@ -55,6 +56,7 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
     let needs_legend = draw_body(app, now, body, frame.buffer_mut());
     overlay::draw(app, body, frame.buffer_mut());
     bars::title(app, title, frame);
+    bars::notice(app, area, frame);
     let waits_for_seat = app.server_info.waits_for_seat && app.screen() == Screen::Game;
     let caution =
         narrate::caution(&app.view).or_else(|| waits_for_seat.then(|| narrate::SEATED_NEXT.into()));

@@ -8,7 +8,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Row, Table, Widget};
 
-use super::{help, lobby, palette, widgets};
+use super::{help, identity, lobby, palette, widgets};
 use crate::client::RoomView;
 use crate::game::Game;
 use crate::terminal::narrate;
@@ -21,6 +21,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
             let mode = replayed.or(app.view.room.as_ref().and_then(RoomView::mode));
             help::draw(mode.unwrap_or(app.preferences.mode), area, buffer)
         }
+        Some(Overlay::Key) => identity::key(app, area, buffer),
         Some(Overlay::Standings(row)) => {
             Clear.render(area, buffer);
             let area = area.centered_horizontally(Length(70));

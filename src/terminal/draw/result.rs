@@ -32,6 +32,8 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
     let is_solo = game.rules() == RuleSet::Tactics && !app.view.has_company();
     let kept = if let Some(level) = app.view.bot_level().filter(|_| is_solo) {
         &format!("The bots are {1}. {0}", narrate::record(&app.preferences.record), level.word())
+    } else if let Some(own) = app.view.lobby.rank.as_ref().filter(|_| app.view.is_rated()) {
+        &format!("{} Your loot is in your stash.", narrate::rank(Some(own)))
     } else if setup.ranked {
         "Your gold and loot have been added to your stash."
     } else {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use strum::VariantArray;
 
 use super::binding::{Binding, ENTER, KeyGroup, RIGHT, UP_DOWN};
-use super::{App, Form, KeyPress, Prompt};
+use super::{App, Form, KeyPress, Overlay, Prompt};
 use crate::game::RuleSet;
 use crate::protocol::{Command, JoinTarget};
 use crate::room::RoomCode;
@@ -23,6 +23,7 @@ pub enum MenuItem {
     Stash,
     Standings,
     Games,
+    Identity,
 }
 
 #[derive(Debug, Default)]
@@ -51,7 +52,8 @@ impl App {
     pub(super) fn refresh_lobby(&mut self, now: Instant) {
         let query = self.menu.choice.query();
         self.menu.refresh_at = (query == Command::Rooms).then(|| now + REFRESH_ROOMS_EVERY);
-        self.commands.push(query);
+        let rank = (query == Command::Standings).then_some(Command::Rank);
+        self.commands.extend([query].into_iter().chain(rank));
     }
 
     /// How many rows the cursor can reach in the panel.
@@ -84,6 +86,17 @@ impl App {
             MenuItem::Watch => {
                 bindings.push(Binding::new(ENTER, "go", |app, _, _| app.prompt(Prompt::Watch)))
             }
+            MenuItem::Identity => bindings.extend([
+                Binding::new(KeyGroup("n", &[KeyPress::Char('n')]), "new name", |app, _, _| {
+                    app.prompt(Prompt::Name)
+                }),
+                Binding::new(KeyGroup("s", &[KeyPress::Char('s')]), "show key", |app, _, _| {
+                    app.overlay = Some(Overlay::Key)
+                }),
+                Binding::new(KeyGroup("e", &[KeyPress::Char('e')]), "enter a key", |app, _, _| {
+                    app.prompt(Prompt::Key)
+                }),
+            ]),
             _ if self.lobby_rows() == 0 => {}
             _ => bindings.extend([
                 Binding::new(ENTER, "browse", browse),

@@ -30,6 +30,9 @@ use crate::game::{Event, Game, Name};
 use crate::protocol::{Command, ErrorCode, ListKind, Message, Reply};
 use crate::room::RoomEvent;
 
+/// Until then, a key press is part of the game and does not put a notice away.
+const NOTICE_STAYS_FOR: Duration = Duration::from_secs(8);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
     Lobby,
@@ -60,6 +63,10 @@ pub struct App {
     /// The result, until it is dismissed.
     pub outcome: Option<GameResult>,
     pub replay: Option<Replay>,
+    /// The operator's latest words, and when they came.
+    pub notice: Option<(String, Instant)>,
+    /// What came of the latest change of name or key.
+    pub identity_note: Option<String>,
     /// The game that this client last saw running, so that its end is shown after a reconnect too.
     followed: Option<crate::game::GameId>,
     rolled_on_turn: Option<u16>,
@@ -154,6 +161,7 @@ impl App {
     }
 
     pub fn press(&mut self, typed: KeyPress, now: Instant) {
+        self.notice.take_if(|(_, came)| now >= *came + NOTICE_STAYS_FOR);
         let key = typed.as_shortcut();
         if key == KeyPress::Suspend {
             if self.server_info.serves_others() && self.window_fits {
@@ -217,6 +225,9 @@ impl App {
                     self.reach_lobby(lost_seat.then_some(narrate::ROOM_LOST), now);
                 }
             }
+            Update::Identity(change) => {
+                self.identity_note = Some(narrate::identity_change(&change))
+            }
             Update::Ended(_) => {}
         }
     }
@@ -266,6 +277,7 @@ impl App {
                 let show = if live { RoomDisplay::show } else { RoomDisplay::recall };
                 show(&mut self.display, event, game, view.my_seat(), now);
                 if matches!(event, Event::Over { .. }) && self.followed == Some(game.setup().id) {
+                    self.commands.extend(view.is_rated().then_some(Command::Rank));
                     let (fair, fairness) = narrate::fairness(game, view);
                     self.outcome = Some(GameResult {
                         fair,
@@ -286,6 +298,7 @@ impl App {
                 (self.menu, self.outcome, self.replay) = Default::default();
                 self.commands.push(Command::Rules);
             }
+            (Message::Reply(Reply::Notice(text)), _) => self.notice = Some((text.clone(), now)),
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
                 self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
             }
@@ -322,6 +335,7 @@ impl App {
             Message::Room(RoomEvent::Away(name)) if self.view.is_me(name) => {
                 self.display.announce(sentence, Tone::Bad, now)
             }
+            Message::Room(RoomEvent::DailyLimit) => self.display.announce(sentence, Tone::Bad, now),
             Message::Room(_) => self.display.write(sentence, Tone::Quiet),
             Message::Start(_) | Message::Game(_) => {}
         }

@@ -7,10 +7,13 @@ use super::{App, ExitKind, KeyPress, Tone};
 use crate::client::RoomView;
 use crate::game::{Name, is_unprintable};
 use crate::protocol::{Command, MAX_CHAT_CHARS};
+use crate::terminal::typed;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Overlay {
     Help,
+    /// The player's key, as text and as a QR code.
+    Key,
     /// The standings, with the cursor on this row.
     Standings(usize),
     /// The other people in the room, with the cursor on this row.
@@ -34,6 +37,8 @@ pub enum Prompt {
     Chat,
     Join,
     Watch,
+    Name,
+    Key,
 }
 
 impl Overlay {
@@ -41,7 +46,7 @@ impl Overlay {
         use KeyPress::{Char, Escape};
         let close = |app: &mut App, _, _| app.overlay = None;
         match self {
-            Self::Help => vec![Binding::new(ANY_KEY, "back", close)],
+            Self::Help | Self::Key => vec![Binding::new(ANY_KEY, "back", close)],
             Self::Standings(_) => vec![
                 Binding::new(UP_DOWN, "scroll", App::move_in_overlay),
                 Binding::new(ANY_KEY, "back", close),
@@ -133,15 +138,23 @@ impl App {
 
     fn submit(&mut self, now: Instant) {
         let Some(Overlay::Typing(prompt, line)) = self.overlay.take() else { return };
-        let word = match prompt {
-            _ if line.trim().is_empty() => return,
-            Prompt::Chat => "say",
-            Prompt::Join | Prompt::Watch => "watch",
+        let parse = |word| {
+            Command::parse(format!("{word}#{line}").as_bytes())
+                .map_err(|failure| failure.to_string())
         };
-        match Command::parse(format!("{word}#{line}").as_bytes()) {
+        let command = match prompt {
+            _ if line.trim().is_empty() => return,
+            Prompt::Chat => parse("say"),
+            Prompt::Join | Prompt::Watch => parse("watch"),
+            Prompt::Name => typed::new_name(&line),
+            Prompt::Key => {
+                line.parse().map(|link| typed::new_key(link, &self.view.me)).map_err(String::from)
+            }
+        };
+        match command {
             Ok(Command::Watch { code, .. }) => self.enter_room(code, prompt == Prompt::Join, now),
             Ok(command) => self.send(command, now),
-            Err(failure) => self.display.flash(failure.to_string(), Tone::Bad, now),
+            Err(failure) => self.display.flash(failure, Tone::Bad, now),
         }
     }
 }

@@ -83,6 +83,7 @@ impl App {
         let standings = Binding::new(KeyGroup("s", &[Char('s')]), "standings", |app, _, now| {
             app.overlay = Some(Overlay::Standings(0));
             app.send(Command::Standings, now);
+            app.send(Command::Rank, now);
         });
         let has_space = self.screen() != Screen::Game || !self.is_seated();
         bindings.push(standings.hinted_if(has_space));

@@ -3,7 +3,7 @@
 use crate::client::Update;
 use crate::protocol::transcript;
 use crate::terminal::state::App;
-use crate::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
+use crate::terminal::state::KeyPress::{self, Char, Down, Enter, Escape, Right};
 use insta::assert_snapshot;
 
 use ratatui::style::Color;
@@ -35,13 +35,19 @@ fn lobby() {
     assert_snapshot!("stash", client.picture(80, 24));
     client.press(&[Down]);
     client.hear(&format!(
-        "standing#1#{}#9f3a#48210#120#400\nstanding#2#ann#00c1#1250#4#11\nend#standings",
+        "standing#1#{}#9f3a#48210#120#400#1512\nstanding#2#bob#00c1d2e3#1250#4#11#1204\nend#standings\nrank#73#ann#5be0#90#0#2#1031#-12",
         EIGHT[3]
     ));
     assert_snapshot!("standings", client.picture(80, 24));
     client.hear("game#1204#1798900000#김민수#95\ngame#7#1798800000##0\nend#games");
     client.press(&[Down, Enter]);
     assert_snapshot!("past_games", client.picture(80, 24));
+    client.press(&[KeyPress::Left, Down]);
+    client.hear("notice#The server restarts at nine. Your games go on afterwards, so there is no need to hurry.");
+    assert_snapshot!("name_and_notice", client.picture(80, 24));
+    client.wait(9000);
+    client.press(&[Char('s')]);
+    assert_snapshot!("key", client.picture(80, 24));
 }
 
 #[test]

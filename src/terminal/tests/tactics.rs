@@ -78,7 +78,7 @@ fn chat_outlasts_any_number_of_moves_until_its_speaker_is_muted() {
 #[test]
 fn standings_can_be_read_in_a_game() {
     let mut client = crowded();
-    sends(&mut client, &[Char('s')], &["standings"]);
+    sends(&mut client, &[Char('s')], &["standings", "rank"]);
     client.hear("standing#1#zed#9f3a#48210#120#400\nend#standings");
     assert!(client.picture(80, 24).contains("48210"));
     sends(&mut client, &[Escape, Char('z')], &["dice#5"]);
