@@ -48,8 +48,9 @@ impl Hub {
         let renames: Vec<_> = self.rooms[room].members().iter().filter_map(new_name).collect();
         for (key, name) in &renames {
             self.step_seat_of(*key, |room, cx| room.rename(*key, name.clone(), cx));
-            self.welcome_again(*key, name.clone());
         }
+        // Only now, since a welcome takes a client out of its room until it is caught up.
+        renames.iter().for_each(|(key, name)| self.welcome_again(*key, name.clone()));
         // The room is gone if those were its only people, and they lost their seats.
         if let Some(renamed) = self.rooms.get(room).filter(|_| !renames.is_empty()) {
             renamed.clients().collect::<Vec<_>>().into_iter().for_each(|id| self.enter(id, room));

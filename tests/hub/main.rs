@@ -10,6 +10,7 @@ mod limits;
 mod rig;
 mod rooms;
 mod simulation;
+mod standings;
 mod storage;
 mod strangers;
 mod tactics;

@@ -7,11 +7,12 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use lootrace::client::View;
-use lootrace::game::{Audit, Bag, Event, Game, GameId, Item, Randomness, RuleSet};
+use lootrace::game::{Audit, Bag, Event, Game, GameId, Item, Name, Randomness, RuleSet};
 use lootrace::hub::Config;
+use lootrace::moderation::{AdminReply, AdminRequest, BanTarget, Moderation};
 use lootrace::protocol::{Framer, decode};
 use lootrace::records::{Query, QueryResult, Totals};
-use lootrace::room::{BoardLayout, Identity, KeyHash, Room};
+use lootrace::room::{BoardLayout, Identity, KeyHash, PlayerKey, Room};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -74,7 +75,11 @@ struct Episode {
     rng: StdRng,
     clients: Vec<SimulatedClient>,
     settled: HashSet<GameId>,
+    /// How many of those have been pruned.
+    pruned: usize,
     owed: HashMap<KeyHash, Totals>,
+    /// The games that were running when a key was forgotten. They owe it nothing.
+    forgotten: HashSet<(GameId, KeyHash)>,
     /// How many events of each running game have been checked.
     checked: HashMap<GameId, usize>,
     restarts: usize,
@@ -98,9 +103,20 @@ impl Episode {
             (BoardLayout::Drawn(rng.random_range(10..25)), rng.random_range(2..=8));
         let folder = tempfile::tempdir().unwrap();
         let rig = Rig::stored_in(folder.path(), config.clone(), seed);
-        let (clients, settled, owed, checked) = Default::default();
-        let mut episode =
-            Self { rig, config, rng, clients, settled, owed, checked, restarts: 0, folder };
+        let (clients, settled, owed, forgotten, checked) = Default::default();
+        let mut episode = Self {
+            rig,
+            config,
+            rng,
+            clients,
+            settled,
+            owed,
+            forgotten,
+            checked,
+            pruned: 0,
+            restarts: 0,
+            folder,
+        };
         episode.unplug_everyone();
         episode
     }
@@ -120,6 +136,11 @@ impl Episode {
         self.check();
         assert!(self.rig.hub.is_empty(), "something is left over: {:?}", self.rig.hub.gauges());
         self = self.restart();
+        assert_eq!(self.stored_games(), self.settled.len() - self.pruned);
+        (self.settled.len(), self.restarts)
+    }
+
+    fn stored_games(&self) -> usize {
         let mut stored = 0;
         let (reader, _) = self.rig.io.storage.as_ref().unwrap();
         reader
@@ -128,8 +149,54 @@ impl Episode {
                 Ok(())
             })
             .unwrap();
-        assert_eq!(stored, self.settled.len());
-        (stored, self.restarts)
+        stored
+    }
+
+    fn administer(&mut self) {
+        let [player, other] = [(); 2].map(|()| *NAMES.choose(&mut self.rng).unwrap());
+        let key = key_of(player).parse::<PlayerKey>().unwrap().hash();
+        let a_while = Some(self.rng.random_range(1..60) * SECOND);
+        let moderation = match self.rng.random_range(0..11) {
+            0 => return self.ask(AdminRequest::Say("Back soon.".into())),
+            1 => {
+                let Some(code) = self.rooms().next().map(Room::code) else { return };
+                return self.ask(AdminRequest::Close(code.to_string()));
+            }
+            2 => Moderation::Ban(BanTarget::Player(key, player.into()), a_while),
+            3 => Moderation::Ban(BanTarget::Network("127.0.0.3/32".parse().unwrap()), a_while),
+            4 => Moderation::Unban(BanTarget::Player(key, player.into())),
+            5 | 6 => Moderation::Rename(key, Some(Name::sanitized(other))),
+            7 => Moderation::Rename(key, None),
+            8 => Moderation::Unrank(key),
+            9 => Moderation::Forget(key),
+            _ => Moderation::Prune(i64::MAX),
+        };
+        self.ask(AdminRequest::Moderate(moderation.clone()));
+        match moderation {
+            Moderation::Ban(BanTarget::Player(..), _) => {
+                let mut members = self.rooms().flat_map(Room::members);
+                assert!(
+                    members.all(|member| member.identity.key() != Some(key)),
+                    "a banned player has a seat"
+                );
+            }
+            // A game that the removal itself ended is wiped with the rest.
+            Moderation::Unrank(_) => _ = self.owed.insert(key, Totals::default()),
+            Moderation::Forget(_) => {
+                self.owed.insert(key, Totals::default());
+                let games = self.rig.hub.rooms().filter_map(Room::game);
+                self.forgotten.extend(games.map(|game| (game.setup().id, key)));
+            }
+            Moderation::Prune(_) => self.pruned = self.settled.len() - self.stored_games(),
+            _ => {}
+        }
+        self.owed.keys().for_each(|&key| self.check_stash(key));
+    }
+
+    fn ask(&mut self, request: AdminRequest) {
+        assert_eq!(self.rig.hub.administer(request), AdminReply::Done);
+        self.rig.settle();
+        self.note_settlements();
     }
 
     fn step(&mut self) {
@@ -137,7 +204,8 @@ impl Episode {
         match self.rng.random_range(0..1000) {
             0 => self.rig.wait(self.rng.random_range(0..700) * SECOND),
             1..5 => self.rig.wait(self.rng.random_range(0..40) * SECOND),
-            5..100 => self.rig.wait(Duration::from_millis(self.rng.random_range(0..1000))),
+            5..11 => self.administer(),
+            11..100 => self.rig.wait(Duration::from_millis(self.rng.random_range(0..1000))),
             _ if self.rig.is_closed(peer) => self.arrive(peer),
             100..115 => self.rig.cut(peer),
             115..125 => self.rig.set_stalled(peer, true),
@@ -183,6 +251,7 @@ impl Episode {
             "rooms".into(),
             "stash".into(),
             "standings".into(),
+            "rank".into(),
             "games".into(),
             format!("kick#{name}"),
             "ready".into(),
@@ -272,9 +341,12 @@ impl Episode {
         );
         assert!(before.keys().eq(after.keys()), "games were lost or came back from the dead");
         for (old, new) in before.values().zip(after.values()) {
-            assert_eq!(old.game.setup(), new.game.setup());
-            // A game that the restart ended has been added to the tally.
-            assert!(old.room == new.room || new.game.is_over(), "{:?}", (&old.room, &new.room));
+            // A forgotten player's name and key are gone from the stored game.
+            if self.forgotten.iter().all(|&(game, _)| game != old.game.setup().id) {
+                assert_eq!(old.game.setup(), new.game.setup());
+                // A game that the restart ended has been added to the tally.
+                assert!(old.room == new.room || new.game.is_over(), "{:?}", (&old.room, &new.room));
+            }
             let added =
                 new.game.events().strip_prefix(old.game.events()).expect("an event was lost");
             assert!(added.iter().all(|event| match event {
@@ -297,7 +369,7 @@ impl Episode {
     }
 
     fn check(&mut self) {
-        self.check_settlements();
+        self.note_settlements().into_iter().for_each(|key| self.check_stash(key));
         for room in self.rig.hub.rooms() {
             self.check_room_can_move(room);
             if let Some(game) = room.game().filter(|game| !game.is_over())
@@ -332,7 +404,8 @@ impl Episode {
         }
     }
 
-    fn check_settlements(&mut self) {
+    /// Checks the games that have ended, and returns the keys that were in them.
+    fn note_settlements(&mut self) -> Vec<KeyHash> {
         let mut paid = Vec::new();
         for record in std::mem::take(&mut self.rig.io.ended) {
             let game = &record.game;
@@ -343,7 +416,8 @@ impl Episode {
                 let Some(owed) = identity.key().map(|key| self.owed.entry(key).or_default()) else {
                     continue;
                 };
-                if game.setup().ranked {
+                let is_forgotten = |key| self.forgotten.contains(&(game.setup().id, key));
+                if game.setup().ranked && !identity.key().is_some_and(is_forgotten) {
                     owed.gold += u64::from(game.score(seat).gold);
                     owed.wins += u64::from(game.winner() == Some(seat));
                     owed.games += 1;
@@ -352,7 +426,7 @@ impl Episode {
             self.checked.remove(&game.setup().id);
             paid.extend(record.room.identities.iter().filter_map(|identity| identity.key()));
         }
-        paid.into_iter().for_each(|key| self.check_stash(key));
+        paid
     }
 
     fn check_stash(&self, key: KeyHash) {
