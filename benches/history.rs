@@ -87,7 +87,7 @@ pub fn upgrade() {
 }
 
 /// Real games through the hub, with each player's spread over the whole history.
-fn fill(data: &Path, games: usize) {
+pub fn fill(data: &Path, games: usize) {
     let (store, recovered) = Store::open(data, &|_| {}).unwrap();
     let mut server = MemoryHub::new(recovered, Some(store));
     let tables = games / SITTINGS / GAMES_PER_SITTING;

@@ -1,6 +1,7 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`, `balance`, `web`.
+//! `upgrade`, `hostile`, `balance`, `web`, `admin`, `bans`.
 
+mod admin;
 mod balance;
 mod bare;
 mod history;
@@ -15,7 +16,9 @@ mod support;
 mod turn;
 mod web;
 
-const BENCHES: [(&str, fn()); 8] = [
+const BENCHES: [(&str, fn()); 10] = [
+    ("admin", admin::run),
+    ("bans", admin::bans),
     ("web", web::run),
     ("balance", balance::run),
     ("micro", micro::run),
