@@ -27,7 +27,7 @@ scenario("a reload and a killed server both return to the seat", { board: CHEST_
   await page.reload();
   assert.deepEqual(await position(page), before);
 
-  rig.expectedErrors = /WebSocket connection/;
+  rig.expectedErrors = /WebSocket connection|ERR_CONNECTION_/;
   await rig.server.kill();
   await see(page, "The server is out of reach");
   await rig.server.start();
@@ -96,14 +96,14 @@ scenario("a second tab takes over, and the first does not fight", { board: CHEST
   let dialled = 0;
   first.on("websocket", () => dialled++);
   const second = await rig.open("", first.context());
-  await see(first, "You are now playing in another tab.");
+  await see(first, "Your key has connected from somewhere else.");
   await first.evaluate(() => dispatchEvent(new Event("online")));
   await assertAccessible(first);
   assert.deepEqual(await position(second), before);
   assert.equal(dialled, 0);
 
   await press(first, "Play here instead");
-  await see(second, "You are now playing in another tab.");
+  await see(second, "Your key has connected from somewhere else.");
   assert.deepEqual(await position(first), before);
 });
 

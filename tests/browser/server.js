@@ -1,6 +1,6 @@
 // The real server, and a TCP client of it.
 
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { connect } from "node:net";
@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 const BINARY = process.env.LOOTRACE_BIN ?? fileURLToPath(new URL("../../target/debug/lootrace", import.meta.url));
 
@@ -35,6 +36,17 @@ export class Server {
       return this;
     }
     throw new Error("The server ended before it listened.");
+  }
+
+  /** Runs one of the operator's commands, and returns what it printed. */
+  async admin(/** @type {string[]} */ ...words) {
+    return (await promisify(execFile)(BINARY, ["admin", ...words, "--data", this.#data])).stdout;
+  }
+
+  /** The tag of a player who is connected. */
+  async tagOf(/** @type {string} */ name) {
+    const rows = (await this.admin("who", "--format", "csv")).split("\n").map((row) => row.split(","));
+    return rows.find((row) => row[0] === name)?.[1] ?? "";
   }
 
   async kill() {

@@ -15,6 +15,7 @@ export class Connection {
   #afterPongs = [];
   #retryMs = FIRST_RETRY_MS;
   #stopped = true;
+  #wasOpen = false;
   /** Gives up on the socket if there is one, and dials again if there is none. */
   #timer = 0;
   #onFrame;
@@ -22,7 +23,7 @@ export class Connection {
 
   /**
    * @param {(frame: string[]) => void} onFrame
-   * @param {() => void} onLost
+   * @param {(wasOpen: boolean) => void} onLost
    */
   constructor(onFrame, onLost) {
     this.#onFrame = onFrame;
@@ -34,11 +35,11 @@ export class Connection {
 
   dial() {
     this.stop();
-    this.#stopped = false;
+    this.#stopped = this.#wasOpen = false;
     const url = new URL("play", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => this.send("hello#1");
+    socket.onopen = () => (this.#wasOpen = this.send("hello#1"));
     socket.onmessage = ({ data }) => this.#hear(data);
     socket.onclose = () => this.#lose();
     this.#expectWithin(ANSWER_MS);
@@ -97,7 +98,7 @@ export class Connection {
     // The random part keeps a restarted server from being dialled by everyone at once.
     this.#timer = setTimeout(() => this.dial(), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
-    this.#onLost();
+    this.#onLost(this.#wasOpen);
   }
 
   #recheck() {
@@ -105,5 +106,17 @@ export class Connection {
     if (!this.#socket) return this.dial();
     this.settle();
     this.#expectWithin(RECHECK_MS);
+  }
+}
+
+/** The server's sentence if it refuses this address. A WebSocket hides why it failed, so this asks by HTTP. */
+export async function addressRefusal() {
+  try {
+    const response = await fetch("app/icon.svg", { cache: "no-store" });
+    // A proxy's own refusal is a page of HTML.
+    const isOurs = response.status === 403 && response.headers.get("content-type")?.startsWith("text/plain");
+    return isOurs ? await response.text() : "";
+  } catch {
+    return "";
   }
 }

@@ -52,6 +52,8 @@ export function newGame([, id, board, , capacity, ranking, commitment, list, mod
     players,
     capacity: Number(capacity),
     ranked: ranking === "ranked",
+    /** The server's sentence, if the game would have been ranked but for a limit. */
+    whyCasual: "",
     tactics: mode === "tactics",
     commitment,
     drops: /** @type {Map<string, Drop>} */ (new Map()),
@@ -98,6 +100,8 @@ export function foldGame(game, [word, ...fields]) {
     drop.owner = owner.name;
     owner.hasGrabbed = game.tactics;
     changeBag(owner, drop.item, drop.quantity);
+  } else if (word === "casual") {
+    game.whyCasual = fields.slice(1).join("#");
   } else if (word === "over") {
     game.over = true;
     [game.winner, game.seed] = fields;

@@ -55,12 +55,12 @@ export function levelPicker() {
 const modePicker = () =>
   picker("mode", "Rules", chosenMode(), [["tactics", "Two dice and items"], ["simple", "One die, pure luck"]]);
 
-function nameField() {
+export function nameField(label = "Your name") {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     state.typedName = target.value;
     changed();
   };
-  return h("label.field", {}, "Your name",
+  return h("label.field", {}, label,
     h("input", { value: state.typedName, maxlength: 32, autocomplete: "nickname", oninput }));
 }
 
@@ -101,6 +101,7 @@ export function homeScreen() {
         h("input", { ...code, autocapitalize: "characters", autocomplete: "off" }),
         h("button.button", {}, "Join")))),
     h("nav.row.links", {},
+      sheetButton("You", "you"),
       sheetButton("Public rooms", "rooms"),
       sheetButton("Standings", "standings"),
       sheetButton("Stash", "stash"),

@@ -1,4 +1,4 @@
-// The server's lists: public rooms, standings, the stash and past games.
+// The server's lists: public rooms, the stash and past games.
 
 import { art, button, h } from "./dom.js";
 import { openReplay } from "./replay.js";
@@ -9,49 +9,43 @@ import { count, who } from "./words.js";
 /** @import { Child } from "./dom.js" */
 
 /**
- * @param {string} command It is also the word that ends the list.
+ * @param {string[]} commands The first is also the word that ends the list.
  * @param {string} title
  * @param {string} whenEmpty
- * @param {(fields: string[]) => Child} drawRow
+ * @param {(rows: string[][]) => Child} draw
  * @param {() => Child} [above]
  */
-function openList(command, title, whenEmpty, drawRow, above) {
-  state.lists[command] = undefined;
+export function openList(commands, title, whenEmpty, draw, above) {
+  state.lists[commands[0]] = undefined;
   const body = () => {
-    const rows = state.lists[command];
+    const rows = state.lists[commands[0]];
     if (!rows) return h("p", {}, "Asking the server…");
-    const entries = rows.map((row) => h("li.entry", {}, drawRow(row)));
-    return [above?.(), rows.length ? h("ol", {}, entries) : h("p", {}, whenEmpty)];
+    return [above?.(), rows.length ? draw(rows) : h("p", {}, whenEmpty)];
   };
   showSheet({ title, body });
-  request(command);
+  request(...commands);
 }
+
+/** @type {(drawRow: (fields: string[]) => Child) => (rows: string[][]) => Child} */
+const entries = (drawRow) => (rows) => h("ol", {}, rows.map((row) => h("li.entry", {}, drawRow(row))));
 
 /** @type {(main: string, detail: string) => Child} */
 const twoLines = (main, detail) => h("span.grow", {}, h("b", {}, main), h("small", {}, detail));
 
-const RANKED = "A game counts when two people or more play it on the usual board, with the usual bags.";
+export const RANKED = "A game counts when two people or more play it on the usual board, with the usual bags.";
 
 export const openRooms = () =>
-  openList("rooms", "Public rooms", "There is no public room now. Try a quick match, or create a room.",
-    ([code, phase, players, seats, host, mode]) => [
+  openList(["rooms"], "Public rooms", "There is no public room now. Try a quick match, or create a room.",
+    entries(([code, phase, players, seats, host, mode]) => [
       twoLines(`${host}'s room`, `${mode}, ${players} of ${seats}, ${phase}`),
       button("Watch", () => watch(code)),
       button("Join", () => join(code)),
-    ],
+    ]),
     () => button("Look again", openRooms));
 
-export const openStandings = () =>
-  openList("standings", "Standings", `Nobody has won gold here yet. ${RANKED}`,
-    ([rank, name, tag, gold, wins, games]) => [
-      h("b.rank", {}, rank),
-      twoLines(name, `#${tag}, ${count(wins, "win")} in ${count(games, "game")}`),
-      h("b.score", {}, `${gold} gold`),
-    ]);
-
 export const openStash = () =>
-  openList("stash", "Your stash", `Your stash has no items yet. ${RANKED}`,
-    ([, item, quantity]) => [art(item), h("b", {}, count(quantity, item))],
+  openList(["stash"], "Your stash", `Your stash has no items yet. ${RANKED}`,
+    entries(([, item, quantity]) => [art(item), h("b", {}, count(quantity, item))]),
     () => {
       const { gold, wins, games } = state.totals;
       return h("p", {}, h("b", {}, `You have ${gold} gold, and ${count(wins, "win")} in ${count(games, "game")}.`));
@@ -61,8 +55,8 @@ const localTime = (/** @type {string} */ seconds) =>
   new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export const openGames = () =>
-  openList("games", "Past games", "You have not finished a game here yet.",
-    ([id, seconds, winner, gold]) => [
+  openList(["games"], "Past games", "You have not finished a game here yet.",
+    entries(([id, seconds, winner, gold]) => [
       twoLines(`${winner ? who(winner) : "Nobody"} won. You got ${gold} gold.`, localTime(seconds)),
       button("Replay", () => openReplay(id)),
-    ]);
+    ]));

@@ -1,8 +1,10 @@
 // Starts the page, and redraws it when the state changes.
 
+import { operatorBanner } from "./banner.js";
 import { button, byId, h, render } from "./dom.js";
 import { PRIMARY, codeIn, homeScreen, suggestName, titlePage } from "./home.js";
-import { connection, watch } from "./session.js";
+import { offerScreen, takeKeyFromAddress } from "./offer.js";
+import { connection, redial, watch } from "./session.js";
 import { changed, state } from "./state.js";
 
 const OUT_OF_REACH = "The server is out of reach. Trying again… If this lasts, check your network or ask the host.";
@@ -20,9 +22,10 @@ function currentScreen() {
   if (screensFailed) {
     return deadEnd("Part of the game did not load.", "Load it again", () => location.reload());
   }
-  if (state.link === "replaced") {
-    return deadEnd("You are now playing in another tab.", "Play here instead", () => connection.dial());
-  }
+  const offer = offerScreen();
+  if (offer) return offer;
+  if (state.link === "replaced") return deadEnd(state.farewell, "Play here instead", redial);
+  if (state.link === "banned") return deadEnd(state.farewell, "Try again", redial);
   return screens?.currentScreen() ?? (state.room ? titlePage() : homeScreen());
 }
 
@@ -30,9 +33,11 @@ function draw() {
   drawPending = false;
   if (state.room?.catchingUp && state.link === "online") return;
   const sentence = state.link === "lost" ? OUT_OF_REACH : state.notice;
-  const notice = h("div.notice", { role: "alert" }, sentence && h("p", {}, sentence));
-  render(byId("screen"), [currentScreen(), !state.sheet && notice]);
-  screens?.afterDraw(notice);
+  const notices = h("div.notices", {},
+    operatorBanner(),
+    h("div.notice", { role: "alert" }, sentence && h("p", {}, sentence)));
+  render(byId("screen"), [!state.sheet && notices, currentScreen()]);
+  screens?.afterDraw(notices);
 }
 
 // One message holds many frames, and they share one redraw.
@@ -41,6 +46,7 @@ addEventListener("statechange", () => {
   drawPending = true;
 });
 
+takeKeyFromAddress();
 const lastSegment = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
 state.typedName ||= suggestName();
 state.invitation = codeIn(lastSegment);

@@ -4,10 +4,10 @@ import { openChat } from "./chat.js";
 import { button, h } from "./dom.js";
 import { openHelp } from "./help.js";
 import { invitation } from "./invite.js";
-import { openStandings } from "./lists.js";
 import { askToLeave } from "./navigation.js";
 import { leave, watch } from "./session.js";
 import { iconButton } from "./sheet.js";
+import { openStandings } from "./standings.js";
 import { showSheet, state } from "./state.js";
 import { describeRules } from "./words.js";
 

@@ -4,7 +4,7 @@
 import { closeReplay, isReplaying } from "./replay.js";
 import { leave } from "./session.js";
 import { confirm } from "./sheet.js";
-import { changed, isPlaying, showSheet, state } from "./state.js";
+import { changed, isPlaying, isStopped, showSheet, state } from "./state.js";
 
 let droppingEntry = false;
 
@@ -23,7 +23,7 @@ export function goBack() {
 }
 
 export function syncHistory() {
-  if (droppingEntry || state.link === "replaced") return;
+  if (droppingEntry || isStopped()) return;
   const { room, invitation, wantsSeat } = state;
   const url = new URL(room?.code ?? (invitation || "./"), location.href).href;
   const inside = Boolean(room || state.sheet || isReplaying());
@@ -41,7 +41,7 @@ export function syncHistory() {
 }
 
 addEventListener("popstate", () => {
-  if (!droppingEntry && state.link !== "replaced") goBack();
+  if (!droppingEntry && !isStopped()) goBack();
   droppingEntry = false;
   changed();
 });

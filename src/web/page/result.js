@@ -4,6 +4,7 @@ import { art, face, h } from "./dom.js";
 import { fairness } from "./fairness.js";
 import { bagPictures } from "./players.js";
 import { onFrame } from "./session.js";
+import { ratingChange } from "./standings.js";
 import { isMe, memberNamed, myPlayer, state } from "./state.js";
 import { addToRecord, recordAgainst, remember } from "./storage.js";
 import { outcome } from "./words.js";
@@ -57,6 +58,8 @@ export function resultCard(/** @type {Game} */ game) {
     h("div.winner", {}, game.winner && [art("crown"), face(places[0].look)], h("h2", {}, outcome(game))),
     h("ol", {}, places.map(row)),
     record(game),
+    ratingChange(game),
+    game.whyCasual && h("p", {}, game.whyCasual),
     h("small", {},
       game.ranked ? "This game counts in the standings. " : "This game was casual, so it adds nothing to a stash. ",
       fairness(game)));

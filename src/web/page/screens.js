@@ -5,13 +5,15 @@ import { openCreate } from "./create.js";
 import { isCelebrating } from "./effects.js";
 import { openHelp } from "./help.js";
 import "./keys.js";
-import { openGames, openRooms, openStandings, openStash } from "./lists.js";
+import { openGames, openRooms, openStash } from "./lists.js";
 import { syncHistory } from "./navigation.js";
 import { replayScreen } from "./replay.js";
 import { drawSheet } from "./sheet.js";
+import { openStandings } from "./standings.js";
 import { isPlaying, state } from "./state.js";
 import { tableScreen } from "./table.js";
 import { waitingScreen } from "./waiting.js";
+import { openYou } from "./you.js";
 
 /** The sheets that the first screen can open. */
 export const sheets = {
@@ -21,6 +23,7 @@ export const sheets = {
   stash: openStash,
   games: openGames,
   help: openHelp,
+  you: openYou,
 };
 
 /** The screen to show, unless it is the first one. */
@@ -32,8 +35,8 @@ export function currentScreen() {
 }
 
 /** Brings what lies outside the screen up to date. */
-export function afterDraw(/** @type {import("./dom.js").Tag} */ notice) {
-  drawSheet(notice);
+export function afterDraw(/** @type {import("./dom.js").Tag} */ notices) {
+  drawSheet(notices);
   syncHistory();
   announceTurn();
   keepAwake();

@@ -1,11 +1,15 @@
 // Talking to the server: saying who we are, getting into a room, and getting back after a loss.
 
-import { Connection } from "./connection.js";
+import { Connection, addressRefusal } from "./connection.js";
 import { h } from "./dom.js";
+import { rememberIdentity } from "./identity.js";
 import { changed, fold, isMe, isMyTurn, isPlaying, memberNamed, showSheet, state, tell } from "./state.js";
-import { chosenLevel, chosenMode, recall, remember } from "./storage.js";
+import { chosenLevel, chosenMode, recall } from "./storage.js";
 
-/** @import { Room } from "./state.js" */
+/**
+ * @import { Identity } from "./identity.js"
+ * @import { Room } from "./state.js"
+ */
 
 const NAME_TAKEN = "Someone in that room has your name. Change yours, and try again.";
 
@@ -17,12 +21,35 @@ let named = false;
 let leaving = false;
 /** The code of the room that we are trying to enter. */
 let entering = "";
+/** The key that we are changing to. Nothing is stored until the server has welcomed it. */
+let switching = /** @type {Identity | undefined} */ (undefined);
 
-export const connection = new Connection(hear, () => {
+export const connection = new Connection(hear, async (wasOpen) => {
   state.link = "lost";
   named = leaving = false;
   changed();
+  const refusal = wasOpen ? "" : await addressRefusal();
+  if (refusal && state.link === "lost") stop("banned", refusal);
 });
+
+export function redial() {
+  state.link = "dialling";
+  named = leaving = false;
+  connection.dial();
+  changed();
+}
+
+/** @type {(link: "replaced" | "banned", sentence: string) => void} */
+function stop(link, sentence) {
+  connection.stop();
+  named = false;
+  switching = undefined;
+  waiting = [];
+  state.link = link;
+  state.farewell = sentence;
+  if (link === "banned") state.room = undefined;
+  showSheet();
+}
 
 /** Calls `listener` with each frame, once it is folded into the state. */
 export const onFrame = (/** @type {(frame: string[]) => void} */ listener) =>
@@ -74,14 +101,43 @@ export function leave(then = () => {}) {
   showSheet();
 }
 
-function introduce(/** @type {string} */ name) {
+/** Becomes another player. The caller has left any room. */
+export function useKey(/** @type {Identity} */ { key, name }) {
+  switching = { key, name: name || state.typedName.trim().replaceAll("#", "") || state.me };
+  waiting = [];
+  state.room = undefined;
+  showSheet();
+  redial();
+}
+
+const ownKey = () => state.key || recall("key");
+
+function introduce(/** @type {string} */ name, key = ownKey()) {
   const before = state.room;
-  const key = recall("key");
   named = false;
   state.link = before ? "lost" : "dialling";
   connection.send(key ? `name#${name}#${key}` : `name#${name}`);
   // Only the end of the answer shows whether the key still holds a seat.
-  connection.settle(() => arrive(before));
+  connection.settle(() => {
+    // A link's bad name should not cost the player its key.
+    const ownName = state.me || state.typedName.trim();
+    if (switching && !named && name !== ownName) return introduce(ownName, key);
+    const news = named && newsOfName(name);
+    switching = undefined;
+    arrive(before);
+    // Entering a room clears what was told, so this comes after it.
+    if (news) connection.settle(() => tell(news));
+  });
+}
+
+/** What the player should know of the name that they got, having asked for `asked`. */
+function newsOfName(/** @type {string} */ asked) {
+  if (switching) return `You now play as ${state.me}, with that key.`;
+  // The server tidies a name, and that is no refusal.
+  const plain = (/** @type {string} */ name) => name.replace(/[\s\p{DI}]/gu, "").normalize();
+  if (plain(asked) === plain(state.me)) return "";
+  if (state.room) return `Your name is ${state.me}. It cannot change while you have a seat.`;
+  return `Your name is ${state.me}. The operator has set it, so you cannot change it.`;
 }
 
 function arrive(/** @type {Room | undefined} */ before) {
@@ -110,18 +166,21 @@ function keepSeatOrInvitation(/** @type {Room} */ room) {
 
 function hear(/** @type {string[]} */ frame) {
   const [word, ...fields] = frame;
-  const before = state.room;
+  const { room: before, me: oldName } = state;
   const wasAway = before && memberNamed(before, state.me)?.away;
   fold(frame);
   const { room } = state;
   if (word === "hello") {
-    if (waiting.length && !room) introduce(state.typedName.trim());
-    else if (state.me && recall("key")) introduce(state.me);
+    if (switching) introduce(switching.name, switching.key);
+    else if (waiting.length && !room) introduce(state.typedName.trim());
+    else if (state.me && ownKey()) introduce(state.me);
     else state.link = "online";
   } else if (word === "welcome") {
+    if (named && state.me !== oldName) tell(`The operator has changed your name to ${state.me}.`);
     named = true;
-    remember("name", fields[0]);
-    remember("key", fields[1]);
+    rememberIdentity({ key: state.key, name: state.me });
+  } else if (word === "casual" && room?.game) {
+    tell(room.game.whyCasual);
   } else if (word === "error") {
     refuse(fields[0], fields.slice(1).join("#"));
   } else if (word === "room" && !before) {
@@ -162,17 +221,11 @@ function refuse(error, sentence) {
   if (error === "shutdown") return;
   if (error === "timeout") {
     // The server hangs up on a page that has sent no name, but reading the rules is no fault.
-    state.link = "dialling";
-    return connection.dial();
+    return redial();
   }
   if (error === "in_progress" && code) return watch(code, true);
-  if (error === "replaced") {
-    // Dialling again would take the seat back, and the two tabs would never stop.
-    connection.stop();
-    named = false;
-    state.link = "replaced";
-    return showSheet();
-  }
+  // Dialling again would take the seat back, and the two tabs would never stop. Nor would it lift a ban.
+  if (error === "replaced" || error === "banned") return stop(error, sentence);
   if (["bad_name", "name_taken", "room_full"].includes(error)) {
     showSheet();
     state.wantsSeat = false;

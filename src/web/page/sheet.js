@@ -18,14 +18,14 @@ dialog.addEventListener("click", (event) => {
 export const iconButton = (picture, label, action, props) =>
   button(art(picture), action, { "aria-label": label, title: label, "data-icon": true, ...props });
 
-/** @param {Tag} notice It is drawn here too, because a dialog hides all else. */
-export function drawSheet(notice) {
+/** @param {Tag} notices They are drawn here too, because a dialog hides all else. */
+export function drawSheet(notices) {
   const { sheet } = state;
   render(dialog, sheet && h("div.sheet", { key: sheet.title },
     h("header.bar", {},
       h("h2", { id: "sheet-title" }, sheet.title),
       iconButton("close", "Close", () => showSheet())),
-    notice,
+    notices,
     h("div.stack", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, sheet.body())));
   if (sheet && !dialog.open) dialog.showModal();
   if (!sheet && dialog.open) dialog.close();

@@ -19,6 +19,7 @@ import { recall } from "./storage.js";
  * @typedef {{steps: number, item: string, to: number, fired: string, victims: string[]}} Move
  * @typedef {{title: string, body: () => Child}} Sheet
  * @typedef {ReturnType<typeof newRoom>} Room
+ * @typedef {ReturnType<typeof readStanding>} Standing
  */
 
 const newRoom = (/** @type {string[]} */ [code, role, seats, quick]) => ({
@@ -37,10 +38,14 @@ const newRoom = (/** @type {string[]} */ [code, role, seats, quick]) => ({
 });
 
 export const state = {
-  link: /** @type {"dialling" | "online" | "lost" | "replaced"} */ ("dialling"),
+  link: /** @type {"dialling" | "online" | "lost" | "replaced" | "banned"} */ ("dialling"),
+  /** What the server said when it sent us away. */
+  farewell: "",
   publicUrl: "",
   /** The name that the server last accepted. */
   me: recall("name"),
+  /** This tab's own, so that a switch in another tab does not cost it its seat. */
+  key: recall("key"),
   typedName: recall("name"),
   /** The code in the link that opened the page, until the player has answered it. */
   invitation: "",
@@ -49,10 +54,14 @@ export const state = {
   room: /** @type {Room | undefined} */ (undefined),
   /** The fields of each row in the latest whole list of each kind, by the word after `end`. */
   lists: /** @type {Record<string, string[][] | undefined>} */ ({}),
+  /** The player's own row of the standings. */
+  standing: /** @type {Standing | undefined} */ (undefined),
   totals: { gold: 0, wins: 0, games: 0 },
   defaults: /** @type {Record<string, string> | undefined} */ (undefined),
   sheet: /** @type {Sheet | undefined} */ (undefined),
   notice: "",
+  /** The newest first, until they are dismissed. */
+  operatorNotices: /** @type {string[]} */ ([]),
 };
 
 /** The list to which each kind of row belongs. */
@@ -72,6 +81,10 @@ let running = /** @type {{code: string, game: Game} | undefined} */ (undefined);
 const options = (/** @type {string[]} */ fields) =>
   Object.fromEntries(fields.map((field) => field.split("=")));
 
+/** Only the player's own row has a change. */
+export const readStanding = (/** @type {string[]} */ [rank, name, tag, gold, wins, games, rating, change]) =>
+  ({ rank, name, tag, gold, wins, games, rating, change: Number(change) });
+
 /** Frames that it does not know change nothing. */
 export function fold(/** @type {string[]} */ frame) {
   const [word, ...fields] = frame;
@@ -84,7 +97,13 @@ export function fold(/** @type {string[]} */ frame) {
     state.publicUrl = fields[2] ?? "";
     rows = [];
   }
-  if (word === "welcome") state.me = state.typedName = fields[0];
+  if (word === "welcome") {
+    if (state.key !== fields[1]) state.standing = undefined;
+    state.me = state.typedName = fields[0];
+    state.key = fields[1];
+  }
+  if (word === "rank") state.standing = fields[0] ? readStanding(fields) : undefined;
+  if (word === "notice") state.operatorNotices = [...new Set([fields.join("#"), ...state.operatorNotices])];
   if (word === "defaults") state.defaults = options(fields);
   if (word === "stash") {
     const [gold, wins, games] = fields.map(Number);
@@ -159,6 +178,7 @@ function startGame(room, frame) {
   const game = newGame(frame, room.members.map((member) => member.name));
   if (running?.code === room.code && running.game.id === game.id) {
     game.commitment = running.game.commitment;
+    game.whyCasual = running.game.whyCasual;
     game.diceShown = running.game.diceShown;
   }
   running = { code: room.code, game };
@@ -177,6 +197,9 @@ export const memberNamed = (room, name) => room.members.find((member) => member.
 /** A watcher is nobody in the room, even one with a player's name. */
 export const isMe = (/** @type {string | undefined} */ name) =>
   name === state.me && !state.room?.watching;
+
+/** Whether the page has stopped dialling until the player says otherwise. */
+export const isStopped = () => state.link === "replaced" || state.link === "banned";
 
 export const isMyTurn = () => isMe(state.room?.turn?.name);
 export const isPlaying = (/** @type {Room} */ room) => room.game?.over === false;

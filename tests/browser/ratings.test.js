@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { assertAccessible, myTurn, playToTheEnd, press, see, sitDown } from "./browser.js";
+import { SPRINT, scenario } from "./rig.js";
+
+/**
+ * @import { Page } from "playwright-core"
+ * @import { TcpPlayer } from "./server.js"
+ */
+
+/** The player's own `rank` frame. */
+async function rankOf(/** @type {TcpPlayer} */ player) {
+  const next = player.all("rank").length + 1;
+  player.send("rank");
+  return player.hear("rank", next);
+}
+
+const cells = (/** @type {Page} */ page, /** @type {string} */ row) => page.locator(`${row} td`).allInnerTexts();
+
+scenario("a ranked tactics game shows its change, and a simple one shows none", { board: SPRINT }, async (rig) => {
+  const tom = rig.tcp("Tom");
+  const page = await rig.open(await tom.create());
+  await sitDown(page, "Ann");
+  tom.playOn();
+  tom.send("open");
+  await playToTheEnd(page);
+  const line = await page.locator(".rating").innerText();
+  const won = (await tom.hear("over"))[1] === "Ann";
+  const shape = `^Your rating is (\\d+) \\(${won ? "\\+" : "−"}[1-9]\\d*\\)\\. Your rank is ${won ? 1 : 2}\\.$`;
+  assert.match(line, new RegExp(shape));
+  await assertAccessible(page);
+
+  await press(page, "Menu");
+  await press(page, "Standings");
+  await see(page, `you, #${await rig.server.tagOf("Ann")}`);
+  assert.equal((await cells(page, "tr[aria-current]"))[3], new RegExp(shape).exec(line)?.[1]);
+  assert.equal((await cells(page, "tbody tr:not([aria-current])"))[3], (await rankOf(tom))[7]);
+  assert.equal(await page.locator("tfoot").count(), 0);
+  await assertAccessible(page);
+  await press(page, "Close");
+
+  await press(page, "Leave");
+  await press(page, "Leave");
+  await tom.ask("leave", "create#mode=simple");
+  await page.getByLabel("Room code").fill((await tom.hear("room", 2))[1]);
+  await press(page, "Join");
+  await see(page, "Tom starts the game.");
+  tom.send("open");
+  await playToTheEnd(page);
+  await see(page, "This game counts in the standings.");
+  await press(page, "Menu");
+  await press(page, "Standings");
+  await see(page, /you, .* in 2 games/);
+  assert.equal(await page.locator(".rating").count(), 0);
+});
+
+scenario("a player outside the top 50 sees their own row", { board: SPRINT, "max-per-address": 0 }, async (rig) => {
+  const page = await rig.open();
+  for (let table = 0; table < 8; table++) {
+    const [host, ...guests] = [..."ABCDEFG"].map((letter) => rig.tcp(`${letter}nn ${table}`));
+    const code = await host.create();
+    for (const guest of guests) await guest.ask(`join#${code}`);
+    await page.getByLabel("Your name").fill("Last");
+    await page.getByLabel("Room code").fill(code);
+    await press(page, "Join");
+    await see(page, "starts the game.");
+    await host.ask("open");
+    await page.locator(".table").waitFor();
+    await press(page, "Menu");
+    await press(page, "Leave the room");
+    await press(page, "Resign");
+    await see(page, "Play against bots");
+    for (const guest of guests) await guest.ask("leave");
+    host.playOn();
+    host.send("dice");
+    await host.hear("over");
+  }
+  await press(page, "Standings");
+  await page.locator("tfoot").waitFor();
+  assert.equal(await page.locator("tbody tr").count(), 50);
+  const [rank, player] = await cells(page, "tfoot");
+  assert.equal(rank, "57");
+  assert.match(player, /^Last\syou, #[0-9a-f]{4,}, 0 wins in 8 games$/);
+  await assertAccessible(page);
+});
+
+scenario("a game past the daily limit says why it is casual", { board: SPRINT }, async (rig) => {
+  const [tom, bob] = [rig.tcp("Tom"), rig.tcp("Bob")];
+  const code = await tom.create();
+  tom.playOn();
+  for (let game = 1; game <= 30; game++) {
+    await bob.ask(`join#${code}`);
+    await tom.ask("open");
+    await bob.ask("leave");
+    await tom.hear("over", game);
+  }
+  const page = await rig.open(code);
+  await sitDown(page, "Ann");
+  tom.send("open");
+  const [, , sentence] = await tom.hear("casual");
+  await myTurn(page);
+  await page.getByRole("alert").getByText(sentence).waitFor();
+  await playToTheEnd(page);
+  await page.locator(".result").getByText(sentence).waitFor();
+  assert.equal(await page.locator(".rating").count(), 0);
+});
