@@ -138,7 +138,7 @@ scenario("a page on https never puts its key in an http link", {}, async (rig) =
     await route.fulfill({ response: await route.fetch({ url }) });
   });
   await page.routeWebSocket(/play$/, () => {});
-  await page.goto("https://secure.test/");
+  await page.goto("https://secure.test/", { waitUntil: "networkidle" });
   const links = await page.evaluate(async () => {
     const { keyLink } = await import("https://secure.test/app/identity.js");
     return ["http://club.test", "https://club.test", ""].map((url) => keyLink(url, { key: "ab", name: "" }));

@@ -103,3 +103,23 @@ scenario("a game past the daily limit says why it is casual", { board: SPRINT },
   await page.locator(".result").getByText(sentence).waitFor();
   assert.equal(await page.locator(".rating").count(), 0);
 });
+
+scenario("a game that ends during a reconnection still shows its change", { board: SPRINT }, async (rig) => {
+  const tom = rig.tcp("Tom");
+  const device = await rig.device();
+  let cut = false;
+  await device.routeWebSocket(/play$/, (socket) => {
+    socket.connectToServer().onMessage((message) => {
+      if (cut || !/^over#/m.test(String(message))) return socket.send(message);
+      cut = true;
+      socket.close();
+    });
+  });
+  const page = await rig.open(await tom.create(), device);
+  await sitDown(page, "Ann");
+  tom.playOn();
+  tom.send("open");
+  await playToTheEnd(page);
+  await see(page, "Your rating is");
+  assert(cut);
+});
