@@ -10,7 +10,8 @@ use crate::history::fill;
 use crate::measure::{UNLIMITED, cost_of_a_turn, dialer, plan, row, spread, timed};
 use crate::support::{Server, Wire, field, run as run_command};
 
-const ROLLS_A_SECOND: f64 = 10.0;
+/// In all rooms together.
+const ROLLS_A_SECOND: f64 = 2500.0;
 
 pub fn run() {
     let data = tempfile::tempdir().unwrap();
@@ -21,7 +22,8 @@ pub fn run() {
     let tags: Vec<_> = players.iter_mut().map(|wire| field(&wire.ask("rank")[0], 3)).collect();
     let (code, _waiting) = Wire::room(server.address, "", ["ann", "bob"]);
 
-    for query in ["standings", "rank"] {
+    beside_a_load(&server, "no command", 1, String::new);
+for query in ["standings", "rank"] {
         beside_a_load(&server, query, 1, || {
             spread(players.len(), |index| assert!(!players[index].ask(query).is_empty()))
         });
