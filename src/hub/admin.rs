@@ -5,11 +5,10 @@ use ipnet::IpNet;
 use super::bans::BANNED;
 use super::client::Client;
 use super::{CloseReason, Hub};
-use crate::game::Name;
 use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply, printable};
 use crate::records::Change;
-use crate::room::{ClientId, Identity, KeyHash, Member, Room, RoomContext, RoomId};
+use crate::room::{ClientId, Identity, KeyHash, Room, RoomContext};
 
 const MAX_NOTICE_CHARS: usize = 500;
 const FORGOTTEN: ErrorReply = ErrorReply::new(
@@ -38,25 +37,6 @@ impl Hub {
         result.map_or_else(AdminReply::Refused, |()| AdminReply::Done)
     }
 
-    /// Gives the members of a room that is between games the names that the operator chose.
-    #[cold]
-    pub(super) fn apply_forced_names(&mut self, room: RoomId) {
-        let new_name = |member: &Member| {
-            let key = member.identity.key()?;
-            Some((key, self.forced_names.get(&key).filter(|&name| *name != member.name)?.clone()))
-        };
-        let renames: Vec<_> = self.rooms[room].members().iter().filter_map(new_name).collect();
-        for (key, name) in &renames {
-            self.step_seat_of(*key, |room, cx| room.rename(*key, name.clone(), cx));
-        }
-        // Only now, since a welcome takes a client out of its room until it is caught up.
-        renames.iter().for_each(|(key, name)| self.welcome_again(*key, name.clone()));
-        // The room is gone if those were its only people, and they lost their seats.
-        if let Some(renamed) = self.rooms.get(room).filter(|_| !renames.is_empty()) {
-            renamed.clients().collect::<Vec<_>>().into_iter().for_each(|id| self.enter(id, room));
-        }
-    }
-
     fn online_players(&self) -> Vec<OnlinePlayer> {
         let open = self.clients.iter().filter(|(_, client)| !client.is_closing());
         let player = |(_, client): (_, &Client)| {
@@ -68,7 +48,8 @@ impl Hub {
     }
 
     fn say_to_all(&mut self, text: &str) -> Result<(), String> {
-        let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let words = text.split_whitespace().map(printable).filter(|word| !word.is_empty());
+        let text = words.collect::<Vec<_>>().join(" ");
         if !(1..=MAX_NOTICE_CHARS).contains(&text.chars().count()) {
             return Err(format!("a notice has 1 to {MAX_NOTICE_CHARS} characters"));
         }
@@ -106,6 +87,7 @@ impl Hub {
                 self.step_seat_of(*key, |room, _| room.replace_key(*key, None));
                 self.remove_player(*key, FORGOTTEN, CloseReason::Replaced);
                 self.forced_names.remove(key);
+                self.refresh_rooms_showing(*key);
             }
             Moderation::Rekey(old, _) if self.bans.has_key(*old, self.now) => {
                 return Err(
@@ -143,31 +125,14 @@ impl Hub {
         }
     }
 
-    fn force_name(&mut self, key: KeyHash, name: Name) {
-        self.forced_names.insert(key, name.clone());
-        match self.keys.seat(key) {
-            // A running game's frames know its players by name, so it keeps the old one to its end.
-            Some(seat) => {
-                self.rooms.mark_for_renaming(seat.room);
-                self.step_room(seat.room, |_, _| {});
-            }
-            None => {
-                let watched =
-                    self.keys.client(key).and_then(|id| Some((id, self.clients[id].room?)));
-                self.welcome_again(key, name);
-                if let Some((id, room)) = watched {
-                    self.enter(id, room);
-                }
-            }
-        }
-    }
-
     fn rekey(&mut self, old: KeyHash, new: KeyHash) {
         if let Some(id) = self.keys.client(old) {
             self.expel(id, REKEYED, CloseReason::Replaced);
         }
+        for room in self.rooms.showing(old) {
+            self.step_room(room, |room, _| room.replace_key(old, Some(new)));
+        }
         if let Some(seat) = self.keys.seat(old) {
-            self.step_room(seat.room, |room, _| room.replace_key(old, Some(new)));
             self.keys.free_seat(old);
             self.keys.take_seat(new, seat.room);
         }
@@ -176,7 +141,11 @@ impl Hub {
         }
     }
 
-    fn step_seat_of(&mut self, key: KeyHash, step: impl FnOnce(&mut Room, &mut RoomContext)) {
+    pub(super) fn step_seat_of(
+        &mut self,
+        key: KeyHash,
+        step: impl FnOnce(&mut Room, &mut RoomContext),
+    ) {
         if let Some(seat) = self.keys.seat(key) {
             self.step_room(seat.room, step);
         }

@@ -27,6 +27,7 @@ mod queries;
 mod ranked_limit;
 mod rate_limits;
 mod recorder;
+mod renaming;
 mod room_sink;
 mod rooms;
 mod shrink_trigger;
@@ -235,7 +236,7 @@ impl Hub {
             return;
         }
         let id = self.rooms.add(room);
-        if keys.iter().any(|key| self.forced_names.contains_key(key)) {
+        if self.rooms[id].shown_names().any(|(key, name)| self.new_name(key, name).is_some()) {
             self.rooms.mark_for_renaming(id);
         }
         keys.into_iter().for_each(|key| self.keys.take_seat(key, id));
@@ -271,6 +272,9 @@ impl Hub {
             sink: &mut sink,
         };
         let result = step(&mut self.rooms[id], &mut context);
+        if self.rooms.awaits_renaming(id) {
+            self.rename_leavers(id);
+        }
         let is_renaming = self.rooms.take_renaming(id);
         let has_watchers_to_seat = self.rooms[id].has_watchers_to_seat();
         self.rooms.review(id, &self.config.timing);

@@ -9,7 +9,7 @@ use slab::Slab;
 
 use super::listings::{Listing, Listings};
 use super::timers::{TimerQueue, TimerSlot};
-use crate::room::{Room, RoomCode, RoomId, Timing};
+use crate::room::{KeyHash, Room, RoomCode, RoomId, Timing};
 
 #[derive(Debug)]
 struct RoomEntry {
@@ -18,7 +18,7 @@ struct RoomEntry {
     age: u64,
     listing: Listing,
     timer: TimerSlot,
-    /// A member may have a name that the operator has replaced.
+    /// It shows a name that the operator has replaced or removed.
     awaits_renaming: bool,
 }
 
@@ -87,6 +87,18 @@ impl Rooms {
 
     pub fn mark_for_renaming(&mut self, id: RoomId) {
         self.entries[id.0 as usize].awaits_renaming = true;
+    }
+
+    #[inline]
+    pub fn awaits_renaming(&self, id: RoomId) -> bool {
+        self.entries[id.0 as usize].awaits_renaming
+    }
+
+    /// The rooms that show a name for `key`. It walks them all, so it is only for the operator.
+    pub fn showing(&self, key: KeyHash) -> Vec<RoomId> {
+        let shows = |room: &Room| room.shown_names().any(|(shown, _)| shown == key);
+        let entries = self.entries.iter().filter(|(_, entry)| shows(&entry.room));
+        entries.map(|(index, _)| RoomId(index as u32)).collect()
     }
 
     /// True once, when a room that was marked is next between games.

@@ -48,7 +48,18 @@ impl Room {
             return self.unseat(index, Departure::Kicked, cx);
         }
         (self.members[index].name, self.members[index].appearance) = (name, appearance);
-        // The last game would go on showing the old name.
+    }
+
+    /// Each key with the name that the room shows for it, in a seat or in the latest game.
+    pub(crate) fn shown_names(&self) -> impl Iterator<Item = (KeyHash, &Name)> {
+        let seated = self.members.iter().map(|member| (&member.identity, &member.name));
+        let names = self.game().into_iter().flat_map(|game| &game.setup().names);
+        let shown = seated.chain(self.starters.iter().zip(names));
+        shown.filter_map(|(identity, name)| Some((identity.key()?, name)))
+    }
+
+    /// Only between games, and as with [`Self::rename`], no event tells of it.
+    pub(crate) fn forget_last_game(&mut self) {
         self.game = None;
         self.members.iter_mut().for_each(|member| member.seat = None);
     }
