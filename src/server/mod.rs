@@ -120,11 +120,14 @@ impl Server {
             query_worker: QueryWorker::start(store.reader()?, control.clone())?,
             store,
         };
+        #[cfg(unix)]
+        let admin_listener = admin_socket::AdminListener::start(&settings.data, admin_handle)
+            .inspect_err(|cause| log::warn!("`lootrace admin` cannot reach this server: {cause}"))
+            .ok();
         Ok(Self {
-#[cfg(unix)]
-admin_listener: admin_socket::AdminListener::start(&settings.data, admin_handle)
-    .inspect_err(|cause| log::warn!("`lootrace admin` cannot reach this server, since its folder cannot hold a socket: {cause}")).ok(),
-hub: Hub::new(settings.hub, Randomness::from_os(), recovered, now),
+            #[cfg(unix)]
+            admin_listener,
+            hub: Hub::new(settings.hub, Randomness::from_os(), recovered, now),
             io,
             control,
             tls: settings.tls,
@@ -180,8 +183,10 @@ hub: Hub::new(settings.hub, Randomness::from_os(), recovered, now),
 
         match self.hub.pass(&mut self.io, now).map_err(ServeError::Commit)? {
             Commit::Stored => {
+                // Whatever woke the loop while the database was locked has not been taken in.
+                let was_locked = self.clock.is_paused();
                 self.clock.resume();
-                if self.io.admin.send_reply(&self.io.store)? {
+                if self.io.admin.send_reply(&self.io.store)? || was_locked {
                     self.control.wake();
                 }
             }
