@@ -75,11 +75,19 @@ pub struct OnlinePlayer {
     pub(crate) room: Option<String>,
 }
 
+impl Moderation {
+    /// Whether what it overwrites must leave the write-ahead log too.
+    pub(crate) fn erases(&self) -> bool {
+        matches!(self, Self::Forget(_))
+    }
+}
+
 impl std::fmt::Display for BanTarget {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Player(_, tag) => tag.fmt(f),
-            Self::Network(network) if network.prefix_len() == network.max_prefix_len() => {
+            // Not for IPv6, where a bare address stands for its /64.
+            Self::Network(IpNet::V4(network)) if network.prefix_len() == 32 => {
                 network.addr().fmt(f)
             }
             Self::Network(network) => network.fmt(f),

@@ -11,6 +11,8 @@ use crate::records::{Change, Commit, Query, Recovered};
 use crate::room::ClientId;
 use crate::store::{Store, StoreError};
 
+const CHECK_ERASURE_EVERY: Duration = Duration::from_millis(20);
+
 /// It holds the folder's lock, so no server can start meanwhile.
 pub struct OfflineAdmin {
     store: Store,
@@ -36,6 +38,7 @@ impl OfflineAdmin {
         let (Self { mut store, mut recovered }, now) = (self, Instant::now());
         let stopped_at = store.take_waiting_rooms(&mut recovered, None)?;
         let mut hub = Hub::new(Config::default(), Randomness::from_os(), recovered, now);
+        let is_erasure = moderation.erases();
         let (request, mut io) =
             (AdminRequest::Moderate(moderation), StoreOnly { store, clock: SystemTime::now() });
         let reply = loop {
@@ -45,6 +48,10 @@ impl OfflineAdmin {
                 break reply;
             }
         };
+        // Closing does not wait for a reader, such as a backup, that holds the erasure back.
+        while is_erasure && io.store.is_unfinished(&AdminRequest::AwaitErasure)? {
+            std::thread::sleep(CHECK_ERASURE_EVERY);
+        }
         // The waiting rooms go back with the time of the real stop.
         io.clock = SystemTime::UNIX_EPOCH + Duration::from_secs(stopped_at.unwrap_or(0) as u64);
         hub.shut_down(now);

@@ -3,9 +3,10 @@
 use std::time::{Duration, SystemTime};
 
 use super::error::{DbError, StoreError, WithPath};
+use super::journal::Journal;
 use super::players::PlayerRow;
 use super::tags::TagSecret;
-use super::{StoreReader, bans, games, since_epoch};
+use super::{StoreReader, bans, games, since_epoch, waiting_rooms};
 use crate::moderation::BanTarget;
 use crate::records::Standing;
 use crate::room::KeyHash;
@@ -37,6 +38,14 @@ impl StoreReader {
             .rows("SELECT * FROM players WHERE tag = ?", [tag], read)
             .with_path(&self.path)?
             .pop())
+    }
+
+    /// Everyone who began a game that is still running, or sits in a stored waiting room.
+    pub(crate) fn keys_in_rooms(&self) -> Result<Vec<KeyHash>, StoreError> {
+        let (_, running) = Journal::read(&self.db, self.format).with_path(&self.path)?;
+        let waiting = waiting_rooms::read(&self.db, 0).with_path(&self.path)?;
+        let rooms = running.iter().map(|one| &one.room).chain(waiting.iter().map(|one| &one.room));
+        Ok(rooms.flat_map(|room| &room.identities).filter_map(|identity| identity.key()).collect())
     }
 
     /// The bans that are in force, each with the time that it has left.

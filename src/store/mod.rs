@@ -204,9 +204,9 @@ impl Store {
         changes.iter().try_for_each(|change| self.write_change(change, &clock))?;
         self.journal.append(&self.db)?;
         self.db.prepare_cached("COMMIT")?.execute([])?;
-        if changes.iter().any(|change| matches!(change, Change::Moderated(decision) if matches!(**decision, Moderation::Forget(_)))) {
-    self.syncer.erase();
-}
+        if changes.iter().any(|change| matches!(change, Change::Moderated(one) if one.erases())) {
+            self.syncer.erase();
+        }
         self.syncer.after_commit(self.journal.last_row());
         Ok(Commit::Stored)
     }

@@ -72,6 +72,8 @@ impl Syncer {
         let shared = Arc::new(SyncState {
             last_commit: last_commit.into(),
             awake: true.into(),
+            // A server that was killed may have left an erasure undone.
+            erasures_asked: u64::from(files.log_bytes().is_some_and(|bytes| bytes > 0)).into(),
             ..SyncState::default()
         });
         let worker = SyncWorker {
@@ -166,10 +168,12 @@ impl SyncWorker {
     fn work_until_quiet(&mut self) -> Result<(), DbError> {
         let (mut busy_at, mut checkpointed_at) = (Instant::now(), Instant::now());
         while self.sleep() {
-            if self.sync()? {
+            let is_busy = self.sync()?;
+            if is_busy {
                 busy_at = Instant::now();
             }
-            if busy_at.elapsed() >= QUIET_AFTER {
+            // The operator is waiting for an erasure, so any lull will do.
+            if busy_at.elapsed() >= QUIET_AFTER || (!is_busy && self.shared.is_erasing()) {
                 if self.empty_log()? && self.try_to_fall_asleep() {
                     break;
                 }

@@ -1,11 +1,12 @@
 //! Reaching a data folder: through its running server, or else directly.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::server_flags::show_upgrade;
-use crate::moderation::{AdminReply, AdminRequest, Moderation, OnlinePlayer};
+use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
 use crate::records::Standing;
 use crate::room::KeyHash;
 #[cfg(unix)]
@@ -38,10 +39,11 @@ impl AdminFolder {
     pub fn open(data: &Path, needs_server: bool) -> Result<Self> {
         let denied =
             || format!("cannot reach {}; run this as the user who owns it", data.display());
-        ensure!(
-            database_in(data).try_exists().with_context(denied)?,
-            StoreError::Missing(data.into())
-        );
+        let exists = match database_in(data).try_exists() {
+            Err(error) if error.kind() == ErrorKind::NotADirectory => false,
+            exists => exists.with_context(denied)?,
+        };
+        ensure!(exists, StoreError::Missing(data.into()));
         #[cfg(unix)]
         if let Some(connection) = AdminConnection::open(data).with_context(denied)? {
             return Ok(Self { reader: StoreReader::open(data)?, route: Route::Server(connection) });
@@ -51,7 +53,14 @@ impl AdminFolder {
             "no server is running in {}, and this command needs one",
             data.display()
         );
-        let offline = OfflineAdmin::open(data, &show_upgrade)?;
+        let offline = OfflineAdmin::open(data, &show_upgrade).map_err(|error| match error {
+            StoreError::InUse { .. } => anyhow!(
+                "{} is in use by another `lootrace admin`, or by a server that is starting, \
+                 is stopping or has no socket there; try again, or stop it first",
+                data.display()
+            ),
+            error => error.into(),
+        })?;
         Ok(Self { reader: offline.store().reader()?, route: Route::Direct(Box::new(offline)) })
     }
 
@@ -59,11 +68,10 @@ impl AdminFolder {
     pub fn ask(&self, request: &AdminRequest) -> Result<AdminReply> {
         match &self.route {
             #[cfg(unix)]
-            Route::Server(connection) => checked(
-                connection
-                    .ask(request)
-                    .context("the server stopped before it answered; run the command again")?,
-            ),
+            // Without its cause, since a broken pipe would be taken for the end of the output.
+            Route::Server(connection) => checked(connection.ask(request).map_err(|_| {
+                anyhow!("the server stopped before it answered; run the command again")
+            })?),
             Route::Direct(_) => Ok(AdminReply::Who(Vec::new(), Vec::new())),
         }
     }
@@ -81,17 +89,33 @@ impl AdminFolder {
         if let Some((key, record)) = self.reader.player_with_tag(&tag)? {
             return Ok(TaggedPlayer { key, tag, record: Some(record) });
         }
-        let (online, mut keys) = self.who()?;
-        keys.extend(online.iter().filter_map(|player| player.key));
+        let keys = self.keys_of_possible_newcomers()?;
         let tags = self.reader.tags(&keys)?;
         let mut matching =
             keys.into_iter().zip(tags).filter(|(_, other)| *other == tag).map(|(key, _)| key);
-        let key = matching.next().with_context(|| format!("no player has the tag {tag:?}; `lootrace standings` and `lootrace admin who` list the tags"))?;
+        let key = matching.next().with_context(|| {
+            format!(
+                "no player has the tag {tag:?}; \
+                 `lootrace standings` and `lootrace admin who` list the tags"
+            )
+        })?;
         ensure!(
             matching.all(|other| other == key),
             "two newcomers have the tag {tag} until one has finished a game; use the address"
         );
         Ok(TaggedPlayer { key, tag, record: None })
+    }
+
+    /// Those who may have a tag, though they have no record yet.
+    fn keys_of_possible_newcomers(&self) -> Result<Vec<KeyHash>> {
+        let (online, mut keys) = self.who()?;
+        keys.extend(online.iter().filter_map(|player| player.key));
+        keys.extend(self.reader.keys_in_rooms()?);
+        keys.extend(self.reader.bans()?.into_iter().filter_map(|(target, _)| match target {
+            BanTarget::Player(key, _) => Some(key),
+            BanTarget::Network(_) => None,
+        }));
+        Ok(keys)
     }
 
     /// Returns once it is stored, and whatever it erases is gone.
@@ -100,7 +124,7 @@ impl AdminFolder {
             drop(self.reader);
             return checked(offline.moderate(moderation)?).map(drop);
         }
-        let erases = matches!(moderation, Moderation::Forget(_));
+        let erases = moderation.erases();
         self.ask(&AdminRequest::Moderate(moderation))?;
         if erases {
             self.ask(&AdminRequest::AwaitErasure)?;
@@ -118,9 +142,9 @@ impl AdminFolder {
     }
 }
 
-/// As it may be copied from a CSV file, which puts a ' before some.
+/// As it may be copied from a CSV file, which puts a ' before some, or from a frame.
 pub fn clean_tag(typed: &str) -> String {
-    typed.trim().trim_start_matches('\'').to_lowercase()
+    typed.trim().trim_start_matches(['\'', '#']).to_lowercase()
 }
 
 fn checked(reply: AdminReply) -> Result<AdminReply> {

@@ -1,8 +1,8 @@
 //! `lootrace admin who` and `lootrace admin bans`
 
 use anyhow::Result;
-use jiff::Timestamp;
 
+use super::bans::end_of;
 use super::folder::AdminFolder;
 use crate::cli::rows::Cell::{Label, Text};
 use crate::cli::rows::FormatFlag;
@@ -37,8 +37,7 @@ pub fn bans(folder: &AdminFolder, format: &FormatFlag) -> Result<()> {
             BanTarget::Network(_) => None,
         };
         let name = record.as_ref().map_or("", |(_, record)| record.name.as_str());
-        let until = time_left.and_then(|left| Timestamp::now().checked_add(left).ok());
-        let until = until.map_or("never".into(), |until| format!("{until:.0}"));
+        let until = end_of(time_left).unwrap_or("never".into());
         let text = target.to_string();
         rows.write([
             if let BanTarget::Player(..) = target { Label(&text) } else { Text(&text) },

@@ -1,22 +1,21 @@
 //! `lootrace admin`
 
+mod bans;
 mod folder;
 mod lists;
 
 use std::io::{self, Write};
-use std::net::IpAddr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use ipnet::IpNet;
-use jiff::{Span, SpanRelativeTo, Timestamp};
+use anyhow::{Result, ensure};
+use jiff::Timestamp;
 
-use self::folder::{AdminFolder, clean_tag};
+use self::folder::AdminFolder;
 use super::folders::DataFlag;
 use super::rows::FormatFlag;
-use super::{ask, games, logging, server_flags};
+use super::{ask, games, logging};
 use crate::game::{Name, Randomness};
-use crate::moderation::{AdminRequest, BanTarget, Moderation};
+use crate::moderation::{AdminRequest, Moderation};
 use crate::protocol::choose_name;
 use crate::room::PlayerKey;
 
@@ -59,7 +58,7 @@ enum AdminCommand {
         /// A tag, an address, or a network such as 10.0.0.0/8
         target: String,
         /// How long, such as 30m, 12h or 7d [default: for ever]
-        #[arg(long = "for", value_name = "TIME", value_parser = duration)]
+        #[arg(long = "for", value_name = "TIME", value_parser = bans::duration)]
         duration: Option<Duration>,
     },
     /// Lift a ban
@@ -131,8 +130,9 @@ impl Admin {
     fn decide(self, folder: &AdminFolder) -> Result<Option<Decision>> {
         let decision = self.command.prepare(folder)?;
         if let Some(warning) = decision.as_ref().and_then(|decision| decision.warning.as_ref()) {
-            let agreed = self.yes
-                || ask::yes_or_no(&format!("This {warning}. It cannot be undone. Go on?"))?;
+            let question = format!("This {warning}. It cannot be undone. Go on?");
+            // A question that could not be shown has not been agreed to.
+            let agreed = self.yes || ask::yes_or_no(&question).unwrap_or(false);
             ensure!(agreed, "nothing was changed; answer y, or give --yes");
         }
         Ok(decision)
@@ -152,29 +152,15 @@ impl AdminCommand {
                 return tell(folder, AdminRequest::Close(code), "The room is closed.");
             }
             Self::Ban { target, duration } => {
-                let target = match network(&target)? {
-                    Some(network) => BanTarget::Network(network),
-                    None => folder
-                        .find(&target)
-                        .map(|player| BanTarget::Player(player.key, player.tag))?,
-                };
-                let done = format!("{target} is banned.");
+                let target = bans::target(folder, &target)?;
+                let until = bans::end_of(duration).map(|end| format!(" until {end}"));
+                let done = format!("{target} is banned{}.", until.unwrap_or_default());
                 (Moderation::Ban(target, duration), None, done)
             }
             Self::Unban { target } => {
-                let listed = network(&target)?.map_or_else(
-                    || clean_tag(&target),
-                    |network| BanTarget::Network(network).to_string(),
-                );
-                let ban = folder
-                    .reader
-                    .bans()?
-                    .into_iter()
-                    .find(|(banned, _)| banned.to_string() == listed);
-                let (target, _) = ban.with_context(|| {
-                    format!("{listed:?} is not banned; `lootrace admin bans` lists the bans")
-                })?;
-                (Moderation::Unban(target), None, format!("{listed} is no longer banned."))
+                let target = bans::in_force(folder, &target)?;
+                let done = format!("The ban of {target} is lifted.");
+                (Moderation::Unban(target), None, done)
             }
             Self::Rename { tag, name, .. } => {
                 let player = folder.find(&tag)?;
@@ -191,8 +177,9 @@ impl AdminCommand {
                 let player = folder.find(&tag)?;
                 let totals = player.record.as_ref().map(|record| record.totals).unwrap_or_default();
                 let warning = format!(
-                    "clears the {} gold, {} wins, stash and rating of {player}",
-                    totals.gold, totals.wins
+                    "clears the {} gold, {}, stash and rating of {player}",
+                    totals.gold,
+                    counted(totals.wins, "win")
                 );
                 (
                     Moderation::Unrank(player.key),
@@ -222,13 +209,14 @@ impl AdminCommand {
             Self::Prune { before } => {
                 // Games that end while it works are not the ones that were agreed to.
                 let before_unix_seconds = before.as_second().min(Timestamp::now().as_second() + 1);
-                let games = folder.reader.count_games_before(before_unix_seconds)?;
-                let warning = (games > 0)
-                    .then(|| format!("deletes the {games} games that ended before {before}"));
+                let count = folder.reader.count_games_before(before_unix_seconds)?;
+                let games = counted(count, "game");
+                let warning =
+                    (count > 0).then(|| format!("deletes the {games} that ended before {before}"));
                 (
                     Moderation::Prune(before_unix_seconds),
                     warning,
-                    format!("Deleted {games} games. Every total is kept."),
+                    format!("Deleted {games}. Every total is kept."),
                 )
             }
         };
@@ -242,26 +230,6 @@ fn tell(folder: &AdminFolder, request: AdminRequest, done: &str) -> Result<Optio
     Ok(None)
 }
 
-/// `None` for a tag. One subscriber has a whole IPv6 /64, so an IPv6 address stands for that.
-fn network(typed: &str) -> Result<Option<IpNet>> {
-    if !typed.contains(['.', ':', '/']) {
-        return Ok(None);
-    }
-    let network = match typed.trim().parse::<IpAddr>().map(|address| address.to_canonical()) {
-        Ok(address) => IpNet::new(address, if address.is_ipv6() { 64 } else { 32 })?,
-        Err(_) => server_flags::network(typed).map_err(anyhow::Error::msg)?,
-    };
-    Ok(Some(network.trunc()))
-}
-
-fn duration(typed: &str) -> Result<Duration, &'static str> {
-    let span = typed
-        .trim()
-        .to_lowercase()
-        .parse::<Span>()
-        .and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
-    span.ok()
-        .filter(|span| span.is_positive())
-        .map(|span| span.unsigned_abs())
-        .ok_or("write a time such as 30m, 12h or 7d")
+fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
