@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod admin;
 mod certificates;
 mod commands;
 mod durability;

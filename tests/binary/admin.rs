@@ -1,0 +1,9 @@
+//! `lootrace admin`, on a running server and on a stopped one.
+
+mod bans;
+mod club;
+mod forget;
+mod live;
+mod mistakes;
+mod players;
+mod prune;
