@@ -23,7 +23,7 @@ pub fn run() {
     let (code, _waiting) = Wire::room(server.address, "", ["ann", "bob"]);
 
     beside_a_load(&server, "no command", 1, String::new);
-for query in ["standings", "rank"] {
+    for query in ["standings", "rank"] {
         beside_a_load(&server, query, 1, || {
             spread(players.len(), |index| assert!(!players[index].ask(query).is_empty()))
         });

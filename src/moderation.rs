@@ -25,7 +25,8 @@ pub enum AdminRequest {
 }
 
 /// A decision that outlasts a restart.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Moderation {
     /// Keeps someone out, for this long or for ever.
     Ban(BanTarget, Option<Duration>),

@@ -84,7 +84,7 @@ impl Hub {
             Moderation::Rename(key, Some(name)) => self.force_name(*key, name.clone()),
             Moderation::Rename(key, None) => _ = self.forced_names.remove(key),
             Moderation::Forget(key) => {
-                self.step_seat_of(*key, |room, _| room.replace_key(*key, None));
+                self.replace_key_in_rooms(*key, None);
                 self.remove_player(*key, FORGOTTEN, CloseReason::Replaced);
                 self.forced_names.remove(key);
                 self.refresh_rooms_showing(*key);
@@ -129,15 +129,19 @@ impl Hub {
         if let Some(id) = self.keys.client(old) {
             self.expel(id, REKEYED, CloseReason::Replaced);
         }
-        for room in self.rooms.showing(old) {
-            self.step_room(room, |room, _| room.replace_key(old, Some(new)));
-        }
+        self.replace_key_in_rooms(old, Some(new));
         if let Some(seat) = self.keys.seat(old) {
             self.keys.free_seat(old);
             self.keys.take_seat(new, seat.room);
         }
         if let Some(name) = self.forced_names.remove(&old) {
             self.forced_names.insert(new, name);
+        }
+    }
+
+    fn replace_key_in_rooms(&mut self, old: KeyHash, new: Option<KeyHash>) {
+        for room in self.rooms.showing(old) {
+            self.step_room(room, |room, _| room.replace_key(old, new));
         }
     }
 

@@ -35,7 +35,7 @@ impl Hub {
     /// Brings a room that is between games up to date, and shows it to everyone there afresh.
     #[cold]
     pub(super) fn apply_forced_names(&mut self, room: RoomId) {
-        self.rooms[room].forget_last_game();
+        self.rooms[room].rename_in_last_game(|key| self.forced_names.get(&key).cloned());
         let rename = |member: &Member| {
             let key = member.identity.key()?;
             Some((key, self.new_name(key, &member.name)?))

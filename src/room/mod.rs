@@ -65,6 +65,8 @@ pub struct Room {
     game: Option<Box<Game>>,
     /// Who started that game, in turn order.
     starters: Vec<Identity>,
+    /// A bit for each of those whom the operator has forgotten, while that game still names them.
+    forgotten_seats: u8,
     /// The index in `members` that its first mover had.
     rotation: u8,
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
@@ -98,6 +100,7 @@ impl Room {
             banned: VecDeque::new(),
             game: None,
             starters: Vec::new(),
+            forgotten_seats: 0,
             rotation: 0,
             next_first: 0,
             tallies: Tallies::default(),

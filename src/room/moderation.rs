@@ -23,10 +23,13 @@ impl Room {
         }
     }
 
-    /// Without a new key, the room only forgets the old one's tally.
+    /// Without a new key, the room drops the old one's tally, and its name once the game is over.
     pub(crate) fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
         self.tallies.replace_key(old, new);
-        let Some(new) = new else { return };
+        let Some(new) = new else {
+            let seat = self.starters.iter().position(|&starter| starter == Identity::Keyed(old));
+            return self.forgotten_seats |= seat.map_or(0, |seat| 1 << seat);
+        };
         let identities =
             self.members.iter_mut().map(|member| &mut member.identity).chain(&mut self.starters);
         identities
@@ -59,8 +62,16 @@ impl Room {
     }
 
     /// Only between games, and as with [`Self::rename`], no event tells of it.
-    pub(crate) fn forget_last_game(&mut self) {
-        self.game = None;
-        self.members.iter_mut().for_each(|member| member.seat = None);
+    pub(crate) fn rename_in_last_game(&mut self, forced_name: impl Fn(KeyHash) -> Option<Name>) {
+        let forgotten = std::mem::take(&mut self.forgotten_seats);
+        let Some(game) = &mut self.game else { return };
+        for (seat, starter) in game.setup().seats().zip(&mut self.starters) {
+            if forgotten & 1 << seat.index() != 0 {
+                *starter = Identity::Keyless;
+                game.rename(seat, &Name::forgotten());
+            } else if let Some(name) = starter.key().and_then(&forced_name) {
+                game.rename(seat, &name);
+            }
+        }
     }
 }

@@ -47,9 +47,12 @@ impl AdminQueue {
     /// Called after a commit. Returns whether there was a request, since another may wait behind it.
     pub fn send_reply(&mut self, store: &Store) -> Result<bool, StoreError> {
         let Some(((request, asker), reply)) = self.uncommitted.take() else { return Ok(false) };
-        asker
-            .send(if store.is_unfinished(&request)? { AdminReply::Unfinished } else { reply })
-            .ok();
+        let reply = if store.is_unfinished(&request)? { AdminReply::Unfinished } else { reply };
+        // Only its kind, so that the log keeps no name of someone who is forgotten later.
+        if let (AdminRequest::Moderate(moderation), AdminReply::Done) = (&request, &reply) {
+            log::info!("admin {} is done", <&str>::from(moderation));
+        }
+        asker.send(reply).ok();
         Ok(true)
     }
 }

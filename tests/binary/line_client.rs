@@ -195,3 +195,29 @@ fn friend_who_joins_in_mid_game_watches_and_is_then_seated() {
     drop(friend.stdin.take());
     assert!(friend.wait().unwrap().success());
 }
+
+#[test]
+fn notice_cannot_be_imitated_and_a_ban_ends_the_client() {
+    let (listener, config) =
+        (std::net::TcpListener::bind("127.0.0.1:0").unwrap(), tempfile::tempdir().unwrap());
+    let play = format!(
+        "play {} --name ann --config {}",
+        listener.local_addr().unwrap(),
+        config.path().display()
+    );
+    let mock = std::thread::spawn(move || {
+        let mut wire = Wire::over(listener.accept().unwrap().0);
+        wire.send("hello#1#mock");
+        wire.until("ping");
+        wire.send(&format!("welcome#ann#{}\0notice#Back at 9 #soon\0pong", key_of("ann")));
+        wire.until("ping");
+        wire.send("error#banned#You are banned.");
+    });
+    let (code, said, error) = run(&mut lootrace(&play), b"");
+    mock.join().unwrap();
+    assert!(
+        said.contains("\n### Notice from the server's operator ### Back at 9 #soon\n"),
+        "{said}"
+    );
+    assert!(code == 1 && error.contains("You are banned."), "{error}");
+}

@@ -75,6 +75,8 @@ fn rename_in_a_running_game_shows_when_it_ends() {
         let mut wires = ["Rude", "ann"].map(|name| club.log_in(name, &key_of(name)).0);
         let heard = [finish(&mut wires), wires[0].ask("")].concat();
         assert!(has(&heard, "welcome#Polite") && has(&heard, "joined#Polite"), "{heard:?}");
+        let afresh = heard.rsplit(|frame| frame.starts_with("welcome#")).next().unwrap();
+        assert!(has(afresh, "result#Polite") && has(afresh, "over#"), "the result stays on show");
         assert_eq!(club.column("games", "name"), ["ann", "Polite"]);
         club.assert_sound();
     }
