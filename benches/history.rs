@@ -98,6 +98,8 @@ pub fn fill(data: &Path, games: usize) {
     }
     server.pass();
     assert_eq!(server.hub.counters().games, games as u64);
+    // Otherwise the next start takes it for a kill, and checks the whole file.
+    server.io.store.unwrap().close().unwrap();
 }
 
 /// Reads all of a command's output, and returns its peak memory while it wrote.

@@ -50,7 +50,8 @@ fn crowd_and_restart(games: usize) {
     let (process, commands) = (server.child.id(), format!("create\0open{}", "\0dice".repeat(7)));
     let empty = memory_mib(process, "VmRSS");
     let mut crowd: Vec<_> = (0..games).map(|number| seated(&server, number, &commands)).collect();
-    sleep(Duration::from_secs(1));
+    // The last moves are first copied into the database file.
+    sleep(Duration::from_secs(5));
     let before = cpu_micros(process);
     sleep(Duration::from_secs(2));
     row(

@@ -26,7 +26,8 @@ CREATE TABLE players (
     details  BLOB NOT NULL
 ) STRICT;
 
-CREATE INDEX standings ON players (rating DESC, gold DESC, wins DESC) WHERE games > 0;
+-- With `games` in it, counting ranks needs no row of the table.
+CREATE INDEX standings ON players (rating DESC, gold DESC, wins DESC, id, games) WHERE games > 0;
 CREATE INDEX renamed_players ON players (id) WHERE renamed;
 
 -- The names that players have used. Finished games and players refer to them by id.

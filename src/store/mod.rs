@@ -181,7 +181,8 @@ impl Store {
         self.folder.publish_address(address)
     }
 
-    pub(crate) fn close(mut self) -> Result<(), StoreError> {
+    /// Leaves everything in the database file, as after a clean stop.
+    pub fn close(mut self) -> Result<(), StoreError> {
         self.syncer.stop().with_path(&self.path)?;
         let files = &self.folder.files;
         if files.log_bytes().unwrap_or(0) == 0 {

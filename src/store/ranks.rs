@@ -15,6 +15,9 @@ use super::rating::FIRST_RATING;
 /// Everyone who plays only by the simple rules has one rating, so that one is cut up by gold.
 const GOLD_PER_BAND: i64 = 16;
 
+const EVERY_MERIT: &str = "SELECT rating, gold FROM players WHERE games > 0";
+const ABOVE_IN_BAND: &str = "SELECT count(*) FROM players WHERE games > 0 AND rating = ?1 AND gold BETWEEN ?2 AND ?3 AND (gold > ?2 OR wins > ?4)";
+
 /// What the standings are ordered by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Merit {
@@ -40,7 +43,7 @@ impl Merit {
 impl Ranks {
     pub fn read(db: &Connection) -> Result<Self, DbError> {
         let ranks = Self(Arc::default());
-        let mut select = db.prepare("SELECT rating, gold FROM players WHERE games > 0")?;
+        let mut select = db.prepare(EVERY_MERIT)?;
         // A damaged row is reported to whoever reads all of it.
         for (rating, gold) in select.query_map([], |row| row.try_into())?.map_while(Result::ok) {
             ranks.update(None, Some(Merit { rating, gold, wins: 0 }));
@@ -68,14 +71,24 @@ impl Ranks {
             .range((Bound::Excluded(band), Bound::Unbounded))
             .map(|(_, players)| players)
             .sum();
-        let count = "SELECT count(*) FROM players WHERE games > 0 AND rating = ?1 AND gold BETWEEN ?2 AND ?3 AND (gold > ?2 OR wins > ?4)";
         let in_band: i64 = db
-            .prepare_cached(count)?
+            .prepare_cached(ABOVE_IN_BAND)?
             .query_row((rating, merit.gold, most_gold, merit.wins), |row| row.get(0))?;
         Ok(1 + above + in_band as u64)
     }
 
     fn bands(&self) -> MutexGuard<'_, BTreeMap<Band, u64>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[test]
+fn ranks_are_counted_in_the_index_alone() {
+    let db = Connection::open_in_memory().unwrap();
+    db.execute_batch(include_str!("format2.sql")).unwrap();
+    for query in [EVERY_MERIT, ABOVE_IN_BAND] {
+        let mut explain = db.prepare(&format!("EXPLAIN QUERY PLAN {query}")).unwrap();
+        let plan: String = explain.raw_query().next().unwrap().unwrap().get("detail").unwrap();
+        assert!(plan.contains("COVERING INDEX standings"), "{plan}");
     }
 }
