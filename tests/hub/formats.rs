@@ -106,7 +106,7 @@ fn every_column_of_every_table_is_under_a_checksum() {
                     .query_row(&format!("SELECT {name} FROM {table} {last}"), [], |row| row.get(0))
                 {
                     Ok(Value::Integer(number)) => Value::Integer(number ^ 4096),
-                    Ok(Value::Text(text)) => Value::Text(text.to_uppercase()),
+                    Ok(Value::Text(text)) => Value::Text(text + "0"),
                     Ok(Value::Blob(bytes)) => Value::Blob([&[bytes[0] ^ 1], &bytes[1..]].concat()),
                     other => panic!("{other:?}"),
                 };
