@@ -18,6 +18,7 @@ use crate::game::{Name, Randomness};
 use crate::moderation::{AdminRequest, Moderation};
 use crate::protocol::choose_name;
 use crate::room::PlayerKey;
+use crate::terminal;
 
 /// Moderate a server, while it runs or when it is stopped
 #[derive(clap::Args)]
@@ -179,7 +180,7 @@ impl AdminCommand {
                 let warning = format!(
                     "clears the {} gold, {}, stash and rating of {player}",
                     totals.gold,
-                    counted(totals.wins, "win")
+                    terminal::count(totals.wins, "win")
                 );
                 (
                     Moderation::Unrank(player.key),
@@ -210,7 +211,7 @@ impl AdminCommand {
                 // Games that end while it works are not the ones that were agreed to.
                 let before_unix_seconds = before.as_second().min(Timestamp::now().as_second() + 1);
                 let count = folder.reader.count_games_before(before_unix_seconds)?;
-                let games = counted(count, "game");
+                let games = terminal::count(count, "game");
                 let warning =
                     (count > 0).then(|| format!("deletes the {games} that ended before {before}"));
                 (
@@ -228,8 +229,4 @@ fn tell(folder: &AdminFolder, request: AdminRequest, done: &str) -> Result<Optio
     folder.ask(&request)?;
     writeln!(io::stdout(), "{done}")?;
     Ok(None)
-}
-
-fn counted(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
