@@ -1,6 +1,6 @@
 //! Carrying out one command.
 
-use super::login::NO_NAME;
+use super::connections::login::NO_NAME;
 use super::stats::ClaimOutcome;
 use super::{CloseReason, Hub};
 use crate::game::{ClaimVerdict, DropId};

@@ -3,45 +3,28 @@
 //! Its owner calls [`Hub::pass`] whenever something has arrived or [`Hub::deadline`] has come, and
 //! lends it the sockets and the store as an [`Io`].
 
-mod addresses;
-mod admin;
-mod admission;
-mod bans;
-mod classic;
-mod client;
-mod clients;
 mod commands;
 mod config;
 mod connections;
-mod dialect;
-mod fair_queue;
-mod http;
-mod http_client;
-mod input;
-mod keys;
-mod listings;
-mod login;
+mod limits;
 mod matchmaking;
+mod moderation;
 mod pass;
 mod queries;
-mod ranked_limit;
-mod rate_limits;
 mod recorder;
-mod renaming;
 mod room_sink;
 mod rooms;
 mod shrink_trigger;
 mod stats;
-mod strangers;
 mod throttled_log;
 mod timers;
 
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
-pub(crate) use addresses::DAY;
-pub(crate) use admission::SERVER_FULL;
 pub use config::{Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
+pub(crate) use connections::admission::SERVER_FULL;
+pub(crate) use limits::addresses::DAY;
 pub use pass::{Io, Written};
 pub use queries::QueryId;
 pub(crate) use stats::ClaimOutcome;
@@ -49,11 +32,11 @@ pub use stats::CloseReason;
 pub(crate) use stats::{Counters, Gauges};
 pub(crate) use throttled_log::ThrottledLog;
 
-use self::addresses::Addresses;
-use self::bans::Bans;
-use self::clients::Clients;
-use self::keys::KeyIndex;
-use self::ranked_limit::RankedLimit;
+use self::connections::clients::Clients;
+use self::connections::keys::KeyIndex;
+use self::limits::addresses::Addresses;
+use self::limits::ranked_limit::RankedLimit;
+use self::moderation::bans::Bans;
 use self::recorder::Recorder;
 use self::room_sink::RoomSink;
 use self::rooms::Rooms;

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::Hub;
-use super::client::Pause;
+use super::connections::client::Pause;
 use crate::protocol::Outgoing;
 use crate::records::{Query, QueryResult};
 use crate::room::ClientId;

@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use super::addresses::Addresses;
-use super::clients::Clients;
 use super::config::{Config, SKIP_CHAT_AT_UNSENT_BYTES};
-use super::keys::KeyIndex;
-use super::ranked_limit::RankedLimit;
+use super::connections::clients::Clients;
+use super::connections::keys::KeyIndex;
+use super::limits::addresses::Addresses;
+use super::limits::ranked_limit::RankedLimit;
+use super::matchmaking::strangers;
 use super::recorder::Recorder;
-use super::strangers;
 use crate::game::Name;
 use crate::protocol::Outgoing;
 use crate::room::{

@@ -7,7 +7,7 @@ use std::time::Instant;
 use rand::Rng;
 use slab::Slab;
 
-use super::listings::{Listing, Listings};
+use super::matchmaking::listings::{Listing, Listings};
 use super::timers::{TimerQueue, TimerSlot};
 use crate::room::{KeyHash, Room, RoomCode, RoomId, Timing};
 

@@ -8,11 +8,11 @@ use bytes::{Buf, BytesMut};
 use log::{Level, log_enabled, trace};
 use slab::Slab;
 
-use super::CloseReason;
 use super::client::{Client, Phase};
-use super::config::CLOSE_WITHIN;
 use super::dialect::Dialect;
-use super::timers::TimerQueue;
+use crate::hub::CloseReason;
+use crate::hub::config::CLOSE_WITHIN;
+use crate::hub::timers::TimerQueue;
 use crate::protocol::{ErrorReply, Outgoing, encode, for_log};
 use crate::room::ClientId;
 use crate::web::wrap_in_message;

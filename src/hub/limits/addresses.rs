@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use slab::Slab;
 use strum::EnumCount;
 
-use super::config::Config;
-use super::timers::{TimerQueue, TimerSlot};
+use crate::hub::config::Config;
+use crate::hub::timers::{TimerQueue, TimerSlot};
 use crate::room::{AddressId, RateLimiter};
 
 /// Of an address's commands, one in this many may be a limited action: by default ten a second.

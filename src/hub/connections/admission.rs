@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use log::debug;
 
-use super::bans::BANNED;
 use super::client::{Client, ConnectionLimit, Pause, Phase};
-use super::config::NAME_WITHIN;
-use super::{CloseReason, Hub};
+use crate::hub::config::NAME_WITHIN;
+use crate::hub::moderation::bans::BANNED;
+use crate::hub::{CloseReason, Hub};
 use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{AddressId, ClientId};
 
@@ -72,7 +72,7 @@ impl Hub {
     }
 
     /// The client's first command, unless the connection ends here.
-    pub(super) fn accept_greeting(
+    pub(in crate::hub) fn accept_greeting(
         &mut self,
         id: ClientId,
         greeting: Result<Command, ErrorReply>,
@@ -86,7 +86,7 @@ impl Hub {
         None
     }
 
-    pub(super) fn turn_away(&mut self, id: ClientId, limit: ConnectionLimit) {
+    pub(in crate::hub) fn turn_away(&mut self, id: ClientId, limit: ConnectionLimit) {
         match limit {
             ConnectionLimit::Server => self.expel(id, SERVER_FULL, CloseReason::ServerFull),
             ConnectionLimit::Address => self.expel(id, ADDRESS_FULL, CloseReason::ServerFull),

@@ -6,7 +6,7 @@ use std::time::Instant;
 use log::debug;
 
 use super::client::Phase;
-use super::{CloseReason, Hub};
+use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply};
 use crate::room::{ClientId, Room};
 
@@ -73,7 +73,7 @@ impl Hub {
 
     /// Cuts off those with the most unsent output, until the total is within its limit.
     /// Returns whether there were any.
-    pub(super) fn shed_slow_readers(&mut self) -> bool {
+    pub(in crate::hub) fn shed_slow_readers(&mut self) -> bool {
         let limit = self.config.max_unsent_bytes_in_all;
         if self.clients.unsent_bytes() <= limit {
             return false;
@@ -89,7 +89,7 @@ impl Hub {
         true
     }
 
-    pub(super) fn wake_client(&mut self, id: ClientId) {
+    pub(in crate::hub) fn wake_client(&mut self, id: ClientId) {
         let (client, now) = (&self.clients[id], self.now);
         if client.expires.is_some_and(|expires| expires <= now) {
             match client.phase {
@@ -106,12 +106,12 @@ impl Hub {
     }
 
     /// Ends a connection with an error. To its room it is a lost connection.
-    pub(super) fn expel(&mut self, id: ClientId, error: ErrorReply, reason: CloseReason) {
+    pub(in crate::hub) fn expel(&mut self, id: ClientId, error: ErrorReply, reason: CloseReason) {
         self.clients.refuse(id, &error, reason, self.now);
         self.detach(id);
     }
 
-    pub(super) fn cut_off_slow_reader(&mut self, id: ClientId) {
+    pub(in crate::hub) fn cut_off_slow_reader(&mut self, id: ClientId) {
         let (unsent, now) = (self.clients[id].unsent_bytes(), self.now);
         self.warnings.note(now, format_args!("a client was cut off with {unsent} bytes unread"));
         self.clients.cut_off(id, CloseReason::SlowReader, now);

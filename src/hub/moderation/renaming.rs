@@ -2,23 +2,23 @@
 //!
 //! A running game's frames know its players by name, so it keeps the old one to its end.
 
-use super::Hub;
 use crate::game::Name;
+use crate::hub::Hub;
 use crate::room::{KeyHash, Member, RoomId};
 
 impl Hub {
-    pub(super) fn force_name(&mut self, key: KeyHash, name: Name) {
+    pub(in crate::hub) fn force_name(&mut self, key: KeyHash, name: Name) {
         self.forced_names.insert(key, name);
         self.rename_if_unseated(key);
         self.refresh_rooms_showing(key);
     }
 
     /// The name that `key` must have, unless that is `current`.
-    pub(super) fn new_name(&self, key: KeyHash, current: &Name) -> Option<Name> {
+    pub(in crate::hub) fn new_name(&self, key: KeyHash, current: &Name) -> Option<Name> {
         self.forced_names.get(&key).filter(|&name| name != current).cloned()
     }
 
-    pub(super) fn refresh_rooms_showing(&mut self, key: KeyHash) {
+    pub(in crate::hub) fn refresh_rooms_showing(&mut self, key: KeyHash) {
         for room in self.rooms.showing(key) {
             self.rooms.mark_for_renaming(room);
             self.step_room(room, |_, _| {});
@@ -27,14 +27,14 @@ impl Hub {
 
     /// Whoever gets out of a game before its end must not take the old name to another room.
     #[cold]
-    pub(super) fn rename_leavers(&mut self, room: RoomId) {
+    pub(in crate::hub) fn rename_leavers(&mut self, room: RoomId) {
         let keys: Vec<_> = self.rooms[room].shown_names().map(|(key, _)| key).collect();
         keys.into_iter().for_each(|key| self.rename_if_unseated(key));
     }
 
     /// Brings a room that is between games up to date, and shows it to everyone there afresh.
     #[cold]
-    pub(super) fn apply_forced_names(&mut self, room: RoomId) {
+    pub(in crate::hub) fn apply_forced_names(&mut self, room: RoomId) {
         self.rooms[room].rename_in_last_game(|key| self.forced_names.get(&key).cloned());
         let rename = |member: &Member| {
             let key = member.identity.key()?;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::client::Phase;
-use super::config::NAME_WITHIN;
 use super::dialect::Dialect;
-use super::http_client::HttpClient;
-use super::{CloseReason, Hub};
+use super::http_connection::HttpConnection;
+use crate::hub::config::NAME_WITHIN;
+use crate::hub::{CloseReason, Hub};
 use crate::protocol::{Framer, Terminator};
 use crate::room::ClientId;
 use crate::web::{
@@ -19,7 +19,7 @@ const KEEP_ALIVE_FOR: Duration = Duration::from_secs(5);
 
 impl Hub {
     /// Answers requests until the client must pause, or has become a WebSocket.
-    pub(super) fn take_requests(&mut self, id: ClientId, bytes: &[u8]) {
+    pub(in crate::hub) fn take_requests(&mut self, id: ClientId, bytes: &[u8]) {
         if self.clients[id].is_closing() {
             return;
         }
@@ -114,7 +114,7 @@ impl Hub {
     fn with_http<T>(
         &mut self,
         id: ClientId,
-        change: impl FnOnce(&mut HttpClient) -> T,
+        change: impl FnOnce(&mut HttpConnection) -> T,
     ) -> Option<T> {
         self.clients[id].dialect.http_mut().map(change)
     }

@@ -6,8 +6,8 @@ use std::time::Instant;
 use log::trace;
 
 use super::dialect::Dialect;
-use super::http_client::HttpClient;
-use super::{CloseReason, Hub};
+use super::http_connection::HttpConnection;
+use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply, TooLong, for_log};
 use crate::room::ClientId;
 use crate::web::WebSocketEnd;
@@ -34,7 +34,7 @@ impl Hub {
     }
 
     /// Lifts a client's pause and runs the commands that it held back, if it may go on.
-    pub(super) fn resume(&mut self, id: ClientId) {
+    pub(in crate::hub) fn resume(&mut self, id: ClientId) {
         self.clients[id].pause = None;
         self.clients.touch(id);
         if !self.pause_if_due(id) {
@@ -55,7 +55,7 @@ impl Hub {
         }
     }
 
-    pub(super) fn take_messages(&mut self, id: ClientId, bytes: &[u8]) -> usize {
+    pub(in crate::hub) fn take_messages(&mut self, id: ClientId, bytes: &[u8]) -> usize {
         let client = &mut self.clients[id];
         let is_closing = client.is_closing();
         let Some(websocket) = client.websocket.as_mut().filter(|_| !is_closing) else { return 0 };
@@ -105,7 +105,7 @@ impl Hub {
                 let is_new =
                     matches!(client.dialect, Dialect::Unknown) && client.websocket.is_none();
                 if is_new && (held.starts_with(b"GET ") || bytes.starts_with(b"GET ")) {
-                    client.dialect = Dialect::Http(Box::new(HttpClient::new(b"")));
+                    client.dialect = Dialect::Http(Box::new(HttpConnection::new(b"")));
                 }
                 self.clients[id].terminator = terminator;
                 self.expel(id, TOO_LONG, CloseReason::TooLong);

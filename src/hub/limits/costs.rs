@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::Hub;
 use super::addresses::LimitedAction;
-use super::client::Pause;
-use super::config::COMMAND_BURST;
+use crate::hub::Hub;
+use crate::hub::config::COMMAND_BURST;
+use crate::hub::connections::client::Pause;
 use crate::protocol::ErrorCode;
 use crate::room::ClientId;
 
@@ -24,7 +24,7 @@ impl Hub {
     }
 
     #[inline]
-    pub(super) fn charge_for_command(
+    pub(in crate::hub) fn charge_for_command(
         &mut self,
         id: ClientId,
         bytes: usize,
@@ -40,13 +40,18 @@ impl Hub {
     }
 
     /// WebSocket's own pings are answered, so each costs what the `ping` command does.
-    pub(super) fn charge_for_pings(&mut self, id: ClientId, pings: u32) {
+    pub(in crate::hub) fn charge_for_pings(&mut self, id: ClientId, pings: u32) {
         self.charge(id, self.command_cost * pings);
     }
 
     /// Charges for the part of a read that was in no command.
     #[inline]
-    pub(super) fn charge_for_read(&mut self, id: ClientId, bytes: usize, in_commands: usize) {
+    pub(in crate::hub) fn charge_for_read(
+        &mut self,
+        id: ClientId,
+        bytes: usize,
+        in_commands: usize,
+    ) {
         let padding = match in_commands {
             0 => bytes.max(BYTES_PER_IDLE_READ),
             _ => bytes.saturating_sub(in_commands),
@@ -57,12 +62,12 @@ impl Hub {
         }
     }
 
-    pub(super) fn charge_for_output(&mut self, id: ClientId, unsent_before: usize) {
+    pub(in crate::hub) fn charge_for_output(&mut self, id: ClientId, unsent_before: usize) {
         let answer_bytes = self.clients[id].output.len().saturating_sub(unsent_before);
         self.charge(id, self.command_cost * (answer_bytes / BYTES_PER_COMMAND) as u32);
     }
 
-    pub(super) fn limit_action(&mut self, id: ClientId, action: LimitedAction) {
+    pub(in crate::hub) fn limit_action(&mut self, id: ClientId, action: LimitedAction) {
         let address = self.addresses.get_mut(self.clients[id].address);
         let penalty =
             address.limit_action(action, self.config.cost_to_address(self.command_cost), self.now);
@@ -70,7 +75,7 @@ impl Hub {
     }
 
     /// Returns whether the client is now paused.
-    pub(super) fn pause_if_due(&mut self, id: ClientId) -> bool {
+    pub(in crate::hub) fn pause_if_due(&mut self, id: ClientId) -> bool {
         let (client, now) = (&mut self.clients[id], self.now);
         let wait = client.debt.wait(self.command_cost * (COMMAND_BURST - 1), now);
         if client.pause.is_none() && (!wait.is_zero() || client.is_backed_up()) {

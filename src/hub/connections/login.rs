@@ -1,12 +1,13 @@
 //! Greeting a client, naming it, and giving it back the seat that its key holds.
 
-use super::bans::BANNED;
-use super::{CloseReason, Hub};
 use crate::game::Name;
+use crate::hub::moderation::bans::BANNED;
+use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply, Reply};
 use crate::room::{ClientId, Identity, KeyHash, PlayerKey};
 
-pub(super) const NO_NAME: ErrorReply = ErrorReply::new(ErrorCode::NoName, "Send your name first.");
+pub(in crate::hub) const NO_NAME: ErrorReply =
+    ErrorReply::new(ErrorCode::NoName, "Send your name first.");
 const IN_ROOM: ErrorReply =
     ErrorReply::new(ErrorCode::InRoom, "You are in a room. Leave it first.");
 const REPLACED: ErrorReply = ErrorReply::new(
@@ -15,12 +16,12 @@ const REPLACED: ErrorReply = ErrorReply::new(
 );
 
 impl Hub {
-    pub(super) fn say_hello(&mut self, id: ClientId) {
+    pub(in crate::hub) fn say_hello(&mut self, id: ClientId) {
         let software = concat!("lootrace ", env!("CARGO_PKG_VERSION")).into();
         self.reply(id, Reply::Hello { software, public_url: self.config.public_url.clone() });
     }
 
-    pub(super) fn log_in(
+    pub(in crate::hub) fn log_in(
         &mut self,
         id: ClientId,
         name: Name,
@@ -56,7 +57,7 @@ impl Hub {
     }
 
     /// Tells a player of a new name, if they are connected.
-    pub(super) fn welcome_again(&mut self, hash: KeyHash, name: Name) {
+    pub(in crate::hub) fn welcome_again(&mut self, hash: KeyHash, name: Name) {
         if let Some((id, key)) = self.keys.connection(hash) {
             self.welcome(id, name, hash, key);
         }
@@ -69,17 +70,17 @@ impl Hub {
     }
 
     /// Takes its key away from a connection.
-    pub(super) fn log_out(&mut self, id: ClientId) {
+    pub(in crate::hub) fn log_out(&mut self, id: ClientId) {
         if let Some(key) = self.clients[id].key() {
             self.keys.disconnect(key, id, self.clients[id].ip, self.clients[id].debt);
         }
     }
 
-    pub(super) fn key_of(&self, id: ClientId) -> Result<KeyHash, ErrorReply> {
+    pub(in crate::hub) fn key_of(&self, id: ClientId) -> Result<KeyHash, ErrorReply> {
         self.clients[id].key().ok_or(NO_NAME)
     }
 
-    pub(super) fn person_outside_rooms(
+    pub(in crate::hub) fn person_outside_rooms(
         &self,
         id: ClientId,
     ) -> Result<(Name, Identity), ErrorReply> {

@@ -3,8 +3,8 @@
 use ipnet::IpNet;
 
 use super::bans::BANNED;
-use super::client::Client;
-use super::{CloseReason, Hub};
+use crate::hub::connections::client::Client;
+use crate::hub::{CloseReason, Hub};
 use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply, printable};
 use crate::records::Change;
@@ -145,7 +145,7 @@ impl Hub {
         }
     }
 
-    pub(super) fn step_seat_of(
+    pub(in crate::hub) fn step_seat_of(
         &mut self,
         key: KeyHash,
         step: impl FnOnce(&mut Room, &mut RoomContext),

@@ -5,9 +5,9 @@
 
 use std::time::Instant;
 
-use super::Hub;
 use super::classic::ClassicClient;
-use super::http_client::HttpClient;
+use super::http_connection::HttpConnection;
+use crate::hub::Hub;
 use crate::protocol::{
     Command, CommandWord, ErrorCode, ErrorReply, Frame, Outgoing, Terminator, classic,
 };
@@ -26,7 +26,7 @@ pub enum Dialect {
     Full,
     Classic(Box<ClassicClient>),
     /// No frames, but requests, of which the last may be for a WebSocket.
-    Http(Box<HttpClient>),
+    Http(Box<HttpConnection>),
 }
 
 impl Dialect {
@@ -50,7 +50,7 @@ impl Dialect {
         matches!(self, Self::Http(_))
     }
 
-    pub fn http_mut(&mut self) -> Option<&mut HttpClient> {
+    pub fn http_mut(&mut self) -> Option<&mut HttpConnection> {
         if let Self::Http(client) = self { Some(client) } else { None }
     }
 
@@ -107,7 +107,7 @@ impl Dialect {
 impl Hub {
     /// Carries out one frame. Returns the code of the error, if it was refused.
     #[inline]
-    pub(super) fn dispatch(&mut self, id: ClientId, frame: Frame) -> Option<ErrorCode> {
+    pub(in crate::hub) fn dispatch(&mut self, id: ClientId, frame: Frame) -> Option<ErrorCode> {
         match self.clients[id].dialect {
             Dialect::Full => self.execute(id, Command::parse(frame.bytes)),
             Dialect::Classic(_) => self.execute_classic(id, classic::parse(frame.bytes)),
@@ -122,7 +122,7 @@ impl Hub {
     fn choose_dialect(&mut self, id: ClientId, first: Frame) {
         let is_bare = self.clients[id].websocket.is_none();
         if is_bare && first.terminator != Terminator::Nul && is_request_line(first.bytes) {
-            self.clients[id].dialect = Dialect::Http(Box::new(HttpClient::new(first.bytes)));
+            self.clients[id].dialect = Dialect::Http(Box::new(HttpConnection::new(first.bytes)));
             return;
         }
         self.settle_address(id, None);

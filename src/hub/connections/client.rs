@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use bytes::BytesMut;
 
-use super::CloseReason;
-use super::config::PAUSE_AT_UNSENT_BYTES;
 use super::dialect::Dialect;
-use super::timers::TimerSlot;
 use crate::game::Name;
+use crate::hub::CloseReason;
+use crate::hub::config::PAUSE_AT_UNSENT_BYTES;
+use crate::hub::timers::TimerSlot;
 use crate::protocol::{Framer, Terminator};
 use crate::room::{AddressId, Identity, KeyHash, RateLimiter, RoomId};
 use crate::web::WebSocket;

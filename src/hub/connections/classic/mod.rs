@@ -5,8 +5,8 @@ mod pacer;
 use std::time::{Duration, Instant};
 
 use self::pacer::Pacer;
-use super::{CloseReason, Hub};
 use crate::game::{Die, Name, RuleSet};
+use crate::hub::{CloseReason, Hub};
 use crate::protocol::classic::{self, ClassicMessage};
 use crate::protocol::{Command, ErrorCode, ErrorReply, Outgoing, Terminator};
 use crate::room::{ClientId, Identity, TurnRequest};
@@ -42,7 +42,7 @@ impl ClassicClient {
 
 impl Hub {
     /// A classic client's first frame names it and acts as a quick match.
-    pub(super) fn seat_classic(&mut self, id: ClientId, name: Name) {
+    pub(in crate::hub) fn seat_classic(&mut self, id: ClientId, name: Name) {
         self.update_classic(id, |client| client.name = Some(name.clone()));
         let client = &mut self.clients[id];
         (client.person, client.expires) = (Some((name, Identity::Keyless)), None);
@@ -51,7 +51,7 @@ impl Hub {
         }
     }
 
-    pub(super) fn execute_classic(
+    pub(in crate::hub) fn execute_classic(
         &mut self,
         id: ClientId,
         command: Result<Command, ErrorReply>,

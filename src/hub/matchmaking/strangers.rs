@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::addresses::Addresses;
+use crate::hub::limits::addresses::Addresses;
 use crate::room::{AddressId, Departure, Identity, Member, Room, RoomError};
 
 /// Each seat can use up a whole turn's time, so this bounds how long one address can stall.

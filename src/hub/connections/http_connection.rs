@@ -6,7 +6,7 @@ use crate::protocol::{ErrorCode, ErrorReply};
 use crate::web::{HttpRequest, HttpResponse, RequestReader};
 
 #[derive(Debug, Default)]
-pub struct HttpClient {
+pub struct HttpConnection {
     pub reader: RequestReader,
     /// It has been read, and waits for the client's pause to end.
     pub next: Option<HttpRequest>,
@@ -14,7 +14,7 @@ pub struct HttpClient {
     pub is_shared: bool,
 }
 
-impl HttpClient {
+impl HttpConnection {
     pub fn new(request_line: &[u8]) -> Self {
         let mut client = Self::default();
         client.reader.push(request_line);

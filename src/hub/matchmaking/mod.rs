@@ -1,10 +1,14 @@
 //! Getting a person into a room.
 
+mod fair_queue;
+pub mod listings;
+pub mod strangers;
+
 use itertools::Itertools;
 
-use super::addresses::LimitedAction;
-use super::login::NO_NAME;
-use super::{Hub, strangers};
+use super::Hub;
+use super::connections::login::NO_NAME;
+use super::limits::addresses::LimitedAction;
 use crate::game::RuleSet;
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::room::{

@@ -1,0 +1,5 @@
+//! What one connection, one address and one player may use.
+
+pub mod addresses;
+mod costs;
+pub mod ranked_limit;
