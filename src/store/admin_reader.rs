@@ -4,9 +4,10 @@ use std::time::{Duration, SystemTime};
 
 use super::error::{DbError, StoreError, WithPath};
 use super::journal::Journal;
-use super::players::PlayerRow;
-use super::tags::TagSecret;
-use super::{StoreReader, bans, games, since_epoch, waiting_rooms};
+use super::tables::players::PlayerRow;
+use super::tables::tags::TagSecret;
+use super::tables::{bans, games, waiting_rooms};
+use super::{StoreReader, since_epoch};
 use crate::moderation::BanTarget;
 use crate::records::Standing;
 use crate::room::KeyHash;

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use rusqlite::{Connection, Row};
 
+use super::encoding::game::StoredGame;
 use super::error::{DbError, StoreError, WithPath};
-use super::names::NameReader;
-use super::players::PlayerRow;
-use super::schema::APPLICATION_ID;
-use super::stored::StoredGame;
-use super::{format1, games};
+use super::migration::format1;
+use super::tables::games;
+use super::tables::names::NameReader;
+use super::tables::players::PlayerRow;
+use super::tables::schema::APPLICATION_ID;
 use crate::records::{FinishedGame, Standing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

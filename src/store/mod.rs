@@ -1,34 +1,17 @@
 //! Everything that outlives the process, in one SQLite database.
 
 mod admin_reader;
-mod backup;
-mod bans;
-mod blob;
+mod encoding;
 mod error;
-mod folder;
+mod files;
 mod format;
-mod format1;
-mod games;
 mod journal;
-mod journal_entry;
 mod migration;
 mod moderate;
-mod names;
-mod player_writer;
-mod players;
-mod preflight;
-mod progress;
-mod ranks;
 mod rating;
-mod read_only;
 mod reader;
-mod schema;
 mod settlement;
-mod stored;
-mod stored_room;
-mod tags;
-mod waiting_rooms;
-mod wal;
+mod tables;
 
 use std::fs::File;
 use std::net::SocketAddr;
@@ -36,22 +19,24 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-pub use backup::Backup;
+pub use files::backup::Backup;
 
 pub(crate) use error::StoreError;
-pub use folder::database_in;
-pub(crate) use folder::{ADMIN_SOCKET, address_of_server_in};
+pub use files::folder::database_in;
+pub(crate) use files::folder::{ADMIN_SOCKET, address_of_server_in};
 pub use reader::StoreReader;
 use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as KEEP_LOG_ON_CLOSE;
 
 use self::error::{DbError, WithPath};
-use self::folder::Folder;
+use self::files::folder::Folder;
+use self::files::wal::Syncer;
+use self::files::{preflight, wal};
 use self::format::StorageFormat;
 use self::journal::Journal;
-use self::player_writer::PlayerWriter;
 use self::settlement::Settlement;
-use self::wal::Syncer;
+use self::tables::player_writer::PlayerWriter;
+use self::tables::{bans, games, schema, waiting_rooms};
 use crate::game::GameId;
 use crate::moderation::{AdminRequest, Moderation};
 use crate::os::private;

@@ -6,9 +6,9 @@ use rusqlite::Connection;
 
 use super::error::DbError;
 use super::journal::Journal;
-use super::player_writer::PlayerWriter;
-use super::players::PlayerRow;
-use super::{bans, games, names};
+use super::tables::player_writer::PlayerWriter;
+use super::tables::players::PlayerRow;
+use super::tables::{bans, games, names};
 use crate::game::Name;
 use crate::moderation::Moderation;
 use crate::room::KeyHash;

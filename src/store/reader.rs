@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, Params, Row};
 
 use super::error::{DbError, StoreError, WithPath};
-use super::folder::DatabaseFiles;
+use super::files::folder::DatabaseFiles;
+use super::files::{preflight, read_only};
 use super::format::{self, StorageFormat};
-use super::games::MICROS_PER_SECOND;
-use super::names::NameReader;
-use super::players::PlayerRow;
-use super::ranks::Ranks;
-use super::{preflight, read_only};
+use super::tables::games::MICROS_PER_SECOND;
+use super::tables::names::NameReader;
+use super::tables::players::PlayerRow;
+use super::tables::ranks::Ranks;
 use crate::game::{Game, GameId};
 use crate::records::{
     FinishedGame, MAX_LIST_ROWS, OwnStanding, PastGame, Query, QueryError, QueryResult, Standing,

@@ -2,12 +2,12 @@
 
 use rusqlite::Connection;
 
+use super::encoding::game::StoredGame;
 use super::error::DbError;
-use super::games::{GameWriter, MICROS_PER_SECOND};
-use super::player_writer::PlayerWriter;
-use super::players::PlayerRow;
 use super::rating::Skill;
-use super::stored::StoredGame;
+use super::tables::games::{GameWriter, MICROS_PER_SECOND};
+use super::tables::player_writer::PlayerWriter;
+use super::tables::players::PlayerRow;
 use crate::game::{Game, GameId, RuleSet, Seat};
 use crate::records::{FinishedGame, PlayerResult};
 use crate::room::GameRecord;

@@ -3,10 +3,10 @@
 use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
-use super::blob::{self, Blob};
-use super::error::DbError;
 use crate::game::Randomness;
 use crate::room::KeyHash;
+use crate::store::encoding::blob::{self, Blob};
+use crate::store::error::DbError;
 
 /// A player has their tag before they have a row to keep it in, so it is long enough that two of
 /// those who are online are hardly ever equal.
@@ -15,7 +15,7 @@ const FORMAT_1_TAG_DIGITS: usize = 4;
 
 /// Without it, nobody can work out which tag a key will get.
 #[derive(Debug)]
-pub(super) struct TagSecret([u8; 32]);
+pub struct TagSecret([u8; 32]);
 
 impl TagSecret {
     pub fn create(db: &Connection) -> Result<(), DbError> {
@@ -37,12 +37,12 @@ impl TagSecret {
     }
 }
 
-pub(super) fn format1_tag(key: KeyHash) -> String {
+pub fn format1_tag(key: KeyHash) -> String {
     hex::encode(key.0)[..FORMAT_1_TAG_DIGITS].into()
 }
 
 /// The tag that a player had in format 1, with more digits if an older player has it too.
-pub(super) fn upgraded_tag(db: &Connection, key: KeyHash) -> Result<String, DbError> {
+pub fn upgraded_tag(db: &Connection, key: KeyHash) -> Result<String, DbError> {
     shortest_free(db, &hex::encode(key.0), FORMAT_1_TAG_DIGITS)
 }
 

@@ -3,17 +3,19 @@
 //! To keep it short, a *sweep* appends each running game whole, a few at each commit. Every row
 //! from before the sweep is then redundant, and is deleted, again a few at each commit.
 
+pub mod entry;
+
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::Connection;
 
-use super::blob::{self, Blob};
+use self::entry::JournalEntry;
+use super::encoding::blob::{self, Blob};
+use super::encoding::game::StoredEvent;
 use super::error::DbError;
 use super::format::StorageFormat;
-use super::format1;
-use super::journal_entry::JournalEntry;
-use super::stored::StoredEvent;
+use super::migration::format1;
 use crate::game::GameId;
 use crate::records::Change;
 use crate::room::{GameRecord, KeyHash};

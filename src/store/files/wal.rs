@@ -14,15 +14,15 @@ use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
-use super::error::DbError;
 use super::folder::DatabaseFiles;
 use super::progress::SyncProgress;
 use crate::os::private;
+use crate::store::error::{DbError, is_busy};
 
 const SYNC_EVERY: Duration = Duration::from_millis(400);
 const QUIET_AFTER: Duration = Duration::from_secs(2);
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
-pub(super) const RESET_AT_BYTES: i64 = 32 << 20;
+pub const RESET_AT_BYTES: i64 = 32 << 20;
 /// Each round copies what was written during the one before, so each is shorter.
 const CATCH_UP_ROUNDS: usize = 3;
 
@@ -46,7 +46,7 @@ impl SyncState {
 }
 
 #[derive(Debug)]
-pub(super) struct Syncer {
+pub struct Syncer {
     shared: Arc<SyncState>,
     reset_began: Option<Instant>,
     thread: Option<JoinHandle<Result<(), DbError>>>,
@@ -275,9 +275,7 @@ fn checkpoint(db: &Connection, mode: &str) -> rusqlite::Result<Checkpoint> {
         Ok(Checkpoint { busy: row.get(0)?, frames: row.get(1)?, copied: row.get(2)? })
     };
     match db.query_row(&sql, [], read) {
-        Err(error) if super::error::is_busy(&error) => {
-            Ok(Checkpoint { busy: true, frames: -1, copied: -1 })
-        }
+        Err(error) if is_busy(&error) => Ok(Checkpoint { busy: true, frames: -1, copied: -1 }),
         result => result,
     }
 }

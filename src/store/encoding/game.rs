@@ -9,14 +9,14 @@ use std::num::NonZeroU8;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use super::error::DbError;
 use crate::game::{
     Board, CatchRule, Choice, Commitment, Die, DropId, DropSource, Effect, Event, Game, GameId,
     Item, LootDrop, Move, Name, Roll, RuleSet, Score, Seat, Seed, Setup, Square, Tile,
 };
+use crate::store::error::DbError;
 
 /// A value that is stored as its place in a list.
-pub(super) trait Coded: Copy + PartialEq + 'static {
+pub trait Coded: Copy + PartialEq + 'static {
     const CODES: &'static [Self];
 
     fn to_code(self) -> u8 {
@@ -24,7 +24,7 @@ pub(super) trait Coded: Copy + PartialEq + 'static {
     }
 }
 
-pub(super) fn from_code<T: Coded>(code: u8) -> Result<T, DbError> {
+pub fn from_code<T: Coded>(code: u8) -> Result<T, DbError> {
     T::CODES.get(usize::from(code)).copied().ok_or_else(|| DbError::damage("a code is unknown"))
 }
 
@@ -61,7 +61,7 @@ impl Coded for Item {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum StoredGame {
+pub enum StoredGame {
     V1 { rules: u8, setup: StoredSetup, events: Vec<StoredEvent> },
 }
 
@@ -113,7 +113,7 @@ impl StoredGame {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct StoredSetup {
+pub struct StoredSetup {
     number: u64,
     board: Vec<u8>,
     catch: u8,
@@ -124,7 +124,7 @@ pub(super) struct StoredSetup {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum StoredEvent {
+pub enum StoredEvent {
     Moved {
         seat: u8,
         die: u8,
@@ -307,11 +307,11 @@ fn load_die(pips: u8) -> Result<Die, DbError> {
     Die::new(pips).ok_or_else(|| DbError::damage("no die shows that number"))
 }
 
-pub(super) fn store_board(board: &Board) -> Vec<u8> {
+pub fn store_board(board: &Board) -> Vec<u8> {
     board.tiles().iter().map(|tile| tile.to_code()).collect()
 }
 
-pub(super) fn load_board(codes: &[u8]) -> Result<Board, DbError> {
+pub fn load_board(codes: &[u8]) -> Result<Board, DbError> {
     let tiles: Vec<_> = codes.iter().map(|&code| from_code(code)).collect::<Result<_, _>>()?;
     Board::new(&tiles).map_err(DbError::damage)
 }

@@ -1,19 +1,21 @@
 //! Upgrading a database from format 1, in one transaction. A kill leaves format 1 as it was.
 
+pub mod format1;
+
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use rusqlite::Connection;
 
-use super::blob::Blob;
+use super::encoding::blob::Blob;
 use super::error::{DbError, StoreError, WithPath};
-use super::folder::DatabaseFiles;
+use super::files::folder::DatabaseFiles;
 use super::format::StorageFormat;
-use super::games::GameWriter;
 use super::journal::Journal;
-use super::names::{self, NameId, NameReader};
-use super::players::PlayerRow;
-use super::{format1, schema, tags};
+use super::tables::games::GameWriter;
+use super::tables::names::{self, NameId, NameReader};
+use super::tables::players::PlayerRow;
+use super::tables::{schema, tags};
 use crate::game::Name;
 use crate::records::{FinishedGame, PlayerId};
 
@@ -175,7 +177,7 @@ fn copy_games(
 fn upgrade_needs_more_free_space_than_the_database_takes() {
     let folder = tempfile::tempdir().unwrap();
     let files = DatabaseFiles::of(folder.path()).unwrap();
-    let format1 = include_bytes!("../../tests/fixtures/format1.db");
+    let format1 = include_bytes!("../../../tests/fixtures/format1.db");
     std::fs::write(&files.database, format1).unwrap();
     let db = Connection::open(&files.database).unwrap();
     let refusal = check_space(&db, &files, SPARE_BYTES + format1.len() as u64).unwrap_err();

@@ -8,13 +8,14 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, Row};
 use tempfile::{TempDir, TempPath};
 
-use super::error::{DbError, StoreError, WithPath};
-use super::format::StorageFormat;
-use super::journal::Journal;
-use super::names::{self, NameReader};
-use super::tags::TagSecret;
-use super::{StoreReader, bans, reader, schema, waiting_rooms};
 use crate::os::private;
+use crate::store::error::{DbError, StoreError, WithPath};
+use crate::store::format::StorageFormat;
+use crate::store::journal::Journal;
+use crate::store::tables::names::{self, NameReader};
+use crate::store::tables::tags::TagSecret;
+use crate::store::tables::{bans, schema, waiting_rooms};
+use crate::store::{StoreReader, reader};
 
 const SCRATCH_PREFIX: &str = ".lootrace-backup-";
 const SCRATCH_LOCK: &str = "lock";

@@ -3,17 +3,17 @@
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
-use super::blob::{self, Blob};
-use super::error::DbError;
 use super::names::{self, NameId};
 use super::ranks::Merit;
-use super::rating::Skill;
 use crate::game::{GameId, Item, Name};
 use crate::records::{MAX_LIST_ROWS, PlayerId, Standing, Totals};
 use crate::room::KeyHash;
+use crate::store::encoding::blob::{self, Blob};
+use crate::store::error::DbError;
+use crate::store::rating::Skill;
 
 #[derive(Debug)]
-pub(super) struct PlayerRow {
+pub struct PlayerRow {
     pub id: PlayerId,
     pub key: KeyHash,
     pub tag: String,
@@ -26,7 +26,7 @@ pub(super) struct PlayerRow {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct PlayerDetails {
+pub struct PlayerDetails {
     /// The name in the standings, which is that of their latest ranked game.
     pub shown_name: Option<NameId>,
     pub latest_name: Option<NameId>,

@@ -3,17 +3,18 @@
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 
-use super::error::{DbError, StoreError, WithPath};
 use super::folder::DatabaseFiles;
 use super::progress::SyncProgress;
-use super::{read_only, schema};
+use super::read_only;
+use crate::store::error::{DbError, StoreError, WithPath};
+use crate::store::tables::schema;
 
 const HEADER_BYTES: u64 = 100;
 /// Bytes 18 and 19 of the header, in a database that keeps a write-ahead log. A backup has 1, 1.
 const USES_LOG: [u8; 2] = [2, 2];
 
 /// Returns whether there is a database. Changes neither it nor its log.
-pub(super) fn check(files: &DatabaseFiles) -> Result<bool, StoreError> {
+pub fn check(files: &DatabaseFiles) -> Result<bool, StoreError> {
     let progress = SyncProgress::read(&files.progress);
     // A reading command leaves an empty log behind, which means nothing after a clean stop.
     let has_log = files.log_bytes().is_some_and(|bytes| bytes > 0 || progress.is_some());

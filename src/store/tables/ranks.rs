@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rusqlite::Connection;
 
-use super::error::DbError;
-use super::rating::FIRST_RATING;
+use crate::store::error::DbError;
+use crate::store::rating::FIRST_RATING;
 
 /// Everyone who plays only by the simple rules has one rating, so that one is cut up by gold.
 const GOLD_PER_BAND: i64 = 16;
@@ -20,7 +20,7 @@ const ABOVE_IN_BAND: &str = "SELECT count(*) FROM players WHERE games > 0 AND ra
 
 /// What the standings are ordered by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Merit {
+pub struct Merit {
     pub rating: u32,
     pub gold: i64,
     pub wins: i64,
@@ -31,7 +31,7 @@ type Band = (u32, i64);
 
 /// The writer keeps it up to date, and the query thread reads it.
 #[derive(Clone, Debug)]
-pub(super) struct Ranks(Arc<Mutex<BTreeMap<Band, u64>>>);
+pub struct Ranks(Arc<Mutex<BTreeMap<Band, u64>>>);
 
 impl Merit {
     fn band(self) -> Band {

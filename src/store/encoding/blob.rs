@@ -5,11 +5,11 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::error::DbError;
+use crate::store::error::DbError;
 
 /// One blob being written. It keeps its memory from one to the next.
 #[derive(Debug, Default)]
-pub(super) struct Blob(Vec<u8>);
+pub struct Blob(Vec<u8>);
 
 impl Blob {
     pub fn clear(&mut self) {
@@ -53,7 +53,7 @@ fn checksum(body: &[u8], columns: &impl Serialize) -> [u8; 4] {
 }
 
 /// Each value in a sealed blob.
-pub(super) fn values<T: DeserializeOwned>(
+pub fn values<T: DeserializeOwned>(
     sealed: &[u8],
     columns: &impl Serialize,
 ) -> Result<Vec<T>, DbError> {
@@ -65,7 +65,7 @@ pub(super) fn values<T: DeserializeOwned>(
 }
 
 /// Each value in bytes that [`Blob::push`] returned.
-pub(super) fn unsealed_values<T: DeserializeOwned>(mut rest: &[u8]) -> Result<Vec<T>, DbError> {
+pub fn unsealed_values<T: DeserializeOwned>(mut rest: &[u8]) -> Result<Vec<T>, DbError> {
     let mut values = Vec::with_capacity(1);
     while !rest.is_empty() {
         let (value, after) = postcard::take_from_bytes(rest).map_err(DbError::damage)?;
@@ -75,14 +75,11 @@ pub(super) fn unsealed_values<T: DeserializeOwned>(mut rest: &[u8]) -> Result<Ve
     Ok(values)
 }
 
-pub(super) fn value<T: DeserializeOwned>(
-    sealed: &[u8],
-    columns: &impl Serialize,
-) -> Result<T, DbError> {
+pub fn value<T: DeserializeOwned>(sealed: &[u8], columns: &impl Serialize) -> Result<T, DbError> {
     values(sealed, columns)?.pop().ok_or_else(|| DbError::damage("it is empty"))
 }
 
 /// The blob in a column, without a copy.
-pub(super) fn column<'a>(row: &'a rusqlite::Row, name: &str) -> Result<&'a [u8], DbError> {
+pub fn column<'a>(row: &'a rusqlite::Row, name: &str) -> Result<&'a [u8], DbError> {
     row.get_ref(name)?.as_blob().map_err(DbError::damage)
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
-use super::blob::{self, Blob};
-use super::error::DbError;
 use crate::moderation::BanTarget;
 use crate::room::KeyHash;
+use crate::store::encoding::blob::{self, Blob};
+use crate::store::error::DbError;
 
 #[derive(Serialize, Deserialize)]
 enum StoredBan {
@@ -16,7 +16,7 @@ enum StoredBan {
 }
 
 /// `now` is the time since the Unix epoch.
-pub(super) fn insert(
+pub fn insert(
     db: &Connection,
     target: &BanTarget,
     duration: Option<Duration>,
@@ -31,16 +31,13 @@ pub(super) fn insert(
     Ok(())
 }
 
-pub(super) fn delete(db: &Connection, target: &BanTarget) -> Result<(), DbError> {
+pub fn delete(db: &Connection, target: &BanTarget) -> Result<(), DbError> {
     db.execute("DELETE FROM bans WHERE target = ?", [target.to_string()])?;
     Ok(())
 }
 
 /// The bans that are in force, oldest first, each with the time that it has left.
-pub(super) fn read(
-    db: &Connection,
-    now: Duration,
-) -> Result<Vec<(BanTarget, Option<Duration>)>, DbError> {
+pub fn read(db: &Connection, now: Duration) -> Result<Vec<(BanTarget, Option<Duration>)>, DbError> {
     let mut bans = Vec::new();
     for ban in db.prepare("SELECT * FROM bans ORDER BY rowid")?.query_and_then([], load)? {
         let (target, until) = ban.map_err(|error| error.within("a ban"))?;

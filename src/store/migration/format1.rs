@@ -4,16 +4,16 @@ use compact_str::CompactString;
 use rusqlite::Row;
 use serde::Deserialize;
 
-use super::blob;
-use super::error::DbError;
-use super::journal_entry::JournalEntry;
-use super::players::PlayerRow;
-use super::stored::{StoredEvent, StoredGame, StoredSetup};
-use super::stored_room::{StoredRoom, StoredRoomBasics, load_room_code};
-use super::tags::format1_tag;
 use crate::game::{GameId, Item, Name, Square};
 use crate::records::{FinishedGame, PlayerId, PlayerResult, Totals};
 use crate::room::KeyHash;
+use crate::store::encoding::blob;
+use crate::store::encoding::game::{StoredEvent, StoredGame, StoredSetup};
+use crate::store::encoding::room::{StoredRoom, StoredRoomBasics, load_room_code};
+use crate::store::error::DbError;
+use crate::store::journal::entry::JournalEntry;
+use crate::store::tables::players::PlayerRow;
+use crate::store::tables::tags::format1_tag;
 
 const STASH_COLUMNS: [(&str, Item); 7] = [
     ("coin", Item::Coin),
@@ -51,7 +51,7 @@ struct Format1Result {
     link: Option<(i64, Option<i64>)>,
 }
 
-pub(super) fn journal_entries(row: &Row) -> Result<Vec<JournalEntry>, DbError> {
+pub fn journal_entries(row: &Row) -> Result<Vec<JournalEntry>, DbError> {
     let entries = blob::values(blob::column(row, "entries")?, &())?.into_iter();
     let upgrade = |entry| match entry {
         Format1Entry::Whole(room, setup, events) => JournalEntry::Whole(
@@ -64,7 +64,7 @@ pub(super) fn journal_entries(row: &Row) -> Result<Vec<JournalEntry>, DbError> {
     Ok(entries.map(upgrade).collect())
 }
 
-pub(super) fn summary(row: &Row) -> Result<FinishedGame, DbError> {
+pub fn summary(row: &Row) -> Result<FinishedGame, DbError> {
     let Format1Summary { room, ranked, winner, results } =
         blob::value(blob::column(row, "summary")?, &())?;
     let results = results.into_iter().map(|result| PlayerResult {
@@ -84,13 +84,13 @@ pub(super) fn summary(row: &Row) -> Result<FinishedGame, DbError> {
     })
 }
 
-pub(super) fn events(row: &Row) -> Result<StoredGame, DbError> {
+pub fn events(row: &Row) -> Result<StoredGame, DbError> {
     let (setup, events) = blob::value(blob::column(row, "story")?, &())?;
     Ok(StoredGame::simple(setup, events))
 }
 
 /// Without their games, which format 1 kept as a chain through the `games` table.
-pub(super) fn player(row: &Row) -> Result<(PlayerRow, Name), DbError> {
+pub fn player(row: &Row) -> Result<(PlayerRow, Name), DbError> {
     let count = |column| u64::try_from(row.get::<_, i64>(column)?).map_err(DbError::damage);
     let name = Name::sanitized(row.get_ref("name")?.as_str().map_err(DbError::damage)?);
     let key = KeyHash(row.get(1)?);

@@ -2,8 +2,6 @@
 
 use rusqlite::Connection;
 
-use super::blob::Blob;
-use super::error::DbError;
 use super::names::{self, NameId};
 use super::players::PlayerRow;
 use super::ranks::Ranks;
@@ -11,9 +9,11 @@ use super::tags::TagSecret;
 use crate::game::Name;
 use crate::records::PlayerId;
 use crate::room::KeyHash;
+use crate::store::encoding::blob::Blob;
+use crate::store::error::DbError;
 
 #[derive(Debug)]
-pub(super) struct PlayerWriter {
+pub struct PlayerWriter {
     last_id: PlayerId,
     secret: TagSecret,
     pub ranks: Ranks,

@@ -1,13 +1,13 @@
-//! What a row of the journal is made of. As in `stored.rs`, it can only gain variants.
+//! What a row of the journal is made of. As in `encoding/game.rs`, it can only gain variants.
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::{StoredEvent, StoredGame};
-use super::stored_room::StoredRoom;
 use crate::room::GameRecord;
+use crate::store::encoding::game::{StoredEvent, StoredGame};
+use crate::store::encoding::room::StoredRoom;
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum JournalEntry {
+pub enum JournalEntry {
     /// A running game, replacing whatever was known of it.
     Whole(Box<StoredRoom>, StoredGame),
     Played(u64, StoredEvent),

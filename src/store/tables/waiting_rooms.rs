@@ -4,18 +4,18 @@ use compact_str::CompactString;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
-use super::blob::{self, Blob};
-use super::error::DbError;
-use super::stored_room::StoredRoom;
 use crate::game::Name;
 use crate::room::WaitingRoomRecord;
+use crate::store::encoding::blob::{self, Blob};
+use crate::store::encoding::room::StoredRoom;
+use crate::store::error::DbError;
 
 #[derive(Serialize, Deserialize)]
 enum StoredWaitingRoom {
     V1 { room: StoredRoom, names: Vec<CompactString> },
 }
 
-pub(super) fn insert(
+pub fn insert(
     db: &Connection,
     record: &WaitingRoomRecord,
     unix_seconds: i64,
@@ -28,17 +28,14 @@ pub(super) fn insert(
 }
 
 /// The rooms that were stored at or after `since_unix_seconds`.
-pub(super) fn read(
-    db: &Connection,
-    since_unix_seconds: i64,
-) -> Result<Vec<WaitingRoomRecord>, DbError> {
+pub fn read(db: &Connection, since_unix_seconds: i64) -> Result<Vec<WaitingRoomRecord>, DbError> {
     let mut select = db.prepare("SELECT * FROM waiting_rooms WHERE stored >= ?")?;
     let rooms: Result<_, _> = select.query_and_then([since_unix_seconds], load)?.collect();
     rooms.map_err(|error: DbError| error.within("a waiting room"))
 }
 
 /// When the rooms were stored, if there are any.
-pub(super) fn stored_at(db: &Connection) -> Result<Option<i64>, DbError> {
+pub fn stored_at(db: &Connection) -> Result<Option<i64>, DbError> {
     Ok(db.query_row("SELECT max(stored) FROM waiting_rooms", [], |row| row.get(0))?)
 }
 

@@ -3,11 +3,11 @@
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::error::DbError;
 use super::folder::DatabaseFiles;
+use crate::store::error::DbError;
 
 /// The database as a server would see it.
-pub(super) fn with_log(files: &DatabaseFiles) -> Result<Connection, DbError> {
+pub fn with_log(files: &DatabaseFiles) -> Result<Connection, DbError> {
     // An empty log, which SQLite would create, would look as if it had lost a killed server's work.
     if files.progress.exists() && files.log_bytes().is_none() {
         return without_log(files);
@@ -31,7 +31,7 @@ pub(super) fn with_log(files: &DatabaseFiles) -> Result<Connection, DbError> {
 }
 
 /// The database file alone.
-pub(super) fn without_log(files: &DatabaseFiles) -> Result<Connection, DbError> {
+pub fn without_log(files: &DatabaseFiles) -> Result<Connection, DbError> {
     open(files, "immutable=1")
 }
 

@@ -5,8 +5,8 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use super::error::{StoreError, WithPath};
 use crate::os::private;
+use crate::store::error::{StoreError, WithPath};
 
 const DATABASE: &str = "lootrace.db";
 const LOCK: &str = "lootrace.lock";
@@ -26,7 +26,7 @@ pub fn address_of_server_in(folder: &Path) -> Option<SocketAddr> {
 
 /// The database, and the files that stand beside it.
 #[derive(Clone, Debug)]
-pub(super) struct DatabaseFiles {
+pub struct DatabaseFiles {
     pub database: PathBuf,
     pub log: PathBuf,
     pub progress: PathBuf,
@@ -65,7 +65,7 @@ fn suffixed(path: &Path, suffix: &str) -> PathBuf {
 
 /// The locks are the operating system's, so a kill releases them.
 #[derive(Debug)]
-pub(super) struct Folder {
+pub struct Folder {
     path: PathBuf,
     pub files: DatabaseFiles,
     _locks: Vec<File>,

@@ -2,19 +2,19 @@
 
 use rusqlite::Connection;
 
-use super::error::DbError;
-use super::folder::DatabaseFiles;
 use super::tags::TagSecret;
 use crate::os::private;
+use crate::store::error::DbError;
+use crate::store::files::folder::DatabaseFiles;
 
 /// "LOOT", in the header of every database of ours.
-pub(super) const APPLICATION_ID: i32 = 0x4C4F_4F54;
+pub const APPLICATION_ID: i32 = 0x4C4F_4F54;
 const FORMAT: i32 = 2;
 /// Every commit writes and checksums whole pages, and most change only a few bytes of each.
 const PAGE_BYTES: i32 = 2048;
 
 /// Makes a database with no games, which appears under its name only when it is whole.
-pub(super) fn create(files: &DatabaseFiles) -> Result<(), DbError> {
+pub fn create(files: &DatabaseFiles) -> Result<(), DbError> {
     let path = files.unfinished_database();
     private::open_file(&path)?.set_len(0)?;
     let db = Connection::open(&path)?;
@@ -26,7 +26,7 @@ pub(super) fn create(files: &DatabaseFiles) -> Result<(), DbError> {
     Ok(std::fs::rename(path, &files.database)?)
 }
 
-pub(super) fn create_tables(db: &Connection) -> Result<(), DbError> {
+pub fn create_tables(db: &Connection) -> Result<(), DbError> {
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     db.pragma_update(None, "user_version", FORMAT)?;
     db.execute_batch(include_str!("format2.sql"))?;
@@ -34,12 +34,12 @@ pub(super) fn create_tables(db: &Connection) -> Result<(), DbError> {
 }
 
 /// The number of the last commit, or 0.
-pub(super) fn last_commit(db: &Connection) -> Result<i64, DbError> {
+pub fn last_commit(db: &Connection) -> Result<i64, DbError> {
     Ok(db.query_row("SELECT coalesce(max(id), 0) FROM journal", [], |row| row.get(0))?)
 }
 
 /// SQLite's own check of every page and index.
-pub(super) fn check_integrity(db: &Connection) -> Result<(), DbError> {
+pub fn check_integrity(db: &Connection) -> Result<(), DbError> {
     let finding: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
     if finding == "ok" { Ok(()) } else { Err(DbError::Damage(finding.replace('\n', " "))) }
 }

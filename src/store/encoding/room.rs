@@ -1,25 +1,25 @@
-//! A room as it is stored. As in `stored.rs`, a type here can only gain variants.
+//! A room as it is stored. As in `encoding/game.rs`, a type here can only gain variants.
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use super::error::DbError;
-use super::stored::{Coded, from_code, load_board, store_board};
+use super::game::{Coded, from_code, load_board, store_board};
 use crate::bot::BotLevel;
 use crate::game::{DropId, Name, RuleSet, Seed};
 use crate::room::{
     BoardLayout, Identity, KeyHash, RoomCode, RoomSettings, RoomSnapshot, Tallies, Tally,
     TallyOwner,
 };
+use crate::store::error::DbError;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum StoredRoom {
+pub enum StoredRoom {
     V1 { basics: StoredRoomBasics, rules: u8, rotation: u8, tallies: Vec<StoredTally> },
 }
 
 /// All that format 1 stored of a room.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct StoredRoomBasics {
+pub struct StoredRoomBasics {
     code: [u8; 6],
     layout: StoredLayout,
     catch: u8,
@@ -52,7 +52,7 @@ enum StoredIdentity {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum StoredTally {
+pub enum StoredTally {
     OfKey { key: [u8; 16], wins: u32, gold: u32 },
     OfName { name: CompactString, wins: u32, gold: u32 },
 }
@@ -146,6 +146,6 @@ impl StoredRoom {
     }
 }
 
-pub(super) fn load_room_code(letters: [u8; 6]) -> Result<RoomCode, DbError> {
+pub fn load_room_code(letters: [u8; 6]) -> Result<RoomCode, DbError> {
     String::from_utf8_lossy(&letters).parse().map_err(DbError::damage)
 }

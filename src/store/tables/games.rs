@@ -3,15 +3,15 @@
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
-use super::blob::{self, Blob};
-use super::error::DbError;
 use super::names::{NameId, NameReader, NameRef};
-use super::stored::StoredGame;
-use super::stored_room::load_room_code;
 use crate::game::{GameId, Square};
 use crate::records::{FinishedGame, PlayerId, PlayerResult};
+use crate::store::encoding::blob::{self, Blob};
+use crate::store::encoding::game::StoredGame;
+use crate::store::encoding::room::load_room_code;
+use crate::store::error::DbError;
 
-pub(super) const MICROS_PER_SECOND: i64 = 1_000_000;
+pub const MICROS_PER_SECOND: i64 = 1_000_000;
 /// Few enough that deleting them holds the loop up for only a moment.
 const PRUNED_GAMES_PER_COMMIT: i64 = 250;
 
@@ -31,7 +31,7 @@ struct StoredResult {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct GameWriter {
+pub struct GameWriter {
     summary: Blob,
     events: Blob,
 }
@@ -71,7 +71,7 @@ impl GameWriter {
 }
 
 /// From a row with `id`, `number` and `summary`.
-pub(super) fn summary(row: &Row, names: &mut NameReader) -> Result<FinishedGame, DbError> {
+pub fn summary(row: &Row, names: &mut NameReader) -> Result<FinishedGame, DbError> {
     let columns = columns(row)?;
     let StoredSummary::V1 { ended_unix_seconds, room, ranked, results } =
         blob::value(blob::column(row, "summary")?, &columns)?;
@@ -89,7 +89,7 @@ pub(super) fn summary(row: &Row, names: &mut NameReader) -> Result<FinishedGame,
 }
 
 /// From a row with every column.
-pub(super) fn events(row: &Row, names: &mut NameReader) -> Result<StoredGame, DbError> {
+pub fn events(row: &Row, names: &mut NameReader) -> Result<StoredGame, DbError> {
     let mut events: StoredGame = blob::value(blob::column(row, "events")?, &columns(row)?)?;
     *events.names_mut() =
         summary(row, names)?.results.iter().map(|result| result.name.as_str().into()).collect();
@@ -97,7 +97,7 @@ pub(super) fn events(row: &Row, names: &mut NameReader) -> Result<StoredGame, Db
 }
 
 /// Deletes the oldest few of the games that ended before that time.
-pub(super) fn prune_some(db: &Connection, before_unix_seconds: i64) -> Result<(), DbError> {
+pub fn prune_some(db: &Connection, before_unix_seconds: i64) -> Result<(), DbError> {
     let sql =
         "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE id < ? ORDER BY id LIMIT ?)";
     db.prepare_cached(sql)?.execute([
@@ -108,11 +108,7 @@ pub(super) fn prune_some(db: &Connection, before_unix_seconds: i64) -> Result<()
 }
 
 /// How many games ended before that time, counting no further than `at_most`.
-pub(super) fn count_before(
-    db: &Connection,
-    unix_seconds: i64,
-    at_most: i64,
-) -> Result<u64, DbError> {
+pub fn count_before(db: &Connection, unix_seconds: i64, at_most: i64) -> Result<u64, DbError> {
     let sql = "SELECT count(*) FROM (SELECT id FROM games WHERE id < ? LIMIT ?)";
     let count: i64 = db
         .prepare_cached(sql)?

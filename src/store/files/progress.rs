@@ -8,11 +8,11 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use super::blob::{self, Blob};
+use crate::store::encoding::blob::{self, Blob};
 
 /// Commits are numbered by their row in the journal.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct SyncProgress {
+pub struct SyncProgress {
     /// The last commit that is in the database or its log.
     pub synced: i64,
     /// The last commit that is in the database file itself.

@@ -9,27 +9,27 @@ use std::collections::HashMap;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
-use super::blob::{self, Blob};
-use super::error::DbError;
 use crate::game::Name;
 use crate::records::PlayerId;
+use crate::store::encoding::blob::{self, Blob};
+use crate::store::error::DbError;
 
 /// Sixteen characters of four bytes.
 const NAME_BYTES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct NameId(i64);
+pub struct NameId(i64);
 
 /// A name as a finished game holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum NameRef {
+pub enum NameRef {
     /// Of a bot, or of a person without a key.
     Text(String),
     Row(NameId),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct NameRow {
+pub struct NameRow {
     pub name: Name,
     /// The operator put it in place of the one that was played under.
     is_replacement: bool,
@@ -40,7 +40,7 @@ enum StoredName {
     V1 { padded: Vec<u8>, is_replacement: bool },
 }
 
-pub(super) fn insert(db: &Connection, player: PlayerId, name: &Name) -> Result<NameId, DbError> {
+pub fn insert(db: &Connection, player: PlayerId, name: &Name) -> Result<NameId, DbError> {
     let id = db
         .prepare_cached("SELECT coalesce(max(id), 0) + 1 FROM names")?
         .query_row([], |row| row.get(0))?;
@@ -50,7 +50,7 @@ pub(super) fn insert(db: &Connection, player: PlayerId, name: &Name) -> Result<N
 }
 
 /// Overwrites every name that a player has used.
-pub(super) fn replace_all(db: &Connection, player: PlayerId, name: &Name) -> Result<(), DbError> {
+pub fn replace_all(db: &Connection, player: PlayerId, name: &Name) -> Result<(), DbError> {
     let mut select = db.prepare_cached("SELECT id FROM names WHERE player = ?")?;
     let ids: Vec<i64> =
         select.query_map([player.0], |row| row.get(0))?.collect::<Result<_, _>>()?;
@@ -61,7 +61,7 @@ pub(super) fn replace_all(db: &Connection, player: PlayerId, name: &Name) -> Res
     Ok(())
 }
 
-pub(super) fn find(db: &Connection, id: NameId) -> Result<NameRow, DbError> {
+pub fn find(db: &Connection, id: NameId) -> Result<NameRow, DbError> {
     let mut select = db.prepare_cached("SELECT * FROM names WHERE id = ?")?;
     let row = select.query_and_then([id.0], read)?.next();
     row.unwrap_or_else(|| Err(DbError::damage("it is missing")))
@@ -69,7 +69,7 @@ pub(super) fn find(db: &Connection, id: NameId) -> Result<NameRow, DbError> {
 }
 
 /// From a row with every column.
-pub(super) fn read(row: &Row) -> Result<NameRow, DbError> {
+pub fn read(row: &Row) -> Result<NameRow, DbError> {
     let columns: (i64, i64) = (row.get(0)?, row.get(1)?);
     let StoredName::V1 { padded, is_replacement } =
         blob::value(blob::column(row, "name")?, &columns)?;
@@ -84,7 +84,7 @@ fn seal(id: NameId, player: PlayerId, name: &Name, is_replacement: bool) -> Vec<
 }
 
 /// Looks names up, and remembers them for as long as it lives.
-pub(super) struct NameReader<'a> {
+pub struct NameReader<'a> {
     db: &'a Connection,
     known: HashMap<NameId, NameRow>,
 }

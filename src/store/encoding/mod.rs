@@ -1,0 +1,5 @@
+//! Values as the bytes that are stored.
+
+pub mod blob;
+pub mod game;
+pub mod room;
