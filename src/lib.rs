@@ -8,6 +8,8 @@
 #![warn(missing_docs)]
 
 // Without I/O: time and randomness are arguments.
+mod rate_limiter;
+
 pub mod game;
 
 pub mod bot;

@@ -7,15 +7,16 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each layer, and the layers that it may import.
-const LAYERS: [(&str, &[&str]); 15] = [
+const LAYERS: [(&str, &[&str]); 16] = [
+    ("rate_limiter", &[]),
     ("game", &[]),
     ("bot", &["game"]),
-    ("room", &["game", "bot"]),
+    ("room", &["rate_limiter", "game", "bot"]),
     ("moderation", &["game", "room"]),
     ("records", &["game", "moderation", "room"]),
     ("web", &["game", "room"]),
     ("protocol", &["game", "web", "bot", "room", "records"]),
-    ("hub", &["game", "moderation", "web", "room", "records", "protocol"]),
+    ("hub", &["rate_limiter", "game", "moderation", "web", "room", "records", "protocol"]),
     ("os", &[]),
     ("store", &["game", "moderation", "bot", "room", "records", "os"]),
     ("server", &["game", "moderation", "web", "room", "records", "protocol", "hub", "os", "store"]),

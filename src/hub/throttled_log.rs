@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use log::{Level, debug, log};
 
-use crate::room::RateLimiter;
+use crate::rate_limiter::RateLimiter;
 
 const LINE_EVERY: Duration = Duration::from_secs(10);
 const LINE_BURST: u32 = 30;

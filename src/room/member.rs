@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use super::{AddressId, ClientId, KeyHash, RateLimiter, RoomEvent};
+use super::{AddressId, ClientId, KeyHash, RoomEvent};
 use crate::bot::BotLevel;
 use crate::game::{Appearance, Name, Seat};
+use crate::rate_limiter::RateLimiter;
 
 /// What kind of player holds a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,6 @@ mod member;
 mod moderation;
 mod output;
 mod play;
-mod rate_limiter;
 mod record;
 mod seating;
 mod settings;
@@ -35,7 +34,6 @@ pub(crate) use member::Member;
 pub use output::RoomEvent;
 pub(crate) use output::{Departure, EventSink, RoomContext, RoomError, RoomOutput};
 pub use play::TurnRequest;
-pub(crate) use rate_limiter::RateLimiter;
 pub(crate) use record::RoomSnapshot;
 pub use record::{GameRecord, WaitingRoomRecord};
 pub use settings::BoardLayout;
@@ -47,6 +45,7 @@ pub(crate) use tally::{Tallies, TallyOwner};
 pub(crate) use watchers::MAX_WATCHERS;
 
 use crate::game::{DropGenerator, DropId, Game, Roll, Seed};
+use crate::rate_limiter::RateLimiter;
 
 /// Seats, a host and watchers, around one game at a time.
 #[derive(Debug)]
@@ -60,7 +59,7 @@ pub struct Room {
     /// An index into `members`.
     host: Option<usize>,
     watchers: watchers::Watchers,
-    banned: VecDeque<KeyHash>,
+    kicked: VecDeque<KeyHash>,
     /// The latest game, running or finished.
     game: Option<Box<Game>>,
     /// Who started that game, in turn order.
@@ -97,7 +96,7 @@ impl Room {
             members: Vec::new(),
             host: None,
             watchers: Default::default(),
-            banned: VecDeque::new(),
+            kicked: VecDeque::new(),
             game: None,
             starters: Vec::new(),
             forgotten_seats: 0,

@@ -11,7 +11,7 @@ pub struct RoomSnapshot {
     pub code: RoomCode,
     pub settings: RoomSettings,
     pub quick: bool,
-    pub banned: Vec<KeyHash>,
+    pub kicked: Vec<KeyHash>,
     /// In turn order.
     pub identities: Vec<Identity>,
     pub seed: Option<Seed>,
@@ -96,7 +96,7 @@ impl Room {
             code: self.code,
             settings: self.settings.clone(),
             quick: self.quick,
-            banned: self.banned.iter().copied().collect(),
+            kicked: self.kicked.iter().copied().collect(),
             identities,
             seed: self.seed,
             next_drop: self.drops.next_id,
@@ -142,7 +142,7 @@ impl Room {
         room.rotation = snapshot.rotation.min(room.members.len() as u8);
         room.members.rotate_right(room.rotation.into());
         room.drops = DropGenerator { next_id: snapshot.next_drop };
-        (room.banned, room.starters) = (snapshot.banned.into(), snapshot.identities);
+        (room.kicked, room.starters) = (snapshot.kicked.into(), snapshot.identities);
         (room.seed, room.tallies) = (snapshot.seed, snapshot.tallies);
         room
     }

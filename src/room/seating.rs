@@ -7,12 +7,12 @@ use super::{
 use crate::bot::BotLevel;
 use crate::game::{Appearance, Event, Name};
 
-/// Keys cost nothing, so a room forgets its oldest ban rather than grow without end.
-const MAX_BANS: usize = 256;
+/// Keys cost nothing, so a room forgets its oldest kick rather than grow without end.
+const MAX_KICKS: usize = 256;
 
 impl Room {
     pub(crate) fn admits(&self, newcomer: &Member) -> Result<(), RoomError> {
-        self.check_not_banned(newcomer.identity.key())?;
+        self.check_not_kicked(newcomer.identity.key())?;
         if self.is_playing() {
             Err(RoomError::InProgress)
         } else if !self.has_seat_for_person() {
@@ -83,10 +83,10 @@ impl Room {
             return Err(RoomError::QuickMatchKick);
         }
         if let Some(key) = self.members[index].identity.key() {
-            self.banned.push_back(key);
+            self.kicked.push_back(key);
         }
-        if self.banned.len() > MAX_BANS {
-            self.banned.pop_front();
+        if self.kicked.len() > MAX_KICKS {
+            self.kicked.pop_front();
         }
         self.unseat(index, Departure::Kicked, cx);
         Ok(())
@@ -172,9 +172,9 @@ impl Room {
         }
     }
 
-    pub(super) fn check_not_banned(&self, key: Option<KeyHash>) -> Result<(), RoomError> {
+    pub(super) fn check_not_kicked(&self, key: Option<KeyHash>) -> Result<(), RoomError> {
         match key {
-            Some(key) if self.banned.contains(&key) => Err(RoomError::Kicked),
+            Some(key) if self.kicked.contains(&key) => Err(RoomError::Kicked),
             _ => Ok(()),
         }
     }

@@ -40,7 +40,7 @@ fn room_with(players: u8, drops: &[LootDrop]) -> Room {
         code: "ABCDEF".parse().unwrap(),
         settings: RoomSettings::default(),
         quick: false,
-        banned: Vec::new(),
+        kicked: Vec::new(),
         identities: keys.iter().copied().map(Identity::Keyed).collect(),
         seed: None,
         next_drop: DropId::FIRST,

@@ -34,7 +34,7 @@ impl Room {
         wants_seat: bool,
         cx: &mut RoomContext,
     ) -> Result<(), RoomError> {
-        self.check_not_banned(key)?;
+        self.check_not_kicked(key)?;
         if self.watchers.clients.len() >= MAX_WATCHERS {
             return Err(RoomError::TooManyWatchers);
         }

@@ -11,7 +11,8 @@ use crate::hub::CloseReason;
 use crate::hub::config::PAUSE_AT_UNSENT_BYTES;
 use crate::hub::timers::TimerSlot;
 use crate::protocol::{Framer, Terminator};
-use crate::room::{AddressId, Identity, KeyHash, RateLimiter, RoomId};
+use crate::rate_limiter::RateLimiter;
+use crate::room::{AddressId, Identity, KeyHash, RoomId};
 use crate::web::WebSocket;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

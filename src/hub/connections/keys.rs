@@ -6,7 +6,8 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use crate::room::{ClientId, KeyHash, PlayerKey, RateLimiter, RoomId};
+use crate::rate_limiter::RateLimiter;
+use crate::room::{ClientId, KeyHash, PlayerKey, RoomId};
 
 #[derive(Clone, Copy, Debug)]
 pub struct HeldSeat {

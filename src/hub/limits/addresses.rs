@@ -10,7 +10,8 @@ use strum::EnumCount;
 
 use crate::hub::config::Config;
 use crate::hub::timers::{TimerQueue, TimerSlot};
-use crate::room::{AddressId, RateLimiter};
+use crate::rate_limiter::RateLimiter;
+use crate::room::AddressId;
 
 /// Of an address's commands, one in this many may be a limited action: by default ten a second.
 const COMMANDS_PER_LIMITED_ACTION: u32 = 512;
