@@ -10,7 +10,6 @@ use crate::protocol::{
 };
 use crate::records::{MAX_LIST_ROWS, Query};
 use crate::room::{ClientId, Room, RoomContext, RoomError, RoomId, RoomOptions};
-use crate::web::{MAX_QR_BYTES, qr_rows};
 
 const NO_ROOM: ErrorReply =
     ErrorReply::new(ErrorCode::NoRoom, "You are in no room. Create or join one.");
@@ -61,16 +60,7 @@ impl Hub {
                 let settings = RoomOptions::of_mode(mode).over(&self.config.settings)?;
                 self.reply(id, Reply::Defaults(settings.as_options()));
             }
-            Command::Qr(text) => {
-                self.key_of(id)?;
-                let too_long = || {
-                    ErrorReply::because(
-                        ErrorCode::BadCommand,
-                        format_args!("a QR code holds at most {MAX_QR_BYTES} bytes"),
-                    )
-                };
-                self.reply(id, Reply::Qr(qr_rows(&text).ok_or_else(too_long)?));
-            }
+            Command::Qr(text) => self.send_qr(id, &text)?,
             Command::Rooms => self.list_rooms(id)?,
             Command::Rules => self.tell_rules(id)?,
             Command::Stash => self.ask(id, Query::Stash(self.key_of(id)?)),

@@ -46,8 +46,6 @@ pub struct Config {
     pub public_url: Option<PublicUrl>,
     /// The peers that may say for whom they connect.
     pub trusted_proxies: TrustedProxies,
-    /// The time since midnight, UTC, when the hub is made. The daily limit starts afresh at midnight.
-    pub time_of_day: Duration,
 }
 
 impl Default for Config {
@@ -64,7 +62,7 @@ impl Default for Config {
             max_unsent_bytes_in_all: 256 << 20,
             keeps_waiting_rooms: true,
             public_url: None,
-            time_of_day: Duration::ZERO,
+
             trusted_proxies: TrustedProxies::default(),
         }
     }

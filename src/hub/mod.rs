@@ -10,6 +10,7 @@ mod limits;
 mod matchmaking;
 mod moderation;
 mod pass;
+mod qr;
 mod queries;
 mod recorder;
 mod room_sink;
@@ -18,9 +19,10 @@ mod shrink_trigger;
 mod stats;
 mod throttled_log;
 mod timers;
+mod wall_clock;
 
 use std::collections::{HashMap, VecDeque};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 pub use config::{Config, MAX_UNSENT_BYTES, PAUSE_AT_UNSENT_BYTES};
 pub(crate) use connections::admission::SERVER_FULL;
@@ -37,10 +39,12 @@ use self::connections::keys::KeyIndex;
 use self::limits::addresses::Addresses;
 use self::limits::ranked_limit::RankedLimit;
 use self::moderation::bans::Bans;
+use self::moderation::notices::Notices;
 use self::recorder::Recorder;
 use self::room_sink::RoomSink;
 use self::rooms::Rooms;
 use self::shrink_trigger::ShrinkTrigger;
+use self::wall_clock::WallClock;
 use crate::game::{GameId, Name, Randomness};
 use crate::protocol::{Outgoing, Reply};
 use crate::records::{Query, Recovered};
@@ -56,6 +60,7 @@ pub struct Hub {
     config: Config,
     command_cost: Duration,
     now: Instant,
+    wall_clock: WallClock,
     randomness: Randomness,
     next_game: GameId,
     clients: Clients,
@@ -63,6 +68,7 @@ pub struct Hub {
     addresses: Addresses,
     keys: KeyIndex,
     bans: Bans,
+    notices: Notices,
     /// The names that the operator has given.
     forced_names: HashMap<KeyHash, Name>,
     ranked_limit: RankedLimit,
@@ -95,7 +101,9 @@ impl Hub {
         }
         let mut hub = Self {
             command_cost: config.command_cost(),
-            ranked_limit: RankedLimit::new(config.time_of_day, now),
+            ranked_limit: RankedLimit::default(),
+            wall_clock: WallClock::new(SystemTime::UNIX_EPOCH, now),
+            notices: Notices::default(),
             bans: Bans::default(),
             forced_names: recovered.forced_names.into_iter().collect(),
             config,
@@ -118,7 +126,9 @@ impl Hub {
             store_is_locked: false,
             stopping: false,
         };
-        recovered.bans.iter().for_each(|(target, duration)| hub.bans.add(target, *duration, now));
+        for (target, duration) in &recovered.bans {
+            hub.bans.add(target, *duration, now);
+        }
         let (solo, shared): (Vec<_>, _) =
             recovered.running.into_iter().partition(GameRecord::is_solo);
         let running = |record| Room::recover(record, now);
@@ -139,6 +149,11 @@ impl Hub {
             .into_iter()
             .flatten()
             .min()
+    }
+
+    /// Says what the calendar shows at `now`. Until then, the hub was made as 1970 began.
+    pub fn set_wall_clock(&mut self, time: SystemTime, now: Instant) {
+        self.wall_clock = WallClock::new(time, now);
     }
 
     /// While the disk is low, no game starts.
@@ -244,6 +259,7 @@ impl Hub {
             recorder: &mut self.recorder,
             ranked_limit: &mut self.ranked_limit,
             config: &self.config,
+            wall_clock: &self.wall_clock,
             disk_low: self.disk_low,
             now: self.now,
         };

@@ -9,6 +9,7 @@ use super::limits::addresses::Addresses;
 use super::limits::ranked_limit::RankedLimit;
 use super::matchmaking::strangers;
 use super::recorder::Recorder;
+use super::wall_clock::WallClock;
 use crate::game::Name;
 use crate::protocol::Outgoing;
 use crate::room::{
@@ -23,6 +24,7 @@ pub struct RoomSink<'a> {
     pub recorder: &'a mut Recorder,
     pub ranked_limit: &'a mut RankedLimit,
     pub config: &'a Config,
+    pub wall_clock: &'a WallClock,
     pub disk_low: bool,
     pub now: Instant,
 }
@@ -46,7 +48,7 @@ impl EventSink for RoomSink<'_> {
             Some((member.identity.key()?, self.addresses[member.address?].address))
         };
         let players: Vec<_> = room.members().iter().filter_map(player).collect();
-        self.ranked_limit.admit(&players, self.now)
+        self.ranked_limit.admit(&players, self.wall_clock.at(self.now))
     }
 
     fn emit(&mut self, room: &Room, output: RoomOutput<'_>) {

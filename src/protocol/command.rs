@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
 use super::encode::FrameWriter;
-use super::{ErrorCode, ErrorReply, VERSION, classic, printable};
+use super::{ErrorCode, ErrorReply, VERSION, classic, clean_line};
 use crate::bot::BotLevel;
 use crate::game::{BadName, Choice, DropId, GameId, Item, Name, RuleSet};
 use crate::room::{BadOption, PlayerKey, RoomCode, RoomError, RoomOptions, TurnRequest};
@@ -275,11 +275,6 @@ fn id(field: &str) -> Result<u64, ErrorReply> {
 }
 
 fn chat(typed: &str) -> Result<String, ErrorReply> {
-    let text = printable(typed);
-    let text = text.trim();
-    if (1..=MAX_CHAT_CHARS).contains(&text.chars().count()) {
-        Ok(text.to_owned())
-    } else {
-        Err(bad_command("Say something, in 200 characters at most."))
-    }
+    clean_line(typed, MAX_CHAT_CHARS)
+        .ok_or(bad_command("Say something, in 200 characters at most."))
 }

@@ -31,3 +31,10 @@ pub(crate) const DEFAULT_PORT: u16 = 5001;
 pub(crate) fn printable(text: &str) -> String {
     text.chars().filter(|&c| !crate::game::is_unprintable(c)).collect()
 }
+
+/// A line of chat or a notice as it is passed on. `None` if it is empty or too long.
+pub(crate) fn clean_line(typed: &str, max_chars: usize) -> Option<String> {
+    let text = printable(typed);
+    let text = text.trim();
+    (1..=max_chars).contains(&text.chars().count()).then(|| text.to_owned())
+}

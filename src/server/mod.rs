@@ -43,11 +43,11 @@ use self::query_worker::QueryWorker;
 use self::sockets::Sockets;
 use self::token::PollSource;
 use crate::game::Randomness;
-use crate::hub::{DAY, Hub};
+use crate::hub::Hub;
 use crate::os;
 use crate::records::Commit;
 use crate::room::GameRecord;
-use crate::store::{Store, since_epoch};
+use crate::store::Store;
 
 const EVENTS_PER_POLL: usize = 1024;
 const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(20);
@@ -107,8 +107,6 @@ impl Server {
         if let Some(keep_for) = settings.keep_games_for {
             retention::start(keep_for, admin_handle.clone())?;
         }
-        settings.hub.time_of_day =
-            Duration::from_secs(since_epoch(SystemTime::now()).as_secs() % DAY.as_secs());
         let now = Instant::now();
         let io = ServerIo {
             admin,
@@ -177,6 +175,7 @@ impl Server {
 
     fn pass(&mut self, events: &Events) -> Result<(), ServeError> {
         let now = self.clock.now();
+        self.hub.set_wall_clock(SystemTime::now(), now);
         self.disk.check(&self.io.store, now);
         self.hub.set_disk_low(self.disk.is_low());
         events.iter().for_each(|event| self.note(event, now));

@@ -7,6 +7,7 @@ mod formats;
 #[path = "../support/frames.rs"]
 mod frames;
 mod limits;
+mod moderation;
 mod rig;
 mod rooms;
 mod simulation;

@@ -7,7 +7,7 @@ use log::debug;
 
 use super::client::{Client, ConnectionLimit, Pause, Phase};
 use crate::hub::config::NAME_WITHIN;
-use crate::hub::moderation::bans::BANNED;
+use crate::hub::moderation::bans::BanEnd;
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{AddressId, ClientId};
@@ -90,7 +90,12 @@ impl Hub {
         match limit {
             ConnectionLimit::Server => self.expel(id, SERVER_FULL, CloseReason::ServerFull),
             ConnectionLimit::Address => self.expel(id, ADDRESS_FULL, CloseReason::ServerFull),
-            ConnectionLimit::Ban => self.expel(id, BANNED, CloseReason::Banned),
+            ConnectionLimit::Ban => {
+                // It may have ended in the moment since the connection was refused.
+                let end = self.bans.on_address(self.clients[id].ip, self.now);
+                let refusal = end.unwrap_or(BanEnd::At(self.now)).refusal(self.wall_clock);
+                self.expel(id, refusal, CloseReason::Banned)
+            }
         }
         // It holds one of few places, so it is not waited for as long as a player is.
         self.clients[id].expires = Some(self.now + 4 * REFUSE_WITHIN);
@@ -105,7 +110,7 @@ impl Hub {
 
     /// Returns whether the connection is kept, if only to be refused.
     fn apply_address_limits(&mut self, id: ClientId) -> bool {
-        if self.bans.has_address(self.clients[id].ip, self.now) {
+        if self.bans.on_address(self.clients[id].ip, self.now).is_some() {
             return self.mark_refused(id, ConnectionLimit::Ban);
         }
         let address = &self.addresses[self.clients[id].address];

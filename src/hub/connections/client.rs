@@ -63,6 +63,8 @@ pub struct Client {
     pub framer: Framer,
     pub timer: TimerSlot,
     pub person: Option<(Name, Identity)>,
+    /// The number of the latest of the operator's notices that it was sent.
+    pub notices_heard: u32,
     pub address: AddressId,
     pub ip: IpAddr,
     /// False for one that was refused, and so counts against no limit but its own.
@@ -90,6 +92,7 @@ impl Client {
             framer: Framer::default(),
             timer: TimerSlot::default(),
             person: None,
+            notices_heard: 0,
             ip: ip.to_canonical(),
             address,
             admitted: true,

@@ -1,7 +1,6 @@
 //! Greeting a client, naming it, and giving it back the seat that its key holds.
 
 use crate::game::Name;
-use crate::hub::moderation::bans::BANNED;
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply, Reply};
 use crate::room::{ClientId, Identity, KeyHash, PlayerKey};
@@ -33,8 +32,8 @@ impl Hub {
         self.log_out(id);
         let key = key.unwrap_or_else(|| PlayerKey(self.randomness.secret()));
         let hash = key.hash();
-        if self.bans.has_key(hash, self.now) {
-            self.expel(id, BANNED, CloseReason::Banned);
+        if let Some(end) = self.bans.on_key(hash, self.now) {
+            self.expel(id, end.refusal(self.wall_clock), CloseReason::Banned);
             return Ok(());
         }
         let room = self.keys.seat(hash).map(|seat| seat.room);
@@ -53,6 +52,7 @@ impl Hub {
         if let Some(room) = room {
             self.enter(id, room);
         }
+        self.send_unheard_notices(id);
         Ok(())
     }
 

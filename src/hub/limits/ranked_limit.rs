@@ -2,28 +2,27 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
 
 use super::addresses::DAY;
 use crate::room::KeyHash;
 
 const GAMES_PER_DAY: u8 = 30;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct RankedLimit {
     games_today: HashMap<(KeyHash, IpAddr), u8>,
-    day_ends: Instant,
+    /// Counted from 1970, in UTC.
+    today: i64,
 }
 
 impl RankedLimit {
-    pub fn new(time_of_day: Duration, now: Instant) -> Self {
-        Self { games_today: HashMap::new(), day_ends: now + DAY.saturating_sub(time_of_day) }
-    }
-
     /// Counts a game of these players, unless one of them is at the limit.
-    pub fn admit(&mut self, players: &[(KeyHash, IpAddr)], now: Instant) -> bool {
-        while self.day_ends <= now {
-            (self.games_today, self.day_ends) = (HashMap::new(), self.day_ends + DAY);
+    pub fn admit(&mut self, players: &[(KeyHash, IpAddr)], time: Timestamp) -> bool {
+        let today = time.as_second() / DAY.as_secs() as i64;
+        if today != self.today {
+            *self = Self { today, ..Self::default() };
         }
         let mut pairs = Vec::new();
         for (key, _) in players {

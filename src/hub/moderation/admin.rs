@@ -2,15 +2,13 @@
 
 use ipnet::IpNet;
 
-use super::bans::BANNED;
 use crate::hub::connections::client::Client;
 use crate::hub::{CloseReason, Hub};
 use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
-use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply, printable};
+use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::records::Change;
-use crate::room::{ClientId, Identity, KeyHash, Room, RoomContext};
+use crate::room::{ClientId, Identity, KeyHash, Room, RoomContext, RoomId};
 
-const MAX_NOTICE_CHARS: usize = 500;
 const FORGOTTEN: ErrorReply = ErrorReply::new(
     ErrorCode::Replaced,
     "The server's operator has removed your record. If you come back, you start afresh.",
@@ -47,17 +45,6 @@ impl Hub {
         open.filter_map(player).collect()
     }
 
-    fn say_to_all(&mut self, text: &str) -> Result<(), String> {
-        let words = text.split_whitespace().map(printable).filter(|word| !word.is_empty());
-        let text = words.collect::<Vec<_>>().join(" ");
-        if !(1..=MAX_NOTICE_CHARS).contains(&text.chars().count()) {
-            return Err(format!("a notice has 1 to {MAX_NOTICE_CHARS} characters"));
-        }
-        let greeted = self.clients_where(|client| client.dialect.has_greeted());
-        self.clients.send(greeted, Outgoing::Replies(&[Reply::Notice(text)]), self.now);
-        Ok(())
-    }
-
     fn close_room(&mut self, typed: &str) -> Result<(), String> {
         let code = typed.parse()?;
         let room = self.rooms.with_code(code).ok_or(format!(
@@ -72,24 +59,22 @@ impl Hub {
     fn moderate(&mut self, moderation: Moderation) -> Result<(), String> {
         match &moderation {
             Moderation::Ban(target, duration) => {
-                self.bans.add(target, *duration, self.now);
+                let why = self.bans.add(target, *duration, self.now).refusal(self.wall_clock);
                 match *target {
-                    BanTarget::Player(key, _) => {
-                        self.remove_player(key, BANNED, CloseReason::Banned)
-                    }
-                    BanTarget::Network(network) => self.remove_network(network),
+                    BanTarget::Player(key, _) => self.remove_player(key, why, CloseReason::Banned),
+                    BanTarget::Network(network) => self.remove_network(network, &why),
                 }
             }
             Moderation::Unban(target) => self.bans.remove(target),
             Moderation::Rename(key, Some(name)) => self.force_name(*key, name.clone()),
             Moderation::Rename(key, None) => _ = self.forced_names.remove(key),
             Moderation::Forget(key) => {
-                self.replace_key_in_rooms(*key, None);
+                let rooms = self.replace_key_in_rooms(*key, None);
                 self.remove_player(*key, FORGOTTEN, CloseReason::Replaced);
                 self.forced_names.remove(key);
-                self.refresh_rooms_showing(*key);
+                self.refresh_names_in(rooms);
             }
-            Moderation::Rekey(old, _) if self.bans.has_key(*old, self.now) => {
+            Moderation::Rekey(old, _) if self.bans.on_key(*old, self.now).is_some() => {
                 return Err(
                     "that player is banned, and a new key would not be; unban them first".into()
                 );
@@ -111,17 +96,17 @@ impl Hub {
         });
     }
 
-    fn remove_network(&mut self, network: IpNet) {
+    fn remove_network(&mut self, network: IpNet, why: &ErrorReply) {
         for id in self.clients_where(|client| {
             network.contains(&client.ip) && !client.awaits_address && !client.is_closing()
         }) {
             match self.clients[id].key() {
-                Some(key) => self.remove_player(key, BANNED, CloseReason::Banned),
-                None => self.expel(id, BANNED, CloseReason::Banned),
+                Some(key) => self.remove_player(key, why.clone(), CloseReason::Banned),
+                None => self.expel(id, why.clone(), CloseReason::Banned),
             }
         }
         for key in self.keys.left_from(network) {
-            self.remove_player(key, BANNED, CloseReason::Banned);
+            self.remove_player(key, why.clone(), CloseReason::Banned);
         }
     }
 
@@ -139,10 +124,13 @@ impl Hub {
         }
     }
 
-    fn replace_key_in_rooms(&mut self, old: KeyHash, new: Option<KeyHash>) {
-        for room in self.rooms.showing(old) {
+    /// Returns those rooms.
+    fn replace_key_in_rooms(&mut self, old: KeyHash, new: Option<KeyHash>) -> Vec<RoomId> {
+        let rooms = self.rooms.showing(old);
+        for &room in &rooms {
             self.step_room(room, |room, _| room.replace_key(old, new));
         }
+        rooms
     }
 
     pub(in crate::hub) fn step_seat_of(
@@ -155,7 +143,7 @@ impl Hub {
         }
     }
 
-    fn clients_where(&self, wanted: impl Fn(&Client) -> bool) -> Vec<ClientId> {
+    pub(super) fn clients_where(&self, wanted: impl Fn(&Client) -> bool) -> Vec<ClientId> {
         self.clients.iter().filter(|(_, client)| wanted(client)).map(|(id, _)| id).collect()
     }
 }

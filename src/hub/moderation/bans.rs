@@ -6,15 +6,29 @@ use std::time::{Duration, Instant};
 
 use ipnet::IpNet;
 
+use crate::hub::wall_clock::WallClock;
 use crate::moderation::BanTarget;
 use crate::protocol::{ErrorCode, ErrorReply};
 use crate::room::KeyHash;
 
-pub const BANNED: ErrorReply =
-    ErrorReply::new(ErrorCode::Banned, "This server's operator has banned you. Ask them why.");
+/// The greater of two is the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BanEnd {
+    At(Instant),
+    Never,
+}
 
-/// `None` is for ever.
-type BanEnd = Option<Instant>;
+impl BanEnd {
+    /// What the one who is banned is told.
+    pub fn refusal(self, clock: WallClock) -> ErrorReply {
+        let until = match self {
+            Self::At(end) => clock.at(end).strftime(" until %F %T UTC").to_string(),
+            Self::Never => String::new(),
+        };
+        let sentence = format!("this server's operator has banned you{until}. Ask them why");
+        ErrorReply::because(ErrorCode::Banned, sentence)
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Bans {
@@ -25,8 +39,9 @@ pub struct Bans {
 }
 
 impl Bans {
-    pub fn add(&mut self, target: &BanTarget, duration: Option<Duration>, now: Instant) {
+    pub fn add(&mut self, target: &BanTarget, duration: Option<Duration>, now: Instant) -> BanEnd {
         let end = duration.and_then(|duration| now.checked_add(duration));
+        let end = end.map_or(BanEnd::Never, BanEnd::At);
         match *target {
             BanTarget::Player(key, _) => _ = self.keys.insert(key, end),
             BanTarget::Network(network) => {
@@ -34,6 +49,7 @@ impl Bans {
                 self.prefix_lengths.insert(network.prefix_len());
             }
         }
+        end
     }
 
     pub fn remove(&mut self, target: &BanTarget) {
@@ -43,17 +59,16 @@ impl Bans {
         };
     }
 
-    pub fn has_key(&self, key: KeyHash, now: Instant) -> bool {
-        is_in_force(self.keys.get(&key), now)
+    /// The end of the ban on `key`, if one is in force.
+    pub fn on_key(&self, key: KeyHash, now: Instant) -> Option<BanEnd> {
+        self.keys.get(&key).copied().filter(|&end| end > BanEnd::At(now))
     }
 
-    pub fn has_address(&self, address: IpAddr, now: Instant) -> bool {
-        let mut networks =
+    /// The end of the last of the bans on `address`, if any is in force.
+    pub fn on_address(&self, address: IpAddr, now: Instant) -> Option<BanEnd> {
+        let networks =
             self.prefix_lengths.iter().filter_map(|&length| IpNet::new(address, length).ok());
-        networks.any(|network| is_in_force(self.networks.get(&network.trunc()), now))
+        let ends = networks.filter_map(|network| self.networks.get(&network.trunc()).copied());
+        ends.max().filter(|&end| end > BanEnd::At(now))
     }
-}
-
-fn is_in_force(ban: Option<&BanEnd>, now: Instant) -> bool {
-    ban.is_some_and(|end| end.is_none_or(|end| now < end))
 }

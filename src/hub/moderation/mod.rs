@@ -2,4 +2,5 @@
 
 mod admin;
 pub mod bans;
+pub mod notices;
 mod renaming;

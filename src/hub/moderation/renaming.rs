@@ -10,7 +10,7 @@ impl Hub {
     pub(in crate::hub) fn force_name(&mut self, key: KeyHash, name: Name) {
         self.forced_names.insert(key, name);
         self.rename_if_unseated(key);
-        self.refresh_rooms_showing(key);
+        self.refresh_names_in(self.rooms.showing(key));
     }
 
     /// The name that `key` must have, unless that is `current`.
@@ -18,10 +18,13 @@ impl Hub {
         self.forced_names.get(&key).filter(|&name| name != current).cloned()
     }
 
-    pub(in crate::hub) fn refresh_rooms_showing(&mut self, key: KeyHash) {
-        for room in self.rooms.showing(key) {
-            self.rooms.mark_for_renaming(room);
-            self.step_room(room, |_, _| {});
+    /// Some of `rooms` may have closed since.
+    pub(super) fn refresh_names_in(&mut self, rooms: Vec<RoomId>) {
+        for room in rooms {
+            if self.rooms.get(room).is_some() {
+                self.rooms.mark_for_renaming(room);
+                self.step_room(room, |_, _| {});
+            }
         }
     }
 

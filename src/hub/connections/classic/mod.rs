@@ -49,6 +49,7 @@ impl Hub {
         if let Err(error) = self.quick_match(id, RuleSet::Simple) {
             self.expel(id, error, CloseReason::ServerFull);
         }
+        self.send_unheard_notices(id);
     }
 
     pub(in crate::hub) fn execute_classic(

@@ -1,0 +1,20 @@
+//! The `qr` command.
+
+use super::Hub;
+use crate::protocol::{ErrorCode, ErrorReply, Reply};
+use crate::room::ClientId;
+use crate::web::{MAX_QR_BYTES, qr_rows};
+
+impl Hub {
+    pub(super) fn send_qr(&mut self, id: ClientId, text: &str) -> Result<(), ErrorReply> {
+        self.key_of(id)?;
+        let too_long = || {
+            ErrorReply::because(
+                ErrorCode::BadCommand,
+                format_args!("a QR code holds at most {MAX_QR_BYTES} bytes"),
+            )
+        };
+        self.reply(id, Reply::Qr(qr_rows(text).ok_or_else(too_long)?));
+        Ok(())
+    }
+}
