@@ -102,8 +102,7 @@ impl ServerFlags {
             RoomOptions { mode, board, size, catch, capacity, seats, turn_seconds, public };
         let unless_zero = |seconds: u32| (seconds > 0).then(|| Duration::from_secs(seconds.into()));
         let hub = Config {
-            // Whatever the operator chooses is the standard here.
-            settings: RoomSettings { rankable: true, ..options.over(&RoomSettings::default())? },
+            settings: options.over(&RoomSettings::default())?.into_defaults(),
             timing: Timing {
                 bot_beat: Duration::from_millis(self.bot_beat_ms.into()),
                 abandon_after: unless_zero(self.abandon_seconds),

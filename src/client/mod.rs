@@ -23,5 +23,5 @@ pub use keyring::Keyring;
 pub(crate) use room_view::{Occupant, RoomView};
 pub(crate) use session::{Destination, IdentityChange, Session, SessionHandle, Update};
 pub(crate) use solo_record::{SoloRecord, SoloRecordFile};
+pub(crate) use view::LobbyView;
 pub use view::View;
-pub(crate) use view::{LobbyView, Removal};

@@ -104,7 +104,7 @@ impl RoomView {
                 let (away, ready, tally) = Default::default();
                 self.occupants.push(Occupant { name: name.clone(), bot: *bot, away, ready, tally });
             }
-            RoomEvent::Left(name) => self.occupants.retain(|occupant| occupant.name != *name),
+            RoomEvent::Left(name, _) => self.occupants.retain(|occupant| occupant.name != *name),
             RoomEvent::Host(name) => self.host = Some(name.clone()),
             RoomEvent::Turn { name, milliseconds_left, roll } => {
                 let left = Duration::from_millis(*milliseconds_left).min(LONGEST_TURN);
@@ -116,7 +116,11 @@ impl RoomView {
             RoomEvent::Ready { name, ready } => self.update(name, |one| one.ready = *ready),
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
             RoomEvent::Watchers(count) => self.watchers = *count,
-            RoomEvent::Joined { .. } | RoomEvent::Said { .. } | RoomEvent::DailyLimit => {}
+            RoomEvent::Joined { .. }
+            | RoomEvent::Said { .. }
+            | RoomEvent::Casual(_)
+            | RoomEvent::Auto(..)
+            | RoomEvent::Paused => {}
         }
     }
 

@@ -26,13 +26,6 @@ pub struct LobbyView {
     pub defaults: Option<RoomOptions>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Removal {
-    #[default]
-    Kicked,
-    AwayTooLong,
-}
-
 /// All that a client knows.
 #[derive(Clone, Debug)]
 pub struct View {
@@ -44,8 +37,6 @@ pub struct View {
     /// A game told outside a room.
     pub(crate) replay: Option<Game>,
     pub(crate) fairness: FairnessTracker,
-    /// Why this client lost its last seat, if it did not ask to leave.
-    pub(crate) removal: Removal,
     /// What invitations begin with, if the server has said.
     pub(crate) public_url: Option<PublicUrl>,
     /// Those whose chat the player does not want to see.
@@ -56,7 +47,7 @@ pub struct View {
 
 impl Default for View {
     fn default() -> Self {
-        let (lobby, fairness, removal, arriving) = Default::default();
+        let (lobby, fairness, arriving) = Default::default();
         Self {
             me: Name::sanitized(""),
             key: None,
@@ -64,7 +55,6 @@ impl Default for View {
             lobby,
             replay: None,
             fairness,
-            removal,
             public_url: None,
             muted: Vec::new(),
             arriving,
@@ -110,9 +100,8 @@ impl View {
                 }
                 applied
             }
-            Message::Room(RoomEvent::Left(name)) if self.is_me(name) => {
-                let was_away = self.room.take().is_some_and(|room| room.is_away(name));
-                self.removal = if was_away { Removal::AwayTooLong } else { Removal::Kicked };
+            Message::Room(RoomEvent::Left(name, _)) if self.is_me(name) => {
+                self.room = None;
                 true
             }
             Message::Room(event) => self.room.as_mut().map(|room| room.fold(event, now)).is_some(),
@@ -232,7 +221,7 @@ impl View {
             &Reply::Room { code, watching, seats, quick } => {
                 self.room = Some(RoomView::new(code, watching, seats, quick))
             }
-            Reply::Dismissed => self.room = None,
+            Reply::Dismissed(_) => self.room = None,
             Reply::Hello { public_url, .. } => self.public_url = public_url.clone(),
             Reply::Rules(rules) => {
                 if let Some(room) = &mut self.room {

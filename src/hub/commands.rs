@@ -46,7 +46,8 @@ impl Hub {
             Command::Bot(level) => self.in_room(id, |room, cx| room.add_bot(id, level, cx))?,
             Command::Ready(ready) => self.in_room(id, |room, cx| room.set_ready(id, ready, cx))?,
             Command::Kick(name) => self.in_room(id, |room, cx| room.kick(id, &name, cx))?,
-            Command::Leave => self.leave(id, self.room_of(id)?),
+            Command::Here => self.in_room(id, |room, cx| room.here(id, cx))?,
+            Command::Leave => self.step_room(self.room_of(id)?, |room, cx| room.leave(id, cx)),
             Command::Quit => self.quit(id),
             Command::Ping => self.reply(id, Reply::Pong),
             Command::Hello => return Err(GREETED),
@@ -114,17 +115,9 @@ impl Hub {
         Ok(())
     }
 
-    fn leave(&mut self, id: ClientId, room: RoomId) {
-        self.step_room(room, |room, cx| room.leave(id, cx));
-        // A player has been unseated by now, so this is a watcher.
-        if self.clients[id].room.take().is_some() {
-            self.reply(id, Reply::Dismissed);
-        }
-    }
-
     pub(super) fn quit(&mut self, id: ClientId) {
         if let Some(room) = self.clients[id].room {
-            self.leave(id, room);
+            self.step_room(room, |room, cx| room.leave(id, cx));
         }
         self.clients.close(id, CloseReason::Quit, self.now);
         self.log_out(id);
@@ -149,6 +142,7 @@ impl Hub {
                 seats: room.settings().seats,
                 host: room.host()?.name.clone(),
                 mode: room.settings().rules,
+                turn_seconds: Some(room.settings().turn_seconds),
             }))
         });
         let replies: Vec<_> = rooms.chain([Reply::End(ListKind::Rooms)]).collect();

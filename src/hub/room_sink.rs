@@ -64,7 +64,7 @@ impl EventSink for RoomSink<'_> {
                 self.clients.send(member.client, message, now);
             }
             RoomOutput::BagChanged(client, ..) => self.clients.send([client], message, now),
-            RoomOutput::Dismissed(watcher) => {
+            RoomOutput::Dismissed(watcher, _) => {
                 self.clients[watcher].room = None;
                 self.clients.send([watcher], message, now);
             }

@@ -66,6 +66,8 @@ pub enum Command {
     Kick(Name),
     /// Chats.
     Say(String),
+    /// Returns from being away.
+    Here,
     /// Gives up the seat, or stops watching.
     Leave,
     /// Leaves, and closes the connection.
@@ -101,10 +103,12 @@ impl CommandWord {
     /// The words that cannot be names. A classic frame may start with either, so the set is
     /// closed: the words that came after it are still good names.
     pub(super) fn reserved(text: &str) -> Option<Self> {
-        use CommandWord::{Defaults, Moves, Qr, Rank, Ready, Rules};
-        text.parse()
-            .ok()
-            .filter(|word| !matches!(word, Rules | Moves | Ready | Defaults | Qr | Rank))
+        use CommandWord::*;
+        const RESERVED: [CommandWord; 19] = [
+            Hello, Name, Create, Join, Watch, Rooms, Open, Bot, Kick, Dice, Claim, Say, Leave,
+            Quit, Ping, Stash, Standings, Games, Replay,
+        ];
+        text.parse().ok().filter(|word| RESERVED.contains(word))
     }
 }
 
@@ -155,6 +159,7 @@ impl Command {
             CommandWord::Rules => Self::Rules,
             CommandWord::Open => Self::Open,
             CommandWord::Bot => Self::Bot(bot_level(field())?),
+            CommandWord::Here => Self::Here,
             CommandWord::Leave => Self::Leave,
             CommandWord::Quit => Self::Quit,
             CommandWord::Ping => Self::Ping,

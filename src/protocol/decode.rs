@@ -10,7 +10,7 @@ use crate::game::{
     RuleSet, Score, Seat, Setup, Square,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
-use crate::room::{RoomEvent, Tally};
+use crate::room::{Departure, RoomEvent, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -135,7 +135,9 @@ impl<'a> FieldReader<'a> {
                 Tally { wins: self.parse("wins")?, gold: self.parse("gold")? },
             ),
             "ready" => RoomEvent::Ready { name: self.name()?, ready: self.either("yes", "no")? },
-            "casual" if self.text("reason") == Ok("daily_limit") => RoomEvent::DailyLimit,
+            "casual" => RoomEvent::Casual(self.parse("reason")?),
+            "auto" => RoomEvent::Auto(self.name()?, self.parse("reason")?),
+            "paused" => RoomEvent::Paused,
             "watchers" => RoomEvent::Watchers(self.parse("count")?),
             "joined" => {
                 let (name, is_bot) = (self.name()?, self.either("bot", "person")?);
@@ -145,7 +147,9 @@ impl<'a> FieldReader<'a> {
                 }
             }
             // Without a name it is the reply to a watcher.
-            "left" => return Ok(self.name_if_any()?.map(RoomEvent::Left)),
+            "left" => {
+                return Ok(self.name_if_any()?.map(|name| RoomEvent::Left(name, self.departure())));
+            }
             "host" => RoomEvent::Host(self.name()?),
             "away" => RoomEvent::Away(self.name()?),
             "returned" => RoomEvent::Returned(self.name()?),
@@ -178,7 +182,7 @@ impl<'a> FieldReader<'a> {
                 fired: self.parse("event")?,
                 victims: self.names()?,
             }),
-            "left" => Reply::Dismissed,
+            "left" => Reply::Dismissed(self.departure()),
             "rejected" => {
                 let id = self.drop_id()?;
                 let why = match self.text("reason")? {
@@ -200,6 +204,7 @@ impl<'a> FieldReader<'a> {
                 seats: self.parse("seats")?,
                 host: self.name()?,
                 mode: self.parse_if_added("mode")?.unwrap_or_default(),
+                turn_seconds: self.parse_if_added("turn")?,
             }),
             "stash" => Reply::Stash(self.totals()?),
             "item" => Reply::Item { item: self.item()?, quantity: self.parse("quantity")? },
@@ -236,6 +241,11 @@ impl<'a> FieldReader<'a> {
             }
         }
         rules
+    }
+
+    /// An earlier version gives no reason, and a later one may know more.
+    fn departure(&mut self) -> Departure {
+        self.parse("reason").unwrap_or_default()
     }
 
     fn standing(&mut self) -> Decoded<Standing> {

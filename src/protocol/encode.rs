@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{DAILY_LIMIT, ListKind, Outgoing, Rejection, Reply, VERSION};
+use super::{ListKind, Outgoing, Rejection, Reply, VERSION};
 use crate::bot::BotLevel;
 use crate::game::{Commitment, Event, Game, Item, Name, Roll, RuleSet, Seed, Setup};
 use crate::records::{QueryResult, Standing};
@@ -110,7 +110,7 @@ pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
             RoomOutput::Room(event) => room_event(event, out),
             RoomOutput::BagChanged(_, game, seat) => reply(&Reply::bag_of(seat, game), out),
             RoomOutput::NotOpened(cause) => reply(&Reply::Error(cause.into()), out),
-            RoomOutput::Dismissed(_) => reply(&Reply::Dismissed, out),
+            RoomOutput::Dismissed(_, why) => reply(&Reply::Dismissed(why), out),
             // The member has already been sent their own `left`.
             RoomOutput::Unseated(..) => {}
         },
@@ -194,7 +194,7 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
                 Some(level) => frame.text("bot").text(level.word()),
             }
         }
-        RoomEvent::Left(name) => FrameWriter::new(out, "left").name(name),
+        RoomEvent::Left(name, why) => FrameWriter::new(out, "left").name(name).text(why.into()),
         RoomEvent::Host(name) => FrameWriter::new(out, "host").name(name),
         RoomEvent::Turn { name, milliseconds_left, roll } => {
             let frame = FrameWriter::new(out, "turn").name(name).number(*milliseconds_left);
@@ -206,9 +206,11 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
         RoomEvent::Ready { name, ready } => {
             FrameWriter::new(out, "ready").name(name).text(if *ready { "yes" } else { "no" })
         }
-        RoomEvent::DailyLimit => {
-            FrameWriter::new(out, "casual").text("daily_limit").text(DAILY_LIMIT)
+        RoomEvent::Casual(reason) => {
+            FrameWriter::new(out, "casual").text(reason.into()).text(reason.sentence())
         }
+        RoomEvent::Auto(name, why) => FrameWriter::new(out, "auto").name(name).text(why.into()),
+        RoomEvent::Paused => FrameWriter::new(out, "paused"),
         RoomEvent::Watchers(count) => FrameWriter::new(out, "watchers").number(*count),
         RoomEvent::Away(name) => FrameWriter::new(out, "away").name(name),
         RoomEvent::Returned(name) => FrameWriter::new(out, "returned").name(name),
@@ -235,7 +237,7 @@ fn catch_up(room: &Room, client: ClientId, now: Instant, out: &mut Vec<u8>) {
         game(latest, out);
     }
     let tallies = members.map(|member| room.tally_event(member));
-    for event in tallies.chain(ready).chain(room.turn_event(now)) {
+    for event in tallies.chain(ready).chain(room.status_events(now)) {
         room_event(&event, out);
     }
     reply(&Reply::End(ListKind::Room), out);
@@ -294,7 +296,7 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
                 .chain(opens)
                 .fold(FrameWriter::new(out, "rules"), |frame, choice| frame.text(&choice))
         }
-        Reply::Dismissed => FrameWriter::new(out, "left").text(""),
+        Reply::Dismissed(why) => FrameWriter::new(out, "left").text("").text(why.into()),
         Reply::Defaults(options) => options
             .choices()
             .fold(FrameWriter::new(out, "defaults"), |frame, choice| frame.text(&choice)),
@@ -326,7 +328,8 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .number(summary.players)
             .number(summary.seats)
             .name(&summary.host)
-            .text(summary.mode.word()),
+            .text(summary.mode.word())
+            .number(summary.turn_seconds.unwrap_or_default()),
         Reply::Stash(totals) => FrameWriter::new(out, "stash")
             .number(totals.gold)
             .number(totals.wins)

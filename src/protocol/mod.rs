@@ -24,7 +24,6 @@ pub(crate) use outgoing::Outgoing;
 pub(crate) use reply::{ListKind, MoveOffer, Rejection, Reply, RoomRules, RoomSummary};
 
 pub(crate) const VERSION: &str = "1";
-pub(crate) const DAILY_LIMIT: &str = "This game is casual, because a player has already had 30 ranked games today against the same network address.";
 pub(crate) const DEFAULT_PORT: u16 = 5001;
 
 /// Text from the network, without anything that a terminal would obey.

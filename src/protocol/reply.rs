@@ -7,7 +7,7 @@ use crate::game::{
     Bag, Choice, DropId, Effect, Game, Item, Name, PlannedMove, RuleSet, Seat, Setup, Square,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
-use crate::room::{PlayerKey, RoomCode, RoomOptions};
+use crate::room::{Departure, PlayerKey, RoomCode, RoomOptions};
 use crate::web::PublicUrl;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum Reply {
     Defaults(RoomOptions),
     Move(MoveOffer),
     /// A watcher is out of the room.
-    Dismissed,
+    Dismissed(Departure),
     Rejected {
         id: DropId,
         why: Rejection,
@@ -130,4 +130,6 @@ pub struct RoomSummary {
     pub seats: u8,
     pub host: Name,
     pub mode: RuleSet,
+    /// 0 for no limit, and `None` from a server that does not say.
+    pub turn_seconds: Option<u32>,
 }

@@ -11,7 +11,9 @@ use crate::game::{
     Bag, Choice, Die, DropId, Effect, Game, GameId, Item, Name, RuleSet, Square, is_unprintable,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
-use crate::room::{PlayerKey, RoomEvent, RoomOptions, Tally, TurnRequest};
+use crate::room::{
+    AutoReason, CasualReason, Departure, PlayerKey, RoomEvent, RoomOptions, Tally, TurnRequest,
+};
 
 fn frames_of<'a>(
     pieces: impl IntoIterator<Item = &'a [u8]>,
@@ -106,7 +108,10 @@ fn bad_commands_get_their_codes() {
         );
     }
     assert!(
-        ["Win", "rules", "moves", "ready", "defaults"].map(choose_name).iter().all(Result::is_ok)
+        ["Win", "rules", "moves", "ready", "defaults", "here"]
+            .map(choose_name)
+            .iter()
+            .all(Result::is_ok)
     );
 }
 
@@ -115,6 +120,7 @@ fn classic_frame_is_read_whoever_it_names() {
     let parse = |frame: &str| classic::parse(frame.as_bytes());
     assert_eq!(parse("anyone#3"), Ok(Command::Dice(TurnRequest::OwnDie(Die::new(3).unwrap()))));
     assert_eq!(parse("rules#3"), Ok(Command::Dice(TurnRequest::OwnDie(Die::new(3).unwrap()))));
+    assert_eq!(parse("here#3"), parse("rules#3"));
     assert_eq!(parse("anyone#quit"), Ok(Command::Quit));
     assert_eq!(parse("claim#3"), Ok(Command::Claim(DropId(3))));
     assert!(
@@ -221,7 +227,7 @@ proptest! {
             Command::Dice(TurnRequest::Choose(Choice { steps: id as u8, item: Item::ALL.get(id as usize % 8).copied() })),
             Command::Kick(name), Command::Claim(DropId(id)), Command::Replay(GameId(id)), Command::Say(text),
             Command::Hello, Command::Join(JoinTarget::QuickMatch(RuleSet::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
-            Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
+            Command::Here, Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
         ];
         for command in commands {
             prop_assert_eq!(Command::parse(&encoded(|out| command.encode(out))), Ok(command));
@@ -235,11 +241,11 @@ proptest! {
         Item::ALL.into_iter().take(number as usize % 8).for_each(|item| bag.add(item, 2));
         let replies = [
             Reply::Hello { software: "lootrace 1".into(), public_url: "https://a.example".parse().ok().filter(|_| flag) }, Reply::Welcome { name: name.clone(), key: PlayerKey(key) },
-            Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(RoomRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed, Reply::Pong, Reply::End(ListKind::Games),
+            Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(RoomRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed(Departure::Closed), Reply::Pong, Reply::End(ListKind::Games),
             Reply::Rejected { id: DropId(big), why: [Rejection::AlreadyClaimed(name.clone()), Rejection::OnePerMove, Rejection::Overweight][number as usize % 3].clone() },
             Reply::Move(MoveOffer { choice: Choice { steps: 7, item: flag.then_some(Item::Coin) }, to: Square(9), fired: Effect::Jump, victims: vec![name.clone(); number as usize % 3] }),
             Reply::Bag { bag, weight: number, capacity: 99 },
-            Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: RuleSet::Tactics }),
+            Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: RuleSet::Tactics, turn_seconds: Some(number) }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
             Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 }, rating: 7 }), Reply::Notice(text.clone()),
             Reply::Rank(flag.then(|| OwnStanding { standing: Standing { rank: big, name: name.clone(), tag: "0a1b".into(), totals: Totals::default(), rating: number }, rating_change: -9 })),
@@ -249,9 +255,9 @@ proptest! {
         for reply in replies {
             prop_assert_eq!(decode(&encoded(|out| encode::reply(&reply, out)), None), Ok(Message::Reply(reply)));
         }
-        let simple = [RoomEvent::Left, RoomEvent::Host, RoomEvent::Away, RoomEvent::Returned].map(|event| event(name.clone()));
+        let simple = [|name| RoomEvent::Left(name, Departure::Kicked), |name| RoomEvent::Auto(name, AutoReason::Away), RoomEvent::Host, RoomEvent::Away, RoomEvent::Returned].map(|event| event(name.clone()));
         let others = [RoomEvent::Joined { name: name.clone(), bot: BotLevel::ALL.get(number as usize % 4).copied() }, RoomEvent::Turn { name: name.clone(), milliseconds_left: big, roll: None },
-            RoomEvent::Tally(name.clone(), Tally { wins: 2, gold: number }), RoomEvent::Ready { name: name.clone(), ready: flag }, RoomEvent::Watchers(3), RoomEvent::DailyLimit, RoomEvent::Said { name, text }];
+            RoomEvent::Tally(name.clone(), Tally { wins: 2, gold: number }), RoomEvent::Ready { name: name.clone(), ready: flag }, RoomEvent::Watchers(3), RoomEvent::Casual(CasualReason::NoClock), RoomEvent::Paused, RoomEvent::Said { name, text }];
         for event in simple.into_iter().chain(others) {
             prop_assert_eq!(decode(&encoded(|out| encode::room_event(&event, out)), None), Ok(Message::Room(event)));
         }

@@ -1,6 +1,8 @@
 //! Going away and coming back. A seat outlives its connection.
 
-use super::{AddressId, ClientId, Departure, Identity, KeyHash, Room, RoomContext, RoomEvent};
+use super::{
+    AddressId, ClientId, Departure, Identity, KeyHash, Room, RoomContext, RoomError, RoomEvent,
+};
 
 impl Room {
     /// A lost connection. Without a key there is no way back, so a classic player resigns.
@@ -10,7 +12,10 @@ impl Room {
         member.client = None;
         member.just_dropped_out = !member.is_away();
         match self.members[index].identity {
-            Identity::Keyed(_) => self.mark_away(index, cx),
+            Identity::Keyed(_) => {
+                self.mark_away(index, cx);
+                self.update_host_and_clocks(cx);
+            }
             _ => self.unseat(index, Departure::Absent, cx),
         }
     }
@@ -39,12 +44,18 @@ impl Room {
         }
     }
 
+    /// Ends an absence, and does nothing else.
+    pub(crate) fn here(&mut self, client: ClientId, cx: &mut RoomContext) -> Result<(), RoomError> {
+        self.index_of(client).map(|index| self.mark_present(index, cx))
+    }
+
+    /// It leaves the clocks to the caller, who may still have a move to make.
     pub(super) fn mark_away(&mut self, index: usize, cx: &mut RoomContext) {
         let member = &mut self.members[index];
         if !member.is_away() {
             member.away_since = Some(cx.now);
             self.announce(RoomEvent::Away(self.members[index].name.clone()), cx);
-            self.update_host_and_clocks(cx);
+            self.hand_over_host(cx);
         }
     }
 
@@ -73,7 +84,7 @@ impl Room {
         let has_quorum = !self.is_playing() && present >= 2;
         self.quorum_since = has_quorum.then(|| self.quorum_since.unwrap_or(cx.now));
         if present == 0 || !self.is_playing() {
-            self.stop_clocks();
+            self.stop_clocks(cx);
         } else if self.turn_clock.is_none() {
             self.resume_clocks(cx);
         }

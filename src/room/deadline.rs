@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Departure, Member, Room, RoomContext, RoomEvent, RoomOutput, Timing};
+use super::{AutoReason, Departure, Member, Room, RoomContext, RoomEvent, RoomOutput, Timing};
 use crate::game::RuleSet;
 
 /// In a public room, a seat that is held keeps a stranger out.
@@ -58,9 +58,9 @@ impl Room {
                 if self.members[index].timeouts_in_a_row >= TIMEOUTS_UNTIL_AWAY {
                     self.mark_away(index, cx);
                 }
-                self.roll_for(index, cx);
+                self.roll_for(index, AutoReason::Timeout, cx);
             }
-            TimerAction::RollFor(index) => self.roll_for(index, cx),
+            TimerAction::RollFor(index) => self.roll_for(index, AutoReason::Away, cx),
             TimerAction::Abandon => self.abandon(cx),
             TimerAction::CountWatchers => self.tell_watcher_count(self.watchers().len(), cx),
             TimerAction::Evict(index) => self.unseat(index, Departure::Absent, cx),
@@ -75,7 +75,7 @@ impl Room {
     }
 
     /// Whose turn it is and the time left, while a game runs.
-    pub(crate) fn turn_event(&self, now: Instant) -> Option<RoomEvent> {
+    pub(super) fn turn_event(&self, now: Instant) -> Option<RoomEvent> {
         let name = self.game()?.setup().name(self.whose_turn()?).clone();
         let left = self.turn_timeout().map(|timeout| timeout.saturating_duration_since(now));
         let milliseconds_left = left.map_or(0, |left| (left.as_millis() as u64).max(1));
@@ -84,8 +84,11 @@ impl Room {
     }
 
     pub(super) fn begin_turn(&mut self, cx: &mut RoomContext) {
-        let running = self.members.iter().any(Member::is_present);
-        self.turn_clock = running.then_some(TurnClock { since: cx.now, extra_millis: 0 });
+        if self.members.iter().any(Member::is_present) {
+            self.turn_clock = Some(TurnClock { since: cx.now, extra_millis: 0 });
+        } else {
+            self.stop_clocks(cx);
+        }
         self.announce_turn(cx);
     }
 
@@ -102,9 +105,11 @@ impl Room {
             && self.turn_clock.is_some_and(|clock| now - clock.since >= LONG_WAIT)
     }
 
-    pub(super) fn stop_clocks(&mut self) {
-        self.turn_clock = None;
+    pub(super) fn stop_clocks(&mut self, cx: &mut RoomContext) {
         self.bots = Default::default();
+        if self.turn_clock.take().is_some() && self.is_playing() {
+            self.announce(RoomEvent::Paused, cx);
+        }
     }
 
     pub(super) fn resume_clocks(&mut self, cx: &mut RoomContext) {
@@ -118,8 +123,11 @@ impl Room {
         }
     }
 
-    fn roll_for(&mut self, index: usize, cx: &mut RoomContext) {
+    fn roll_for(&mut self, index: usize, why: AutoReason, cx: &mut RoomContext) {
         self.members[index].just_dropped_out = false;
+        if self.members[index].is_person() {
+            self.announce(RoomEvent::Auto(self.members[index].name.clone(), why), cx);
+        }
         let (Some(game), Some(seat)) = (self.game(), self.members[index].seat) else { return };
         let (position, roll) = (game.position_of(seat), self.next_roll(None, cx));
         let planned = match self.members[index].identity.bot_level() {

@@ -48,6 +48,8 @@ pub struct Member {
     pub(super) just_dropped_out: bool,
     /// They lost the host's role by being away, and get it back when they return.
     pub(super) was_host: bool,
+    /// They are leaving after a long wait for another player's move.
+    pub was_kept_waiting: bool,
     pub(super) chat: RateLimiter,
     pub(super) appearance: Appearance,
 }
@@ -66,6 +68,7 @@ impl Member {
             ready: false,
             just_dropped_out: false,
             was_host: false,
+            was_kept_waiting: false,
             timeouts_in_a_row: 0,
             chat,
             appearance,

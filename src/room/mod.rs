@@ -31,14 +31,14 @@ pub(crate) use ids::{AddressId, RoomId};
 pub use key::{KeyHash, PlayerKey};
 pub use member::Identity;
 pub(crate) use member::Member;
-pub use output::RoomEvent;
-pub(crate) use output::{Departure, EventSink, RoomContext, RoomError, RoomOutput};
+pub use output::{AutoReason, CasualReason, Departure, RoomEvent};
+pub(crate) use output::{EventSink, RoomContext, RoomError, RoomOutput};
 pub use play::TurnRequest;
 pub(crate) use record::RoomSnapshot;
 pub use record::{GameRecord, WaitingRoomRecord};
 pub use settings::BoardLayout;
 pub(crate) use settings::{
-    BadOption, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within,
+    BadOption, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, is_slow_clock, within,
 };
 pub use tally::Tally;
 pub(crate) use tally::{Tallies, TallyOwner};
@@ -66,6 +66,8 @@ pub struct Room {
     starters: Vec<Identity>,
     /// A bit for each of those whom the operator has forgotten, while that game still names them.
     forgotten_seats: u8,
+    /// Why that game is not ranked, if it would have been.
+    casual: Option<CasualReason>,
     /// The index in `members` that its first mover had.
     rotation: u8,
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
@@ -100,6 +102,7 @@ impl Room {
             game: None,
             starters: Vec::new(),
             forgotten_seats: 0,
+            casual: None,
             rotation: 0,
             next_first: 0,
             tallies: Tallies::default(),
@@ -170,6 +173,12 @@ impl Room {
 
     pub(crate) fn tally_event(&self, member: &Member) -> RoomEvent {
         RoomEvent::Tally(member.name.clone(), self.tallies.of(member))
+    }
+
+    /// What a newcomer must hear after the latest game's events.
+    pub(crate) fn status_events(&self, now: Instant) -> impl Iterator<Item = RoomEvent> {
+        let paused = (self.is_playing() && self.turn_clock.is_none()).then_some(RoomEvent::Paused);
+        [self.casual.map(RoomEvent::Casual), paused, self.turn_event(now)].into_iter().flatten()
     }
 
     /// Whether a game is running.

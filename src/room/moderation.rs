@@ -16,10 +16,11 @@ impl Room {
     pub(crate) fn remove_members(
         &mut self,
         is_unwanted: impl Fn(&Member) -> bool,
+        why: Departure,
         cx: &mut RoomContext,
     ) {
         while let Some(index) = self.find(&is_unwanted) {
-            self.unseat(index, Departure::Absent, cx);
+            self.unseat(index, why, cx);
         }
     }
 

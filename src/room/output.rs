@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use strum::{EnumString, IntoStaticStr};
+
 use super::{ClientId, Member, Room, Tally, Timing};
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, GameId, Name, Randomness, Roll, Seat};
@@ -17,7 +19,7 @@ pub enum RoomEvent {
         bot: Option<BotLevel>,
     },
     /// Someone gave up or lost their seat.
-    Left(Name),
+    Left(Name, Departure),
     /// This player is now the host.
     Host(Name),
     /// No time left means no limit.
@@ -38,8 +40,12 @@ pub enum RoomEvent {
         /// Which.
         ready: bool,
     },
-    /// The game that has just started would have been ranked, but for the daily limit.
-    DailyLimit,
+    /// The room's latest game would have been ranked, but for this.
+    Casual(CasualReason),
+    /// The server is about to move for this person.
+    Auto(Name, AutoReason),
+    /// The game stands still until a person returns.
+    Paused,
     /// This many are watching.
     Watchers(usize),
     /// This player lost their connection, or let two turns run out.
@@ -55,14 +61,53 @@ pub enum RoomEvent {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why someone is no longer in a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Departure {
+    /// They asked to leave.
+    #[default]
     Chose,
-    /// They chose to, after a long wait for another player's move.
-    KeptWaiting,
+    /// The host or the operator removed them, or a bot gave way to a person.
     Kicked,
+    /// They were away for too long, or when a game started.
     Absent,
-    RoomClosed,
+    /// The room has closed.
+    Closed,
+}
+
+/// Why the server moves for a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum AutoReason {
+    /// Their time ran out.
+    Timeout,
+    /// They are away.
+    Away,
+}
+
+/// Why a game is casual, though its room and its players are those of a ranked one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum CasualReason {
+    /// A player has had all of the day's ranked games against one address.
+    DailyLimit,
+    /// A stranger could stall it.
+    NoClock,
+}
+
+impl CasualReason {
+    /// The reason, for people.
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::DailyLimit => {
+                "This game is casual, because a player has already had 30 ranked games today against the same network address."
+            }
+            Self::NoClock => {
+                "This game is casual, because the room is public and a turn may take more than two minutes."
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,8 +122,8 @@ pub enum RoomOutput<'a> {
     NotOpened(RoomError),
     /// A member is gone, and hears nothing more from this room.
     Unseated(&'a Member, Departure),
-    /// A watcher is sent off, because the room closes.
-    Dismissed(ClientId),
+    /// A watcher is gone.
+    Dismissed(ClientId, Departure),
 }
 
 /// Takes each output as it happens, with the room as it stands at that moment.

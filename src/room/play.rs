@@ -1,7 +1,8 @@
 //! Opening a game, rolling and claiming.
 
 use super::{
-    ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomEvent, RoomOutput,
+    CasualReason, ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomEvent,
+    RoomOutput,
 };
 use crate::game::{
     Choice, ClaimVerdict, Die, DropId, Event, Game, LootDrop, PlannedMove, Roll, RuleSet, Seat,
@@ -147,14 +148,18 @@ impl Room {
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
         self.seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
         let may_be_ranked = self.settings.rankable && keys >= 2;
-        let ranked = may_be_ranked && cx.sink.allow_ranked(self);
+        self.casual = match may_be_ranked {
+            true if self.settings.can_be_stalled() => Some(CasualReason::NoClock),
+            true if !cx.sink.allow_ranked(self) => Some(CasualReason::DailyLimit),
+            _ => None,
+        };
         let setup = Setup {
             id: *cx.next_game,
             rules: self.settings.rules,
             board: self.settings.board(&mut cx.randomness.rng),
             catch: self.settings.catch,
             capacity: self.settings.capacity,
-            ranked,
+            ranked: may_be_ranked && self.casual.is_none(),
             commitment: self.seed.as_ref().map(Seed::commitment),
             names,
         };
@@ -169,8 +174,8 @@ impl Room {
         if let Some(game) = self.game() {
             cx.sink.emit(self, RoomOutput::Started(game));
         }
-        if may_be_ranked && !ranked {
-            self.announce(RoomEvent::DailyLimit, cx);
+        if let Some(reason) = self.casual {
+            self.announce(RoomEvent::Casual(reason), cx);
         }
         self.begin_turn(cx);
     }

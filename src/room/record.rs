@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use super::{Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings, Tallies};
+use super::{
+    Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings, Tallies,
+};
 use crate::game::{DropGenerator, DropId, Game, Name, Seat, Seed};
 
 /// What is stored beside a game's events: its room, and what players may not see.
@@ -149,6 +151,6 @@ impl Room {
 
     /// After a restart, those without a key have no way back, so they resign.
     pub(crate) fn remove_keyless(&mut self, cx: &mut RoomContext) {
-        self.remove_members(|member| member.identity == Identity::Keyless, cx);
+        self.remove_members(|member| member.identity == Identity::Keyless, Departure::Absent, cx);
     }
 }

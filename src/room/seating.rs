@@ -94,13 +94,12 @@ impl Room {
 
     /// A player gives up their seat, and resigns if they are playing; a watcher just goes.
     pub(crate) fn leave(&mut self, client: ClientId, cx: &mut RoomContext) {
-        match self.index_of(client) {
-            Ok(index) if self.is_kept_waiting(index, cx.now) => {
-                self.unseat(index, Departure::KeptWaiting, cx)
-            }
-            Ok(index) => self.unseat(index, Departure::Chose, cx),
-            Err(_) => self.stop_watching(client, cx),
-        }
+        let Ok(index) = self.index_of(client) else {
+            cx.sink.emit(self, RoomOutput::Dismissed(client, Departure::Chose));
+            return self.stop_watching(client, cx);
+        };
+        self.members[index].was_kept_waiting = self.is_kept_waiting(index, cx.now);
+        self.unseat(index, Departure::Chose, cx);
     }
 
     pub(super) fn unseat(&mut self, index: usize, why: Departure, cx: &mut RoomContext) {
@@ -109,7 +108,7 @@ impl Room {
             let last_person = self.members.iter().filter(|member| member.is_person()).count() == 1;
             self.play([Event::Resigned(seat)], last_person, cx);
         }
-        self.announce(RoomEvent::Left(self.members[index].name.clone()), cx);
+        self.announce(RoomEvent::Left(self.members[index].name.clone(), why), cx);
         let member = self.members.remove(index);
         if index < self.next_first.into() {
             self.next_first -= 1;
@@ -131,13 +130,13 @@ impl Room {
     pub(super) fn close(&mut self, cx: &mut RoomContext) {
         while let Some(member) = self.members.first() {
             if member.client.is_some() {
-                self.announce(RoomEvent::Left(member.name.clone()), cx);
+                self.announce(RoomEvent::Left(member.name.clone(), Departure::Closed), cx);
             }
             let member = self.members.remove(0);
-            cx.sink.emit(self, RoomOutput::Unseated(&member, Departure::RoomClosed));
+            cx.sink.emit(self, RoomOutput::Unseated(&member, Departure::Closed));
         }
         for watcher in std::mem::take(&mut self.watchers).clients {
-            cx.sink.emit(self, RoomOutput::Dismissed(watcher));
+            cx.sink.emit(self, RoomOutput::Dismissed(watcher, Departure::Closed));
         }
     }
 

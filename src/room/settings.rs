@@ -13,6 +13,11 @@ pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 /// Up to a day, or 0 for no limit.
 pub const TURN_SECONDS: RangeInclusive<u32> = 0..=86_400;
 
+/// With such a clock, someone who is behind can stall until the others give up.
+pub fn is_slow_clock(turn_seconds: u32) -> bool {
+    !(1..=120).contains(&turn_seconds)
+}
+
 /// Where a room's boards come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BoardLayout {
@@ -33,6 +38,8 @@ pub struct RoomSettings {
     pub seats: u8,
     /// 0 for no limit.
     pub turn_seconds: u32,
+    /// The room's creator, and not the operator, chose a clock that [`is_slow_clock`].
+    pub has_own_slow_clock: bool,
     pub public: bool,
     /// Board, size and capacity are the server's own, so gold won here is comparable.
     pub rankable: bool,
@@ -47,6 +54,7 @@ impl Default for RoomSettings {
             capacity: 10,
             seats: *SEAT_COUNTS.end(),
             turn_seconds: 30,
+            has_own_slow_clock: false,
             public: false,
             rankable: true,
         }
@@ -60,6 +68,16 @@ impl RoomSettings {
             BoardLayout::Given(board) => (**board).clone(),
             _ => Board::draw(self.board_size(), rng),
         }
+    }
+
+    /// Whether the creator has made a room in which they could win a rating by not moving.
+    pub(super) fn can_be_stalled(&self) -> bool {
+        self.public && self.rules == RuleSet::Tactics && self.has_own_slow_clock
+    }
+
+    /// These settings as a server's defaults: whatever the operator chooses is the standard there.
+    pub fn into_defaults(self) -> Self {
+        Self { rankable: true, has_own_slow_clock: false, ..self }
     }
 
     fn board_size(&self) -> u8 {
@@ -197,6 +215,7 @@ impl RoomOptions {
             capacity: self.capacity.unwrap_or(defaults.capacity),
             seats: self.seats.unwrap_or(defaults.seats),
             turn_seconds: self.turn_seconds.unwrap_or(defaults.turn_seconds),
+            has_own_slow_clock: self.turn_seconds.is_some_and(is_slow_clock),
             public: self.public.unwrap_or(defaults.public),
             rankable: defaults.rankable && !own_stakes,
         })

@@ -99,11 +99,13 @@ impl<'a> LinePresenter<'a> {
         if !self.view.fold(message, Instant::now()) || self.view.is_catching_up() {
             return Ok(());
         }
-        let is_left = matches!(message, Message::Room(RoomEvent::Left(_)));
-        if is_left && self.view.room.is_none() || *message == Message::Reply(Reply::Dismissed) {
+        if let Message::Room(RoomEvent::Left(_, why)) | Message::Reply(Reply::Dismissed(why)) =
+            *message
+            && self.view.room.is_none()
+        {
             match self.leaves_asked.checked_sub(1) {
                 Some(rest) => self.leaves_asked = rest,
-                None => return self.say(narrate::removal(message, &self.view)),
+                None => return self.say(narrate::removal(why)),
             }
         }
         if let Some(sentence) = narrate::message(message, &self.view) {
@@ -131,7 +133,7 @@ impl<'a> LinePresenter<'a> {
                 }
                 self.say_turn()
             }
-            _ if is_left && self.view.is_left_alone() => {
+            (Message::Room(RoomEvent::Left(..)), _) if self.view.is_left_alone() => {
                 self.say(format_args!("{} Type join for another game.", narrate::LEFT_ALONE))
             }
             (Message::Reply(Reply::End(ListKind::Room)), _) => self.look(),
@@ -188,7 +190,7 @@ impl<'a> LinePresenter<'a> {
         let lobby = &self.view.lobby;
         Some(match reply {
             Reply::Welcome { name, .. } => format!("Welcome, {name}. Type help for the commands."),
-            Reply::Dismissed => "You are no longer watching.".into(),
+            Reply::Dismissed(_) => "You are no longer watching.".into(),
             Reply::Rules(rules) => format!(
                 "{}. {}",
                 narrate::rules(&rules.options).join(". "),

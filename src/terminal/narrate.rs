@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::items;
 use crate::bot::BotLevel;
-use crate::client::{ClientError, IdentityChange, Removal, RoomView, SoloRecord, View};
+use crate::client::{ClientError, IdentityChange, RoomView, SoloRecord, View};
 use crate::game::{
     Audit, Bag, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Move, Name,
     PlannedMove, RuleSet, Seat,
 };
-use crate::protocol::{DAILY_LIMIT, ErrorCode, Message, Rejection, Reply};
+use crate::protocol::{ErrorCode, Message, Rejection, Reply};
 use crate::records::OwnStanding;
-use crate::room::{RoomEvent, RoomOptions, Tally};
+use crate::room::{Departure, RoomEvent, RoomOptions, Tally};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
@@ -36,11 +36,12 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
 }
 
 /// Why this client is out of its room, though it did not ask to leave.
-pub fn removal(message: &Message, view: &View) -> &'static str {
-    match (message, view.removal) {
-        (Message::Reply(Reply::Dismissed), _) => "The room has closed.",
-        (_, Removal::Kicked) => "The host removed you from the room.",
-        (_, Removal::AwayTooLong) => "You lost your seat, because you were away too long.",
+pub fn removal(why: Departure) -> &'static str {
+    match why {
+        Departure::Chose => "You are no longer in the room.",
+        Departure::Kicked => "You were removed from the room.",
+        Departure::Absent => "You lost your seat, because you were away.",
+        Departure::Closed => "The room has closed.",
     }
 }
 
@@ -230,8 +231,8 @@ pub fn record(record: &SoloRecord) -> String {
 fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
     Some(match event {
         RoomEvent::Joined { name, .. } => format!("{name} joined."),
-        RoomEvent::Left(_) if view.room.is_none() => "You left the room.".into(),
-        RoomEvent::Left(name) => format!("{name} left."),
+        RoomEvent::Left(..) if view.room.is_none() => "You left the room.".into(),
+        RoomEvent::Left(name, _) => format!("{name} left."),
         RoomEvent::Host(name) if view.is_me(name) => "You are the host now.".into(),
         RoomEvent::Host(name) => format!("{name} is the host now."),
         RoomEvent::Away(name) if view.is_me(name) => {
@@ -243,12 +244,14 @@ fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
         RoomEvent::Said { name, text } => format!("{name}: {text}"),
         RoomEvent::Ready { name, ready: true } => format!("{name} is ready."),
         RoomEvent::Ready { name, ready: false } => format!("{name} is not ready."),
-        RoomEvent::DailyLimit => DAILY_LIMIT.into(),
+        RoomEvent::Casual(reason) => reason.sentence().into(),
         RoomEvent::Watchers(0) => "Nobody is watching now.".into(),
         RoomEvent::Watchers(watchers) => {
             format!("This room has {}.", count(*watchers as u64, "watcher"))
         }
-        RoomEvent::Turn { .. } | RoomEvent::Tally(..) => return None,
+        RoomEvent::Turn { .. } | RoomEvent::Tally(..) | RoomEvent::Auto(..) | RoomEvent::Paused => {
+            return None;
+        }
     })
 }
 

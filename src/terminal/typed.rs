@@ -20,6 +20,7 @@ const COMMANDS: [(&str, &[&str]); 4] = [
             "claim ID",
             "say TEXT",
             "look",
+            "here (if you count as away)",
         ],
     ),
     (

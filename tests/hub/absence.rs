@@ -8,10 +8,10 @@ fn two_timeouts_in_a_row_make_a_player_away_until_any_try() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann, bob]) = rig.game(PLAIN, ["ann", "bob"]);
     rig.wait(30 * SECOND);
-    assert_eq!(words(&rig.heard(bob)), ["moved", "turn"]);
+    assert_eq!(words(&rig.heard(bob)), ["auto", "moved", "turn"]);
     rig.ask(bob, "dice");
     rig.wait(30 * SECOND);
-    assert_eq!(rig.heard(bob)[..2], ["away#ann", "host#bob"]);
+    assert_eq!(rig.heard(bob)[..3], ["away#ann", "host#bob", "auto#ann#timeout"]);
     assert_eq!(words(&rig.ask(ann, "dice")), ["returned", "error"]);
 }
 
@@ -24,7 +24,8 @@ fn server_rolls_for_an_absentee_and_claims_nothing() {
     assert_eq!(rig.heard(bob), ["away#ann", "host#bob"]);
     rig.wait(20 * SECOND);
     let heard = rig.heard(bob);
-    assert!(heard[0].starts_with("moved#ann#") && !words(&heard).contains(&"claimed"));
+    assert_eq!(heard[0], "auto#ann#away");
+    assert!(heard[1].starts_with("moved#ann#") && !words(&heard).contains(&"claimed"));
 }
 
 #[test]
@@ -75,13 +76,13 @@ fn game_stands_still_without_people_and_is_abandoned_after_ten_minutes() {
     let watcher = rig.named("eye");
     rig.send(ann, "bot\0open\0dice");
     rig.cut(ann);
-    rig.ask(watcher, &format!("watch#{code}"));
+    assert!(rig.ask(watcher, &format!("watch#{code}")).contains(&"paused".into()));
     rig.wait(599 * SECOND);
     assert!(rig.heard(watcher).is_empty());
     rig.wait(SECOND);
     let heard = rig.heard(watcher);
     assert_eq!(words(&heard), ["result", "result", "over", "tally", "tally", "left"]);
-    assert_eq!((field(&heard[2], 1), heard[5].as_str()), (String::new(), "left#"));
+    assert_eq!((field(&heard[2], 1), heard[5].as_str()), (String::new(), "left##closed"));
     rig.cut(watcher);
     // The address is remembered until the game's disk space is paid for.
     rig.wait(10 * SECOND);
@@ -97,9 +98,9 @@ fn absentee_leaves_a_public_waiting_room_after_a_minute_or_when_it_opens() {
     rig.cut(cho);
     assert_eq!(rig.heard(ann), ["away#bob", "away#cho"]);
     rig.wait(SECOND);
-    assert_eq!(rig.heard(ann), ["left#bob"]);
+    assert_eq!(rig.heard(ann), ["left#bob#absent"]);
     let opened = rig.ask(ann, "open");
-    assert_eq!((opened[0].as_str(), field(&opened[1], 7)), ("left#cho", "ann".into()));
+    assert_eq!((opened[0].as_str(), field(&opened[1], 7)), ("left#cho#absent", "ann".into()));
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn player_who_just_dropped_out_gets_one_full_clock() {
             rig.wait((seconds - 1) * SECOND);
             assert!(rig.heard(ann).is_empty(), "{options} {dropped_ago}");
             rig.wait(SECOND);
-            assert!(rig.heard(ann)[0].starts_with("moved#bob"));
+            assert!(rig.heard(ann)[1].starts_with("moved#bob"));
         }
     }
 }
@@ -144,4 +145,22 @@ fn host_who_was_away_gets_a_private_room_back() {
         let told = ["away#ann", "host#bob", "returned#ann", "host#ann"];
         assert_eq!(rig.heard(bob), told[..3 + usize::from(is_back)]);
     }
+}
+
+#[test]
+fn game_says_when_it_pauses_and_here_brings_a_player_back() {
+    let mut rig = Rig::new(unhurried());
+    let (code, [ann, bob]) = rig.game(PLAIN, ["ann", "bob"]);
+    let eye = rig.named("eye");
+    rig.send(eye, &format!("watch#{code}"));
+    assert!(rig.ask(ann, "here").is_empty());
+    rig.wait(119 * SECOND);
+    rig.forget();
+    rig.wait(SECOND);
+    assert_eq!(words(&rig.heard(eye)), ["away", "auto", "moved", "paused", "turn"]);
+    assert_eq!(rig.ask(bob, "here"), ["returned#bob"]);
+    rig.forget();
+    rig.cut(bob);
+    assert_eq!(rig.heard(eye), ["away#bob", "paused"]);
+    assert_eq!(rig.refusal(eye, "here"), "not_playing");
 }

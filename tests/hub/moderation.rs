@@ -59,3 +59,25 @@ fn timed_ban_says_when_it_ends() {
     let cho = rig.named("cho");
     assert!(rig.heard(cho)[1].contains("banned you. "));
 }
+
+#[test]
+fn everyone_is_told_that_a_room_was_closed_and_that_a_banned_player_was_kicked() {
+    let mut rig = Rig::new(unhurried());
+    let (code, [ann, _]) = rig.game(PLAIN, ["ann", "bob"]);
+    let eye = rig.named("eye");
+    rig.ask(eye, &format!("watch#{code}"));
+    rig.ban_key_of("bob", None);
+    assert_eq!(rig.heard(ann).last().unwrap(), "left#bob#kicked");
+    rig.administer(AdminRequest::Close(code));
+    assert_eq!(
+        [ann, eye].map(|peer| rig.heard(peer).pop().unwrap()),
+        ["left#ann#closed", "left##closed"]
+    );
+
+    let old = rig.connect_from("10.0.0.7");
+    rig.send(old, "name#old");
+    rig.ask(ann, "join");
+    let target = BanTarget::Network("10.0.0.7/32".parse().unwrap());
+    rig.administer(AdminRequest::Moderate(Moderation::Ban(target, None)));
+    assert!(rig.heard(ann).contains(&"left#old#kicked".into()));
+}

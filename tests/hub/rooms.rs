@@ -129,8 +129,8 @@ fn rematch_has_a_new_number_and_never_reuses_a_drop_id() {
 fn leaving_resigns_then_hands_over_the_host_and_the_turn() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann, bob]) = rig.game(PLAIN, ["ann", "bob"]);
-    assert_eq!(rig.ask(ann, "leave"), ["resigned#ann", "left#ann"]);
-    assert_eq!(rig.heard(bob), ["resigned#ann", "left#ann", "host#bob", "turn#bob#30000"]);
+    assert_eq!(rig.ask(ann, "leave"), ["resigned#ann", "left#ann#chose"]);
+    assert_eq!(rig.heard(bob), ["resigned#ann", "left#ann#chose", "host#bob", "turn#bob#30000"]);
     assert_eq!(
         words(&rig.ask(bob, "quit")),
         ["resigned", "result", "result", "over", "tally", "left"]
@@ -164,18 +164,18 @@ fn watcher_sees_all_does_nothing_and_is_sent_off_at_the_close() {
     ] {
         assert_eq!(rig.refusal(watcher, frame), code);
     }
-    assert_eq!(rig.ask(watcher, "leave"), ["left#"]);
+    assert_eq!(rig.ask(watcher, "leave"), ["left##chose"]);
     rig.send(watcher, &format!("watch#{code}"));
     rig.ask(ann, "leave");
-    assert!(rig.heard(watcher).ends_with(&["left#ann".into(), "left#".into()]));
+    assert!(rig.heard(watcher).ends_with(&["left#ann#chose".into(), "left##closed".into()]));
 }
 
 #[test]
 fn kicked_key_cannot_return() {
     let mut rig = Rig::new(unhurried());
     let (code, [ann, bob]) = rig.room("", ["ann", "bob"]);
-    assert_eq!(rig.ask(ann, "kick#BOB"), ["left#bob"]);
-    assert_eq!(rig.heard(bob), ["left#bob"]);
+    assert_eq!(rig.ask(ann, "kick#BOB"), ["left#bob#kicked"]);
+    assert_eq!(rig.heard(bob), ["left#bob#kicked"]);
     for word in ["join", "watch"] {
         let answer = rig.ask(bob, &format!("{word}#{code}"));
         assert!(answer[0].starts_with("error#not_found#The host removed you"), "{answer:?}");
@@ -218,8 +218,8 @@ fn rooms_lists_fifty_public_ones_waiting_first() {
     let (waiting, [bob]) = rig.room("public=yes#seats=3", ["bob"]);
     rig.room("", ["hidden"]);
     let expected = [
-        format!("table#{waiting}#waiting#1#3#bob#simple"),
-        format!("table#{playing}#playing#1#8#ann#simple"),
+        format!("table#{waiting}#waiting#1#3#bob#simple#30"),
+        format!("table#{playing}#playing#1#8#ann#simple#30"),
         "end#rooms".into(),
     ];
     assert_eq!(rig.ask(bob, "rooms"), expected);

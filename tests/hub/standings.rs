@@ -134,3 +134,26 @@ fn club_behind_one_address_has_a_ranked_evening_and_the_limit_can_be_lifted() {
     let pair = ["ann", "bob"].map(|name| rig.named(name));
     assert!((0..35).all(|_| rig.walkover("", &pair)));
 }
+
+#[test]
+fn public_room_of_tactics_is_casual_if_its_own_clock_lets_someone_stall() {
+    let cases = [
+        ("mode=tactics#public=yes#turn=0", true),
+        ("mode=tactics#public=yes#turn=121", true),
+        ("mode=tactics#public=yes#turn=120", false),
+        ("mode=tactics#public=yes", false),
+        ("mode=tactics#turn=0", false),
+        ("public=yes#turn=0", false),
+    ];
+    for (options, is_casual) in cases {
+        let mut config = unhurried();
+        config.settings.turn_seconds = 0;
+        let mut rig = Rig::new(config);
+        let peers = ["ann", "bob"].map(|name| rig.named(name));
+        let heard = rig.start_among(options, &peers);
+        assert_eq!(field(&heard[0], 5) == "casual", is_casual, "{options}");
+        assert_eq!(heard[1].starts_with("casual#no_clock#"), is_casual, "{options}");
+        let ann = rig.named("ann");
+        assert_eq!(words(&rig.heard(ann)).contains(&"casual"), is_casual, "after a reload");
+    }
+}

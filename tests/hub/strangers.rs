@@ -92,8 +92,8 @@ fn crowd_with_one_name_and_bots_cannot_keep_two_strangers_apart() {
     let code = rig.quick(ann);
     assert_eq!(rig.refusal(crowd[0], "kick#honest1"), "bad_command");
     assert_eq!(rig.quick(bob), code);
-    assert_eq!(rig.heard(ann), ["left#Bot6", "joined#honest2#person"]);
-    assert_eq!(rig.ask(crowd[0], "kick#Bot1"), ["left#Bot1"]);
+    assert_eq!(rig.heard(ann), ["left#Bot6#kicked", "joined#honest2#person"]);
+    assert_eq!(rig.ask(crowd[0], "kick#Bot1"), ["left#Bot1#kicked"]);
 }
 
 #[test]

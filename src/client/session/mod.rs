@@ -127,7 +127,7 @@ impl Session {
             Message::Reply(Reply::Room { code, watching, .. }) => {
                 self.room = Some((*code, *watching))
             }
-            Message::Reply(Reply::Dismissed) => self.room = None,
+            Message::Reply(Reply::Dismissed(_)) => self.room = None,
             _ => {}
         }
         self.held.push(message);

@@ -52,6 +52,7 @@ pub fn is_walk_out(room: &Room, member: &Member, why: Departure) -> bool {
     let in_first_round = usize::from(game.turns_taken()) < game.setup().names.len();
     let chose = why == Departure::Chose || (member.identity == Identity::Keyless && in_first_round);
     chose
+        && !member.was_kept_waiting
         && room.is_quick()
         && room.is_playing()
         && !room.members().iter().any(|other| other.is_present() && other.address == Some(address))

@@ -7,7 +7,7 @@ use crate::hub::{CloseReason, Hub};
 use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::records::Change;
-use crate::room::{ClientId, Identity, KeyHash, Room, RoomContext, RoomId};
+use crate::room::{ClientId, Departure, Identity, KeyHash, Room, RoomContext, RoomId};
 
 const FORGOTTEN: ErrorReply = ErrorReply::new(
     ErrorCode::Replaced,
@@ -92,7 +92,11 @@ impl Hub {
             self.expel(id, why, reason);
         }
         self.step_seat_of(key, |room, cx| {
-            room.remove_members(|member| member.identity == Identity::Keyed(key), cx)
+            room.remove_members(
+                |member| member.identity == Identity::Keyed(key),
+                Departure::Kicked,
+                cx,
+            )
         });
     }
 
@@ -102,11 +106,20 @@ impl Hub {
         }) {
             match self.clients[id].key() {
                 Some(key) => self.remove_player(key, why.clone(), CloseReason::Banned),
-                None => self.expel(id, why.clone(), CloseReason::Banned),
+                None => self.remove_keyless_client(id, why),
             }
         }
         for key in self.keys.left_from(network) {
             self.remove_player(key, why.clone(), CloseReason::Banned);
+        }
+    }
+
+    fn remove_keyless_client(&mut self, id: ClientId, why: &ErrorReply) {
+        self.clients.refuse(id, why, CloseReason::Banned, self.now);
+        if let Some(room) = self.clients[id].room {
+            self.step_room(room, |room, cx| {
+                room.remove_members(|member| member.client == Some(id), Departure::Kicked, cx)
+            });
         }
     }
 

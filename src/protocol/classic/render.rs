@@ -81,7 +81,7 @@ impl ClassicRenderer<'_> {
                 };
                 self.messages.push(ClassicMessage::Dismissed(reason.into()));
             }
-            RoomOutput::Dismissed(_) | RoomOutput::BagChanged(..) => {}
+            RoomOutput::Dismissed(..) | RoomOutput::BagChanged(..) => {}
         }
     }
 
@@ -90,7 +90,7 @@ impl ClassicRenderer<'_> {
             RoomEvent::Joined { name, .. } => {
                 ClassicMessage::Presence(about(name, " is just logged in"))
             }
-            RoomEvent::Left(name) if name != self.name => {
+            RoomEvent::Left(name, _) if name != self.name => {
                 ClassicMessage::Presence(about(name, " is leaved"))
             }
             RoomEvent::Host(name) if name == self.name && !playing => ClassicMessage::Host,

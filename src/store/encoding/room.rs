@@ -8,7 +8,7 @@ use crate::bot::BotLevel;
 use crate::game::{DropId, Name, RuleSet, Seed};
 use crate::room::{
     BoardLayout, Identity, KeyHash, RoomCode, RoomSettings, RoomSnapshot, Tallies, Tally,
-    TallyOwner,
+    TallyOwner, is_slow_clock,
 };
 use crate::store::error::DbError;
 
@@ -129,6 +129,8 @@ impl StoredRoom {
             capacity: basics.capacity,
             seats: basics.seats,
             turn_seconds: basics.turn_seconds,
+            // It was not stored. At worst, games on a server without a clock are casual.
+            has_own_slow_clock: !basics.quick && is_slow_clock(basics.turn_seconds),
             public: basics.public,
             rankable: basics.rankable,
         };

@@ -302,13 +302,13 @@ impl App {
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
                 self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
             }
-            (Message::Room(RoomEvent::Left(_)) | Message::Reply(Reply::Dismissed), _)
+            (Message::Room(RoomEvent::Left(_, why)) | Message::Reply(Reply::Dismissed(why)), _)
                 if view.room.is_none() =>
             {
                 let unasked = !std::mem::take(&mut self.asked_to_leave);
-                self.reach_lobby(unasked.then(|| narrate::removal(message, view)), now);
+                self.reach_lobby(unasked.then(|| narrate::removal(*why)), now);
             }
-            (Message::Room(RoomEvent::Left(_)), _) if view.is_left_alone() => {
+            (Message::Room(RoomEvent::Left(..)), _) if view.is_left_alone() => {
                 self.report(message, now);
                 self.overlay = Some(Overlay::Asking(Question::AnotherGame));
             }
@@ -335,7 +335,7 @@ impl App {
             Message::Room(RoomEvent::Away(name)) if self.view.is_me(name) => {
                 self.display.announce(sentence, Tone::Bad, now)
             }
-            Message::Room(RoomEvent::DailyLimit) => self.display.announce(sentence, Tone::Bad, now),
+            Message::Room(RoomEvent::Casual(_)) => self.display.announce(sentence, Tone::Bad, now),
             Message::Room(_) => self.display.write(sentence, Tone::Quiet),
             Message::Start(_) | Message::Game(_) => {}
         }

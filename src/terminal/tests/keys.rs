@@ -165,9 +165,11 @@ fn player_left_alone_before_a_first_move_is_offered_another_table() {
 
 #[test]
 fn player_is_told_why_they_lost_their_seat() {
-    for (frames, why) in
-        [("left#ann", "The host removed you"), ("away#ann\nleft#ann", "away too long")]
-    {
+    for (frames, why) in [
+        ("left#ann#kicked", "You were removed"),
+        ("left#ann#absent", "you were away"),
+        ("left#ann#closed", "has closed"),
+    ] {
         let mut client = TestClient::in_room(&["ann", "bob"]);
         client.hear(frames);
         assert!(client.picture(80, 24).contains(why));
