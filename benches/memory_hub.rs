@@ -5,8 +5,8 @@ use std::time::{Instant, SystemTime};
 
 use lootrace::game::Randomness;
 use lootrace::hub::{Config, Hub, Io, QueryId, Written};
-use lootrace::records::{Change, Commit, Query, Recovered};
-use lootrace::room::ClientId;
+use lootrace::records::{Change, Commit, Query, QueryResult, Recovered};
+use lootrace::room::{ClientId, Tag};
 use lootrace::store::Store;
 
 use crate::support::{field, greeting};
@@ -16,12 +16,18 @@ use crate::support::{field, greeting};
 pub struct NoSockets {
     pub store: Option<Store>,
     last_output: Vec<u8>,
+    /// Only for tags, which these players do without.
+    queries: Vec<QueryId>,
 }
 
 impl Io for NoSockets {
     type Error = ();
 
-    fn read(&mut self, _: &mut Hub, _: Instant) {}
+    fn read(&mut self, hub: &mut Hub, now: Instant) {
+        self.queries
+            .drain(..)
+            .for_each(|id| hub.answer(id, &QueryResult::Tag(Tag::default()), now));
+    }
 
     fn commit(&mut self, changes: &[Change]) -> Result<Commit, ()> {
         Ok(self
@@ -41,10 +47,12 @@ impl Io for NoSockets {
     fn close(&mut self, _: ClientId, _: Instant) {}
 
     fn can_query(&self) -> bool {
-        false
+        true
     }
 
-    fn query(&mut self, _: QueryId, _: Query) {}
+    fn query(&mut self, id: QueryId, _: Query) {
+        self.queries.push(id);
+    }
 }
 
 pub struct MemoryHub {
@@ -66,12 +74,13 @@ impl MemoryHub {
     }
 
     pub fn pass(&mut self) {
-        while self.hub.pass(&mut self.io, self.now) == Ok(Commit::Locked) {}
+        while self.hub.pass(&mut self.io, self.now) == Ok(Commit::Locked)
+            || !self.io.queries.is_empty()
+        {}
     }
 
     /// Seats the players numbered `first` to `first + 3` in a new room.
     pub fn seat_four(&mut self, first: usize, options: &str) -> [ClientId; 4] {
-        self.pass();
         let mut enter = format!("create#{options}");
         [0, 1, 2, 3].map(|seat| {
             let id = self.hub.connect(Ipv4Addr::LOCALHOST.into(), self.now).unwrap();
@@ -79,10 +88,9 @@ impl MemoryHub {
                 id,
                 format!("{}\0{enter}\0", greeting(&format!("p{}", first + seat))).as_bytes(),
             );
+            self.pass();
             if seat == 0 {
-                self.pass();
-                let room =
-                    str::from_utf8(&self.io.last_output).unwrap().split('\0').nth(2).unwrap();
+                let room = str::from_utf8(&self.io.last_output).unwrap();
                 enter = format!("join#{}", field(room, 1));
             }
             id

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::game::{Event, Game, GameId, Item, Name, Square};
 use crate::moderation::{BanTarget, Moderation};
-use crate::room::{GameRecord, KeyHash, RoomCode, WaitingRoomRecord};
+use crate::room::{GameRecord, KeyHash, RoomCode, Tag, WaitingRoomRecord};
 
 /// How many rows a list that is sent to a client has at most.
 pub const MAX_LIST_ROWS: usize = 50;
@@ -59,7 +59,7 @@ impl Default for Recovered {
     }
 }
 
-/// A client's question about finished games.
+/// A question about finished games and their players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
     /// What this player has won.
@@ -72,6 +72,8 @@ pub enum Query {
     Games(KeyHash),
     /// A whole game, if this player was in it.
     Replay(KeyHash, GameId),
+    /// This player's tag, which the hub asks for itself.
+    Tag(KeyHash),
 }
 
 /// The answer to a [`Query`].
@@ -87,6 +89,8 @@ pub enum QueryResult {
     Games(Vec<PastGame>),
     /// The game from its start to its end.
     Replay(Box<Game>),
+    /// The tag that the player has, or will have.
+    Tag(Tag),
     /// There is no answer.
     Failed(QueryError),
 }

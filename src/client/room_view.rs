@@ -100,7 +100,7 @@ impl RoomView {
 
     pub(super) fn fold(&mut self, event: &RoomEvent, now: Instant) {
         match event {
-            RoomEvent::Joined { name, bot } if self.occupants.len() < MAX_PLAYERS => {
+            RoomEvent::Joined { name, bot, .. } if self.occupants.len() < MAX_PLAYERS => {
                 let (away, ready, tally) = Default::default();
                 self.occupants.push(Occupant { name: name.clone(), bot: *bot, away, ready, tally });
             }

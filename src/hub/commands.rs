@@ -51,7 +51,9 @@ impl Hub {
             Command::Quit => self.quit(id),
             Command::Ping => self.reply(id, Reply::Pong),
             Command::Hello => return Err(GREETED),
-            Command::Name { name, key } => self.log_in(id, name, key)?,
+            Command::Name { name, key, device, resume } => {
+                self.log_in(id, name, key, device, resume)?
+            }
             Command::Create(options) => self.create(id, options)?,
             Command::Join(JoinTarget::QuickMatch(mode)) => self.quick_match(id, mode)?,
             Command::Join(JoinTarget::Code(code)) => self.join(id, code)?,

@@ -69,7 +69,7 @@ impl ScriptedClient {
             rolled: None,
         };
         client.send(&Command::Hello);
-        client.send(&Command::Name { name: client.name.clone(), key: None });
+        client.send(&Command::name(client.name.clone(), None));
         client
     }
 

@@ -1,6 +1,6 @@
 //! What a client can ask, and its frames in the full dialect.
 
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, NonZeroU32};
 
 use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
@@ -38,6 +38,10 @@ pub enum Command {
         name: Name,
         /// Without one, the server makes one.
         key: Option<PlayerKey>,
+        /// Tells this client from others that have the key.
+        device: Option<Device>,
+        /// No person asked to connect, so another device that has the key keeps it.
+        resume: bool,
     },
     /// Makes a room, with the asker as its host.
     Create(RoomOptions),
@@ -86,6 +90,17 @@ pub enum Command {
     Qr(String),
 }
 
+/// The word that a client keeps, as a number. A word that is such a number stands for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Device(pub NonZeroU32);
+
+impl Device {
+    fn of_word(word: &str) -> Option<Self> {
+        let checksum = || NonZeroU32::new(crc32fast::hash(word.to_lowercase().as_bytes()));
+        word.parse().ok().or_else(checksum).map(Self)
+    }
+}
+
 /// Where a player wants to sit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JoinTarget {
@@ -121,6 +136,11 @@ pub fn choose_name(typed: &str) -> Result<Name, BadName> {
 }
 
 impl Command {
+    /// A `name` command that says nothing of its device.
+    pub fn name(name: Name, key: Option<PlayerKey>) -> Self {
+        Self::Name { name, key, device: None, resume: false }
+    }
+
     /// Reads one frame, without its terminator.
     pub fn parse(frame: &[u8]) -> Result<Self, ErrorReply> {
         let (word, rest) = split_word(frame)?;
@@ -135,7 +155,12 @@ impl Command {
                     "This server speaks version 1 only.",
                 ));
             }
-            CommandWord::Name => Self::Name { name: choose_name(field())?, key: key(field())? },
+            CommandWord::Name => Self::Name {
+                name: choose_name(field())?,
+                key: key(field())?,
+                device: Device::of_word(field()),
+                resume: field().eq_ignore_ascii_case("resume"),
+            },
             CommandWord::Create => Self::Create(options(rest)?),
             CommandWord::Join => Self::Join(match field() {
                 first if first.is_empty() || first.contains('=') => {
@@ -174,8 +199,17 @@ impl Command {
         let frame = FrameWriter::new(out, CommandWord::from(self).into());
         match self {
             Self::Hello => frame.text(VERSION),
-            Self::Name { name, key: Some(key) } => frame.name(name).text(&key.reveal()),
-            Self::Name { name, key: None } => frame.name(name),
+            Self::Name { name, key, device, resume } => {
+                let fields = [
+                    key.map(|key| key.reveal()),
+                    device.map(|device| device.0.to_string()),
+                    resume.then(|| "resume".into()),
+                ];
+                let given = fields.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+                let fields =
+                    fields[..given].iter().map(|field| field.as_deref().unwrap_or_default());
+                fields.fold(frame.name(name), FrameWriter::text)
+            }
             Self::Create(options) => {
                 options.choices().fold(frame, |frame, choice| frame.text(&choice))
             }

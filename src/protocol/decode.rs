@@ -10,7 +10,7 @@ use crate::game::{
     RuleSet, Score, Seat, Setup, Square,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
-use crate::room::{Departure, RoomEvent, Tally};
+use crate::room::{Departure, RoomEvent, Tag, Tally};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -141,9 +141,12 @@ impl<'a> FieldReader<'a> {
             "watchers" => RoomEvent::Watchers(self.parse("count")?),
             "joined" => {
                 let (name, is_bot) = (self.name()?, self.either("bot", "person")?);
+                let last = self.text("level or tag").unwrap_or_default();
+                let bot = is_bot.then(|| last.parse().unwrap_or_default());
                 RoomEvent::Joined {
                     name,
-                    bot: is_bot.then(|| self.parse("level").unwrap_or_default()),
+                    bot,
+                    tag: if is_bot { Tag::default() } else { Tag::new(last) },
                 }
             }
             // Without a name it is the reply to a watcher.

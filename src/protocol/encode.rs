@@ -186,10 +186,11 @@ pub fn game(game: &Game, out: &mut Vec<u8>) {
 /// Appends the frame of one event of a room.
 pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
     match event {
-        RoomEvent::Joined { name, bot } => {
+        RoomEvent::Joined { name, bot, tag } => {
             let frame = FrameWriter::new(out, "joined").name(name);
             match bot {
-                None => frame.text("person"),
+                None if tag.as_str().is_empty() => frame.text("person"),
+                None => frame.text("person").text(tag.as_str()),
                 Some(BotLevel::Normal) => frame.text("bot"),
                 Some(level) => frame.text("bot").text(level.word()),
             }
@@ -266,6 +267,7 @@ fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
             ListKind::Replay
         }
         QueryResult::Rank(own) => return reply(&Reply::Rank(own.clone()), out),
+        QueryResult::Tag(_) => return,
         &QueryResult::Failed(cause) => return reply(&Reply::Error(cause.into()), out),
     };
     reply(&Reply::End(list), out);

@@ -13,7 +13,7 @@ mod tests;
 pub mod transcript;
 
 pub(crate) use command::CommandWord;
-pub use command::{Command, JoinTarget};
+pub use command::{Command, Device, JoinTarget};
 pub(crate) use command::{MAX_CHAT_CHARS, choose_name};
 pub(crate) use decode::Message;
 pub use decode::decode;

@@ -12,7 +12,7 @@ use crate::game::{
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{
-    AutoReason, CasualReason, Departure, PlayerKey, RoomEvent, RoomOptions, Tally, TurnRequest,
+    AutoReason, CasualReason, Departure, PlayerKey, RoomEvent, RoomOptions, Tag, Tally, TurnRequest,
 };
 
 fn frames_of<'a>(
@@ -222,7 +222,7 @@ proptest! {
     fn commands_parse_back(name in name(), key: Option<[u8; 16]>, options in options(), id: u64, code in "[A-Z2-9]{6}", text in "[!-~가-힣]{1,200}") {
         let code = code.parse().unwrap();
         let commands = [
-            Command::Name { name: name.clone(), key: key.map(PlayerKey) }, Command::Create(options), Command::Join(JoinTarget::Code(code)),
+            Command::Name { name: name.clone(), key: key.map(PlayerKey), device: (id as u32 % 3).try_into().ok().map(Device), resume: id.is_multiple_of(2) }, Command::Create(options), Command::Join(JoinTarget::Code(code)),
             Command::Watch { code, next: id.is_multiple_of(2) }, Command::Ready(id.is_multiple_of(2)), Command::Defaults(RuleSet::Tactics), Command::Moves,
             Command::Dice(TurnRequest::Choose(Choice { steps: id as u8, item: Item::ALL.get(id as usize % 8).copied() })),
             Command::Kick(name), Command::Claim(DropId(id)), Command::Replay(GameId(id)), Command::Say(text),
@@ -256,7 +256,7 @@ proptest! {
             prop_assert_eq!(decode(&encoded(|out| encode::reply(&reply, out)), None), Ok(Message::Reply(reply)));
         }
         let simple = [|name| RoomEvent::Left(name, Departure::Kicked), |name| RoomEvent::Auto(name, AutoReason::Away), RoomEvent::Host, RoomEvent::Away, RoomEvent::Returned].map(|event| event(name.clone()));
-        let others = [RoomEvent::Joined { name: name.clone(), bot: BotLevel::ALL.get(number as usize % 4).copied() }, RoomEvent::Turn { name: name.clone(), milliseconds_left: big, roll: None },
+        let others = [RoomEvent::Joined { name: name.clone(), bot: BotLevel::ALL.get(number as usize % 4).copied(), tag: Tag::new(if number % 4 == 3 { "0a1b" } else { "" }) }, RoomEvent::Turn { name: name.clone(), milliseconds_left: big, roll: None },
             RoomEvent::Tally(name.clone(), Tally { wins: 2, gold: number }), RoomEvent::Ready { name: name.clone(), ready: flag }, RoomEvent::Watchers(3), RoomEvent::Casual(CasualReason::NoClock), RoomEvent::Paused, RoomEvent::Said { name, text }];
         for event in simple.into_iter().chain(others) {
             prop_assert_eq!(decode(&encoded(|out| encode::room_event(&event, out)), None), Ok(Message::Room(event)));

@@ -1,4 +1,5 @@
-//! A person's whole identity: a secret key, which the server knows only by its hash.
+//! A person's whole identity: a secret key, which the server knows only by its hash, and other
+//! players by its tag.
 
 use std::fmt;
 use std::str::FromStr;
@@ -38,5 +39,22 @@ impl FromStr for PlayerKey {
 impl fmt::Debug for PlayerKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "PlayerKey({:?})", self.hash())
+    }
+}
+
+/// The hex digits by which others know a player whatever their name. It is empty if there is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tag([u8; 16]);
+
+impl Tag {
+    /// Only hex digits are kept. Two keys that needed more than 16 to differ are never met.
+    pub fn new(digits: &str) -> Self {
+        let mut digits = digits.bytes().filter(u8::is_ascii_hexdigit);
+        Self(std::array::from_fn(|_| digits.next().unwrap_or(0)))
+    }
+
+    /// The digits.
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
     }
 }

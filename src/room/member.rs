@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{AddressId, ClientId, KeyHash, RoomEvent};
+use super::{AddressId, ClientId, KeyHash, RoomEvent, Tag};
 use crate::bot::BotLevel;
 use crate::game::{Appearance, Name, Seat};
 use crate::rate_limiter::RateLimiter;
@@ -36,6 +36,7 @@ impl Identity {
 pub struct Member {
     pub name: Name,
     pub identity: Identity,
+    pub tag: Tag,
     pub client: Option<ClientId>,
     pub address: Option<AddressId>,
     /// They have said that they are ready for the next game.
@@ -61,6 +62,7 @@ impl Member {
         Self {
             name,
             identity,
+            tag: Tag::default(),
             client,
             address,
             seat,
@@ -81,7 +83,7 @@ impl Member {
 
     /// The event that introduces this member.
     pub fn joined(&self) -> RoomEvent {
-        RoomEvent::Joined { name: self.name.clone(), bot: self.identity.bot_level() }
+        RoomEvent::Joined { name: self.name.clone(), bot: self.identity.bot_level(), tag: self.tag }
     }
 
     pub fn is_person(&self) -> bool {

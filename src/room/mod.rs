@@ -28,7 +28,7 @@ use std::time::{Duration, Instant};
 pub(crate) use code::RoomCode;
 pub use ids::ClientId;
 pub(crate) use ids::{AddressId, RoomId};
-pub use key::{KeyHash, PlayerKey};
+pub use key::{KeyHash, PlayerKey, Tag};
 pub use member::Identity;
 pub(crate) use member::Member;
 pub use output::{AutoReason, CasualReason, Departure, RoomEvent};
@@ -142,6 +142,10 @@ impl Room {
     /// The member who plays through this connection.
     pub fn member(&self, client: ClientId) -> Option<&Member> {
         self.members.iter().find(|member| member.client == Some(client))
+    }
+
+    pub(crate) fn tag_of(&self, key: KeyHash) -> Option<Tag> {
+        Some(self.members[self.find(|member| member.identity == Identity::Keyed(key))?].tag)
     }
 
     /// Who may start a game, add bots and kick.

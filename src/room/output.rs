@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::{ClientId, Member, Room, Tally, Timing};
+use super::{ClientId, Member, Room, Tag, Tally, Timing};
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, GameId, Name, Randomness, Roll, Seat};
 
@@ -17,6 +17,8 @@ pub enum RoomEvent {
         name: Name,
         /// Its level, if it is a bot.
         bot: Option<BotLevel>,
+        /// Only a person with a key has one.
+        tag: Tag,
     },
     /// Someone gave up or lost their seat.
     Left(Name, Departure),

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::error::{DbError, StoreError, WithPath};
+use super::error::{StoreError, WithPath};
 use super::journal::Journal;
 use super::tables::players::PlayerRow;
-use super::tables::tags::TagSecret;
+use super::tables::tags;
 use super::tables::{bans, games, waiting_rooms};
 use super::{StoreReader, since_epoch};
 use crate::moderation::BanTarget;
@@ -15,16 +15,8 @@ use crate::room::KeyHash;
 impl StoreReader {
     /// The tag of each key, whether or not it has finished a game.
     pub fn tags(&self, keys: &[KeyHash]) -> Result<Vec<String>, StoreError> {
-        let read = || -> Result<_, DbError> {
-            let (_snapshot, secret) =
-                (self.db.unchecked_transaction()?, TagSecret::read(&self.db)?);
-            let tag = |&key: &KeyHash| {
-                PlayerRow::find(&self.db, key)?
-                    .map_or_else(|| secret.new_tag(&self.db, key), |player| Ok(player.tag))
-            };
-            keys.iter().map(tag).collect()
-        };
-        read().with_path(&self.path)
+        let _snapshot = self.db.unchecked_transaction().with_path(&self.path)?;
+        keys.iter().map(|&key| tags::tag_of(&self.db, key).with_path(&self.path)).collect()
     }
 
     /// The key that has `tag`, and its record without a rank, if it has finished a game.

@@ -14,12 +14,13 @@ use super::tables::games::MICROS_PER_SECOND;
 use super::tables::names::NameReader;
 use super::tables::players::PlayerRow;
 use super::tables::ranks::Ranks;
+use super::tables::tags;
 use crate::game::{Game, GameId};
 use crate::records::{
     FinishedGame, MAX_LIST_ROWS, OwnStanding, PastGame, Query, QueryError, QueryResult, Standing,
     Totals,
 };
-use crate::room::KeyHash;
+use crate::room::{KeyHash, Tag};
 
 const GAMES_PER_READ: i64 = 512;
 
@@ -58,6 +59,9 @@ impl StoreReader {
             Query::Games(key) => self.games_of(key).map(QueryResult::Games),
             Query::Rank(key) => self.own_standing(key).map(QueryResult::Rank),
             Query::Standings => Ok(QueryResult::Standings(self.standings(Some(MAX_LIST_ROWS))?)),
+            Query::Tag(key) => {
+                tags::tag_of(&self.db, key).map(|tag| QueryResult::Tag(Tag::new(&tag)))
+            }
             Query::Replay(key, id) => self.replay(key, id),
         };
         result.with_path(&self.path)

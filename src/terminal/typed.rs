@@ -115,12 +115,12 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
 
 pub fn new_name(typed: &str) -> Result<Command, String> {
     let name = choose_name(typed).map_err(|cause| format!("Not that name: {cause}."))?;
-    Ok(Command::Name { name, key: None })
+    Ok(Command::name(name, None))
 }
 
 /// A key that comes without a name is used under the present one.
 pub fn new_key(KeyLink { key, name }: KeyLink, me: &Name) -> Command {
-    Command::Name { name: name.unwrap_or_else(|| me.clone()), key: Some(key) }
+    Command::name(name.unwrap_or_else(|| me.clone()), Some(key))
 }
 
 fn hint(word: &str) -> String {

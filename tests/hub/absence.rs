@@ -164,3 +164,26 @@ fn game_says_when_it_pauses_and_here_brings_a_player_back() {
     assert_eq!(rig.heard(eye), ["away#bob", "paused"]);
     assert_eq!(rig.refusal(eye, "here"), "not_playing");
 }
+
+#[test]
+fn client_that_reconnects_by_itself_takes_no_seat_from_another_device() {
+    let mut rig = Rig::new(unhurried());
+    let (_, [_, bob]) = rig.game(PLAIN, ["ann", "bob"]);
+    let connect = |rig: &mut Rig, device: &str| {
+        let peer = rig.connect();
+        let answer = rig.ask(peer, &format!("{}#{device}", greeting("ann"))).remove(1);
+        (peer, answer)
+    };
+    let (desktop, _) = connect(&mut rig, "desktop");
+    for device in ["phone#resume", "#resume"] {
+        let (phone, answer) = connect(&mut rig, device);
+        assert!(answer.starts_with("error#replaced#") && rig.is_closed(phone), "{answer}");
+        assert!(!rig.is_closed(desktop) && rig.heard(bob).is_empty());
+    }
+    let (again, answer) = connect(&mut rig, " Desktop # RESUME");
+    assert!(answer.starts_with("welcome#") && rig.is_closed(desktop), "its own stale connection");
+    let (phone, _) = connect(&mut rig, "phone");
+    assert!(rig.is_closed(again), "a person's act takes the seat");
+    rig.cut(phone);
+    assert!(connect(&mut rig, "desktop#resume").1.starts_with("welcome#"));
+}

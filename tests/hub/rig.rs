@@ -63,12 +63,8 @@ impl Io for MemoryIo {
             }
         }
         for (id, query) in self.queries.drain(..) {
-            let (reader, _) = self.storage.as_ref().expect("this test needs storage");
-            hub.answer(
-                id,
-                &reader.answer(query).unwrap_or(QueryResult::Failed(QueryError::Damaged)),
-                now,
-            );
+            let answer = self.storage.as_ref().and_then(|(reader, _)| reader.answer(query).ok());
+            hub.answer(id, &answer.unwrap_or(QueryResult::Failed(QueryError::Damaged)), now);
         }
     }
 

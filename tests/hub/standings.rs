@@ -157,3 +157,19 @@ fn public_room_of_tactics_is_casual_if_its_own_clock_lets_someone_stall() {
         assert_eq!(words(&rig.heard(ann)).contains(&"casual"), is_casual, "after a reload");
     }
 }
+
+#[test]
+fn joined_carries_the_tag_of_the_standings_under_any_name() {
+    let (mut rig, _folder) = stored(unhurried());
+    let (code, [ann, bob]) = rig.room("", ["ann", "bob"]);
+    let rejoin = |rig: &mut Rig, name: &str| {
+        rig.ask(bob, &format!("leave\0name#{name}#{}\0join#{code}", key_of("bob")));
+        rig.heard(ann).into_iter().find(|frame| frame.starts_with("joined#")).unwrap()
+    };
+    let as_newcomer = rejoin(&mut rig, "bob");
+    rig.send(ann, "open");
+    rig.finish(&[ann, bob]);
+    let tag = field(&rig.ask(bob, "rank")[0], 3);
+    assert_eq!(as_newcomer, format!("joined#bob#person#{tag}"));
+    assert_eq!(rejoin(&mut rig, "rob"), format!("joined#rob#person#{tag}"));
+}

@@ -63,8 +63,7 @@ impl Session {
             });
         }
         self.room = None;
-        self.connection
-            .send(&Command::Name { name: self.name_in_use()(), key: self.key_file.key() });
+        self.connection.send(&Command::name(self.name_in_use()(), self.key_file.key()));
         self.settle()?;
         let key = self.held.iter().find_map(|message| match message {
             Message::Reply(Reply::Welcome { key, .. }) => Some(*key),

@@ -111,7 +111,7 @@ impl Session {
         while !finishing || !self.pings_out.is_empty() {
             while !finishing {
                 match commands.try_recv() {
-                    Ok(Command::Name { name, key }) => {
+                    Ok(Command::Name { name, key, .. }) => {
                         let change = self.change_identity(name, key);
                         self.pass_on(tell)?;
                         let Ok(change) = change else { return Ok(ConnectionEnd::Lost) };

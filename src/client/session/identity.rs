@@ -35,7 +35,7 @@ impl Session {
     ) -> io::Result<Option<IdentityChange>> {
         let Some(key) = entered.or(self.key_file.key()) else { return Ok(None) };
         let earlier = self.held.len();
-        self.connection.send(&Command::Name { name: name.clone(), key: Some(key) });
+        self.connection.send(&Command::name(name.clone(), Some(key)));
         self.ping();
         self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out.is_empty())?;
         let given = self.held[earlier..].iter().find_map(|message| match message {

@@ -6,8 +6,9 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
+use crate::protocol::Device;
 use crate::rate_limiter::RateLimiter;
-use crate::room::{ClientId, KeyHash, PlayerKey, RoomId};
+use crate::room::{ClientId, KeyHash, PlayerKey, RoomId, Tag};
 
 #[derive(Clone, Copy, Debug)]
 pub struct HeldSeat {
@@ -16,10 +17,19 @@ pub struct HeldSeat {
     pub debt: RateLimiter,
 }
 
+/// The connection that has a key now.
+#[derive(Clone, Copy, Debug)]
+pub struct Login {
+    pub client: ClientId,
+    /// Kept so that a player who is renamed can be welcomed again.
+    pub key: PlayerKey,
+    pub device: Option<Device>,
+    pub tag: Tag,
+}
+
 #[derive(Debug, Default)]
 pub struct KeyIndex {
-    /// The key itself is kept so that a player who is renamed can be welcomed again.
-    online: HashMap<KeyHash, (ClientId, PlayerKey)>,
+    online: HashMap<KeyHash, Login>,
     /// The address of the last connection of each seat that has none now.
     absent_from: HashMap<KeyHash, IpAddr>,
     seats: HashMap<KeyHash, HeldSeat>,
@@ -27,16 +37,20 @@ pub struct KeyIndex {
 
 impl KeyIndex {
     /// Returns the connection that had the key until now.
-    pub fn connect(&mut self, hash: KeyHash, key: PlayerKey, client: ClientId) -> Option<ClientId> {
+    pub fn connect(&mut self, hash: KeyHash, login: Login) -> Option<ClientId> {
         self.absent_from.remove(&hash);
-        self.online.insert(hash, (client, key)).map(|(older, _)| older)
+        self.online.insert(hash, login).map(|older| older.client)
     }
 
     pub fn client(&self, key: KeyHash) -> Option<ClientId> {
-        self.connection(key).map(|(client, _)| client)
+        self.login(key).map(|login| login.client)
     }
 
-    pub fn connection(&self, key: KeyHash) -> Option<(ClientId, PlayerKey)> {
+    pub fn set_tag(&mut self, key: KeyHash, tag: Tag) {
+        self.online.entry(key).and_modify(|login| login.tag = tag);
+    }
+
+    pub fn login(&self, key: KeyHash) -> Option<Login> {
         self.online.get(&key).copied()
     }
 

@@ -1,9 +1,11 @@
 //! Greeting a client, naming it, and giving it back the seat that its key holds.
 
+use super::keys::Login;
 use crate::game::Name;
 use crate::hub::{CloseReason, Hub};
-use crate::protocol::{ErrorCode, ErrorReply, Reply};
-use crate::room::{ClientId, Identity, KeyHash, PlayerKey};
+use crate::protocol::{Device, ErrorCode, ErrorReply, Reply};
+use crate::records::Query;
+use crate::room::{ClientId, Identity, KeyHash, PlayerKey, Tag};
 
 pub(in crate::hub) const NO_NAME: ErrorReply =
     ErrorReply::new(ErrorCode::NoName, "Send your name first.");
@@ -25,6 +27,8 @@ impl Hub {
         id: ClientId,
         name: Name,
         key: Option<PlayerKey>,
+        device: Option<Device>,
+        resume: bool,
     ) -> Result<(), ErrorReply> {
         if self.clients[id].room.is_some() {
             return Err(IN_ROOM);
@@ -36,8 +40,15 @@ impl Hub {
             self.expel(id, end.refusal(self.wall_clock), CloseReason::Banned);
             return Ok(());
         }
+        let is_elsewhere = |other: Login| device.is_none() || other.device != device;
+        if resume && self.keys.login(hash).is_some_and(is_elsewhere) {
+            self.expel(id, REPLACED, CloseReason::Replaced);
+            return Ok(());
+        }
         let room = self.keys.seat(hash).map(|seat| seat.room);
-        if let Some(older) = self.keys.connect(hash, key, id) {
+        let tag = room.and_then(|room| self.rooms[room].tag_of(hash));
+        let login = Login { client: id, key, device, tag: tag.unwrap_or_default() };
+        if let Some(older) = self.keys.connect(hash, login) {
             // The seat changes hands without the room seeing anyone go.
             if room.is_some() {
                 self.clients[older].room = None;
@@ -53,13 +64,16 @@ impl Hub {
             self.enter(id, room);
         }
         self.send_unheard_notices(id);
+        if login.tag == Tag::default() {
+            self.ask(id, Query::Tag(hash));
+        }
         Ok(())
     }
 
     /// Tells a player of a new name, if they are connected.
     pub(in crate::hub) fn welcome_again(&mut self, hash: KeyHash, name: Name) {
-        if let Some((id, key)) = self.keys.connection(hash) {
-            self.welcome(id, name, hash, key);
+        if let Some(login) = self.keys.login(hash) {
+            self.welcome(login.client, name, hash, login.key);
         }
     }
 

@@ -130,6 +130,9 @@ impl Hub {
         }
         let mut member = Member::new(name, identity);
         (member.client, member.address) = (Some(id), Some(address));
+        if let Some(login) = identity.key().and_then(|key| self.keys.login(key)) {
+            member.tag = login.tag;
+        }
         Ok(member)
     }
 

@@ -35,7 +35,7 @@ pub fn parse(frame: &[u8]) -> Result<Command, ErrorReply> {
     let (word, rest) = split_word(frame)?;
     let first = rest.split('#').next().unwrap_or_default().trim();
     match CommandWord::reserved(word) {
-        Some(Name) => Ok(Command::Name { name: choose_name(first)?, key: None }),
+        Some(Name) => Ok(Command::name(choose_name(first)?, None)),
         Some(Open | Claim | Say | Quit) => Command::parse(frame),
         Some(Dice) if first.is_empty() => Ok(Command::Dice(TurnRequest::Default)),
         None if first.parse() == Ok(Quit) => Ok(Command::Quit),

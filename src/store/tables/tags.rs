@@ -1,6 +1,6 @@
 //! Tags, which tell players of one name apart, and by which the operator names a player.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 use sha2::{Digest, Sha256};
 
 use crate::game::Randomness;
@@ -26,7 +26,7 @@ impl TagSecret {
 
     pub fn read(db: &Connection) -> Result<Self, DbError> {
         let sealed: Vec<u8> =
-            db.query_row("SELECT secret FROM tag_secret", [], |row| row.get(0))?;
+            db.prepare_cached("SELECT secret FROM tag_secret")?.query_row([], |row| row.get(0))?;
         blob::value(&sealed, &()).map(Self).map_err(|error| error.within("the secret for tags"))
     }
 
@@ -34,6 +34,15 @@ impl TagSecret {
     pub fn new_tag(&self, db: &Connection, key: KeyHash) -> Result<String, DbError> {
         let digits = hex::encode(Sha256::new().chain_update(self.0).chain_update(key.0).finalize());
         shortest_free(db, &digits, TAG_DIGITS)
+    }
+}
+
+/// The tag of a key, whether or not it has finished a game.
+pub fn tag_of(db: &Connection, key: KeyHash) -> Result<String, DbError> {
+    let mut select = db.prepare_cached("SELECT tag FROM players WHERE key_hash = ?")?;
+    match select.query_row([key.0], |row| row.get(0)).optional()? {
+        Some(tag) => Ok(tag),
+        None => TagSecret::read(db)?.new_tag(db, key),
     }
 }
 
