@@ -115,7 +115,7 @@ impl RoomView {
             RoomEvent::Returned(name) => self.update(name, |one| one.away = false),
             RoomEvent::Ready { name, ready } => self.update(name, |one| one.ready = *ready),
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
-            RoomEvent::Watchers(count) => self.watchers = *count,
+            RoomEvent::Watchers(count) => self.watchers = count.watching.into(),
             RoomEvent::Joined { .. }
             | RoomEvent::Said { .. }
             | RoomEvent::Casual(_)

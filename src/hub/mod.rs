@@ -260,6 +260,7 @@ impl Hub {
             ranked_limit: &mut self.ranked_limit,
             config: &self.config,
             wall_clock: &self.wall_clock,
+            room: id,
             disk_low: self.disk_low,
             now: self.now,
         };
@@ -275,7 +276,7 @@ impl Hub {
             self.rename_leavers(id);
         }
         let is_renaming = self.rooms.take_renaming(id);
-        let has_watchers_to_seat = self.rooms[id].has_watchers_to_seat();
+        let has_watchers_to_seat = self.rooms[id].watcher_to_seat().is_some();
         self.rooms.review(id, &self.config.timing);
         if has_watchers_to_seat {
             self.seat_watchers(id);

@@ -13,7 +13,8 @@ use super::wall_clock::WallClock;
 use crate::game::Name;
 use crate::protocol::Outgoing;
 use crate::room::{
-    AddressId, ClientId, Departure, EventSink, Member, Room, RoomError, RoomEvent, RoomOutput,
+    AddressId, ClientId, Departure, EventSink, Member, Room, RoomError, RoomEvent, RoomId,
+    RoomOutput,
 };
 
 /// Borrowed from the hub for one step of one room.
@@ -25,6 +26,7 @@ pub struct RoomSink<'a> {
     pub ranked_limit: &'a mut RankedLimit,
     pub config: &'a Config,
     pub wall_clock: &'a WallClock,
+    pub room: RoomId,
     pub disk_low: bool,
     pub now: Instant,
 }
@@ -59,6 +61,7 @@ impl EventSink for RoomSink<'_> {
                 let hearers = self.hearers_of_chat(room, name);
                 self.clients.send(hearers, message, now);
             }
+            RoomOutput::Seated(member) => self.take_seat(room, member),
             RoomOutput::Unseated(member, why) => {
                 self.free_seat(room, member, why);
                 self.clients.send(member.client, message, now);
@@ -109,6 +112,19 @@ impl RoomSink<'_> {
                 || room.member(id).is_some_and(|member| member.name == *speaker)
         };
         room.clients().filter(hears).collect()
+    }
+
+    fn take_seat(&mut self, room: &Room, member: &Member) {
+        if let Some(key) = member.identity.key() {
+            self.keys.take_seat(key, self.room);
+        }
+        if let Some(address) = member.address {
+            self.addresses.get_mut(address).seats += 1;
+        }
+        if let Some(id) = member.client {
+            self.clients[id].room = Some(self.room);
+            self.clients.send([id], Outgoing::CatchUp(room, id, self.now), self.now);
+        }
     }
 
     fn free_seat(&mut self, room: &Room, member: &Member, why: Departure) {

@@ -10,7 +10,7 @@ use crate::game::{
     RuleSet, Score, Seat, Setup, Square,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
-use crate::room::{Departure, RoomEvent, Tag, Tally};
+use crate::room::{Departure, RoomEvent, Tag, Tally, WatcherCount};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -138,7 +138,10 @@ impl<'a> FieldReader<'a> {
             "casual" => RoomEvent::Casual(self.parse("reason")?),
             "auto" => RoomEvent::Auto(self.name()?, self.parse("reason")?),
             "paused" => RoomEvent::Paused,
-            "watchers" => RoomEvent::Watchers(self.parse("count")?),
+            "watchers" => RoomEvent::Watchers(WatcherCount {
+                watching: self.parse("count")?,
+                wanting: self.parse_if_added("count")?.unwrap_or_default(),
+            }),
             "joined" => {
                 let (name, is_bot) = (self.name()?, self.either("bot", "person")?);
                 let last = self.text("level or tag").unwrap_or_default();

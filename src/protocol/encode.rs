@@ -111,8 +111,8 @@ pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
             RoomOutput::BagChanged(_, game, seat) => reply(&Reply::bag_of(seat, game), out),
             RoomOutput::NotOpened(cause) => reply(&Reply::Error(cause.into()), out),
             RoomOutput::Dismissed(_, why) => reply(&Reply::Dismissed(why), out),
-            // The member has already been sent their own `left`.
-            RoomOutput::Unseated(..) => {}
+            // The member is sent a catch-up, or has been sent their own `left`.
+            RoomOutput::Seated(_) | RoomOutput::Unseated(..) => {}
         },
     }
 }
@@ -212,7 +212,9 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
         }
         RoomEvent::Auto(name, why) => FrameWriter::new(out, "auto").name(name).text(why.into()),
         RoomEvent::Paused => FrameWriter::new(out, "paused"),
-        RoomEvent::Watchers(count) => FrameWriter::new(out, "watchers").number(*count),
+        RoomEvent::Watchers(count) => {
+            FrameWriter::new(out, "watchers").number(count.watching).number(count.wanting)
+        }
         RoomEvent::Away(name) => FrameWriter::new(out, "away").name(name),
         RoomEvent::Returned(name) => FrameWriter::new(out, "returned").name(name),
         RoomEvent::Said { name, text } => FrameWriter::new(out, "said").name(name).text(text),

@@ -62,7 +62,7 @@ impl Room {
             }
             TimerAction::RollFor(index) => self.roll_for(index, AutoReason::Away, cx),
             TimerAction::Abandon => self.abandon(cx),
-            TimerAction::CountWatchers => self.tell_watcher_count(self.watchers().len(), cx),
+            TimerAction::CountWatchers => self.tell_watcher_count(cx),
             TimerAction::Evict(index) => self.unseat(index, Departure::Absent, cx),
             TimerAction::Open => match cx.sink.allow_game(self) {
                 Ok(()) => self.start_game(cx),

@@ -43,6 +43,7 @@ pub(crate) use settings::{
 pub use tally::Tally;
 pub(crate) use tally::{Tallies, TallyOwner};
 pub(crate) use watchers::MAX_WATCHERS;
+pub use watchers::WatcherCount;
 
 use crate::game::{DropGenerator, DropId, Game, Roll, Seed};
 use crate::rate_limiter::RateLimiter;

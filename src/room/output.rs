@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::{ClientId, Member, Room, Tag, Tally, Timing};
+use super::{ClientId, Member, Room, Tag, Tally, Timing, WatcherCount};
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, GameId, Name, Randomness, Roll, Seat};
 
@@ -49,7 +49,7 @@ pub enum RoomEvent {
     /// The game stands still until a person returns.
     Paused,
     /// This many are watching.
-    Watchers(usize),
+    Watchers(WatcherCount),
     /// This player lost their connection, or let two turns run out.
     Away(Name),
     /// This player is no longer away.
@@ -122,6 +122,8 @@ pub enum RoomOutput<'a> {
     BagChanged(ClientId, &'a Game, Seat),
     /// The room was due to open by itself, and may not.
     NotOpened(RoomError),
+    /// A member has sat down, and has heard nothing of this room yet.
+    Seated(&'a Member),
     /// A member is gone, and hears nothing more from this room.
     Unseated(&'a Member, Departure),
     /// A watcher is gone.

@@ -135,6 +135,7 @@ impl Room {
         let players = self.members.len();
         self.rotation = if usize::from(self.next_first) < players { self.next_first } else { 0 };
         self.next_first = self.rotation + 1;
+        self.watchers.renew_requests();
         self.starters.clear();
         let mut names = Vec::with_capacity(players);
         for seat in 0..players {

@@ -50,6 +50,7 @@ impl Room {
         }
         self.update_host_and_clocks(cx);
         self.members[index].client = client;
+        cx.sink.emit(self, RoomOutput::Seated(&self.members[index]));
         Ok(())
     }
 

@@ -8,25 +8,51 @@ pub const MAX_WATCHERS: usize = 256;
 /// However fast watchers come and go, the room hears their number only this often.
 const COUNT_EVERY: Duration = Duration::from_secs(1);
 
+/// How many follow a room without a seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WatcherCount {
+    /// All of them.
+    pub watching: u16,
+    /// Those of them who want a seat.
+    pub wanting: u16,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Watchers {
     pub clients: Vec<ClientId>,
-    /// Those who want a seat when the game ends, in the order that they asked.
-    next_up: Vec<ClientId>,
-    /// The number that the room last heard, and when.
-    told: Option<(usize, Instant)>,
+    /// In the order that they asked.
+    requests: Vec<SeatRequest>,
+    /// The count that the room last heard, and when.
+    told: Option<(WatcherCount, Instant)>,
+}
+
+#[derive(Debug)]
+struct SeatRequest {
+    client: ClientId,
+    /// They have been told that the room is full, and now wait quietly for a seat.
+    knows_full: bool,
 }
 
 impl Watchers {
-    /// When a number that has changed may be told.
+    /// When a count that has changed may be told.
     pub fn count_due(&self) -> Option<Instant> {
         let (count, at) = self.told?;
-        (count != self.clients.len()).then_some(at + COUNT_EVERY)
+        (count != self.count()).then_some(at + COUNT_EVERY)
+    }
+
+    /// Each gets an answer again when the game that is starting ends.
+    pub fn renew_requests(&mut self) {
+        self.requests.iter_mut().for_each(|request| request.knows_full = false);
+    }
+
+    fn count(&self) -> WatcherCount {
+        WatcherCount { watching: self.clients.len() as u16, wanting: self.requests.len() as u16 }
     }
 }
 
 impl Room {
-    /// The watcher hears none of it: a newcomer is caught up afterwards instead.
+    /// A watcher may ask again, to want a seat. A newcomer hears none of it, and is caught up
+    /// afterwards instead.
     pub(crate) fn watch(
         &mut self,
         client: ClientId,
@@ -35,43 +61,63 @@ impl Room {
         cx: &mut RoomContext,
     ) -> Result<(), RoomError> {
         self.check_not_kicked(key)?;
-        if self.watchers.clients.len() >= MAX_WATCHERS {
+        let is_new = !self.watchers().contains(&client);
+        if is_new && self.watchers().len() >= MAX_WATCHERS {
             return Err(RoomError::TooManyWatchers);
         }
-        self.tell_watcher_count(self.watchers.clients.len() + 1, cx);
-        self.watchers.clients.push(client);
-        if wants_seat {
-            self.watchers.next_up.push(client);
+        match self.watchers.requests.iter_mut().find(|request| request.client == client) {
+            Some(request) => request.knows_full = false,
+            None if wants_seat => {
+                self.watchers.requests.push(SeatRequest { client, knows_full: false })
+            }
+            None => {}
+        }
+        let count = self.watchers.count();
+        self.tell_count(WatcherCount { watching: count.watching + u16::from(is_new), ..count }, cx);
+        if is_new {
+            self.watchers.clients.push(client);
         }
         Ok(())
     }
 
     pub(super) fn stop_watching(&mut self, client: ClientId, cx: &mut RoomContext) {
         self.watchers.clients.retain(|&watcher| watcher != client);
-        self.watchers.next_up.retain(|&watcher| watcher != client);
-        self.tell_watcher_count(self.watchers.clients.len(), cx);
+        self.watchers.requests.retain(|request| request.client != client);
+        self.tell_watcher_count(cx);
     }
 
-    /// Whether a game has ended that some watchers were waiting for.
+    /// The first watcher who is due a seat, or the news that there is none.
     #[inline]
-    pub(crate) fn has_watchers_to_seat(&self) -> bool {
-        !self.watchers.next_up.is_empty() && !self.is_playing() && !self.is_closed()
+    pub(crate) fn watcher_to_seat(&self) -> Option<ClientId> {
+        if self.watchers.requests.is_empty() || self.is_playing() {
+            return None;
+        }
+        let has_seat = self.has_seat_for_person();
+        let due = self.watchers.requests.iter().find(|request| has_seat || !request.knows_full);
+        due.map(|request| request.client)
     }
 
-    pub(crate) fn take_watchers_to_seat(&mut self) -> Vec<ClientId> {
-        std::mem::take(&mut self.watchers.next_up)
+    /// A watcher was refused a seat. If the room is full, they go on waiting for one.
+    pub(crate) fn refuse_seat(&mut self, client: ClientId) {
+        let is_full = !self.has_seat_for_person();
+        self.watchers.requests.retain_mut(|request| {
+            request.knows_full |= request.client == client;
+            request.client != client || is_full
+        });
     }
 
-    /// The number of watchers as the room last heard it, if there were any.
+    /// The count as the room last heard it, if there were any watchers.
     pub(crate) fn watchers_event(&self) -> Option<RoomEvent> {
-        self.watchers
-            .told
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, _)| RoomEvent::Watchers(count))
+        let told = self.watchers.told.map(|(count, _)| count);
+        told.filter(|count| count.watching > 0).map(RoomEvent::Watchers)
     }
 
-    pub(super) fn tell_watcher_count(&mut self, count: usize, cx: &mut RoomContext) {
-        let is_due = |(told, at): (usize, Instant)| told != count && at + COUNT_EVERY <= cx.now;
+    pub(super) fn tell_watcher_count(&mut self, cx: &mut RoomContext) {
+        self.tell_count(self.watchers.count(), cx);
+    }
+
+    fn tell_count(&mut self, count: WatcherCount, cx: &mut RoomContext) {
+        let is_due = |(told, at)| told != count && at + COUNT_EVERY <= cx.now;
         if self.watchers.told.is_none_or(is_due) {
             self.watchers.told = Some((count, cx.now));
             self.announce(RoomEvent::Watchers(count), cx);

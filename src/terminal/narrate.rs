@@ -245,10 +245,10 @@ fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
         RoomEvent::Ready { name, ready: true } => format!("{name} is ready."),
         RoomEvent::Ready { name, ready: false } => format!("{name} is not ready."),
         RoomEvent::Casual(reason) => reason.sentence().into(),
-        RoomEvent::Watchers(0) => "Nobody is watching now.".into(),
-        RoomEvent::Watchers(watchers) => {
-            format!("This room has {}.", count(*watchers as u64, "watcher"))
-        }
+        RoomEvent::Watchers(watchers) => match watchers.watching {
+            0 => "Nobody is watching now.".into(),
+            watching => format!("This room has {}.", count(watching, "watcher")),
+        },
         RoomEvent::Turn { .. } | RoomEvent::Tally(..) | RoomEvent::Auto(..) | RoomEvent::Paused => {
             return None;
         }

@@ -92,10 +92,10 @@ fn players_hear_the_number_of_watchers_at_most_once_a_second() {
     rig.send(bob, &format!("watch#{code}"));
     rig.send(cho, &format!("watch#{code}\0leave\0").repeat(40));
     rig.send(cho, &format!("watch#{code}"));
-    assert_eq!(rig.heard(ann), ["watchers#1"]);
+    assert_eq!(rig.heard(ann), ["watchers#1#0"]);
     rig.wait(5 * SECOND);
     rig.cut(bob);
-    assert_eq!(rig.heard(ann), ["watchers#2", "watchers#1"]);
+    assert_eq!(rig.heard(ann), ["watchers#2#0", "watchers#1#0"]);
 }
 
 #[test]
@@ -157,4 +157,25 @@ fn bot_keeps_its_tally_when_its_level_is_changed() {
         rig.wait(SECOND);
     }
     assert_eq!(starting_with(rig.ask(ann, "kick#Bot1\0bot#hard"), "tally#Bot1#1").len(), 1);
+}
+
+#[test]
+fn watcher_can_ask_for_a_seat_and_waits_for_one_in_a_full_room() {
+    let mut rig = Rig::new(unhurried());
+    let (code, [ann, bob]) = rig.game("seats=2", ["ann", "bob"]);
+    let ((other, _), eye) = (rig.room("", ["dee"]), rig.named("eye"));
+    let next = format!("watch#{code}#next");
+    rig.send(eye, &format!("watch#{code}"));
+    assert_eq!(rig.refusal(eye, &format!("watch#{other}#next")), "in_room");
+    assert_eq!(rig.refusal(bob, &next), "in_room");
+    rig.wait(SECOND);
+    assert_eq!(rig.ask(eye, &next)[..2], ["watchers#1#1", &format!("room#{code}#watcher#2")]);
+    assert_eq!(rig.heard(ann), ["watchers#1#1"]);
+    rig.finish(&[ann, bob]);
+    assert_eq!(starting_with(rig.heard(eye), "error#room_full").len(), 1);
+    assert_eq!(rig.refusal(eye, &next), "room_full");
+    rig.wait(SECOND);
+    assert_eq!(rig.ask(bob, "leave"), ["left#bob#chose"]);
+    assert_eq!(rig.heard(ann)[1..], ["watchers#0#0", "joined#eye#person"]);
+    assert_eq!(starting_with(rig.heard(eye), "room#"), [format!("room#{code}#player#2")]);
 }

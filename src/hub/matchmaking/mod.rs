@@ -38,16 +38,18 @@ impl Hub {
         self.seat_if_admitted(id, member, room)
     }
 
-    /// Seats the watchers who waited for the end of a game, or tells them why not.
+    /// Seats the watchers who wait for a seat, or tells them why not.
     #[cold]
     pub(super) fn seat_watchers(&mut self, room: RoomId) {
-        for id in self.rooms[room].take_watchers_to_seat() {
+        while let Some(id) = self.rooms[room].watcher_to_seat() {
             if let Err(error) =
                 self.as_member(id).and_then(|member| self.seat_if_admitted(id, member, room))
             {
                 self.reply(id, Reply::Error(error));
+                self.rooms[room].refuse_seat(id);
             }
         }
+        self.rooms.review(room, &self.config.timing);
     }
 
     fn seat_if_admitted(
@@ -81,13 +83,26 @@ impl Hub {
         code: RoomCode,
         next: bool,
     ) -> Result<(), ErrorReply> {
-        let (_, identity) = self.person_outside_rooms(id)?;
-        let room = self.look_up(id, code)?;
-        if next && !self.rooms[room].is_playing() {
-            return self.join(id, code);
+        let is_watched = |&room: &RoomId| {
+            self.rooms[room].code() == code && self.rooms[room].member(id).is_none()
+        };
+        let room = match self.clients[id].room.filter(is_watched) {
+            Some(watched) if next => watched,
+            _ => {
+                self.person_outside_rooms(id)?;
+                let room = self.look_up(id, code)?;
+                if next && !self.rooms[room].is_playing() {
+                    return self.join(id, code);
+                }
+                room
+            }
+        };
+        let key = self.clients[id].key();
+        self.step_room(room, |room, cx| room.watch(id, key, next, cx))?;
+        // Between games, a watcher who wants a seat has just been given one, or told why not.
+        if !next || self.rooms[room].is_playing() {
+            self.enter(id, room);
         }
-        self.step_room(room, |room, cx| room.watch(id, identity.key(), next, cx))?;
-        self.enter(id, room);
         Ok(())
     }
 
@@ -154,16 +169,9 @@ impl Hub {
     }
 
     fn seat(&mut self, id: ClientId, member: Member, room: RoomId) -> Result<(), ErrorReply> {
-        let key = member.identity.key();
-        self.step_room(room, |room, cx| room.join(member, cx))?;
-        self.addresses.get_mut(self.clients[id].address).seats += 1;
-        if let Some(key) = key {
-            self.keys.take_seat(key, room);
-        }
-        if self.rooms[room].members().len() > 1 {
+        if !self.rooms[room].members().is_empty() {
             self.limit_action(id, LimitedAction::Join);
         }
-        self.enter(id, room);
-        Ok(())
+        Ok(self.step_room(room, |room, cx| room.join(member, cx))?)
     }
 }

@@ -81,7 +81,7 @@ impl ClassicRenderer<'_> {
                 };
                 self.messages.push(ClassicMessage::Dismissed(reason.into()));
             }
-            RoomOutput::Dismissed(..) | RoomOutput::BagChanged(..) => {}
+            RoomOutput::Seated(_) | RoomOutput::Dismissed(..) | RoomOutput::BagChanged(..) => {}
         }
     }
 
