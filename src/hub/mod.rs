@@ -38,6 +38,7 @@ use self::connections::clients::Clients;
 use self::connections::keys::KeyIndex;
 use self::limits::addresses::Addresses;
 use self::limits::ranked_limit::RankedLimit;
+use self::matchmaking::regrouping::Regrouping;
 use self::moderation::bans::Bans;
 use self::moderation::notices::Notices;
 use self::recorder::Recorder;
@@ -65,6 +66,7 @@ pub struct Hub {
     next_game: GameId,
     clients: Clients,
     rooms: Rooms,
+    regrouping: Regrouping,
     addresses: Addresses,
     keys: KeyIndex,
     bans: Bans,
@@ -112,6 +114,7 @@ impl Hub {
             next_game: recovered.next_game,
             clients: Clients::default(),
             rooms: Rooms::default(),
+            regrouping: Regrouping::due_at(now),
             addresses: Addresses::default(),
             keys: KeyIndex::default(),
             recorder: Recorder::new(),
@@ -145,10 +148,15 @@ impl Hub {
         if !self.closed.is_empty() {
             return Some(self.now);
         }
-        [self.clients.deadline(), self.rooms.deadline(), self.addresses.deadline()]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.clients.deadline(),
+            self.rooms.deadline(),
+            self.addresses.deadline(),
+            self.regrouping_deadline(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// Says what the calendar shows at `now`. Until then, the hub was made as 1970 began.
@@ -220,6 +228,7 @@ impl Hub {
                 break;
             }
         }
+        self.regroup_if_due();
         self.addresses.review_due(self.now, MAX_TIMERS_PER_PASS);
     }
 

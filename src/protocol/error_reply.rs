@@ -74,7 +74,7 @@ impl From<RoomError> for ErrorReply {
             NotHost => ErrorCode::NotHost,
             BadMove => ErrorCode::BadMove,
             NotYourTurn => ErrorCode::NotYourTurn,
-            OwnKick | QuickMatchKick => ErrorCode::BadCommand,
+            OwnKick | CreatorKick | QuickMatchKick => ErrorCode::BadCommand,
             DiskLow | StorageQuota => ErrorCode::ServerFull,
             ChatTooFast => ErrorCode::TooFast,
         };

@@ -154,25 +154,29 @@ impl Room {
         if self.is_closed() {
             None
         } else if !self.is_playing() {
-            let kept_for = if self.settings.public {
-                Some(PUBLIC_SEAT_KEPT_FOR)
-            } else {
-                timing.abandon_after
-            };
-            let evict = absences.min().zip(kept_for);
-            let evict = evict
-                .map(|((since, index), kept_for)| (since + kept_for, TimerAction::Evict(index)));
+            let evictions = absences.filter_map(|(since, index)| {
+                Some((
+                    since + self.seat_kept_for(&self.members[index], timing)?,
+                    TimerAction::Evict(index),
+                ))
+            });
             let open = self.quorum_since.zip(self.opens_after(timing));
-            evict
-                .into_iter()
-                .chain(open.map(|(since, wait)| (since + wait, TimerAction::Open)))
-                .min()
+            evictions.chain(open.map(|(since, wait)| (since + wait, TimerAction::Open))).min()
         } else if let Some(clock) = self.turn_clock {
             let claim = self.bots.next_due().map(|due| (due, TimerAction::BotClaim));
             claim.into_iter().chain(self.turn_action(clock, timing)).min()
         } else {
             let (still_since, _) = absences.max()?;
             Some((still_since + timing.abandon_after?, TimerAction::Abandon))
+        }
+    }
+
+    /// Between games. `None` is for ever.
+    fn seat_kept_for(&self, absentee: &Member, timing: &Timing) -> Option<Duration> {
+        if self.settings.public && !self.is_creator(absentee) {
+            Some(PUBLIC_SEAT_KEPT_FOR)
+        } else {
+            timing.abandon_after
         }
     }
 

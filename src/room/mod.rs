@@ -59,6 +59,8 @@ pub struct Room {
     members: Vec<Member>,
     /// An index into `members`.
     host: Option<usize>,
+    /// Until they leave. It outlasts a seat that they lose by being away. A quick match has none.
+    creator: Option<KeyHash>,
     watchers: watchers::Watchers,
     kicked: VecDeque<KeyHash>,
     /// The latest game, running or finished.
@@ -98,6 +100,7 @@ impl Room {
             quick,
             members: Vec::new(),
             host: None,
+            creator: None,
             watchers: Default::default(),
             kicked: VecDeque::new(),
             game: None,
@@ -209,6 +212,16 @@ impl Room {
     /// In a quick-match room a bot gives way, or its host could keep strangers apart with bots.
     fn has_seat_for_person(&self) -> bool {
         !self.is_full() || (self.quick && !self.members.iter().all(Member::is_person))
+    }
+
+    /// The person who waits in a quick match with nobody, not even a bot, and who can be moved.
+    pub(crate) fn lone_player(&self) -> Option<ClientId> {
+        let [only] = &self.members[..] else { return None };
+        only.client.filter(|_| only.identity.key().is_some() && self.wants_strangers())
+    }
+
+    fn is_creator(&self, member: &Member) -> bool {
+        self.creator.is_some_and(|key| member.identity == Identity::Keyed(key))
     }
 
     fn is_full(&self) -> bool {

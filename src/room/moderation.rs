@@ -27,6 +27,9 @@ impl Room {
     /// Without a new key, the room drops the old one's tally, and its name once the game is over.
     pub(crate) fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
         self.tallies.replace_key(old, new);
+        if self.creator == Some(old) {
+            self.creator = new;
+        }
         let Some(new) = new else {
             let seat = self.starters.iter().position(|&starter| starter == Identity::Keyed(old));
             return self.forgotten_seats |= seat.map_or(0, |seat| 1 << seat);

@@ -182,6 +182,8 @@ pub enum RoomError {
     BadMove,
     #[error("You cannot kick yourself. Leave instead.")]
     OwnKick,
+    #[error("Nobody can kick the player who created the room. You can start without them.")]
+    CreatorKick,
     #[error("The server's disk is nearly full, so no new game can start. Tell its operator.")]
     DiskLow,
     #[error("Your address has stored as many games as it may for now. Try again later.")]

@@ -39,8 +39,11 @@ impl Room {
         if let Some(watcher) = client.filter(|client| self.watchers().contains(client)) {
             self.stop_watching(watcher, cx);
         }
-        if member.identity == Identity::Keyless {
+        if member.identity.key().is_none() {
             self.tallies.forget_name(&member.name);
+        }
+        if self.members.is_empty() && !self.quick {
+            self.creator = member.identity.key();
         }
         let index = self.members.len();
         self.members.push(member);
@@ -83,6 +86,9 @@ impl Room {
         if self.quick && self.members[index].is_person() {
             return Err(RoomError::QuickMatchKick);
         }
+        if self.is_creator(&self.members[index]) {
+            return Err(RoomError::CreatorKick);
+        }
         if let Some(key) = self.members[index].identity.key() {
             self.kicked.push_back(key);
         }
@@ -111,6 +117,9 @@ impl Room {
         }
         self.announce(RoomEvent::Left(self.members[index].name.clone(), why), cx);
         let member = self.members.remove(index);
+        if why != Departure::Absent && self.is_creator(&member) {
+            self.creator = None;
+        }
         if index < self.next_first.into() {
             self.next_first -= 1;
         }
@@ -127,6 +136,12 @@ impl Room {
         }
     }
 
+    /// Closes the room without a word to its [`Self::lone_player`], who is about to sit elsewhere.
+    pub(crate) fn dissolve(&mut self, cx: &mut RoomContext) {
+        self.members.iter_mut().for_each(|member| member.client = None);
+        self.close(cx);
+    }
+
     /// Sends off whoever is left.
     pub(super) fn close(&mut self, cx: &mut RoomContext) {
         while let Some(member) = self.members.first() {
@@ -141,11 +156,12 @@ impl Room {
         }
     }
 
-    /// A host who is away stays host only while nobody else is present. In a private room they
-    /// get the role back when they are there again between games.
+    /// A host who is away stays host only while nobody else is present. The creator gets the role
+    /// back when they are there again between games, and in a private room so does any other host.
     pub(super) fn hand_over_host(&mut self, cx: &mut RoomContext) {
         let returned = self
-            .find(|member| member.was_host && member.is_present())
+            .find(|member| self.is_creator(member) && member.is_present())
+            .or_else(|| self.find(|member| member.was_host && member.is_present()))
             .filter(|_| !self.is_playing());
         let staying = self.host.filter(|&host| self.members[host].is_present());
         let heir = returned

@@ -53,7 +53,7 @@ impl Tallies {
         self.0.drain(..self.0.len().saturating_sub(MAX_TALLIES));
     }
 
-    /// For a person without a key, who cannot be anyone who was here before.
+    /// For a bot or a person without a key, who cannot be anyone who was here before.
     pub fn forget_name(&mut self, name: &Name) {
         self.take(&TallyOwner::Name(name.clone()));
     }

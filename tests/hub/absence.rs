@@ -136,14 +136,41 @@ fn player_who_just_dropped_out_gets_one_full_clock() {
 }
 
 #[test]
-fn host_who_was_away_gets_a_private_room_back() {
-    for (options, is_back) in [("", true), ("public=yes", false)] {
+fn creator_gets_any_room_back_and_a_later_host_only_a_private_one() {
+    for (options, is_creator, is_back) in [
+        ("", true, true),
+        ("", false, true),
+        ("public=yes", true, true),
+        ("public=yes", false, false),
+    ] {
         let mut rig = Rig::new(unhurried());
-        let (_, [ann, bob]) = rig.room(options, ["ann", "bob"]);
+        let (code, [ann, bob]) = rig.room(options, ["ann", "bob"]);
+        if !is_creator {
+            rig.send(ann, &format!("leave\0join#{code}"));
+            rig.send(bob, &format!("leave\0join#{code}"));
+            rig.forget();
+        }
         rig.cut(ann);
         rig.named("ann");
         let told = ["away#ann", "host#bob", "returned#ann", "host#ann"];
         assert_eq!(rig.heard(bob), told[..3 + usize::from(is_back)]);
+    }
+}
+
+#[test]
+fn nobody_can_kick_the_creator_until_they_leave() {
+    for options in ["", "public=yes"] {
+        let mut rig = Rig::new(unhurried());
+        let (code, [ann, bob]) = rig.room(options, ["ann", "bob"]);
+        rig.cut(ann);
+        assert_eq!(rig.refusal(bob, "kick#ann"), "bad_command");
+        rig.send(bob, "open");
+        let ann = rig.named("ann");
+        rig.send(ann, &format!("watch#{code}#next"));
+        rig.finish(&[bob]);
+        assert_eq!(rig.refusal(bob, "kick#ann"), "not_host", "a game without them changes nothing");
+        rig.send(ann, &format!("leave\0join#{code}"));
+        assert_eq!(rig.ask(bob, "kick#ann"), ["left#ann#kicked"]);
     }
 }
 

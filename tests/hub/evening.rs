@@ -99,10 +99,11 @@ fn players_hear_the_number_of_watchers_at_most_once_a_second() {
 }
 
 #[test]
-fn private_room_keeps_its_seats_for_the_abandon_time_and_a_public_one_for_a_minute() {
-    for (options, seconds) in [("", 600), ("public=yes", 60)] {
+fn room_waits_for_its_creator_for_the_abandon_time_and_a_quick_match_for_a_minute() {
+    for (command, seconds) in [("create", 600), ("create#public=yes", 600), ("join", 60)] {
         let mut rig = Rig::new(unhurried());
-        let (_, [ann]) = rig.room(options, ["ann"]);
+        let ann = rig.named("ann");
+        rig.send(ann, command);
         rig.cut(ann);
         rig.wait((seconds - 1) * SECOND);
         assert_eq!(rig.hub.gauges().waiting_rooms, 1);
@@ -148,7 +149,7 @@ fn code_seats_tally_and_first_move_outlast_a_clean_stop_and_a_kill_in_mid_game()
 }
 
 #[test]
-fn bot_keeps_its_tally_when_its_level_is_changed() {
+fn new_bot_starts_from_nothing_though_it_has_the_name_of_an_earlier_one() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann]) = rig.room("board=.BBBBB.BBBBB.BBBBB#turn=0", ["ann"]);
     rig.send(ann, "bot");
@@ -156,7 +157,9 @@ fn bot_keeps_its_tally_when_its_level_is_changed() {
         rig.send(ann, "open\0dice");
         rig.wait(SECOND);
     }
-    assert_eq!(starting_with(rig.ask(ann, "kick#Bot1\0bot#hard"), "tally#Bot1#1").len(), 1);
+    assert_eq!(rig.ask(ann, "kick#Bot1\0bot"), ["left#Bot1#kicked", "joined#Bot1#bot"]);
+    let ann = rig.named("ann");
+    assert_eq!(starting_with(rig.heard(ann), "tally#Bot1"), ["tally#Bot1#0#0"]);
 }
 
 #[test]

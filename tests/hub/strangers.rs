@@ -242,3 +242,68 @@ fn refused_handshakes_are_paid_for() {
     });
     assert!((250..260).contains(&handshakes.count()));
 }
+
+/// Ann is away while bob asks for a quick match. Each then has sent `commands` in a room of one.
+fn two_rooms_of_one(commands: [&str; 2]) -> (Rig, [Peer; 2]) {
+    let mut rig = Rig::new(Config::default());
+    let (ann, bob) = (rig.honest(1), rig.honest(2));
+    rig.send(ann, commands[0]);
+    rig.cut(ann);
+    rig.send(bob, commands[1]);
+    rig.wait(5 * SECOND);
+    rig.forget();
+    assert_eq!(rig.hub.gauges().waiting_rooms, 2);
+    let ann = rig.honest(1);
+    rig.wait(2 * SECOND);
+    (rig, [ann, bob])
+}
+
+#[test]
+fn people_who_wait_alone_are_brought_together_by_a_catch_up() {
+    let (mut rig, [ann, bob]) = two_rooms_of_one(["join", "join"]);
+    let code = rig.hub.rooms().next().unwrap().code();
+    assert_eq!(
+        rig.heard(bob)[..2],
+        [&format!("room#{code}#player#8#quick"), "joined#honest1#person"]
+    );
+    assert_eq!(rig.heard(ann).last().unwrap(), "joined#honest2#person");
+    assert_eq!(field(&rig.ask(ann, "open")[0], 7), "honest1,honest2");
+}
+
+#[test]
+fn nobody_is_moved_to_another_mode_or_away_from_their_bots() {
+    for commands in [["join", "join#mode=tactics"], ["join\0bot", "join\0bot"]] {
+        assert_eq!(two_rooms_of_one(commands).0.hub.gauges().waiting_rooms, 2, "{commands:?}");
+    }
+    let (mut rig, [_, bob]) = two_rooms_of_one(["join", "join\0bot"]);
+    assert_eq!(rig.heard(bob), ["joined#honest1#person"]);
+}
+
+#[test]
+fn classic_client_stays_and_the_other_comes_to_it() {
+    let mut rig = Rig::new(Config::default());
+    let (ann, old) = (rig.honest(1), rig.connect());
+    rig.send(ann, "join");
+    rig.cut(ann);
+    rig.send(old, "name#old");
+    rig.honest(1);
+    rig.wait(2 * SECOND);
+    assert_eq!(rig.heard(old), ["host", "honest1 is just logged in"]);
+}
+
+#[test]
+fn lone_players_are_matched_as_soon_as_an_address_is_forgiven() {
+    let mut rig = Rig::new(Config::default());
+    let (rude, ann) = (rig.named_at(RUDE, "rude"), rig.honest(1));
+    for _ in 0..2 {
+        rig.send(rude, "join");
+        rig.send(ann, "join");
+        rig.send(rude, "open\0leave");
+        rig.send(ann, "leave");
+    }
+    assert_ne!(rig.quick(rude), rig.quick(ann));
+    rig.wait(598 * SECOND);
+    assert_eq!(rig.hub.gauges().waiting_rooms, 2);
+    rig.wait(4 * SECOND);
+    assert_eq!(rig.hub.gauges().waiting_rooms, 1);
+}

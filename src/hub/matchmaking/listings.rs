@@ -1,6 +1,8 @@
 //! The indexes by which `rooms` and quick match find rooms without walking them all.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Bound;
 
 use super::fair_queue::{FairQueue, Owner};
 use super::strangers::{self, MAX_SEATS_AMONG_STRANGERS};
@@ -11,7 +13,7 @@ use crate::room::{AddressId, Room, RoomId};
 const LISTED_PER_ADDRESS: usize = 3;
 /// Starting as soon as one stranger sits down keeps strangers apart, so a host who does it with
 /// this many at once is sent no more.
-const MAX_GAMES_HOSTED_FOR_STRANGERS: u32 = 5;
+const MAX_GAMES_HOSTED_FOR_STRANGERS: usize = 5;
 
 /// Where a room stands in the indexes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,6 +28,8 @@ struct Public {
     deserted: bool,
     rules: RuleSet,
     quick: Option<Quick>,
+    /// If its one player can be moved: whether it has the result of a game to show.
+    lone: Option<bool>,
 }
 
 /// The state of a quick-match room that matters to matchmaking.
@@ -49,6 +53,7 @@ impl Listing {
             deserted: room.people_present() == 0,
             rules: room.settings().rules,
             quick: Quick::of(room),
+            lone: room.lone_player().map(|_| room.game().is_some()),
         });
         Self { playing: room.is_playing(), public }
     }
@@ -76,6 +81,9 @@ impl Quick {
 /// A room and its place in the order of creation, which sorts the oldest first.
 pub type ByAge = (u64, RoomId);
 
+/// A room with a lone player. Those with no result to show sort first, and then the newest.
+pub type LoneRoom = (bool, Reverse<ByAge>);
+
 #[derive(Debug, Default)]
 pub struct Listings {
     playing: usize,
@@ -83,7 +91,10 @@ pub struct Listings {
     public: FairQueue<(bool, bool, ByAge), LISTED_PER_ADDRESS>,
     /// For each rule set.
     quick: [QuickRooms; 2],
-    hosted_for_strangers: HashMap<AddressId, u32>,
+    /// How many those hold together.
+    open_quick: usize,
+    lone: BTreeSet<LoneRoom>,
+    hosted_for_strangers: HashMap<AddressId, usize>,
 }
 
 /// The quick-match rooms that have a seat free.
@@ -119,16 +130,35 @@ impl Listings {
         rooms.mixed.iter().copied().chain(of_one_address).map(|(_, id)| id)
     }
 
+    /// Whether there is a lone player, and another room that might take them.
+    pub fn may_regroup(&self) -> bool {
+        self.open_quick >= 2 && !self.lone.is_empty()
+    }
+
+    pub fn lone_after(&self, previous: Option<LoneRoom>) -> Option<LoneRoom> {
+        let start = previous.map_or(Bound::Unbounded, Bound::Excluded);
+        self.lone.range((start, Bound::Unbounded)).next().copied()
+    }
+
     pub fn hosts_too_many_strangers(&self, host: AddressId) -> bool {
         let games = self.hosted_for_strangers.get(&host);
         games.is_some_and(|&games| games >= MAX_GAMES_HOSTED_FOR_STRANGERS)
     }
 
     fn set(&mut self, room: ByAge, listing: Listing, present: bool) {
+        let counted = |count: usize| if present { count + 1 } else { count - 1 };
         if listing.playing {
-            self.playing = if present { self.playing + 1 } else { self.playing - 1 };
+            self.playing = counted(self.playing);
         }
-        let Some(Public { host, deserted, rules, quick }) = listing.public else { return };
+        let Some(Public { host, deserted, rules, quick, lone }) = listing.public else { return };
+        if quick.is_some() && !listing.playing {
+            self.open_quick = counted(self.open_quick);
+        }
+        match lone.map(|has_result| (has_result, Reverse(room))) {
+            Some(lone) if present => _ = self.lone.insert(lone),
+            Some(lone) => _ = self.lone.remove(&lone),
+            None => {}
+        }
         let rooms = &mut self.quick[rules as usize];
         self.public.set(host, (deserted, listing.playing, room), present);
         match quick {
@@ -139,7 +169,7 @@ impl Listings {
             Some(Quick::OwnAddressOnly) => rooms.own_address_only.set(host, room, present),
             Some(Quick::PlayingWithStrangers(opener)) => {
                 let games = self.hosted_for_strangers.entry(opener).or_default();
-                *games = if present { *games + 1 } else { *games - 1 };
+                *games = counted(*games);
                 if *games == 0 {
                     self.hosted_for_strangers.remove(&opener);
                 }

@@ -2,6 +2,7 @@
 
 mod fair_queue;
 pub mod listings;
+pub mod regrouping;
 pub mod strangers;
 
 use itertools::Itertools;
@@ -66,7 +67,8 @@ impl Hub {
 
     pub(super) fn quick_match(&mut self, id: ClientId, rules: RuleSet) -> Result<(), ErrorReply> {
         let member = self.applicant(id)?;
-        let room = match self.find_quick_match(&member, rules, self.clients[id].address) {
+        let found = self.quick_matches(&member, rules, self.clients[id].address).next();
+        let room = match found {
             Some(room) => room,
             None => self.new_room(
                 RoomSettings { rules, public: true, ..self.config.settings.clone() },
@@ -112,14 +114,15 @@ impl Hub {
         self.clients.send([id], Outgoing::CatchUp(&self.rooms[room], id, self.now), self.now);
     }
 
-    fn find_quick_match(
+    /// The rooms that would take `member`, the best first.
+    fn quick_matches(
         &self,
         member: &Member,
         rules: RuleSet,
         address: AddressId,
-    ) -> Option<RoomId> {
+    ) -> impl Iterator<Item = RoomId> {
         let listings = &self.rooms.listings;
-        listings.quick_matches(rules, address).take(MAX_ROOMS_TRIED).find(|&id| {
+        listings.quick_matches(rules, address).take(MAX_ROOMS_TRIED).filter(move |&id| {
             let room = &self.rooms[id];
             let only_stranger = strangers::addresses_in(room)
                 .all_equal_value()
