@@ -128,6 +128,8 @@ pub struct Standing {
     pub totals: Totals,
     /// What the rank is based on.
     pub rating: u32,
+    /// The rating rests on few games, so it is listed after the established ones.
+    pub provisional: bool,
 }
 
 /// A player's own row, wherever it is in the standings.
@@ -146,6 +148,9 @@ pub struct PastGame {
     pub(crate) ended_unix_seconds: i64,
     pub(crate) winner: Option<Name>,
     pub(crate) gold: u32,
+    /// Whether that gold was paid.
+    pub(crate) ranked: bool,
+    pub(crate) won: bool,
 }
 
 /// The number by which a store knows a person with a key. It is never used again.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::folders::DataFlag;
-use super::rows::Cell::{Label, Number};
+use super::rows::Cell::{Flag, Label, Number};
 use super::rows::FormatFlag;
 
 /// List everyone who has played a ranked game, by rating, then gold, then wins
@@ -19,8 +19,16 @@ pub struct Standings {
 impl Standings {
     pub fn run(self) -> Result<()> {
         let standings = self.data.reader()?.standings(None)?;
-        let mut rows =
-            self.format.rows(["rank", "name", "tag", "gold", "wins", "games", "rating"])?;
+        let mut rows = self.format.rows([
+            "rank",
+            "name",
+            "tag",
+            "gold",
+            "wins",
+            "games",
+            "rating",
+            "provisional",
+        ])?;
         for row in &standings {
             rows.write([
                 Number(row.rank),
@@ -30,6 +38,7 @@ impl Standings {
                 Number(row.totals.wins),
                 Number(row.totals.games),
                 Number(row.rating.into()),
+                Flag(row.provisional),
             ])?;
         }
         rows.finish()

@@ -178,7 +178,7 @@ impl<'a> FieldReader<'a> {
                 code: self.parse("code")?,
                 watching: self.either("watcher", "player")?,
                 seats: self.parse("seats")?,
-                quick: self.text("kind") == Ok("quick"),
+                quick: self.has_word("quick"),
             },
             "rules" => Reply::Rules(self.room_rules()),
             "defaults" => Reply::Defaults(self.room_rules().options),
@@ -214,18 +214,24 @@ impl<'a> FieldReader<'a> {
             }),
             "stash" => Reply::Stash(self.totals()?),
             "item" => Reply::Item { item: self.item()?, quantity: self.parse("quantity")? },
-            "standing" => Reply::Standing(self.standing()?),
+            "standing" => {
+                let standing = self.standing()?;
+                Reply::Standing(Standing { provisional: self.has_word("provisional"), ..standing })
+            }
             "rank" if self.rest == Some("") => Reply::Rank(None),
-            "rank" => Reply::Rank(Some(OwnStanding {
-                standing: self.standing()?,
-                rating_change: self.parse("change")?,
-            })),
+            "rank" => {
+                let (mut standing, rating_change) = (self.standing()?, self.parse("change")?);
+                standing.provisional = self.has_word("provisional");
+                Reply::Rank(Some(OwnStanding { standing, rating_change }))
+            }
             "notice" => Reply::Notice(self.remainder()),
             "game" => Reply::PastGame(PastGame {
                 id: GameId(self.parse("game number")?),
                 ended_unix_seconds: self.parse("time")?,
                 winner: self.name_if_any()?,
                 gold: self.parse("gold")?,
+                ranked: !self.has_word("casual"),
+                won: self.has_word("won"),
             }),
             "end" => Reply::End(self.parse("list")?),
             "pong" => Reply::Pong,
@@ -262,6 +268,7 @@ impl<'a> FieldReader<'a> {
             tag,
             totals: self.totals()?,
             rating: self.parse_if_added("rating")?.unwrap_or_default(),
+            provisional: false,
         })
     }
 
@@ -327,6 +334,11 @@ impl<'a> FieldReader<'a> {
 
     fn name_if_any(&mut self) -> Decoded<Option<Name>> {
         Ok(Some(self.name()?).filter(|name| !name.as_str().is_empty()))
+    }
+
+    /// Whether the next field is there, and is `word`.
+    fn has_word(&mut self, word: &str) -> bool {
+        self.text("kind") == Ok(word)
     }
 
     fn either(&mut self, yes: &'static str, no: &str) -> Decoded<bool> {

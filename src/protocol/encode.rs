@@ -63,7 +63,7 @@ impl<'a> FrameWriter<'a> {
     }
 
     fn standing(self, standing: &Standing) -> Self {
-        let Standing { rank, name, tag, totals, rating } = standing;
+        let Standing { rank, name, tag, totals, rating, .. } = standing;
         self.number(*rank)
             .name(name)
             .text(tag)
@@ -71,6 +71,10 @@ impl<'a> FrameWriter<'a> {
             .number(totals.wins)
             .number(totals.games)
             .number(*rating)
+    }
+
+    fn word_if(self, holds: bool, word: &str) -> Self {
+        if holds { self.text(word) } else { self }
     }
 
     /// Adds the fields that only tactics has.
@@ -289,8 +293,11 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
         }
         Reply::Room { code, watching, seats, quick } => {
             let role = if *watching { "watcher" } else { "player" };
-            let frame = FrameWriter::new(out, "room").text(code.as_str()).text(role).number(*seats);
-            if *quick { frame.text("quick") } else { frame }
+            FrameWriter::new(out, "room")
+                .text(code.as_str())
+                .text(role)
+                .number(*seats)
+                .word_if(*quick, "quick")
         }
         Reply::Rules(rules) => {
             let opens = rules.opens_after_seconds.map(|seconds| format!("opens={seconds}"));
@@ -341,17 +348,22 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Item { item, quantity } => {
             FrameWriter::new(out, "item").number(item.code()).text(item.name()).number(*quantity)
         }
-        Reply::Standing(standing) => FrameWriter::new(out, "standing").standing(standing),
+        Reply::Standing(standing) => FrameWriter::new(out, "standing")
+            .standing(standing)
+            .word_if(standing.provisional, "provisional"),
         Reply::Rank(None) => FrameWriter::new(out, "rank").text(""),
-        Reply::Rank(Some(own)) => {
-            FrameWriter::new(out, "rank").standing(&own.standing).number(own.rating_change)
-        }
+        Reply::Rank(Some(own)) => FrameWriter::new(out, "rank")
+            .standing(&own.standing)
+            .number(own.rating_change)
+            .word_if(own.standing.provisional, "provisional"),
         Reply::Notice(text) => FrameWriter::new(out, "notice").text(text),
         Reply::PastGame(game) => FrameWriter::new(out, "game")
             .number(game.id.0)
             .number(game.ended_unix_seconds)
             .name_if_any(game.winner.as_ref())
-            .number(game.gold),
+            .number(game.gold)
+            .text(if game.ranked { "ranked" } else { "casual" })
+            .text(if game.won { "won" } else { "lost" }),
         Reply::End(list) => FrameWriter::new(out, "end").text(list.into()),
         Reply::Pong => FrameWriter::new(out, "pong"),
         Reply::Error(failure) => {

@@ -248,9 +248,9 @@ proptest! {
             Reply::Bag { bag, weight: number, capacity: 99 },
             Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: RuleSet::Tactics, turn_seconds: Some(number) }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
-            Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 }, rating: 7 }), Reply::Notice(text.clone()),
-            Reply::Rank(flag.then(|| OwnStanding { standing: Standing { rank: big, name: name.clone(), tag: "0a1b".into(), totals: Totals::default(), rating: number }, rating_change: -9 })),
-            Reply::PastGame(PastGame { id: GameId(big), ended_unix_seconds: 17, winner: flag.then(|| name.clone()), gold: number }),
+            Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 }, rating: 7, provisional: flag }), Reply::Notice(text.clone()),
+            Reply::Rank(flag.then(|| OwnStanding { standing: Standing { rank: big, name: name.clone(), tag: "0a1b".into(), totals: Totals::default(), rating: number, provisional: number.is_multiple_of(2) }, rating_change: -9 })),
+            Reply::PastGame(PastGame { id: GameId(big), ended_unix_seconds: 17, winner: flag.then(|| name.clone()), gold: number, ranked: number.is_multiple_of(2), won: flag }),
             Reply::Error(ErrorReply { code: ErrorCode::NotYourTurn, sentence: text.clone().into() }),
         ];
         for reply in replies {

@@ -153,6 +153,8 @@ impl StoreReader {
                     ended_unix_seconds: game.ended_unix_seconds,
                     winner,
                     gold: own.gold,
+                    ranked: game.ranked,
+                    won: own.won,
                 });
             }
         }

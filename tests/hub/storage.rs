@@ -93,8 +93,11 @@ fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
     assert_eq!(rig.ask(ann, "stash\0ping"), stash);
     assert_eq!(rig.ask(stranger, "stash\0games"), ["stash#0#0#0", "end#stash", "end#games"]);
     assert_eq!(
-        rig.ask(ann, "games").iter().map(|frame| field(frame, 1)).collect::<Vec<_>>(),
-        ["2", "1", "games"]
+        rig.ask(ann, "games")[..2]
+            .iter()
+            .map(|frame| [1, 5, 6].map(|index| field(frame, index)))
+            .collect::<Vec<_>>(),
+        [["2", "casual", "won"], ["1", "ranked", ["lost", "won"][wins as usize]]]
     );
     assert_eq!(rig.ask(ann, "replay#1"), [ranked, vec!["end#replay".into()]].concat());
     assert_eq!([rig.refusal(stranger, "replay#1"), rig.refusal(ann, "replay#3")], ["not_found"; 2]);

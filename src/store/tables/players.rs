@@ -10,7 +10,7 @@ use crate::records::{MAX_LIST_ROWS, PlayerId, Standing, Totals};
 use crate::room::KeyHash;
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::error::DbError;
-use crate::store::rating::Skill;
+use crate::store::rating::{FIRST_RATING, Skill};
 
 #[derive(Debug)]
 pub struct PlayerRow {
@@ -110,6 +110,7 @@ impl PlayerRow {
             tag: self.tag.clone(),
             totals: self.totals,
             rating: self.details.skill.rating(),
+            provisional: self.details.skill.rating() != FIRST_RATING && self.totals.games < 10,
         }
     }
 

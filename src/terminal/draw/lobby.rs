@@ -135,17 +135,18 @@ pub fn standings(lobby: &LobbyView) -> LobbyTable {
         column("Games", |row| row.totals.games.to_string()),
         column("Rating", |row| row.rating.to_string()),
     ];
-    let rows = lobby.standings.iter().map(|Standing { rank, name, tag, totals, rating }| {
-        [
-            figure(rank),
-            name.to_string().into(),
-            tag.clone().into(),
-            figure(totals.gold),
-            figure(totals.wins),
-            figure(totals.games),
-            figure(rating),
-        ]
-    });
+    let rows =
+        lobby.standings.iter().map(|Standing { rank, name, tag, totals, rating, .. }| {
+            [
+                figure(rank),
+                name.to_string().into(),
+                tag.clone().into(),
+                figure(totals.gold),
+                figure(totals.wins),
+                figure(totals.games),
+                figure(rating),
+            ]
+        });
     let footer = lobby.rank.as_ref().map(|own| narrate::rank(Some(own)));
     LobbyTable { footer, ..LobbyTable::new("Standings", columns, rows, NOT_RANKED_YET) }
 }
