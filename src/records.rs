@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::game::{Event, Game, GameId, Item, Name, Square};
 use crate::moderation::{BanTarget, Moderation};
-use crate::room::{GameRecord, KeyHash, RoomCode, Tag, WaitingRoomRecord};
+use crate::room::{GameRecord, KeyHash, RoomCode, RoomRecord, RoomSnapshot, Tag};
 
 /// How many rows a list that is sent to a client has at most.
 pub const MAX_LIST_ROWS: usize = 50;
@@ -13,14 +13,16 @@ pub const MAX_LIST_ROWS: usize = 50;
 /// Something that must be committed before any client hears of it.
 #[derive(Debug)]
 pub enum Change {
-    /// A game has started.
-    Began(Box<GameRecord>),
-    /// Something happened in a running game.
-    Played(GameId, Event),
+    /// A room is new, or something in it has changed other than its game.
+    Room(Box<RoomSnapshot>),
+    /// This is now the room's latest game: one has started, or a name in it was replaced.
+    Game(RoomCode, Box<Game>),
+    /// Something happened in that game.
+    Played(RoomCode, Event),
     /// A game is over, and its players are to be paid.
     Ended(Box<GameRecord>),
-    /// The server is stopping, and this room is to be back at its next start.
-    KeptWaiting(Box<WaitingRoomRecord>),
+    /// A room is gone.
+    Closed(RoomCode),
     /// The operator has decided something.
     Moderated(Box<Moderation>),
 }
@@ -38,8 +40,7 @@ pub enum Commit {
 /// What a store found at start-up.
 #[derive(Debug)]
 pub struct Recovered {
-    pub(crate) running: Vec<GameRecord>,
-    pub(crate) waiting: Vec<WaitingRoomRecord>,
+    pub(crate) rooms: Vec<RoomRecord>,
     pub(crate) next_game: GameId,
     /// Each with the time that it has left, unless it is for ever.
     pub(crate) bans: Vec<(BanTarget, Option<Duration>)>,
@@ -49,13 +50,7 @@ pub struct Recovered {
 
 impl Default for Recovered {
     fn default() -> Self {
-        Self {
-            running: Vec::new(),
-            waiting: Vec::new(),
-            bans: Vec::new(),
-            forced_names: Vec::new(),
-            next_game: GameId(1),
-        }
+        Self { rooms: Vec::new(), bans: Vec::new(), forced_names: Vec::new(), next_game: GameId(1) }
     }
 }
 

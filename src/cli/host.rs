@@ -52,13 +52,15 @@ impl Host {
                 && last.port() != DEFAULT_PORT
                 && TcpListener::bind(last).is_ok()
         };
-        let settings = self
+        let mut settings = self
             .server
             .settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
         let bots = check_bots(self.bots.unwrap_or(SOLO_BOTS), &settings)?;
         let player = self.player.player(KEY_SCOPE.into(), false)?;
         let destination = new_room(bots, true, &player);
-        match bind(ServerSettings { solo: true, ..settings }, &player) {
+        // The one person in a stored game may be someone else, who plays when a server is up.
+        (settings.hub.solo, settings.hub.timing.abandon_after) = (true, None);
+        match bind(settings, &player) {
             // A second terminal plays on the first one's server.
             Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
                 player.play(&dialer(address)?, &[], destination, ServerInfo::default())

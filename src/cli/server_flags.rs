@@ -126,7 +126,6 @@ impl ServerFlags {
             data: self.data.folder()?,
             min_free_bytes: u64::from(self.min_free_mib) << 20,
             keep_games_for: self.keep_days.map(|days| DAY * days),
-            solo: false,
             show_upgrade,
             hub,
         })

@@ -47,7 +47,9 @@ impl Hub {
             Command::Ready(ready) => self.in_room(id, |room, cx| room.set_ready(id, ready, cx))?,
             Command::Kick(name) => self.in_room(id, |room, cx| room.kick(id, &name, cx))?,
             Command::Here => self.in_room(id, |room, cx| room.here(id, cx))?,
-            Command::Leave => self.step_room(self.room_of(id)?, |room, cx| room.leave(id, cx)),
+            Command::Leave => {
+                self.step_room_for(id, self.room_of(id)?, |room, cx| room.leave(id, cx))
+            }
             Command::Quit => self.quit(id),
             Command::Ping => self.reply(id, Reply::Pong),
             Command::Hello => return Err(GREETED),
@@ -119,7 +121,7 @@ impl Hub {
 
     pub(super) fn quit(&mut self, id: ClientId) {
         if let Some(room) = self.clients[id].room {
-            self.step_room(room, |room, cx| room.leave(id, cx));
+            self.step_room_for(id, room, |room, cx| room.leave(id, cx));
         }
         self.clients.close(id, CloseReason::Quit, self.now);
         self.log_out(id);
@@ -158,7 +160,7 @@ impl Hub {
         id: ClientId,
         step: impl FnOnce(&mut Room, &mut RoomContext) -> Result<T, RoomError>,
     ) -> Result<T, ErrorReply> {
-        Ok(self.step_room(self.room_of(id)?, step)?)
+        Ok(self.step_room_for(id, self.room_of(id)?, step)?)
     }
 
     fn room_of(&self, id: ClientId) -> Result<RoomId, ErrorReply> {

@@ -40,8 +40,9 @@ pub struct Config {
     pub max_per_address: u32,
     /// Past this, the clients with the most unsent output are closed.
     pub max_unsent_bytes_in_all: usize,
-    /// Whether private rooms that are between games are stored when the server stops.
-    pub keeps_waiting_rooms: bool,
+    /// For playing alone. Stored rooms with other people, or between games, are left as they are
+    /// for the next real server, and a room is stored only while its game runs.
+    pub solo: bool,
     /// Where people reach the page, if that is not where the server listens.
     pub public_url: Option<PublicUrl>,
     /// The peers that may say for whom they connect.
@@ -60,7 +61,7 @@ impl Default for Config {
             max_rooms: 20_000,
             max_per_address: USUAL_ADDRESS_CONNECTIONS,
             max_unsent_bytes_in_all: 256 << 20,
-            keeps_waiting_rooms: true,
+            solo: false,
             public_url: None,
 
             trusted_proxies: TrustedProxies::default(),

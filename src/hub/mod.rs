@@ -13,6 +13,7 @@ mod pass;
 mod qr;
 mod queries;
 mod recorder;
+mod recovery;
 mod room_sink;
 mod rooms;
 mod shrink_trigger;
@@ -49,7 +50,7 @@ use self::wall_clock::WallClock;
 use crate::game::{GameId, Name, Randomness};
 use crate::protocol::{Outgoing, Reply};
 use crate::records::{Query, Recovered};
-use crate::room::{ClientId, GameRecord, KeyHash, Room, RoomContext, RoomId};
+use crate::room::{AddressId, ClientId, KeyHash, Room, RoomContext, RoomId};
 
 /// Keeps a pass short when very many timers are due at once. The rest fire in the next.
 const MAX_TIMERS_PER_PASS: usize = 1024;
@@ -66,6 +67,8 @@ pub struct Hub {
     next_game: GameId,
     clients: Clients,
     rooms: Rooms,
+    /// Stored rooms that this hub does not open.
+    set_aside: Vec<Room>,
     regrouping: Regrouping,
     addresses: Addresses,
     keys: KeyIndex,
@@ -108,16 +111,17 @@ impl Hub {
             notices: Notices::default(),
             bans: Bans::default(),
             forced_names: recovered.forced_names.into_iter().collect(),
+            recorder: Recorder::new(config.solo),
             config,
             now,
             randomness,
             next_game: recovered.next_game,
             clients: Clients::default(),
             rooms: Rooms::default(),
+            set_aside: Vec::new(),
             regrouping: Regrouping::due_at(now),
             addresses: Addresses::default(),
             keys: KeyIndex::default(),
-            recorder: Recorder::new(),
             queries: VecDeque::new(),
             queries_asked: 0,
             closed: VecDeque::new(),
@@ -132,14 +136,7 @@ impl Hub {
         for (target, duration) in &recovered.bans {
             hub.bans.add(target, *duration, now);
         }
-        let (solo, shared): (Vec<_>, _) =
-            recovered.running.into_iter().partition(GameRecord::is_solo);
-        let running = |record| Room::recover(record, now);
-        let waiting =
-            recovered.waiting.into_iter().map(|record| Room::recover_waiting(record, now));
-        let rooms =
-            shared.into_iter().map(running).chain(waiting).chain(solo.into_iter().map(running));
-        rooms.for_each(|room| hub.recover(room));
+        hub.recover(recovered.rooms);
         hub
     }
 
@@ -232,32 +229,35 @@ impl Hub {
         self.addresses.review_due(self.now, MAX_TIMERS_PER_PASS);
     }
 
-    /// Solo play leaves shared games stored, so a key can be in two. The later one then stays
-    /// stored as it is, and is back at a start when that key is free.
-    fn recover(&mut self, room: Room) {
-        let keys: Vec<_> =
-            room.members().iter().filter_map(|member| member.identity.key()).collect();
-        if keys.iter().any(|&key| self.keys.seat(key).is_some())
-            || self.rooms.with_code(room.code()).is_some()
-        {
-            return;
-        }
-        let id = self.rooms.add(room);
-        if self.rooms[id].shown_names().any(|(key, name)| self.new_name(key, name).is_some()) {
-            self.rooms.mark_for_renaming(id);
-        }
-        keys.into_iter().for_each(|key| self.keys.take_seat(key, id));
-        self.step_room(id, Room::remove_keyless);
-    }
-
     fn reply(&mut self, id: ClientId, reply: Reply) {
         self.clients.send([id], Outgoing::Replies(&[reply]), self.now);
     }
 
-    /// Every change to a room goes through here, so its timer and listing are never stale.
-    #[inline]
+    /// A step that time or the operator causes.
     fn step_room<T>(
         &mut self,
+        id: RoomId,
+        step: impl FnOnce(&mut Room, &mut RoomContext) -> T,
+    ) -> T {
+        self.step_room_paid_by(None, id, step)
+    }
+
+    /// A step that `client` causes. What it stores counts against their address.
+    #[inline]
+    fn step_room_for<T>(
+        &mut self,
+        client: ClientId,
+        id: RoomId,
+        step: impl FnOnce(&mut Room, &mut RoomContext) -> T,
+    ) -> T {
+        self.step_room_paid_by(Some(self.clients[client].address), id, step)
+    }
+
+    /// Every change to a room goes through here, so its record, timer and listing are never stale.
+    #[inline]
+    fn step_room_paid_by<T>(
+        &mut self,
+        payer: Option<AddressId>,
         id: RoomId,
         step: impl FnOnce(&mut Room, &mut RoomContext) -> T,
     ) -> T {
@@ -272,6 +272,7 @@ impl Hub {
             room: id,
             disk_low: self.disk_low,
             now: self.now,
+            has_changed: false,
         };
         let mut context = RoomContext {
             now: self.now,
@@ -281,6 +282,12 @@ impl Hub {
             sink: &mut sink,
         };
         let result = step(&mut self.rooms[id], &mut context);
+        if sink.has_changed {
+            let bytes = self.recorder.room_changed(&self.rooms[id]);
+            if let Some(payer) = payer {
+                self.addresses.get_mut(payer).charge_storage(bytes, &self.config, self.now);
+            }
+        }
         if self.rooms.awaits_renaming(id) {
             self.rename_leavers(id);
         }

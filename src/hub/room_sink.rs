@@ -29,6 +29,8 @@ pub struct RoomSink<'a> {
     pub room: RoomId,
     pub disk_low: bool,
     pub now: Instant,
+    /// Whether the step has changed what is stored of the room beside its game.
+    pub has_changed: bool,
 }
 
 impl EventSink for RoomSink<'_> {
@@ -79,17 +81,19 @@ impl EventSink for RoomSink<'_> {
 impl RoomSink<'_> {
     fn record(&mut self, room: &Room, output: RoomOutput<'_>) {
         match output {
-            RoomOutput::Started(game) => self.recorder.started(room.record_of(game), self.now),
-            RoomOutput::Played(game, events) => {
-                self.recorder.played(game, events);
-                if game.is_over() {
-                    let record = room.record_of(game);
-                    self.charge_storage(room, record.stored_bytes());
-                    self.recorder.ended(record, self.now);
-                }
+            RoomOutput::Played(_, events) => {
+                self.recorder.played(room.code(), events);
+                let Some(record) = room.finished_game() else { return };
+                self.charge_storage(room, record.stored_bytes());
+                self.recorder.ended(record, self.now);
             }
-            _ => {}
+            RoomOutput::Started(game) => self.recorder.started(room.code(), game, self.now),
+            RoomOutput::Seated(_)
+            | RoomOutput::Unseated(..)
+            | RoomOutput::Room(RoomEvent::Host(_)) => {}
+            _ => return,
         }
+        self.has_changed = true;
     }
 
     fn charge_storage(&mut self, room: &Room, bytes: usize) {

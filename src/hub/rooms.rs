@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 use std::time::Instant;
 
-use rand::Rng;
 use slab::Slab;
 
 use super::matchmaking::listings::{Listing, Listings};
@@ -32,15 +31,6 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    pub fn unused_code(&self, rng: &mut impl Rng) -> RoomCode {
-        loop {
-            let code = RoomCode::draw(rng);
-            if !self.by_code.contains_key(&code) {
-                return code;
-            }
-        }
-    }
-
     pub fn add(&mut self, room: Room) -> RoomId {
         let id = RoomId(self.entries.vacant_key() as u32);
         self.by_code.insert(room.code(), id);
@@ -94,10 +84,9 @@ impl Rooms {
         self.entries[id.0 as usize].awaits_renaming
     }
 
-    /// The rooms that show a name for `key`. It walks them all, so it is only for the operator.
-    pub fn showing(&self, key: KeyHash) -> Vec<RoomId> {
-        let shows = |room: &Room| room.shown_names().any(|(shown, _)| shown == key);
-        let entries = self.entries.iter().filter(|(_, entry)| shows(&entry.room));
+    /// The rooms that hold `key`. It walks them all, so it is only for the operator.
+    pub fn knowing(&self, key: KeyHash) -> Vec<RoomId> {
+        let entries = self.entries.iter().filter(|(_, entry)| entry.room.knows(key));
         entries.map(|(index, _)| RoomId(index as u32)).collect()
     }
 

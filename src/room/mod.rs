@@ -12,6 +12,7 @@ mod ids;
 mod key;
 mod member;
 mod moderation;
+mod outcome;
 mod output;
 mod play;
 mod record;
@@ -31,11 +32,12 @@ pub(crate) use ids::{AddressId, RoomId};
 pub use key::{KeyHash, PlayerKey, Tag};
 pub use member::Identity;
 pub(crate) use member::Member;
+pub use outcome::GameRecord;
 pub use output::{AutoReason, CasualReason, Departure, RoomEvent};
 pub(crate) use output::{EventSink, RoomContext, RoomError, RoomOutput};
 pub use play::TurnRequest;
-pub(crate) use record::RoomSnapshot;
-pub use record::{GameRecord, WaitingRoomRecord};
+pub(crate) use record::MemberSnapshot;
+pub use record::{RoomRecord, RoomSnapshot};
 pub use settings::BoardLayout;
 pub(crate) use settings::{
     BadOption, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, is_slow_clock, within,
@@ -71,8 +73,6 @@ pub struct Room {
     forgotten_seats: u8,
     /// Why that game is not ranked, if it would have been.
     casual: Option<CasualReason>,
-    /// The index in `members` that its first mover had.
-    rotation: u8,
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
     next_first: u8,
     tallies: Tallies,
@@ -107,7 +107,7 @@ impl Room {
             starters: Vec::new(),
             forgotten_seats: 0,
             casual: None,
-            rotation: 0,
+
             next_first: 0,
             tallies: Tallies::default(),
             seed: None,

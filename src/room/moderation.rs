@@ -1,7 +1,7 @@
 //! What the server's operator can do to a room.
 
-use super::{Departure, Identity, KeyHash, Member, Room, RoomContext};
-use crate::game::Name;
+use super::{Departure, Identity, KeyHash, Member, Room, RoomContext, Tag};
+use crate::game::{Name, Seat};
 
 impl Room {
     /// Ends the game without a winner, and sends everyone off.
@@ -41,6 +41,26 @@ impl Room {
             .for_each(|identity| *identity = Identity::Keyed(new));
     }
 
+    /// For a room that nobody can leave now. Whoever had `key` then leaves when the room is back.
+    pub(crate) fn anonymize_member(&mut self, key: KeyHash) {
+        if let Some(index) = self.find(|member| member.identity == Identity::Keyed(key)) {
+            let member = &mut self.members[index];
+            (member.name, member.identity, member.tag) =
+                (Name::forgotten(), Identity::Keyless, Tag::default());
+        }
+    }
+
+    /// Whether [`Self::replace_key`] has anything to do.
+    pub(crate) fn knows(&self, key: KeyHash) -> bool {
+        self.creator == Some(key)
+            || self.tallies.has_key(key)
+            || self.shown_names().any(|(shown, _)| shown == key)
+    }
+
+    pub(super) fn is_forgotten(&self, seat: Seat) -> bool {
+        self.forgotten_seats & 1 << seat.index() != 0
+    }
+
     /// Only between games. Everyone must be caught up afresh afterwards, since no event tells of it.
     /// A member whose new name is taken here loses the seat.
     pub(crate) fn rename(&mut self, key: KeyHash, name: Name, cx: &mut RoomContext) {
@@ -67,15 +87,13 @@ impl Room {
 
     /// Only between games, and as with [`Self::rename`], no event tells of it.
     pub(crate) fn rename_in_last_game(&mut self, forced_name: impl Fn(KeyHash) -> Option<Name>) {
-        let forgotten = std::mem::take(&mut self.forgotten_seats);
-        let Some(game) = &mut self.game else { return };
-        for (seat, starter) in game.setup().seats().zip(&mut self.starters) {
-            if forgotten & 1 << seat.index() != 0 {
-                *starter = Identity::Keyless;
-                game.rename(seat, &Name::forgotten());
-            } else if let Some(name) = starter.key().and_then(&forced_name) {
+        let Some(mut game) = self.game_to_store() else { return };
+        (self.starters, self.forgotten_seats) = (self.starters_to_store().collect(), 0);
+        for (seat, starter) in game.setup().seats().zip(&self.starters) {
+            if let Some(name) = starter.key().and_then(&forced_name) {
                 game.rename(seat, &name);
             }
         }
+        self.game = Some(Box::new(game));
     }
 }

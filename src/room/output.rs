@@ -186,7 +186,7 @@ pub enum RoomError {
     CreatorKick,
     #[error("The server's disk is nearly full, so no new game can start. Tell its operator.")]
     DiskLow,
-    #[error("Your address has stored as many games as it may for now. Try again later.")]
+    #[error("Your address has stored as much as it may for now. Try again later.")]
     StorageQuota,
     #[error("Nobody can kick a person from a quick match. Create a room to choose who plays.")]
     QuickMatchKick,

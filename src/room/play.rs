@@ -133,13 +133,13 @@ impl Room {
             self.unseat(absentee, Departure::Absent, cx);
         }
         let players = self.members.len();
-        self.rotation = if usize::from(self.next_first) < players { self.next_first } else { 0 };
-        self.next_first = self.rotation + 1;
+        let first = if usize::from(self.next_first) < players { self.next_first } else { 0 };
+        self.next_first = first + 1;
         self.watchers.renew_requests();
         self.starters.clear();
         let mut names = Vec::with_capacity(players);
         for seat in 0..players {
-            let member = &mut self.members[(seat + usize::from(self.rotation)) % players];
+            let member = &mut self.members[(seat + usize::from(first)) % players];
             (member.seat, member.timeouts_in_a_row, member.ready) =
                 (Some(Seat(seat as u8)), 0, false);
             self.starters.push(member.identity);

@@ -3,154 +3,147 @@
 use std::time::Instant;
 
 use super::{
-    Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings, Tallies,
+    CasualReason, Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings,
+    Tag, Tallies,
 };
 use crate::game::{DropGenerator, DropId, Game, Name, Seat, Seed};
 
-/// What is stored beside a game's events: its room, and what players may not see.
+/// All that is needed to bring a room back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomRecord {
+    /// All but the game.
+    pub room: RoomSnapshot,
+    /// Its latest game, running or finished.
+    pub game: Option<Game>,
+}
+
+/// What is stored of a room beside its latest game. It holds what players may not see.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomSnapshot {
-    pub code: RoomCode,
-    pub settings: RoomSettings,
-    pub quick: bool,
-    pub kicked: Vec<KeyHash>,
-    /// In turn order.
-    pub identities: Vec<Identity>,
-    pub seed: Option<Seed>,
+    pub(crate) code: RoomCode,
+    pub(crate) settings: RoomSettings,
+    pub(crate) quick: bool,
+    pub(crate) creator: Option<KeyHash>,
+    pub(crate) kicked: Vec<KeyHash>,
+    /// In the order that they sat down.
+    pub(crate) members: Vec<MemberSnapshot>,
+    /// The index in `members` of the next game's first mover.
+    pub(crate) next_first: u8,
+    pub(crate) tallies: Tallies,
     /// The id of the room's next drop when this snapshot was made.
-    pub next_drop: DropId,
-    /// The place in the order of seating of the first of `identities`.
-    pub rotation: u8,
-    pub tallies: Tallies,
+    pub(crate) next_drop: DropId,
+    /// Who started the latest game, in turn order.
+    pub starters: Vec<Identity>,
+    /// The latest game's, unless its players brought their own dice.
+    pub seed: Option<Seed>,
+    pub(crate) casual: Option<CasualReason>,
 }
 
-/// All that is needed to bring a game back.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GameRecord {
-    /// The room that it is played in.
-    pub room: RoomSnapshot,
-    /// The game so far.
-    pub game: Game,
+pub struct MemberSnapshot {
+    pub name: Name,
+    pub identity: Identity,
+    pub tag: Tag,
+    pub seat: Option<Seat>,
+    pub is_host: bool,
+    pub was_host: bool,
 }
 
-/// A private room between games, as a server that stops leaves it for the next start.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WaitingRoomRecord {
-    /// Its identities are in the turn order of the next game.
-    pub(crate) room: RoomSnapshot,
-    /// In the same order.
-    pub(crate) names: Vec<Name>,
-}
-
-impl GameRecord {
-    /// Whether one person with a key started the game, with nobody but bots.
-    pub(crate) fn is_solo(&self) -> bool {
-        let mut people = self.room.identities.iter().filter(|one| one.bot_level().is_none());
-        matches!((people.next(), people.next()), (Some(Identity::Keyed(_)), None))
-    }
-
-    /// Gives what `old` played to the key `new`, or without one, to nobody in particular.
-    pub(crate) fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
-        self.room.tallies.replace_key(old, new);
-        for (seat, identity) in self.game.setup().seats().zip(&mut self.room.identities) {
-            if *identity == Identity::Keyed(old) {
-                *identity = new.map_or(Identity::Keyless, Identity::Keyed);
-                if new.is_none() {
-                    self.game.rename(seat, &Name::forgotten());
-                }
-            }
-        }
-    }
-
-    /// At least the disk space that the finished game takes. A row can leave half of its page
-    /// empty, and each key may be a new player.
+impl RoomSnapshot {
+    /// At least the bytes that it takes to store.
     pub fn stored_bytes(&self) -> usize {
-        let setup = self.game.setup();
-        let names: usize = setup.names.iter().map(|name| 2 * name.as_str().len() + 30).sum();
-        let row = 160 + usize::from(setup.board.finish().0) + names + 10 * self.game.events().len();
-        2 * row + 300 * self.room.identities.iter().filter_map(|one| one.key()).count()
+        let names: usize = self.members.iter().map(|member| member.name.as_str().len()).sum();
+        let keys = self.kicked.len() + self.starters.len() + 2 * self.members.len();
+        100 + usize::from(self.settings.board_size())
+            + names
+            + 20 * keys
+            + 30 * self.tallies.0.len()
     }
 }
 
 impl Room {
-    /// `game`, which is this room's latest, as it is to be stored.
-    pub fn record_of(&self, game: &Game) -> GameRecord {
-        GameRecord { room: self.snapshot(self.starters.clone(), self.rotation), game: game.clone() }
+    /// The room as it is to be stored.
+    pub fn record(&self) -> RoomRecord {
+        RoomRecord { room: self.snapshot(), game: self.game_to_store() }
     }
 
-    /// `None` unless this is a private room between games.
-    pub(crate) fn waiting_record(&self) -> Option<WaitingRoomRecord> {
-        if self.is_playing() || self.settings.public {
-            return None;
-        }
-        let (before, from_first) = self.members.split_at(self.next_first.into());
-        let (identities, names) = from_first
-            .iter()
-            .chain(before)
-            .map(|member| (member.identity, member.name.clone()))
-            .unzip();
-        let room = RoomSnapshot { seed: None, ..self.snapshot(identities, self.next_first) };
-        Some(WaitingRoomRecord { room, names })
-    }
-
-    fn snapshot(&self, identities: Vec<Identity>, rotation: u8) -> RoomSnapshot {
+    pub(crate) fn snapshot(&self) -> RoomSnapshot {
+        let member = |(index, member): (usize, &Member)| MemberSnapshot {
+            name: member.name.clone(),
+            identity: member.identity,
+            tag: member.tag,
+            seat: member.seat,
+            is_host: self.host == Some(index),
+            was_host: member.was_host,
+        };
         RoomSnapshot {
             code: self.code,
             settings: self.settings.clone(),
             quick: self.quick,
+            creator: self.creator,
             kicked: self.kicked.iter().copied().collect(),
-            identities,
-            seed: self.seed,
-            next_drop: self.drops.next_id,
-            rotation,
+            members: self.members.iter().enumerate().map(member).collect(),
+            next_first: self.next_first,
             tallies: self.tallies.clone(),
+            next_drop: self.drops.next_id,
+            starters: self.starters_to_store().collect(),
+            seed: self.seed,
+            casual: self.casual,
         }
     }
 
-    /// The room of a game that was running. Every person is away.
-    pub(crate) fn recover(GameRecord { room: snapshot, game }: GameRecord, now: Instant) -> Self {
-        let mut room = Self::from_snapshot(snapshot, &game.setup().names, now);
-        let is_playing =
-            |member: &Member| member.seat.is_some_and(|seat| !game.player(seat).resigned);
-        let up_to_first_mover = room.members.iter().take(usize::from(room.rotation) + 1);
-        room.next_first = up_to_first_mover.filter(|member| is_playing(member)).count() as u8;
-        room.members.retain(is_playing);
-        room.host = room.find(Member::is_person);
-        let after_newest = game.loot().newest_id().map_or(DropId::FIRST, DropId::next);
-        room.drops.next_id = room.drops.next_id.max(after_newest);
-        room.game = Some(Box::new(game));
-        room.roll_dice();
-        room
+    /// The latest game. Its players know a forgotten one by name to its end, but the store must not.
+    pub(crate) fn game_to_store(&self) -> Option<Game> {
+        let mut game = self.game()?.clone();
+        for seat in game.setup().seats().filter(|&seat| self.is_forgotten(seat)) {
+            game.rename(seat, &Name::forgotten());
+        }
+        Some(game)
     }
 
-    /// A room that was waiting. Every person is away.
-    pub(crate) fn recover_waiting(record: WaitingRoomRecord, now: Instant) -> Self {
-        let mut room = Self::from_snapshot(record.room, &record.names, now);
-        room.members.iter_mut().for_each(|member| member.seat = None);
-        (room.host, room.next_first) = (room.find(Member::is_person), room.rotation);
-        room
+    pub(super) fn starters_to_store(&self) -> impl Iterator<Item = Identity> {
+        let starters = (0..).map(Seat).zip(&self.starters);
+        starters.map(|(seat, &one)| if self.is_forgotten(seat) { Identity::Keyless } else { one })
     }
 
-    /// `names` are in turn order.
-    fn from_snapshot(snapshot: RoomSnapshot, names: &[Name], now: Instant) -> Self {
-        let mut room = Self::new(snapshot.code, snapshot.settings, snapshot.quick);
-        for (seat, (name, &identity)) in names.iter().zip(&snapshot.identities).enumerate() {
-            let mut member = Member::new(name.clone(), identity);
-            member.seat = Some(Seat(seat as u8));
+    /// Every person is away.
+    pub(crate) fn recover(RoomRecord { room: snapshot, game }: RoomRecord, now: Instant) -> Self {
+        let member = |stored: MemberSnapshot| {
+            let mut member = Member::new(stored.name, stored.identity);
+            (member.tag, member.seat, member.was_host) = (stored.tag, stored.seat, stored.was_host);
             member.away_since = member.is_person().then_some(now);
             member.just_dropped_out = member.is_person();
-            room.members.push(member);
-        }
-        room.rotation = snapshot.rotation.min(room.members.len() as u8);
-        room.members.rotate_right(room.rotation.into());
-        room.drops = DropGenerator { next_id: snapshot.next_drop };
-        (room.kicked, room.starters) = (snapshot.kicked.into(), snapshot.identities);
-        (room.seed, room.tallies) = (snapshot.seed, snapshot.tallies);
+            member
+        };
+        let newest_drop = game.as_ref().and_then(|game| game.loot().newest_id());
+        let next_id = snapshot.next_drop.max(newest_drop.map_or(DropId::FIRST, DropId::next));
+        let mut room = Self {
+            host: snapshot.members.iter().position(|member| member.is_host),
+            members: snapshot.members.into_iter().map(member).collect(),
+            creator: snapshot.creator,
+            kicked: snapshot.kicked.into(),
+            next_first: snapshot.next_first,
+            tallies: snapshot.tallies,
+            drops: DropGenerator { next_id },
+            starters: snapshot.starters,
+            seed: snapshot.seed,
+            casual: snapshot.casual,
+            game: game.map(Box::new),
+            ..Self::new(snapshot.code, snapshot.settings, snapshot.quick)
+        };
+        room.roll_dice();
         room
     }
 
     /// After a restart, those without a key have no way back, so they resign.
     pub(crate) fn remove_keyless(&mut self, cx: &mut RoomContext) {
         self.remove_members(|member| member.identity == Identity::Keyless, Departure::Absent, cx);
+    }
+
+    /// Whether a game is running that one person with a key started, with nobody but bots.
+    pub(crate) fn is_solo_game(&self) -> bool {
+        let mut people = self.starters.iter().filter(|one| one.bot_level().is_none());
+        self.is_playing()
+            && matches!((people.next(), people.next()), (Some(Identity::Keyed(_)), None))
     }
 }

@@ -80,7 +80,7 @@ impl RoomSettings {
         Self { rankable: true, has_own_slow_clock: false, ..self }
     }
 
-    fn board_size(&self) -> u8 {
+    pub(super) fn board_size(&self) -> u8 {
         match &self.layout {
             BoardLayout::Standard => self.rules.board_size(),
             BoardLayout::Drawn(size) => *size,

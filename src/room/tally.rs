@@ -58,6 +58,10 @@ impl Tallies {
         self.take(&TallyOwner::Name(name.clone()));
     }
 
+    pub fn has_key(&self, key: KeyHash) -> bool {
+        self.0.iter().any(|(owner, _)| *owner == TallyOwner::Key(key))
+    }
+
     /// Without a new key, the old one's tally is removed.
     pub fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
         let Some(index) = self.0.iter().position(|(owner, _)| *owner == TallyOwner::Key(old))

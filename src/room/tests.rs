@@ -35,23 +35,16 @@ fn step<T>(act: impl FnOnce(&mut RoomContext) -> T) -> T {
 
 /// A running game with `drops` on the floor. Each player's client has their seat's number.
 fn room_with(players: u8, drops: &[LootDrop]) -> Room {
-    let keys: Vec<_> = (0..players).map(|player| KeyHash([player; 16])).collect();
-    let snapshot = RoomSnapshot {
-        code: "ABCDEF".parse().unwrap(),
-        settings: RoomSettings::default(),
-        quick: false,
-        kicked: Vec::new(),
-        identities: keys.iter().copied().map(Identity::Keyed).collect(),
-        seed: None,
-        next_drop: DropId::FIRST,
-        rotation: 0,
-        tallies: Tallies::default(),
-    };
-    let game =
-        Game::fold(setup("..........", players.into()), drops.iter().copied().map(Event::Dropped))
-            .unwrap();
-    let mut room = Room::recover(GameRecord { room: snapshot, game }, Instant::now());
-    (0..).zip(keys).for_each(|(client, key)| step(|cx| room.reconnect(key, ClientId(client), cx)));
+    let mut room = Room::new("ABCDEF".parse().unwrap(), RoomSettings::default(), false);
+    let setup = setup("..........", players.into());
+    for (seat, name) in setup.seats().zip(&setup.names) {
+        let mut member = Member::new(name.clone(), Identity::Keyed(KeyHash([seat.0; 16])));
+        (member.client, member.seat) = (Some(ClientId(seat.0.into())), Some(seat));
+        step(|cx| room.join(member, cx)).unwrap();
+    }
+    room.drops.next_id = DropId(drops.len() as u64 + 1);
+    room.game =
+        Some(Box::new(Game::fold(setup, drops.iter().copied().map(Event::Dropped)).unwrap()));
     room
 }
 

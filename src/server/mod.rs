@@ -46,7 +46,6 @@ use crate::game::Randomness;
 use crate::hub::Hub;
 use crate::os;
 use crate::records::Commit;
-use crate::room::GameRecord;
 use crate::store::Store;
 
 const EVENTS_PER_POLL: usize = 1024;
@@ -76,13 +75,7 @@ impl Server {
     pub fn bind(mut settings: ServerSettings, control: Control) -> Result<Self, ServeError> {
         let max_lingering = settings.share_out_files()?;
         let tls = settings.tls.as_ref().map(TlsSettings::load).transpose()?;
-        let (mut store, mut recovered) = Store::open(&settings.data, &settings.show_upgrade)?;
-        if settings.solo {
-            recovered.running.retain(GameRecord::is_solo);
-            // The one person in a stored game may be someone else, who plays when a server is up.
-            settings.hub.timing.abandon_after = None;
-            settings.hub.keeps_waiting_rooms = false;
-        }
+        let (store, recovered) = Store::open(&settings.data, &settings.show_upgrade)?;
         let poll = Poll::new()?;
         control.attach(Waker::new(poll.registry(), PollSource::Waker.into())?);
         let bind = |service, address| {
@@ -95,13 +88,13 @@ impl Server {
         let metrics_listener =
             settings.metrics.map(|address| bind(Service::Metrics, address)).transpose()?;
         store.publish_address(listeners[0].address)?;
-        if settings.hub.keeps_waiting_rooms {
-            store.take_waiting_rooms(&mut recovered, settings.hub.timing.abandon_after)?;
-        }
+        let running =
+            recovered.rooms.iter().flat_map(|room| &room.game).filter(|game| !game.is_over());
         info!(
-            "data in {}, running games recovered: {}",
+            "data in {}, rooms: {}, running games recovered: {}",
             settings.data.display(),
-            recovered.running.len()
+            recovered.rooms.len(),
+            running.count()
         );
         let (admin, admin_handle) = AdminQueue::new(control.clone());
         if let Some(keep_for) = settings.keep_games_for {

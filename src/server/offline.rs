@@ -19,10 +19,7 @@ pub struct OfflineAdmin {
     recovered: Recovered,
 }
 
-struct StoreOnly {
-    store: Store,
-    clock: SystemTime,
-}
+struct StoreOnly(Store);
 
 impl OfflineAdmin {
     pub fn open(data: &Path, show_upgrade: &dyn Fn(u8)) -> Result<Self, StoreError> {
@@ -35,28 +32,26 @@ impl OfflineAdmin {
 
     /// Carries out one decision, and closes the store.
     pub fn moderate(self, moderation: Moderation) -> Result<AdminReply, StoreError> {
-        let (Self { mut store, mut recovered }, now) = (self, Instant::now());
-        let stopped_at = store.take_waiting_rooms(&mut recovered, None)?;
+        let (Self { store, recovered }, now) = (self, Instant::now());
         let mut hub = Hub::new(Config::default(), Randomness::from_os(), recovered, now);
-        let is_erasure = moderation.erases();
-        let (request, mut io) =
-            (AdminRequest::Moderate(moderation), StoreOnly { store, clock: SystemTime::now() });
+        let (is_erasure, mut io) = (moderation.erases(), StoreOnly(store));
+        let request = AdminRequest::Moderate(moderation);
         let reply = loop {
             let reply = hub.administer(request.clone());
             while hub.pass(&mut io, now)? == Commit::Locked {}
-            if !io.store.is_unfinished(&request)? {
+            if !io.0.is_unfinished(&request)? {
                 break reply;
             }
         };
-        // Closing does not wait for a reader, such as a backup, that holds the erasure back.
-        while is_erasure && io.store.is_unfinished(&AdminRequest::AwaitErasure)? {
-            std::thread::sleep(CHECK_ERASURE_EVERY);
+        if is_erasure {
+            await_erasure(&io.0)?;
         }
-        // The waiting rooms go back with the time of the real stop.
-        io.clock = SystemTime::UNIX_EPOCH + Duration::from_secs(stopped_at.unwrap_or(0) as u64);
-        hub.shut_down(now);
-        while hub.pass(&mut io, now)? == Commit::Locked {}
-        io.store.close().map(|()| reply)
+        io.0.close().map(|()| reply)
+    }
+
+    /// Returns once the names of those who were forgotten have left the write-ahead log.
+    pub fn await_erasure(&self) -> Result<(), StoreError> {
+        await_erasure(&self.store)
     }
 
     pub fn close(self) -> Result<(), StoreError> {
@@ -64,11 +59,19 @@ impl OfflineAdmin {
     }
 }
 
+/// Closing does not wait for a reader, such as a backup, that holds the erasure back.
+fn await_erasure(store: &Store) -> Result<(), StoreError> {
+    while store.is_unfinished(&AdminRequest::AwaitErasure)? {
+        std::thread::sleep(CHECK_ERASURE_EVERY);
+    }
+    Ok(())
+}
+
 impl Io for StoreOnly {
     type Error = StoreError;
 
     fn commit(&mut self, changes: &[Change]) -> Result<Commit, StoreError> {
-        self.store.commit(changes, || self.clock)
+        self.0.commit(changes, SystemTime::now)
     }
 
     fn read(&mut self, _: &mut Hub, _: Instant) {}

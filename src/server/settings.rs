@@ -25,9 +25,6 @@ pub struct ServerSettings {
     pub min_free_bytes: u64,
     /// Finished games are deleted when they are this old.
     pub keep_games_for: Option<Duration>,
-    /// For playing alone. Stored games that have several people, or a classic one, are left as
-    /// they are for the next real server.
-    pub solo: bool,
     /// Told the percentage done while a database of an older format is upgraded.
     pub show_upgrade: fn(u8),
     pub hub: Config,

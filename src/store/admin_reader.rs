@@ -3,14 +3,13 @@
 use std::time::{Duration, SystemTime};
 
 use super::error::{StoreError, WithPath};
-use super::journal::Journal;
-use super::tables::players::PlayerRow;
+use super::format::StorageFormat;
 use super::tables::tags;
-use super::tables::{bans, games, waiting_rooms};
+use super::tables::{bans, games};
 use super::{StoreReader, since_epoch};
 use crate::moderation::BanTarget;
 use crate::records::Standing;
-use crate::room::KeyHash;
+use crate::room::{Identity, KeyHash, RoomRecord};
 
 impl StoreReader {
     /// The tag of each key, whether or not it has finished a game.
@@ -25,7 +24,9 @@ impl StoreReader {
         tag: &str,
     ) -> Result<Option<(KeyHash, Standing)>, StoreError> {
         let read = |row: &rusqlite::Row| {
-            Ok((PlayerRow::read(row)?.key, self.format.standing(&self.db, row)?))
+            self.format
+                .player(&self.db, row)
+                .map(|(player, name)| (player.key, player.standing(name)))
         };
         Ok(self
             .rows("SELECT * FROM players WHERE tag = ?", [tag], read)
@@ -33,12 +34,19 @@ impl StoreReader {
             .pop())
     }
 
-    /// Everyone who began a game that is still running, or sits in a stored waiting room.
+    /// Everyone who sits in a room, or began its latest game.
     pub(crate) fn keys_in_rooms(&self) -> Result<Vec<KeyHash>, StoreError> {
-        let (_, running) = Journal::read(&self.db, self.format).with_path(&self.path)?;
-        let waiting = waiting_rooms::read(&self.db, 0).with_path(&self.path)?;
-        let rooms = running.iter().map(|one| &one.room).chain(waiting.iter().map(|one| &one.room));
-        Ok(rooms.flat_map(|room| &room.identities).filter_map(|identity| identity.key()).collect())
+        let mut identities = Vec::new();
+        for RoomRecord { room, .. } in self.format.rooms(&self.db).with_path(&self.path)? {
+            identities
+                .extend(room.members.iter().map(|member| member.identity).chain(room.starters));
+        }
+        Ok(identities.into_iter().filter_map(Identity::key).collect())
+    }
+
+    pub(crate) fn was_forgotten(&self, tag: &str) -> Result<bool, StoreError> {
+        Ok(self.format == StorageFormat::Three
+            && tags::was_forgotten(&self.db, tag).with_path(&self.path)?)
     }
 
     /// The bans that are in force, each with the time that it has left.

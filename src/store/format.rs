@@ -6,17 +6,21 @@ use rusqlite::{Connection, Row};
 
 use super::encoding::game::StoredGame;
 use super::error::{DbError, StoreError, WithPath};
-use super::migration::format1;
+use super::journal::Journal;
+use super::migration::{CURRENT_FORMAT, format1, format2};
 use super::tables::games;
 use super::tables::names::NameReader;
 use super::tables::players::PlayerRow;
 use super::tables::schema::APPLICATION_ID;
-use crate::records::{FinishedGame, Standing};
+use crate::game::Name;
+use crate::records::FinishedGame;
+use crate::room::RoomRecord;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StorageFormat {
     One,
     Two,
+    Three,
 }
 
 impl StorageFormat {
@@ -28,7 +32,8 @@ impl StorageFormat {
             (0, 0, 0) => Err(StoreError::Emptied(path.into())),
             (APPLICATION_ID, 1, _) => Ok(Self::One),
             (APPLICATION_ID, 2, _) => Ok(Self::Two),
-            (APPLICATION_ID, format @ 3.., _) => {
+            (APPLICATION_ID, CURRENT_FORMAT, _) => Ok(Self::Three),
+            (APPLICATION_ID, format @ CURRENT_FORMAT.., _) => {
                 Err(StoreError::Newer { path: path.into(), format })
             }
             _ => Err(StoreError::Foreign(path.into())),
@@ -49,13 +54,23 @@ impl StorageFormat {
         events.map_err(|error| in_game(row, error))
     }
 
-    /// From a whole row of `players`, and without its rank.
-    pub fn standing(self, db: &Connection, row: &Row) -> Result<Standing, DbError> {
-        if self == Self::One {
-            return format1::player(row).map(|(player, name)| player.standing(name));
-        }
-        let player = PlayerRow::read(row)?;
-        Ok(player.standing(player.shown_name(db)?))
+    /// From a whole row of `players`: the player, and their name in the standings.
+    pub fn player(self, db: &Connection, row: &Row) -> Result<(PlayerRow, Name), DbError> {
+        let player = match self {
+            Self::One => return format1::player(row),
+            Self::Two => format2::player(db, row)?,
+            Self::Three => PlayerRow::read(row)?,
+        };
+        let name = player.shown_name(db)?;
+        Ok((player, name))
+    }
+
+    pub fn rooms(self, db: &Connection) -> Result<Vec<RoomRecord>, DbError> {
+        Ok(match self {
+            Self::One => format2::running_rooms(format1::journal_entries(db)?.0)?.0,
+            Self::Two => format2::rooms(db)?.0,
+            Self::Three => Journal::read(db)?.1,
+        })
     }
 }
 

@@ -36,7 +36,7 @@ use self::format::StorageFormat;
 use self::journal::Journal;
 use self::settlement::Settlement;
 use self::tables::player_writer::PlayerWriter;
-use self::tables::{bans, games, schema, waiting_rooms};
+use self::tables::{bans, games, schema};
 use crate::game::GameId;
 use crate::moderation::{AdminRequest, Moderation};
 use crate::os::private;
@@ -66,20 +66,21 @@ impl Store {
         let (files, path) = (&folder.files, folder.files.database.clone());
         if !preflight::check(files)? {
             folder.check_never_served()?;
-            schema::create(files).with_path(&path)?;
+            schema::create(files, migration::CURRENT_FORMAT).with_path(&path)?;
         }
         let database_file = Arc::new(private::open_file(&path).with_path(&path)?);
         let db = Connection::open(&path).with_path(&path)?;
         db.set_db_config(KEEP_LOG_ON_CLOSE, files.log.exists()).with_path(&path)?;
-        if StorageFormat::of(&db, &path)? == StorageFormat::One {
+        let format = StorageFormat::of(&db, &path)?;
+        if format != StorageFormat::Three {
             // Whatever can refuse the folder comes before the first write.
-            Journal::read(&db, StorageFormat::One).with_path(&path)?;
+            format.rooms(&db).with_path(&path)?;
             migration::check_space(&db, files, fs4::available_space(&path).with_path(&path)?)?;
             folder.make_private().with_path(data)?;
             configure(&db).with_path(&path)?;
             migration::upgrade(&db, show_upgrade).with_path(&path)?;
         }
-        let (journal, running) = Journal::read(&db, StorageFormat::Two).with_path(&path)?;
+        let (journal, rooms) = Journal::read(&db).with_path(&path)?;
         let (settlement, last_finished) = Settlement::read(&db).with_path(&path)?;
         let players = PlayerWriter::read(&db).with_path(&path)?;
         let bans = bans::read(&db, since_epoch(SystemTime::now())).with_path(&path)?;
@@ -101,28 +102,7 @@ impl Store {
             settlement,
             players,
         };
-        Ok((store, Recovered { running, waiting: Vec::new(), next_game, bans, forced_names }))
-    }
-
-    /// Adds the rooms that waited at the last clean stop, unless that was more than `kept_for`
-    /// ago. They are taken out of the database, so that a later kill cannot bring them back.
-    /// Returns the Unix time of that stop, if it left any.
-    pub fn take_waiting_rooms(
-        &mut self,
-        recovered: &mut Recovered,
-        kept_for: Option<Duration>,
-    ) -> Result<Option<i64>, StoreError> {
-        let now = since_epoch(SystemTime::now());
-        let since = kept_for.map_or(Duration::ZERO, |kept_for| now.saturating_sub(kept_for));
-        let mut take = || -> Result<_, DbError> {
-            recovered.waiting = waiting_rooms::read(&self.db, since.as_secs() as i64)?;
-            let stored_at = waiting_rooms::stored_at(&self.db)?;
-            if stored_at.is_some() {
-                self.db.execute("DELETE FROM waiting_rooms", [])?;
-            }
-            Ok(stored_at)
-        };
-        take().with_path(&self.path)
+        Ok((store, Recovered { rooms, next_game, bans, forced_names }))
     }
 
     /// Stores all of `changes` or none. After a failure the store must not be used again.
@@ -206,13 +186,9 @@ impl Store {
         let (db, now) = (&self.db, || since_epoch(clock()));
         self.journal.push(change);
         match change {
-            Change::Began(_) | Change::Played(..) => Ok(()),
+            Change::Room(_) | Change::Game(..) | Change::Played(..) | Change::Closed(_) => Ok(()),
             Change::Ended(record) => {
-                let record = self.journal.with_replaced_keys(record);
-                self.settlement.settle(db, &mut self.players, &record, now().as_micros() as i64)
-            }
-            Change::KeptWaiting(record) => {
-                waiting_rooms::insert(db, record, now().as_secs() as i64)
+                self.settlement.settle(db, &mut self.players, record, now().as_micros() as i64)
             }
             Change::Moderated(moderation) => {
                 moderate::apply(db, &mut self.players, &mut self.journal, moderation, now())

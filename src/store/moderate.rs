@@ -8,9 +8,9 @@ use super::error::DbError;
 use super::journal::Journal;
 use super::tables::player_writer::PlayerWriter;
 use super::tables::players::PlayerRow;
-use super::tables::{bans, games, names};
+use super::tables::{bans, games, names, tags};
 use crate::game::Name;
-use crate::moderation::Moderation;
+use crate::moderation::{BanTarget, Moderation};
 use crate::room::KeyHash;
 
 /// `now` is the time since the Unix epoch.
@@ -22,8 +22,14 @@ pub(super) fn apply(
     now: Duration,
 ) -> Result<(), DbError> {
     match *moderation {
-        Moderation::Ban(ref target, duration) => bans::insert(db, target, duration, now),
-        Moderation::Unban(ref target) => bans::delete(db, target),
+        Moderation::Ban(ref target, duration) => {
+            bans::insert(db, target, duration, now)?;
+            copy_ban_to_player(db, players, target)
+        }
+        Moderation::Unban(ref target) => {
+            bans::delete(db, target)?;
+            copy_ban_to_player(db, players, target)
+        }
         Moderation::Prune(before) => games::prune_some(db, before),
         Moderation::Unrank(key) => edit(db, players, key, |player| {
             player.unrank();
@@ -37,20 +43,17 @@ pub(super) fn apply(
             player.is_renamed = name.is_some();
             Ok(())
         }),
-        Moderation::Rekey(old, new) => {
-            journal.replace_key(old, Some(new))?;
-            edit(db, players, old, |player| {
-                player.key = new;
-                db.execute("UPDATE players SET key_hash = ? WHERE id = ?", (new.0, player.id.0))?;
-                Ok(())
-            })
-        }
+        Moderation::Rekey(old, new) => edit(db, players, old, |player| {
+            player.key = new;
+            db.execute("UPDATE players SET key_hash = ? WHERE id = ?", (new.0, player.id.0))?;
+            Ok(())
+        }),
         Moderation::Forget(key) => {
-            journal.replace_key(key, None)?;
-            // Only a server for solo play leaves rooms here while it runs.
-            db.execute("DELETE FROM waiting_rooms", [])?;
+            // The hub has already stored its rooms without the name.
+            journal.start_afresh();
             let Some(player) = players.find_or_create(db, key)? else { return Ok(()) };
             names::replace_all(db, player.id, &Name::forgotten())?;
+            tags::note_forgotten(db, &player.tag)?;
             players.delete(db, &player)
         }
     }
@@ -63,6 +66,22 @@ pub(super) fn forced_names(db: &Connection) -> Result<Vec<(KeyHash, Name)>, DbEr
         Ok((player.key, player.shown_name(db)?))
     };
     db.prepare("SELECT * FROM players WHERE renamed")?.query_and_then([], forced_name)?.collect()
+}
+
+fn copy_ban_to_player(
+    db: &Connection,
+    players: &mut PlayerWriter,
+    target: &BanTarget,
+) -> Result<(), DbError> {
+    let BanTarget::Player(key, tag) = target else { return Ok(()) };
+    // Someone without a row takes their ban over when they get one.
+    if !db.prepare("SELECT 1 FROM players WHERE key_hash = ?")?.exists([key.0])? {
+        return Ok(());
+    }
+    edit(db, players, *key, |player| {
+        player.banned_until = bans::end_of(db, tag)?;
+        Ok(())
+    })
 }
 
 fn edit(

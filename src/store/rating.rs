@@ -6,10 +6,12 @@ use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
 /// What everyone has until their first rated game.
 pub(super) const FIRST_RATING: u32 = 1000;
+/// With fewer rated games than this, but at least one, a rating is provisional.
+pub(super) const ESTABLISHED_AT_GAMES: u64 = 10;
 const POINTS_PER_UNIT_OF_SKILL: f64 = 40.0;
 
 /// An estimate of how well someone plays.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Skill {
     mean: f64,
     uncertainty: f64,

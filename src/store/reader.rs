@@ -2,7 +2,9 @@
 //!
 //! No read stays open while its caller works, so a slow caller cannot hold the log back.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use rusqlite::{Connection, Params, Row};
 
@@ -23,6 +25,7 @@ use crate::records::{
 use crate::room::{KeyHash, Tag};
 
 const GAMES_PER_READ: i64 = 512;
+const IN_ORDER_OF_MERIT: &str = "SELECT * FROM players WHERE tier > 0 AND banned_until <= ? ORDER BY tier DESC, rating DESC, gold DESC, wins DESC, id LIMIT ? + 0";
 
 /// A connection that only reads.
 #[derive(Debug)]
@@ -67,23 +70,27 @@ impl StoreReader {
         result.with_path(&self.path)
     }
 
-    /// Everyone who has played a ranked game, or the `top` of them.
+    /// Everyone in the standings who is not banned, or the `top` of them.
     pub fn standings(&self, top: Option<usize>) -> Result<Vec<Standing>, StoreError> {
-        let by_rating = if self.format == StorageFormat::One { "" } else { "rating DESC," };
-        let sql = format!(
-            "SELECT * FROM players WHERE games > 0 ORDER BY {by_rating} gold DESC, wins DESC, id LIMIT ? + 0"
-        );
-        let limit = [top.map_or(-1, |top| top as i64)];
-        let mut rows = self
-            .rows(&sql, limit, |row| self.format.standing(&self.db, row))
-            .with_path(&self.path)?;
-        let merit = |row: &Standing| (row.rating, row.totals.gold, row.totals.wins);
+        let (now, limit) = (unix_millis(), top.map_or(-1, |top| top as i64));
+        let read = |row: &Row| {
+            let (player, name) = self.format.player(&self.db, row)?;
+            Ok((player.merit().filter(|_| player.banned_until <= now), player.standing(name)))
+        };
+        let rows = match self.format {
+            StorageFormat::Three => self.rows(IN_ORDER_OF_MERIT, [now, limit], read),
+            _ => self.rows("SELECT * FROM players ORDER BY id", [], read),
+        };
+        let mut rows = rows.with_path(&self.path)?;
+        // An older format has no index that does these two.
+        rows.retain(|(merit, _)| merit.is_some());
+        rows.sort_by_key(|&(merit, _)| Reverse(merit));
         let mut rank = 1;
-        for equals in rows.chunk_by_mut(|one, other| merit(one) == merit(other)) {
-            equals.iter_mut().for_each(|row| row.rank = rank);
+        for equals in rows.chunk_by_mut(|(one, _), (other, _)| one == other) {
+            equals.iter_mut().for_each(|(_, row)| row.rank = rank);
             rank += equals.len() as u64;
         }
-        Ok(rows)
+        Ok(rows.into_iter().map(|(_, row)| row).take(top.unwrap_or(usize::MAX)).collect())
     }
 
     /// Every game that ended at or after `since_unix_seconds` and before this call, oldest first.
@@ -122,11 +129,11 @@ impl StoreReader {
     fn own_standing(&self, key: KeyHash) -> Result<Option<OwnStanding>, DbError> {
         let Some(player) = PlayerRow::find(&self.db, key)? else { return Ok(None) };
         let Some(merit) = player.merit() else { return Ok(None) };
-        let rank = self
-            .ranks
-            .clone()
-            .map_or_else(|| Ranks::read(&self.db), Ok)?
-            .rank_of(&self.db, merit)?;
+        let rank = self.ranks.clone().map_or_else(|| Ranks::read(&self.db), Ok)?.rank_of(
+            &self.db,
+            merit,
+            unix_millis(),
+        )?;
         let standing = Standing { rank, ..player.standing(player.shown_name(&self.db)?) };
         Ok(Some(OwnStanding { standing, rating_change: player.details.rating_change }))
     }
@@ -191,6 +198,10 @@ impl StoreReader {
     ) -> Result<Vec<T>, DbError> {
         self.db.prepare_cached(sql)?.query_and_then(params, read)?.collect()
     }
+}
+
+fn unix_millis() -> i64 {
+    super::since_epoch(SystemTime::now()).as_millis() as i64
 }
 
 pub(super) fn whole_game(

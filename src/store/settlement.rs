@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use super::encoding::game::StoredGame;
 use super::error::DbError;
 use super::rating::Skill;
-use super::tables::games::{GameWriter, MICROS_PER_SECOND};
+use super::tables::games::{self, GameWriter, MICROS_PER_SECOND};
 use super::tables::player_writer::PlayerWriter;
 use super::tables::players::PlayerRow;
 use crate::game::{Game, GameId, RuleSet, Seat};
@@ -14,7 +14,9 @@ use crate::room::GameRecord;
 
 #[derive(Debug)]
 pub(super) struct Settlement {
+    /// Of the game that was stored last, and of the one with the latest date.
     last_row: i64,
+    highest_row: i64,
     games: GameWriter,
 }
 
@@ -23,7 +25,10 @@ impl Settlement {
     pub fn read(db: &Connection) -> Result<(Self, GameId), DbError> {
         let newest = "SELECT (SELECT coalesce(max(id), 0) FROM games), (SELECT coalesce(max(number), 0) FROM games)";
         let (last_row, number): (i64, i64) = db.query_row(newest, [], |row| row.try_into())?;
-        Ok((Self { last_row, games: GameWriter::default() }, GameId(number as u64)))
+        Ok((
+            Self { last_row, highest_row: last_row, games: GameWriter::default() },
+            GameId(number as u64),
+        ))
     }
 
     /// Must run in the transaction that ends the game in the journal.
@@ -34,11 +39,11 @@ impl Settlement {
         record: &GameRecord,
         unix_micros: i64,
     ) -> Result<(), DbError> {
-        let GameRecord { room, game } = record;
+        let GameRecord { code, game, keys } = record;
         let setup = game.setup();
         // For each seat, the row of its player if they have a key.
         let mut players = Vec::with_capacity(setup.names.len());
-        for key in room.identities.iter().map(|identity| identity.key()) {
+        for key in keys {
             players.push(key.map(|key| writer.find_or_create(db, key)).transpose()?.flatten());
         }
         if setup.ranked && setup.rules == RuleSet::Tactics {
@@ -65,12 +70,22 @@ impl Settlement {
         let summary = FinishedGame {
             id: setup.id,
             ended_unix_seconds: unix_micros / MICROS_PER_SECOND,
-            room: room.code,
+            room: *code,
             ranked: setup.ranked,
             results,
         };
-        self.last_row = unix_micros.max(self.last_row + 1);
-        self.games.insert(db, self.last_row, &summary, &name_ids, StoredGame::of(game))
+        let row = self.next_row(db, unix_micros)?;
+        self.games.insert(db, row, &summary, &name_ids, StoredGame::of(game))
+    }
+
+    /// A game keeps its own date, whatever the clock showed for an earlier one.
+    fn next_row(&mut self, db: &Connection, unix_micros: i64) -> Result<i64, DbError> {
+        let is_same_second = unix_micros / MICROS_PER_SECOND == self.last_row / MICROS_PER_SECOND;
+        let wanted = if is_same_second { unix_micros.max(self.last_row + 1) } else { unix_micros };
+        self.last_row =
+            if wanted > self.highest_row { wanted } else { games::free_row(db, wanted)? };
+        self.highest_row = self.highest_row.max(self.last_row);
+        Ok(self.last_row)
     }
 }
 

@@ -113,22 +113,18 @@ fn room_waits_for_its_creator_for_the_abandon_time_and_a_quick_match_for_a_minut
 }
 
 #[test]
-fn code_seats_tally_and_first_move_outlast_a_clean_stop_and_a_kill_in_mid_game() {
+fn code_seats_tally_and_first_move_outlast_a_kill_between_games_and_in_one() {
     let folder = tempfile::tempdir().unwrap();
     let start = || Rig::stored_in(folder.path(), unhurried(), 1);
     let mut rig = start();
     let (code, [ann, bob]) = rig.room("mode=tactics", ["ann", "bob"]);
     let tallies = starting_with(play(&mut rig, &[ann, bob]), "tally");
     rig.send(ann, "bot#hard");
-    for (is_clean, order) in [(true, "bob,Bot1,ann"), (false, "Bot1,ann,bob")] {
-        if is_clean {
-            rig.hub.shut_down(rig.now);
-            rig.settle();
-        }
+    for order in ["bob,Bot1,ann", "Bot1,ann,bob"] {
         drop(rig);
         rig = start();
         let [ann, bob] = ["ann", "bob"].map(|name| rig.named(name));
-        let heard = rig.heard(ann);
+        let heard = without_tags(rig.heard(ann));
         assert_eq!(
             heard[2..6],
             [
@@ -181,4 +177,31 @@ fn watcher_can_ask_for_a_seat_and_waits_for_one_in_a_full_room() {
     assert_eq!(rig.ask(bob, "leave"), ["left#bob#chose"]);
     assert_eq!(rig.heard(ann)[1..], ["watchers#0#0", "joined#eye#person"]);
     assert_eq!(starting_with(rig.heard(eye), "room#"), [format!("room#{code}#player#2")]);
+}
+
+#[test]
+fn public_room_comes_back_with_its_host_tags_and_last_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let (code, [ann, bob, _]) = rig.room("public=yes#turn=7", ["ann", "bob", "out"]);
+    rig.send(ann, "kick#out");
+    play(&mut rig, &[ann, bob]);
+    let catch_up = |rig: &mut Rig| {
+        let [bob, ann] = ["bob", "ann"].map(|name| rig.named(name));
+        rig.send(ann, "rules\0rooms");
+        (rig.heard(ann), bob)
+    };
+    let (before, _) = catch_up(&mut rig);
+    assert!(words(&before).contains(&"over") && before.contains(&"host#ann".into()));
+    drop(rig);
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
+    let (after, bob) = catch_up(&mut rig);
+    assert_eq!(after, before);
+
+    let ann = rig.named("ann");
+    [ann, bob].into_iter().for_each(|peer| rig.send(peer, "leave"));
+    drop(rig);
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 3);
+    let ann = rig.named("ann");
+    assert_eq!(rig.refusal(ann, &format!("join#{code}")), "not_found", "a closed room stays so");
 }

@@ -79,7 +79,7 @@ fn deleting_games_or_a_player_breaks_nothing_and_frees_no_number() {
     let [ann, cho] = ["ann", "cho"].map(|name| rig.named(name));
     assert_eq!(numbers(&rig.ask(ann, "games")), ["2"]);
     assert_eq!(field(&rig.ask(ann, "stash")[0], 3), "3");
-    assert_eq!(words(&rig.ask(ann, "replay#2"))[0], "start");
+    assert_eq!(words(&rig.ask(ann, "leave\0replay#2"))[1], "start");
     rig.send(cho, "create\0open\0leave");
     assert_eq!(numbers(&rig.ask(cho, "games")), ["4"]);
     assert_eq!(rig.refusal(cho, "replay#2"), "not_found", "cho does not take over bob's games");

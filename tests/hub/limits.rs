@@ -90,7 +90,8 @@ fn address_stores_less_than_100_mb_a_day() {
         let mut bytes = 0;
         while bytes < 35_000_000 {
             let refused = rig.ask(peer, &games).concat().contains("server_full");
-            bytes += rig.io.ended.drain(..).map(|game| game.stored_bytes()).sum::<usize>();
+            bytes += std::mem::take(&mut rig.io.stored_bytes);
+            rig.io.ended.clear();
             if refused {
                 return Some(bytes as f64 / 1e6);
             }

@@ -36,6 +36,15 @@ fn words(frames: &[String]) -> Vec<&str> {
     frames.iter().map(|frame| frame.split('#').next().unwrap()).collect()
 }
 
+/// A store makes its tags from a secret of its own, so no test can know them.
+fn without_tags(frames: Vec<String>) -> Vec<String> {
+    let cut = |frame: String| match frame.split_once("#person#") {
+        Some((joined, _)) => format!("{joined}#person"),
+        None => frame,
+    };
+    frames.into_iter().map(cut).collect()
+}
+
 impl Rig {
     fn named_at(&mut self, address: &str, name: &str) -> Peer {
         let peer = self.connect_from(address);

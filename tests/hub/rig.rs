@@ -38,6 +38,8 @@ pub struct MemoryIo {
     pub sockets: Vec<Socket>,
     /// Every game that has ended, as it was handed to the store.
     pub ended: Vec<GameRecord>,
+    /// What the rooms and finished games in all commits have cost their addresses.
+    pub stored_bytes: usize,
     // The reader closes first, as in the server.
     pub storage: Option<(StoreReader, Store)>,
     /// The server is killed at its next commit.
@@ -78,8 +80,13 @@ impl Io for MemoryIo {
             return Ok(Commit::Locked);
         }
         for change in changes {
-            if let Change::Ended(record) = change {
-                self.ended.push((**record).clone());
+            match change {
+                Change::Room(room) => self.stored_bytes += room.stored_bytes(),
+                Change::Ended(record) => {
+                    self.stored_bytes += record.stored_bytes();
+                    self.ended.push((**record).clone());
+                }
+                _ => {}
             }
         }
         Ok(Commit::Stored)
@@ -114,8 +121,7 @@ impl Rig {
     }
 
     pub fn stored_in(folder: &Path, config: Config, seed: u64) -> Self {
-        let (mut store, mut recovered) = Store::open(folder, &|_| {}).unwrap();
-        store.take_waiting_rooms(&mut recovered, config.timing.abandon_after).unwrap();
+        let (store, recovered) = Store::open(folder, &|_| {}).unwrap();
         Self::with(config, seed, Some((store.reader().unwrap(), store)), recovered)
     }
 

@@ -12,7 +12,7 @@ use lootrace::hub::Config;
 use lootrace::moderation::{AdminReply, AdminRequest, BanTarget, Moderation};
 use lootrace::protocol::{Framer, decode};
 use lootrace::records::{Query, QueryResult, Totals};
-use lootrace::room::{BoardLayout, Identity, KeyHash, PlayerKey, Room};
+use lootrace::room::{BoardLayout, Identity, KeyHash, PlayerKey, Room, RoomRecord};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -314,15 +314,7 @@ impl Episode {
 
     /// A kill in the middle of a pass: whatever was not committed never happened.
     fn restart(mut self) -> Self {
-        let running = |rooms: &mut dyn Iterator<Item = &Room>| -> BTreeMap<_, _> {
-            rooms
-                .filter_map(|room| {
-                    Some(room.record_of(room.game().filter(|game| !game.is_over())?))
-                })
-                .map(|record| (record.game.setup().id, record))
-                .collect()
-        };
-        let before = running(&mut self.rooms());
+        let before = self.records();
         self.rig.forget();
         self.rig.io.sockets.iter_mut().for_each(|socket| socket.unread.extend(b"dice\0"));
         self.rig.io.fails_to_commit = true;
@@ -334,29 +326,33 @@ impl Episode {
         self.rig = Rig::stored_in(self.folder.path(), self.config.clone(), self.rng.random());
         self.restarts += 1;
         self.unplug_everyone();
-        self.rig.settle();
-        let mut after = running(&mut self.rooms());
-        after.extend(
-            self.rig.io.ended.iter().map(|record| (record.game.setup().id, record.clone())),
-        );
-        assert!(before.keys().eq(after.keys()), "games were lost or came back from the dead");
-        for (old, new) in before.values().zip(after.values()) {
-            // A forgotten player's name and key are gone from the stored game.
-            if self.forgotten.iter().all(|&(game, _)| game != old.game.setup().id) {
-                assert_eq!(old.game.setup(), new.game.setup());
-                // A game that the restart ended has been added to the tally.
-                assert!(old.room == new.room || new.game.is_over(), "{:?}", (&old.room, &new.room));
+        let after = self.records();
+        for (code, old) in &before {
+            let is_keyless = |identity| identity == Identity::Keyless;
+            // A classic player resigns at a restart, which may even close the room.
+            if !old.1.iter().copied().any(is_keyless) {
+                assert_eq!(Some(old), after.get(code), "a room was lost, or changed");
+            } else if let Some((new, _)) = after.get(code) {
+                let events = |record: &RoomRecord| {
+                    record.game.iter().flat_map(Game::events).cloned().collect::<Vec<_>>()
+                };
+                assert!(events(new).starts_with(&events(&old.0)), "an event was lost");
             }
-            let added =
-                new.game.events().strip_prefix(old.game.events()).expect("an event was lost");
-            assert!(added.iter().all(|event| match event {
-                Event::Resigned(seat) => new.room.identities[seat.index()] == Identity::Keyless,
-                other => matches!(other, Event::Scored(_) | Event::Over { .. }),
-            }));
         }
+        assert!(
+            after.keys().all(|code| before.contains_key(code)),
+            "a room came back from the dead"
+        );
+        self.rig.settle();
         self.check();
         self.owed.keys().for_each(|&key| self.check_stash(key));
         self
+    }
+
+    /// Each room as it is stored, and who sits in it.
+    fn records(&self) -> BTreeMap<String, (RoomRecord, Vec<Identity>)> {
+        let members = |room: &Room| room.members().iter().map(|member| member.identity).collect();
+        self.rooms().map(|room| (room.code().to_string(), (room.record(), members(room)))).collect()
     }
 
     fn unplug_everyone(&mut self) {
@@ -412,19 +408,21 @@ impl Episode {
             assert!(self.settled.insert(game.setup().id), "a game ended twice");
             assert_eq!(Audit::of(game), Ok(()));
             check_loot(game);
-            for (seat, identity) in game.setup().seats().zip(&record.room.identities) {
-                let Some(owed) = identity.key().map(|key| self.owed.entry(key).or_default()) else {
-                    continue;
-                };
-                let is_forgotten = |key| self.forgotten.contains(&(game.setup().id, key));
-                if game.setup().ranked && !identity.key().is_some_and(is_forgotten) {
+            for (seat, &key) in game.setup().seats().zip(&record.keys) {
+                let Some(key) = key else { continue };
+                assert!(
+                    !self.forgotten.contains(&(game.setup().id, key)),
+                    "a forgotten key was paid"
+                );
+                let owed = self.owed.entry(key).or_default();
+                if game.setup().ranked {
                     owed.gold += u64::from(game.score(seat).gold);
                     owed.wins += u64::from(game.winner() == Some(seat));
                     owed.games += 1;
                 }
             }
             self.checked.remove(&game.setup().id);
-            paid.extend(record.room.identities.iter().filter_map(|identity| identity.key()));
+            paid.extend(record.keys.iter().flatten());
         }
         paid
     }

@@ -14,10 +14,9 @@ fn game_frames(frames: Vec<String>) -> Vec<String> {
 }
 
 #[test]
-fn running_game_returns_with_its_code_options_and_seed_and_waiting_rooms_do_not() {
+fn running_game_returns_with_its_code_options_kicks_and_seed() {
     let folder = tempdir().unwrap();
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
-    let (waiting, _) = rig.room("", ["idle"]);
     let (code, [ann, _, _]) = rig.room(&format!("{CHESTS}#turn=7#seats=5"), ["ann", "bob", "out"]);
     let before = game_frames(rig.ask(ann, "kick#out\0bot\0open\0dice\0claim#1"));
     drop(rig);
@@ -25,7 +24,7 @@ fn running_game_returns_with_its_code_options_and_seed_and_waiting_rooms_do_not(
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     rig.wait(500 * SECOND);
     let bob = rig.named("bob");
-    let catch_up = rig.heard(bob);
+    let catch_up = without_tags(rig.heard(bob));
     let room = format!("room#{code}#player#5");
     assert_eq!(
         catch_up[2..8],
@@ -41,10 +40,7 @@ fn running_game_returns_with_its_code_options_and_seed_and_waiting_rooms_do_not(
     assert_eq!(catch_up[catch_up.len() - 2], "turn#bob#7000");
     assert_eq!(game_frames(catch_up), before);
     let out = rig.named("out");
-    assert_eq!(
-        [&waiting, &code].map(|code| rig.refusal(out, &format!("watch#{code}"))),
-        ["not_found"; 2]
-    );
+    assert_eq!(rig.refusal(out, &format!("watch#{code}")), "not_found");
     while rig.io.ended.is_empty() {
         rig.send(bob, "dice");
         rig.wait(SECOND);
@@ -99,6 +95,7 @@ fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
             .collect::<Vec<_>>(),
         [["2", "casual", "won"], ["1", "ranked", ["lost", "won"][wins as usize]]]
     );
+    rig.send(ann, "leave");
     assert_eq!(rig.ask(ann, "replay#1"), [ranked, vec!["end#replay".into()]].concat());
     assert_eq!([rig.refusal(stranger, "replay#1"), rig.refusal(ann, "replay#3")], ["not_found"; 2]);
     assert_eq!(field(&rig.ask(stranger, "create\0open")[5], 1), "3", "game numbers go on");
@@ -226,4 +223,19 @@ fn sweep_keeps_every_one_of_600_running_games() {
     rig.write(fast, "create\0open\0leave\0".repeat(20_000).as_bytes());
     drop(rig);
     assert_eq!(Rig::stored_in(folder.path(), unhurried(), 2).hub.gauges().playing_rooms, 600);
+}
+
+#[test]
+fn changing_a_room_counts_against_ones_own_address_and_only_create_and_open_are_refused() {
+    let mut rig = Rig::new(unhurried());
+    let (code, [ann]) = rig.room("", ["ann"]);
+    let rude = rig.named_at("10.0.0.1", "rude");
+    while rig.io.stored_bytes < 31_000_000 {
+        rig.ask(rude, &format!("join#{code}\0leave\0").repeat(200));
+    }
+    assert_eq!(rig.refusal(rude, "create"), "server_full");
+    assert_eq!(words(&rig.ask(rude, "join"))[0], "room");
+    assert_eq!(rig.refusal(rude, "open"), "server_full");
+    assert_eq!(words(&rig.ask(rude, &format!("leave\0join#{code}")))[1], "room");
+    assert!(words(&rig.ask(ann, "leave\0create\0open")).contains(&"start"));
 }

@@ -35,11 +35,12 @@ pub fn is_game_event(frame: &str) -> bool {
     words.contains(&field(frame, 0).as_str())
 }
 
-/// Compares `heard` with what release 0.1.0 said. Frames and fields that came later are skipped,
+/// Compares `heard` with what a release said. Frames and fields that came later are skipped,
 /// as the protocol tells clients to.
 #[track_caller]
 pub fn assert_says_all(heard: &[String], released: &str) {
-    let heard: Vec<_> = heard.iter().filter(|frame| field(frame, 0) != "tally").collect();
+    let is_known = |frame: &&String| released.lines().any(|line| field(line, 0) == field(frame, 0));
+    let heard: Vec<_> = heard.iter().filter(is_known).collect();
     assert_eq!(heard.len(), released.lines().count(), "{heard:?}");
     for (heard, released) in heard.into_iter().zip(released.lines()) {
         assert!(

@@ -8,7 +8,7 @@ use log::debug;
 use super::client::Phase;
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply};
-use crate::room::{ClientId, Room};
+use crate::room::ClientId;
 
 const TIMEOUT: ErrorReply =
     ErrorReply::new(ErrorCode::Timeout, "No name came in time. Connect again and send one.");
@@ -44,15 +44,10 @@ impl Hub {
         self.addresses.review(client.address, now);
     }
 
-    /// Tells everyone and keeps every game and private room, as it stands, for the next start.
+    /// Tells everyone, and leaves every room as it is stored for the next start.
     pub fn shut_down(&mut self, now: Instant) {
         self.now = now;
         self.stopping = true;
-        if self.config.keeps_waiting_rooms {
-            for record in self.rooms.iter().filter_map(Room::waiting_record) {
-                self.recorder.keep_waiting(record);
-            }
-        }
         let ids: Vec<_> = self.clients.iter().map(|(id, _)| id).collect();
         for id in ids {
             let leaving = self.clients[id].is_closing();
@@ -120,7 +115,7 @@ impl Hub {
     fn detach(&mut self, id: ClientId) {
         self.log_out(id);
         if let Some(room) = self.clients[id].room.take().filter(|_| !self.stopping) {
-            self.step_room(room, |room, cx| room.disconnect(id, cx));
+            self.step_room_for(id, room, |room, cx| room.disconnect(id, cx));
         }
     }
 }

@@ -107,7 +107,7 @@ impl Hub {
         let (seat, client) = (self.keys.seat(key)?, &mut self.clients[id]);
         client.debt = client.debt.max(seat.debt);
         let address = client.address;
-        let adopted = self.step_room(seat.room, |room, cx| {
+        let adopted = self.step_room_for(id, seat.room, |room, cx| {
             room.reconnect(key, id, cx);
             room.adopt_address(id, address)
         });

@@ -78,7 +78,10 @@ impl AddressState {
     }
 
     pub fn charge_storage(&mut self, bytes: usize, config: &Config, now: Instant) {
-        self.storage.charge(storage_cost(bytes as u32, config), now);
+        // Joining is never refused, and must not shut a shared address out for more than a day.
+        if self.storage.owed(now) < DAY + storage_cost(STORED_BYTES_BURST, config) {
+            self.storage.charge(storage_cost(bytes as u32, config), now);
+        }
     }
 
     pub fn may_store(&self, config: &Config, now: Instant) -> bool {

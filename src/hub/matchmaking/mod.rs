@@ -29,6 +29,9 @@ const NO_MORE_SEATS: ErrorReply = ErrorReply::new(
 impl Hub {
     pub(super) fn create(&mut self, id: ClientId, options: RoomOptions) -> Result<(), ErrorReply> {
         let member = self.applicant(id)?;
+        if !self.addresses[self.clients[id].address].may_store(&self.config, self.now) {
+            return Err(RoomError::StorageQuota.into());
+        }
         let room = self.new_room(options.over(&self.config.settings)?, false)?;
         self.seat(id, member, room)
     }
@@ -100,7 +103,7 @@ impl Hub {
             }
         };
         let key = self.clients[id].key();
-        self.step_room(room, |room, cx| room.watch(id, key, next, cx))?;
+        self.step_room_for(id, room, |room, cx| room.watch(id, key, next, cx))?;
         // Between games, a watcher who wants a seat has just been given one, or told why not.
         if !next || self.rooms[room].is_playing() {
             self.enter(id, room);
@@ -160,7 +163,14 @@ impl Hub {
                 .note(self.now, format_args!("a room was refused: --max-rooms is reached"));
             return Err(NO_MORE_ROOMS);
         }
-        let code = self.rooms.unused_code(&mut self.randomness.rng);
+        let is_taken = |code| {
+            self.rooms.with_code(code).is_some()
+                || self.set_aside.iter().any(|room| room.code() == code)
+        };
+        let mut code = RoomCode::draw(&mut self.randomness.rng);
+        while is_taken(code) {
+            code = RoomCode::draw(&mut self.randomness.rng);
+        }
         Ok(self.rooms.add(Room::new(code, settings, quick)))
     }
 
@@ -175,6 +185,6 @@ impl Hub {
         if !self.rooms[room].members().is_empty() {
             self.limit_action(id, LimitedAction::Join);
         }
-        Ok(self.step_room(room, |room, cx| room.join(member, cx))?)
+        Ok(self.step_room_for(id, room, |room, cx| room.join(member, cx))?)
     }
 }

@@ -137,11 +137,17 @@ impl Hub {
         }
     }
 
-    /// Returns those rooms.
+    /// Returns the open rooms that held it.
     fn replace_key_in_rooms(&mut self, old: KeyHash, new: Option<KeyHash>) -> Vec<RoomId> {
-        let rooms = self.rooms.showing(old);
-        for &room in &rooms {
-            self.step_room(room, |room, _| room.replace_key(old, new));
+        let rooms = self.rooms.knowing(old);
+        for &id in &rooms {
+            self.rooms[id].replace_key(old, new);
+            self.recorder.room_edited(&self.rooms[id]);
+        }
+        for room in self.set_aside.iter_mut().filter(|room| room.knows(old)) {
+            room.replace_key(old, new);
+            room.anonymize_member(old);
+            self.recorder.room_edited(room);
         }
         rooms
     }

@@ -10,7 +10,7 @@ impl Hub {
     pub(in crate::hub) fn force_name(&mut self, key: KeyHash, name: Name) {
         self.forced_names.insert(key, name);
         self.rename_if_unseated(key);
-        self.refresh_names_in(self.rooms.showing(key));
+        self.refresh_names_in(self.rooms.knowing(key));
     }
 
     /// The name that `key` must have, unless that is `current`.
@@ -51,6 +51,7 @@ impl Hub {
         renames.into_iter().for_each(|(key, name)| self.welcome_again(key, name));
         // The room is gone if those were its only people, and they lost their seats.
         if let Some(renamed) = self.rooms.get(room) {
+            self.recorder.room_edited(renamed);
             renamed.clients().collect::<Vec<_>>().into_iter().for_each(|id| self.enter(id, room));
         }
     }

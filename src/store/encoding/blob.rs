@@ -57,15 +57,10 @@ pub fn values<T: DeserializeOwned>(
     sealed: &[u8],
     columns: &impl Serialize,
 ) -> Result<Vec<T>, DbError> {
-    let (body, _) = sealed
+    let (mut rest, _) = sealed
         .split_last_chunk()
         .filter(|(body, stored)| checksum(body, columns) == **stored)
         .ok_or_else(|| DbError::damage("it fails its checksum"))?;
-    unsealed_values(body)
-}
-
-/// Each value in bytes that [`Blob::push`] returned.
-pub fn unsealed_values<T: DeserializeOwned>(mut rest: &[u8]) -> Result<Vec<T>, DbError> {
     let mut values = Vec::with_capacity(1);
     while !rest.is_empty() {
         let (value, after) = postcard::take_from_bytes(rest).map_err(DbError::damage)?;

@@ -94,6 +94,11 @@ impl StoredGame {
         &mut setup.names
     }
 
+    pub fn number(&self) -> u64 {
+        let Self::V1 { setup, .. } = self;
+        setup.number
+    }
+
     pub fn load(self) -> Result<Game, DbError> {
         let Self::V1 { rules, setup, events } = self;
         let setup = Setup {

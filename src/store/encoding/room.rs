@@ -1,38 +1,56 @@
-//! A room as it is stored. As in `encoding/game.rs`, a type here can only gain variants.
+//! A room as it is stored. As in `game.rs`, a type here can only gain variants.
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use super::game::{Coded, from_code, load_board, store_board};
 use crate::bot::BotLevel;
-use crate::game::{DropId, Name, RuleSet, Seed};
+use crate::game::{DropId, Name, Seat, Seed};
 use crate::room::{
-    BoardLayout, Identity, KeyHash, RoomCode, RoomSettings, RoomSnapshot, Tallies, Tally,
-    TallyOwner, is_slow_clock,
+    BoardLayout, CasualReason, Identity, KeyHash, MemberSnapshot, RoomCode, RoomSettings,
+    RoomSnapshot, Tag, Tallies, Tally, TallyOwner,
 };
 use crate::store::error::DbError;
 
-#[derive(Debug, Serialize, Deserialize)]
-pub enum StoredRoom {
-    V1 { basics: StoredRoomBasics, rules: u8, rotation: u8, tallies: Vec<StoredTally> },
+impl Coded for CasualReason {
+    const CODES: &[Self] = &[Self::DailyLimit, Self::NoClock];
 }
 
-/// All that format 1 stored of a room.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct StoredRoomBasics {
-    code: [u8; 6],
+pub enum StoredRoom {
+    V1 {
+        code: [u8; 6],
+        settings: StoredSettings,
+        quick: bool,
+        creator: Option<[u8; 16]>,
+        kicked: Vec<[u8; 16]>,
+        members: Vec<StoredMember>,
+        next_first: u8,
+        tallies: Vec<StoredTally>,
+        next_drop: u64,
+        starters: Vec<StoredIdentity>,
+        seed: Option<[u8; 32]>,
+        casual: Option<u8>,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StoredSettings {
+    pub rules: u8,
+    pub basics: StoredBasicSettings,
+    pub has_own_slow_clock: bool,
+}
+
+/// The settings that every format has stored.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StoredBasicSettings {
     layout: StoredLayout,
     catch: u8,
     capacity: u16,
     seats: u8,
-    turn_seconds: u32,
+    pub turn_seconds: u32,
     public: bool,
     rankable: bool,
-    quick: bool,
-    kicked: Vec<[u8; 16]>,
-    identities: Vec<StoredIdentity>,
-    seed: Option<[u8; 32]>,
-    next_drop: u64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,7 +61,17 @@ enum StoredLayout {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-enum StoredIdentity {
+pub struct StoredMember {
+    name: CompactString,
+    identity: StoredIdentity,
+    tag: CompactString,
+    seat: Option<u8>,
+    is_host: bool,
+    was_host: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum StoredIdentity {
     Keyed([u8; 16]),
     Keyless,
     NormalBot,
@@ -58,28 +86,58 @@ pub enum StoredTally {
 }
 
 impl StoredRoom {
-    /// A room from before there were rule sets and tallies.
-    pub fn simple(basics: StoredRoomBasics) -> Self {
-        Self::V1 { basics, rules: RuleSet::Simple.to_code(), rotation: 0, tallies: Vec::new() }
+    pub fn of(room: &RoomSnapshot) -> Self {
+        Self::V1 {
+            code: room.code.as_bytes(),
+            settings: StoredSettings::of(&room.settings),
+            quick: room.quick,
+            creator: room.creator.map(|key| key.0),
+            kicked: room.kicked.iter().map(|key| key.0).collect(),
+            members: room.members.iter().map(StoredMember::of).collect(),
+            next_first: room.next_first,
+            tallies: room.tallies.0.iter().map(StoredTally::of).collect(),
+            next_drop: room.next_drop.0,
+            starters: room.starters.iter().map(StoredIdentity::of).collect(),
+            seed: room.seed.map(|seed| seed.0),
+            casual: room.casual.map(Coded::to_code),
+        }
     }
 
-    pub fn of(room: &RoomSnapshot) -> Self {
-        let settings = &room.settings;
-        let identity = |identity: &Identity| match identity {
-            Identity::Keyed(key) => StoredIdentity::Keyed(key.0),
-            Identity::Keyless => StoredIdentity::Keyless,
-            Identity::Bot(BotLevel::Easy) => StoredIdentity::EasyBot,
-            Identity::Bot(BotLevel::Normal) => StoredIdentity::NormalBot,
-            Identity::Bot(BotLevel::Hard) => StoredIdentity::HardBot,
-        };
-        let tally = |&(ref owner, Tally { wins, gold }): &(TallyOwner, Tally)| match owner {
-            TallyOwner::Key(key) => StoredTally::OfKey { key: key.0, wins, gold },
-            TallyOwner::Name(name) => {
-                StoredTally::OfName { name: name.as_str().into(), wins, gold }
-            }
-        };
-        let basics = StoredRoomBasics {
-            code: room.code.as_bytes(),
+    pub fn load(self) -> Result<RoomSnapshot, DbError> {
+        let Self::V1 {
+            code,
+            settings,
+            quick,
+            creator,
+            kicked,
+            members,
+            next_first,
+            tallies,
+            next_drop,
+            starters,
+            seed,
+            casual,
+        } = self;
+        Ok(RoomSnapshot {
+            code: load_room_code(code)?,
+            settings: settings.load()?,
+            quick,
+            creator: creator.map(KeyHash),
+            kicked: kicked.into_iter().map(KeyHash).collect(),
+            members: members.iter().map(StoredMember::load).collect(),
+            next_first,
+            tallies: Tallies(tallies.iter().map(StoredTally::load).collect()),
+            next_drop: DropId(next_drop),
+            starters: starters.iter().map(StoredIdentity::load).collect(),
+            seed: seed.map(Seed),
+            casual: casual.map(from_code).transpose()?,
+        })
+    }
+}
+
+impl StoredSettings {
+    fn of(settings: &RoomSettings) -> Self {
+        let basics = StoredBasicSettings {
             layout: match &settings.layout {
                 BoardLayout::Standard => StoredLayout::Standard,
                 BoardLayout::Drawn(size) => StoredLayout::Drawn(*size),
@@ -91,34 +149,17 @@ impl StoredRoom {
             turn_seconds: settings.turn_seconds,
             public: settings.public,
             rankable: settings.rankable,
-            quick: room.quick,
-            kicked: room.kicked.iter().map(|key| key.0).collect(),
-            identities: room.identities.iter().map(identity).collect(),
-            seed: room.seed.map(|seed| seed.0),
-            next_drop: room.next_drop.0,
         };
-        let tallies = room.tallies.0.iter().map(tally).collect();
-        Self::V1 { basics, rules: settings.rules.to_code(), rotation: room.rotation, tallies }
+        Self {
+            rules: settings.rules.to_code(),
+            basics,
+            has_own_slow_clock: settings.has_own_slow_clock,
+        }
     }
 
-    pub fn load(self) -> Result<RoomSnapshot, DbError> {
-        let Self::V1 { basics, rules, rotation, tallies } = self;
-        let identity = |identity| match identity {
-            StoredIdentity::Keyed(key) => Identity::Keyed(KeyHash(key)),
-            StoredIdentity::Keyless => Identity::Keyless,
-            StoredIdentity::EasyBot => Identity::Bot(BotLevel::Easy),
-            StoredIdentity::NormalBot => Identity::Bot(BotLevel::Normal),
-            StoredIdentity::HardBot => Identity::Bot(BotLevel::Hard),
-        };
-        let tally = |tally| match tally {
-            StoredTally::OfKey { key, wins, gold } => {
-                (TallyOwner::Key(KeyHash(key)), Tally { wins, gold })
-            }
-            StoredTally::OfName { name, wins, gold } => {
-                (TallyOwner::Name(Name::sanitized(&name)), Tally { wins, gold })
-            }
-        };
-        let settings = RoomSettings {
+    pub fn load(self) -> Result<RoomSettings, DbError> {
+        let Self { rules, basics, has_own_slow_clock } = self;
+        Ok(RoomSettings {
             rules: from_code(rules)?,
             layout: match basics.layout {
                 StoredLayout::Standard => BoardLayout::Standard,
@@ -129,22 +170,76 @@ impl StoredRoom {
             capacity: basics.capacity,
             seats: basics.seats,
             turn_seconds: basics.turn_seconds,
-            // It was not stored. At worst, games on a server without a clock are casual.
-            has_own_slow_clock: !basics.quick && is_slow_clock(basics.turn_seconds),
+            has_own_slow_clock,
             public: basics.public,
             rankable: basics.rankable,
-        };
-        Ok(RoomSnapshot {
-            code: load_room_code(basics.code)?,
-            settings,
-            quick: basics.quick,
-            kicked: basics.kicked.into_iter().map(KeyHash).collect(),
-            identities: basics.identities.into_iter().map(identity).collect(),
-            seed: basics.seed.map(Seed),
-            next_drop: DropId(basics.next_drop),
-            rotation,
-            tallies: Tallies(tallies.into_iter().map(tally).collect()),
         })
+    }
+}
+
+impl StoredMember {
+    fn of(member: &MemberSnapshot) -> Self {
+        Self {
+            name: member.name.as_str().into(),
+            identity: StoredIdentity::of(&member.identity),
+            tag: member.tag.as_str().into(),
+            seat: member.seat.map(|seat| seat.0),
+            is_host: member.is_host,
+            was_host: member.was_host,
+        }
+    }
+
+    fn load(&self) -> MemberSnapshot {
+        MemberSnapshot {
+            name: Name::sanitized(&self.name),
+            identity: self.identity.load(),
+            tag: Tag::new(&self.tag),
+            seat: self.seat.map(Seat),
+            is_host: self.is_host,
+            was_host: self.was_host,
+        }
+    }
+}
+
+impl StoredIdentity {
+    fn of(identity: &Identity) -> Self {
+        match identity {
+            Identity::Keyed(key) => Self::Keyed(key.0),
+            Identity::Keyless => Self::Keyless,
+            Identity::Bot(BotLevel::Easy) => Self::EasyBot,
+            Identity::Bot(BotLevel::Normal) => Self::NormalBot,
+            Identity::Bot(BotLevel::Hard) => Self::HardBot,
+        }
+    }
+
+    pub fn load(&self) -> Identity {
+        match *self {
+            Self::Keyed(key) => Identity::Keyed(KeyHash(key)),
+            Self::Keyless => Identity::Keyless,
+            Self::EasyBot => Identity::Bot(BotLevel::Easy),
+            Self::NormalBot => Identity::Bot(BotLevel::Normal),
+            Self::HardBot => Identity::Bot(BotLevel::Hard),
+        }
+    }
+}
+
+impl StoredTally {
+    fn of(&(ref owner, Tally { wins, gold }): &(TallyOwner, Tally)) -> Self {
+        match owner {
+            TallyOwner::Key(key) => Self::OfKey { key: key.0, wins, gold },
+            TallyOwner::Name(name) => Self::OfName { name: name.as_str().into(), wins, gold },
+        }
+    }
+
+    pub fn load(&self) -> (TallyOwner, Tally) {
+        match *self {
+            Self::OfKey { key, wins, gold } => {
+                (TallyOwner::Key(KeyHash(key)), Tally { wins, gold })
+            }
+            Self::OfName { ref name, wins, gold } => {
+                (TallyOwner::Name(Name::sanitized(name)), Tally { wins, gold })
+            }
+        }
     }
 }
 

@@ -11,10 +11,9 @@ use tempfile::{TempDir, TempPath};
 use crate::os::private;
 use crate::store::error::{DbError, StoreError, WithPath};
 use crate::store::format::StorageFormat;
-use crate::store::journal::Journal;
 use crate::store::tables::names::{self, NameReader};
 use crate::store::tables::tags::TagSecret;
-use crate::store::tables::{bans, schema, waiting_rooms};
+use crate::store::tables::{bans, schema};
 use crate::store::{StoreReader, reader};
 
 const SCRATCH_PREFIX: &str = ".lootrace-backup-";
@@ -77,15 +76,14 @@ fn copy_and_check(source: &StoreReader, path: &Path) -> Result<(), DbError> {
     let copy = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     schema::check_integrity(&copy)?;
     let format = source.format;
-    Journal::read(&copy, format)?;
+    format.rooms(&copy)?;
     let names = &mut NameReader::new(&copy);
     check_rows(&copy, "games", |row| {
         format.summary(row, names).and_then(|_| reader::whole_game(format, row, names))
     })?;
-    check_rows(&copy, "players", |row| format.standing(&copy, row))?;
+    check_rows(&copy, "players", |row| format.player(&copy, row))?;
     if format != StorageFormat::One {
         check_rows(&copy, "names", names::read)?;
-        waiting_rooms::read(&copy, i64::MIN)?;
         bans::read(&copy, Duration::ZERO)?;
         TagSecret::read(&copy)?;
     }

@@ -1,17 +1,20 @@
 //! Reading storage format 1, which release 0.1.0 wrote. Its checksums cover only the blobs.
 
+use std::ops::Range;
+
 use compact_str::CompactString;
-use rusqlite::Row;
+use rusqlite::{Connection, Row};
 use serde::Deserialize;
 
+use super::format2::{Format2Entry, Format2Room, RoomBasics};
 use crate::game::{GameId, Item, Name, Square};
 use crate::records::{FinishedGame, PlayerId, PlayerResult, Totals};
 use crate::room::KeyHash;
 use crate::store::encoding::blob;
 use crate::store::encoding::game::{StoredEvent, StoredGame, StoredSetup};
-use crate::store::encoding::room::{StoredRoom, StoredRoomBasics, load_room_code};
+use crate::store::encoding::room::load_room_code;
 use crate::store::error::DbError;
-use crate::store::journal::entry::JournalEntry;
+use crate::store::journal;
 use crate::store::tables::players::PlayerRow;
 use crate::store::tables::tags::format1_tag;
 
@@ -27,7 +30,7 @@ const STASH_COLUMNS: [(&str, Item); 7] = [
 
 #[derive(Deserialize)]
 enum Format1Entry {
-    Whole(Box<StoredRoomBasics>, StoredSetup, Vec<StoredEvent>),
+    Whole(Box<RoomBasics>, StoredSetup, Vec<StoredEvent>),
     Played(u64, StoredEvent),
     Ended(u64),
 }
@@ -51,17 +54,21 @@ struct Format1Result {
     link: Option<(i64, Option<i64>)>,
 }
 
-pub fn journal_entries(row: &Row) -> Result<Vec<JournalEntry>, DbError> {
-    let entries = blob::values(blob::column(row, "entries")?, &())?.into_iter();
-    let upgrade = |entry| match entry {
-        Format1Entry::Whole(room, setup, events) => JournalEntry::Whole(
-            Box::new(StoredRoom::simple(*room)),
-            StoredGame::simple(setup, events),
-        ),
-        Format1Entry::Played(game, event) => JournalEntry::Played(game, event),
-        Format1Entry::Ended(game) => JournalEntry::Ended(game),
-    };
-    Ok(entries.map(upgrade).collect())
+/// The journal as entries of format 2, and the numbers of its rows.
+pub fn journal_entries(db: &Connection) -> Result<(Vec<Format2Entry>, Range<i64>), DbError> {
+    let mut entries = Vec::new();
+    let rows = journal::read_entries(db, false, |entry| {
+        entries.push(match entry {
+            Format1Entry::Whole(room, setup, events) => Format2Entry::Whole(
+                Box::new(Format2Room::simple(*room)),
+                StoredGame::simple(setup, events),
+            ),
+            Format1Entry::Played(game, event) => Format2Entry::Played(game, event),
+            Format1Entry::Ended(game) => Format2Entry::Ended(game),
+        });
+        Ok(())
+    })?;
+    Ok((entries, rows))
 }
 
 pub fn summary(row: &Row) -> Result<FinishedGame, DbError> {

@@ -36,6 +36,15 @@ pub fn delete(db: &Connection, target: &BanTarget) -> Result<(), DbError> {
     Ok(())
 }
 
+/// When the ban on the player with `tag` ends, in Unix milliseconds. It is 0 if there is none.
+pub fn end_of(db: &Connection, tag: &str) -> Result<i64, DbError> {
+    let mut select = db.prepare_cached("SELECT * FROM bans WHERE target = ?")?;
+    let Some((_, until)) = select.query_and_then([tag], load)?.next().transpose()? else {
+        return Ok(0);
+    };
+    Ok(until.and_then(|until| until.as_millis().try_into().ok()).unwrap_or(i64::MAX))
+}
+
 /// The bans that are in force, oldest first, each with the time that it has left.
 pub fn read(db: &Connection, now: Duration) -> Result<Vec<(BanTarget, Option<Duration>)>, DbError> {
     let mut bans = Vec::new();

@@ -62,10 +62,20 @@ impl GameWriter {
             ranked: summary.ranked,
             results: results.collect(),
         };
+        self.write(db, columns, &summary, &events)
+    }
+
+    fn write(
+        &mut self,
+        db: &Connection,
+        columns: (i64, i64),
+        summary: &StoredSummary,
+        events: &StoredGame,
+    ) -> Result<(), DbError> {
         let (summary, events) =
-            (self.summary.of(&summary, &columns), self.events.of(&events, &columns));
+            (self.summary.of(summary, &columns), self.events.of(events, &columns));
         db.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?)")?
-            .execute((row, columns.1, summary, events))?;
+            .execute((columns.0, columns.1, summary, events))?;
         Ok(())
     }
 }
@@ -94,6 +104,51 @@ pub fn events(row: &Row, names: &mut NameReader) -> Result<StoredGame, DbError> 
     *events.names_mut() =
         summary(row, names)?.results.iter().map(|result| result.name.as_str().into()).collect();
     Ok(events)
+}
+
+/// The first row from `wanted` on that no game has.
+pub fn free_row(db: &Connection, mut wanted: i64) -> Result<i64, DbError> {
+    let mut taken = db.prepare_cached("SELECT 1 FROM games WHERE id = ?")?;
+    while taken.exists([wanted])? {
+        wanted += 1;
+    }
+    Ok(wanted)
+}
+
+/// A game that is stored under a later time than its end. Format 2 did that to every game that
+/// followed one which had ended under a wrong clock.
+pub struct MisdatedGame {
+    columns: (i64, i64),
+    ended_unix_seconds: i64,
+    summary: StoredSummary,
+    events: StoredGame,
+}
+
+/// From a row with every column.
+pub fn misdated(row: &Row) -> Result<Option<MisdatedGame>, DbError> {
+    let columns = columns(row)?;
+    let summary @ StoredSummary::V1 { ended_unix_seconds, .. } =
+        blob::value(blob::column(row, "summary")?, &columns)?;
+    if columns.0 / MICROS_PER_SECOND <= ended_unix_seconds {
+        return Ok(None);
+    }
+    let events = blob::value(blob::column(row, "events")?, &columns)?;
+    Ok(Some(MisdatedGame { columns, ended_unix_seconds, summary, events }))
+}
+
+impl MisdatedGame {
+    pub fn move_to_its_date(self, db: &Connection) -> Result<(), DbError> {
+        let (old_row, number) = self.columns;
+        // The rows of such games count up from the wrong time, so this keeps their order.
+        let wanted = self.ended_unix_seconds * MICROS_PER_SECOND + old_row % MICROS_PER_SECOND;
+        db.prepare_cached("DELETE FROM games WHERE id = ?")?.execute([old_row])?;
+        GameWriter::default().write(
+            db,
+            (free_row(db, wanted)?, number),
+            &self.summary,
+            &self.events,
+        )
+    }
 }
 
 /// Deletes the oldest few of the games that ended before that time.

@@ -8,4 +8,3 @@ pub mod players;
 pub mod ranks;
 pub mod schema;
 pub mod tags;
-pub mod waiting_rooms;

@@ -2,6 +2,7 @@
 
 use rusqlite::Connection;
 
+use super::bans;
 use super::names::{self, NameId};
 use super::players::PlayerRow;
 use super::ranks::Ranks;
@@ -48,7 +49,8 @@ impl PlayerWriter {
             found => return found,
         }
         self.last_id.0 += 1;
-        let player = PlayerRow::new(self.last_id, key, self.secret.new_tag(db, key)?);
+        let mut player = PlayerRow::new(self.last_id, key, self.secret.new_tag(db, key)?);
+        player.banned_until = bans::end_of(db, &player.tag)?;
         player.insert(db, &mut self.details)?;
         Ok(Some(player))
     }

@@ -10,7 +10,7 @@ use crate::records::{MAX_LIST_ROWS, PlayerId, Standing, Totals};
 use crate::room::KeyHash;
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::error::DbError;
-use crate::store::rating::{FIRST_RATING, Skill};
+use crate::store::rating::{ESTABLISHED_AT_GAMES, Skill};
 
 #[derive(Debug)]
 pub struct PlayerRow {
@@ -18,6 +18,9 @@ pub struct PlayerRow {
     pub key: KeyHash,
     pub tag: String,
     pub totals: Totals,
+    pub rated_games: u64,
+    /// In Unix milliseconds, or 0.
+    pub banned_until: i64,
     /// The operator has given them a name that they cannot change.
     pub is_renamed: bool,
     pub details: PlayerDetails,
@@ -44,13 +47,23 @@ enum StoredDetails {
     V1(PlayerDetails),
 }
 
-/// Every column but the last, in order.
-type PlayerColumns<'a> = (i64, [u8; 16], &'a str, u32, i64, i64, i64, bool);
+/// The columns before `details`, which format 2 has too.
+type FirstColumns<'a> = (i64, [u8; 16], &'a str, u32, i64, i64, i64, bool);
 
 impl PlayerRow {
     pub fn new(id: PlayerId, key: KeyHash, tag: String) -> Self {
         let (totals, is_renamed, details, stored_merit) = Default::default();
-        Self { id, key, tag, totals, is_renamed, details, stored_merit }
+        Self {
+            id,
+            key,
+            tag,
+            totals,
+            rated_games: 0,
+            banned_until: 0,
+            is_renamed,
+            details,
+            stored_merit,
+        }
     }
 
     pub fn find(db: &Connection, key: KeyHash) -> Result<Option<Self>, DbError> {
@@ -60,8 +73,20 @@ impl PlayerRow {
 
     /// From a row with every column.
     pub fn read(row: &Row) -> Result<Self, DbError> {
+        let last @ (rated_games, _, banned_until): (i64, u8, i64) =
+            (row.get(9)?, row.get(10)?, row.get(11)?);
+        let player = Self {
+            rated_games: rated_games as u64,
+            banned_until,
+            ..Self::read_first_columns(row, last)?
+        };
+        Ok(Self { stored_merit: player.merit(), ..player })
+    }
+
+    /// The checksum also covers `last_columns`.
+    pub fn read_first_columns(row: &Row, last_columns: impl Serialize) -> Result<Self, DbError> {
         let tag = row.get_ref(2)?.as_str().map_err(DbError::damage)?;
-        let columns @ (id, key, _, _, gold, wins, games, is_renamed): PlayerColumns = (
+        let columns @ (id, key, _, _, gold, wins, games, is_renamed): FirstColumns = (
             row.get(0)?,
             row.get(1)?,
             tag,
@@ -71,23 +96,23 @@ impl PlayerRow {
             row.get(6)?,
             row.get::<_, u8>(7)? == 1,
         );
-        let details = blob::value(blob::column(row, "details")?, &columns);
+        let details = blob::value(blob::column(row, "details")?, &(columns, last_columns));
         let StoredDetails::V1(details) =
             details.map_err(|error| error.within(format_args!("player {id}")))?;
         let totals = Totals { gold: gold as u64, wins: wins as u64, games: games as u64 };
-        let player = Self {
+        Ok(Self {
             totals,
             is_renamed,
             details,
             ..Self::new(PlayerId(id), KeyHash(key), tag.into())
-        };
-        Ok(Self { stored_merit: player.merit(), ..player })
+        })
     }
 
-    /// `None` outside the standings.
+    /// `None` outside the standings. A ban only hides a player there.
     pub fn merit(&self) -> Option<Merit> {
         let Totals { gold, wins, games } = self.totals;
-        (games > 0).then(|| Merit {
+        (games > 0 || self.rated_games > 0).then(|| Merit {
+            tier: 1 + u8::from(self.rated_games >= ESTABLISHED_AT_GAMES),
             rating: self.details.skill.rating(),
             gold: gold as i64,
             wins: wins as i64,
@@ -110,7 +135,7 @@ impl PlayerRow {
             tag: self.tag.clone(),
             totals: self.totals,
             rating: self.details.skill.rating(),
-            provisional: self.details.skill.rating() != FIRST_RATING && self.totals.games < 10,
+            provisional: (1..ESTABLISHED_AT_GAMES).contains(&self.rated_games),
         }
     }
 
@@ -133,8 +158,8 @@ impl PlayerRow {
 
     /// Takes away all that the player has won. Their past games stay.
     pub fn unrank(&mut self) {
-        (self.totals, self.details.skill, self.details.rating_change, self.details.stash) =
-            Default::default();
+        (self.totals, self.rated_games) = Default::default();
+        (self.details.skill, self.details.rating_change, self.details.stash) = Default::default();
     }
 
     /// The newest first.
@@ -151,30 +176,59 @@ impl PlayerRow {
     }
 
     pub fn insert(&self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
-        self.write(db, "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)", blob)
+        self.write(
+            db,
+            "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+            blob,
+        )
     }
 
     /// It leaves the key and the tag alone, since writing those would touch their indexes.
     pub fn update(&self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
-        let sql = "UPDATE players SET rating = ?4, gold = ?5, wins = ?6, games = ?7, renamed = ?8, details = ?9 WHERE id = ?1";
+        let sql = "UPDATE players SET rating = ?4, gold = ?5, wins = ?6, games = ?7, renamed = ?8, details = ?9, rated_games = ?10, tier = ?11, banned_until = ?12 WHERE id = ?1";
         self.write(db, sql, blob)
     }
 
-    fn write(&self, db: &Connection, sql: &str, blob: &mut Blob) -> Result<(), DbError> {
-        let Totals { gold, wins, games } = self.totals;
-        let columns @ (id, key, tag, rating, gold, wins, games, renamed): PlayerColumns = (
+    pub fn first_columns(&self) -> FirstColumns<'_> {
+        let (Totals { gold, wins, games }, rating) = (self.totals, self.details.skill.rating());
+        (
             self.id.0,
             self.key.0,
             &self.tag,
-            self.details.skill.rating(),
+            rating,
             gold as i64,
             wins as i64,
             games as i64,
             self.is_renamed,
+        )
+    }
+
+    pub fn seal_details<'a>(&self, last_columns: impl Serialize, blob: &'a mut Blob) -> &'a [u8] {
+        blob.of(&StoredDetails::V1(self.details.clone()), &(self.first_columns(), last_columns))
+    }
+
+    fn write(&self, db: &Connection, sql: &str, blob: &mut Blob) -> Result<(), DbError> {
+        let (id, key, tag, rating, gold, wins, games, renamed) = self.first_columns();
+        let last @ (rated_games, tier, banned_until) = (
+            self.rated_games as i64,
+            self.merit().map_or(0, |merit| merit.tier),
+            self.banned_until,
         );
-        let details = blob.of(&StoredDetails::V1(self.details.clone()), &columns);
-        db.prepare_cached(sql)?
-            .execute((id, key, tag, rating, gold, wins, games, renamed, details))?;
+        let details = self.seal_details(last, blob);
+        db.prepare_cached(sql)?.execute((
+            id,
+            key,
+            tag,
+            rating,
+            gold,
+            wins,
+            games,
+            renamed,
+            details,
+            rated_games,
+            tier,
+            banned_until,
+        ))?;
         Ok(())
     }
 }

@@ -77,7 +77,7 @@ impl Hub {
         let mut refusal = None;
         match room {
             Some(room) if is_untimely => {
-                self.step_room(room, |room, cx| room.notice_activity(id, cx))
+                self.step_room_for(id, room, |room, cx| room.notice_activity(id, cx))
             }
             // Closed first, because the original expects no frame after its own `quit`.
             Some(_) if command == Ok(Command::Quit) => {
