@@ -38,6 +38,9 @@ pub enum Moderation {
     Unrank(KeyHash),
     /// Removes a player, and their names.
     Forget(KeyHash),
+    /// The operator has been told that the erasure of the player with this tag is finished.
+    #[strum(serialize = "erasure")]
+    Erased(String),
     /// Moves a player's record from the first key to the second.
     Rekey(KeyHash, KeyHash),
     /// Deletes some of the games that ended before this Unix time, oldest first.

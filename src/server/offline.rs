@@ -6,8 +6,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::game::Randomness;
 use crate::hub::{Config, Hub, Io, QueryId, Written};
-use crate::moderation::{AdminReply, AdminRequest, Moderation};
-use crate::records::{Change, Commit, Query, Recovered};
+use crate::moderation::{AdminReply, AdminRequest};
+use crate::records::{Change, Commit, Query};
 use crate::room::ClientId;
 use crate::store::{Store, StoreError};
 
@@ -15,56 +15,42 @@ const CHECK_ERASURE_EVERY: Duration = Duration::from_millis(20);
 
 /// It holds the folder's lock, so no server can start meanwhile.
 pub struct OfflineAdmin {
-    store: Store,
-    recovered: Recovered,
+    hub: Hub,
+    io: StoreOnly,
+    /// It stands still, so that no seat or turn runs out.
+    now: Instant,
 }
 
 struct StoreOnly(Store);
 
 impl OfflineAdmin {
     pub fn open(data: &Path, show_upgrade: &dyn Fn(u8)) -> Result<Self, StoreError> {
-        Store::open(data, show_upgrade).map(|(store, recovered)| Self { store, recovered })
+        let ((store, recovered), now) = (Store::open(data, show_upgrade)?, Instant::now());
+        let hub = Hub::new(Config::default(), Randomness::from_os(), recovered, now);
+        Ok(Self { hub, io: StoreOnly(store), now })
     }
 
     pub fn store(&self) -> &Store {
-        &self.store
+        &self.io.0
     }
 
-    /// Carries out one decision, and closes the store.
-    pub fn moderate(self, moderation: Moderation) -> Result<AdminReply, StoreError> {
-        let (Self { store, recovered }, now) = (self, Instant::now());
-        let mut hub = Hub::new(Config::default(), Randomness::from_os(), recovered, now);
-        let (is_erasure, mut io) = (moderation.erases(), StoreOnly(store));
-        let request = AdminRequest::Moderate(moderation);
-        let reply = loop {
-            let reply = hub.administer(request.clone());
-            while hub.pass(&mut io, now)? == Commit::Locked {}
-            if !io.0.is_unfinished(&request)? {
-                break reply;
+    /// Blocks until the request has been carried out in full.
+    pub fn ask(&mut self, request: &AdminRequest) -> Result<AdminReply, StoreError> {
+        loop {
+            let reply = self.hub.administer(request.clone());
+            while self.hub.pass(&mut self.io, self.now)? == Commit::Locked {}
+            if !self.io.0.is_unfinished(request)? {
+                return Ok(reply);
             }
-        };
-        if is_erasure {
-            await_erasure(&io.0)?;
+            if matches!(request, AdminRequest::AwaitErasure) {
+                std::thread::sleep(CHECK_ERASURE_EVERY);
+            }
         }
-        io.0.close().map(|()| reply)
-    }
-
-    /// Returns once the names of those who were forgotten have left the write-ahead log.
-    pub fn await_erasure(&self) -> Result<(), StoreError> {
-        await_erasure(&self.store)
     }
 
     pub fn close(self) -> Result<(), StoreError> {
-        self.store.close()
+        self.io.0.close()
     }
-}
-
-/// Closing does not wait for a reader, such as a backup, that holds the erasure back.
-fn await_erasure(store: &Store) -> Result<(), StoreError> {
-    while store.is_unfinished(&AdminRequest::AwaitErasure)? {
-        std::thread::sleep(CHECK_ERASURE_EVERY);
-    }
-    Ok(())
 }
 
 impl Io for StoreOnly {

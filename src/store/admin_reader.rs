@@ -44,9 +44,10 @@ impl StoreReader {
         Ok(identities.into_iter().filter_map(Identity::key).collect())
     }
 
-    pub(crate) fn was_forgotten(&self, tag: &str) -> Result<bool, StoreError> {
-        Ok(self.format == StorageFormat::Three
-            && tags::was_forgotten(&self.db, tag).with_path(&self.path)?)
+    /// Whether a `forget` of `tag` was interrupted before it could report its end.
+    pub(crate) fn is_erasure_unfinished(&self, tag: &str) -> Result<bool, StoreError> {
+        let exists = || self.db.prepare("SELECT 1 FROM erasures WHERE tag = ?")?.exists([tag]);
+        Ok(self.format == StorageFormat::Three && exists().with_path(&self.path)?)
     }
 
     /// The bans that are in force, each with the time that it has left.

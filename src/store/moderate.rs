@@ -8,7 +8,7 @@ use super::error::DbError;
 use super::journal::Journal;
 use super::tables::player_writer::PlayerWriter;
 use super::tables::players::PlayerRow;
-use super::tables::{bans, games, names, tags};
+use super::tables::{bans, games, names};
 use crate::game::Name;
 use crate::moderation::{BanTarget, Moderation};
 use crate::room::KeyHash;
@@ -29,6 +29,9 @@ pub(super) fn apply(
         Moderation::Unban(ref target) => {
             bans::delete(db, target)?;
             copy_ban_to_player(db, players, target)
+        }
+        Moderation::Erased(ref tag) => {
+            Ok(db.execute("DELETE FROM erasures WHERE tag = ?", [tag]).map(drop)?)
         }
         Moderation::Prune(before) => games::prune_some(db, before),
         Moderation::Unrank(key) => edit(db, players, key, |player| {
@@ -53,7 +56,7 @@ pub(super) fn apply(
             journal.start_afresh();
             let Some(player) = players.find_or_create(db, key)? else { return Ok(()) };
             names::replace_all(db, player.id, &Name::forgotten())?;
-            tags::note_forgotten(db, &player.tag)?;
+            db.execute("REPLACE INTO erasures VALUES (?)", [&player.tag])?;
             players.delete(db, &player)
         }
     }

@@ -42,6 +42,8 @@ pub struct MemoryIo {
     pub stored_bytes: usize,
     // The reader closes first, as in the server.
     pub storage: Option<(StoreReader, Store)>,
+    /// What the store takes for the date, if not the real one.
+    pub date: Option<SystemTime>,
     /// The server is killed at its next commit.
     pub fails_to_commit: bool,
     queries: Vec<(QueryId, Query)>,
@@ -75,7 +77,8 @@ impl Io for MemoryIo {
             return Err(());
         }
         if let Some((_, store)) = &mut self.storage
-            && store.commit(changes, SystemTime::now).unwrap() == Commit::Locked
+            && store.commit(changes, || self.date.unwrap_or_else(SystemTime::now)).unwrap()
+                == Commit::Locked
         {
             return Ok(Commit::Locked);
         }

@@ -1,8 +1,9 @@
 //! Recovery and settlement, on a real database.
 
 use std::io::Read;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
+use lootrace::moderation::{AdminRequest, Moderation};
 use lootrace::store::{StoreReader, database_in};
 use tempfile::tempdir;
 
@@ -238,4 +239,20 @@ fn changing_a_room_counts_against_ones_own_address_and_only_create_and_open_are_
     assert_eq!(rig.refusal(rude, "open"), "server_full");
     assert_eq!(words(&rig.ask(rude, &format!("leave\0join#{code}")))[1], "room");
     assert!(words(&rig.ask(ann, "leave\0create\0open")).contains(&"start"));
+}
+
+#[test]
+fn game_that_ends_under_a_wrong_clock_keeps_no_later_one_from_being_pruned() {
+    let folder = tempdir().unwrap();
+    let day = |number: u32| SystemTime::UNIX_EPOCH + 86_400 * number * SECOND;
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 1);
+    let ann = rig.named("ann");
+    // Games 2 and 4 end in the same microsecond.
+    for number in [400, 10, 30, 10] {
+        rig.io.date = Some(day(number));
+        rig.send(ann, "create\0open\0leave");
+    }
+    rig.administer(AdminRequest::Moderate(Moderation::Prune(20 * 86_400)));
+    let left: Vec<_> = rig.ask(ann, "games").iter().map(|frame| field(frame, 1)).collect();
+    assert_eq!(left, ["3", "1", "games"]);
 }

@@ -86,24 +86,33 @@ impl AdminFolder {
 
     pub fn find(&self, typed: &str) -> Result<TaggedPlayer> {
         let tag = clean_tag(typed);
+        self.look_up(tag.clone())?.with_context(|| {
+            format!(
+                "no player has the tag {tag:?}; \
+                 `lootrace standings` and `lootrace admin who` list the tags"
+            )
+        })
+    }
+
+    /// Whether all that is left of the player with `tag` is an erasure that was interrupted.
+    pub fn is_half_forgotten(&self, tag: &str) -> Result<bool> {
+        Ok(self.reader.is_erasure_unfinished(tag)? && self.look_up(tag.into())?.is_none())
+    }
+
+    fn look_up(&self, tag: String) -> Result<Option<TaggedPlayer>> {
         if let Some((key, record)) = self.reader.player_with_tag(&tag)? {
-            return Ok(TaggedPlayer { key, tag, record: Some(record) });
+            return Ok(Some(TaggedPlayer { key, tag, record: Some(record) }));
         }
         let keys = self.keys_of_possible_newcomers()?;
         let tags = self.reader.tags(&keys)?;
         let mut matching =
             keys.into_iter().zip(tags).filter(|(_, other)| *other == tag).map(|(key, _)| key);
-        let key = matching.next().with_context(|| {
-            format!(
-                "no player has the tag {tag:?}; \
-                 `lootrace standings` and `lootrace admin who` list the tags"
-            )
-        })?;
+        let Some(key) = matching.next() else { return Ok(None) };
         ensure!(
             matching.all(|other| other == key),
             "two newcomers have the tag {tag} until one has finished a game; use the address"
         );
-        Ok(TaggedPlayer { key, tag, record: None })
+        Ok(Some(TaggedPlayer { key, tag, record: None }))
     }
 
     /// Those who may have a tag, though they have no record yet.
@@ -118,21 +127,28 @@ impl AdminFolder {
         Ok(keys)
     }
 
-    /// Returns once it is stored, and whatever it erases is gone.
-    pub fn moderate(self, moderation: Moderation) -> Result<()> {
-        if let Route::Direct(offline) = self.route {
-            drop(self.reader);
-            return checked(offline.moderate(moderation)?).map(drop);
-        }
-        let erases = moderation.erases();
-        self.ask(&AdminRequest::Moderate(moderation))?;
-        if erases {
-            self.ask(&AdminRequest::AwaitErasure)?;
+    /// Returns once it is stored.
+    pub fn moderate(&mut self, moderation: Moderation) -> Result<()> {
+        self.carry_out(&AdminRequest::Moderate(moderation))
+    }
+
+    /// Returns once the names that `tag` had are in no file.
+    pub fn finish_erasure(&mut self, tag: &str) -> Result<()> {
+        self.carry_out(&AdminRequest::AwaitErasure)?;
+        if self.reader.is_erasure_unfinished(tag)? {
+            self.moderate(Moderation::Erased(tag.into()))?;
         }
         Ok(())
     }
 
-    /// For when there is nothing to change.
+    fn carry_out(&mut self, request: &AdminRequest) -> Result<()> {
+        match &mut self.route {
+            Route::Direct(offline) => checked(offline.ask(request)?).map(drop),
+            #[cfg(unix)]
+            Route::Server(_) => self.ask(request).map(drop),
+        }
+    }
+
     pub fn close(self) -> Result<()> {
         drop(self.reader);
         if let Route::Direct(offline) = self.route {

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
 
-use self::folder::AdminFolder;
+use self::folder::{AdminFolder, clean_tag};
 use super::folders::DataFlag;
 use super::rows::FormatFlag;
 use super::{ask, games, logging};
@@ -115,17 +115,36 @@ impl Admin {
     pub fn run(self) -> Result<()> {
         use AdminCommand::{Close, Say, Who};
         logging::start("warn");
-        let folder = AdminFolder::open(
+        let mut folder = AdminFolder::open(
             &self.data.folder()?,
             matches!(self.command, Who(_) | Say { .. } | Close { .. }),
         )?;
-        match self.decide(&folder) {
-            Ok(Some(Decision { moderation, done, .. })) => {
-                folder.moderate(moderation)?;
-                Ok(writeln!(io::stdout(), "{done}")?)
-            }
-            nothing_to_store => folder.close().and(nothing_to_store.map(drop)),
+        let done = self.carry_out(&mut folder);
+        // Closed first, so that whoever reads the answer finds the folder free.
+        let closed = folder.close();
+        let done = done?;
+        closed?;
+        Ok(done.map_or(Ok(()), |done| writeln!(io::stdout(), "{done}"))?)
+    }
+
+    /// Returns what is left to tell the operator.
+    fn carry_out(self, folder: &mut AdminFolder) -> Result<Option<String>> {
+        let to_erase = match &self.command {
+            AdminCommand::Forget { tag } => Some(clean_tag(tag)),
+            _ => None,
+        };
+        if let Some(tag) = &to_erase
+            && folder.is_half_forgotten(tag)?
+        {
+            folder.finish_erasure(tag)?;
+            return Ok(Some(format!(
+                "Forgot {tag}: the erasure that was interrupted is now finished. Backups still hold the name."
+            )));
         }
+        let Some(Decision { moderation, done, .. }) = self.decide(folder)? else { return Ok(None) };
+        folder.moderate(moderation)?;
+        to_erase.map_or(Ok(()), |tag| folder.finish_erasure(&tag))?;
+        Ok(Some(done))
     }
 
     fn decide(self, folder: &AdminFolder) -> Result<Option<Decision>> {

@@ -80,7 +80,7 @@ impl Hub {
                 );
             }
             Moderation::Rekey(old, new) => self.rekey(*old, *new),
-            Moderation::Unrank(_) | Moderation::Prune(_) => {}
+            Moderation::Unrank(_) | Moderation::Erased(_) | Moderation::Prune(_) => {}
         }
         // After the changes above, since a game that they end is settled before its player is edited.
         self.recorder.changes.push(Change::Moderated(Box::new(moderation)));

@@ -58,7 +58,7 @@ CREATE TABLE IF NOT EXISTS tag_secret (
     secret BLOB NOT NULL
 ) STRICT;
 
--- A digest of each tag that was forgotten, so that an interrupted `forget` can be run again.
-CREATE TABLE IF NOT EXISTS forgotten (
-    digest BLOB PRIMARY KEY
+-- The tag of each `forget` that has not reported its end, so that it can be run again.
+CREATE TABLE IF NOT EXISTS erasures (
+    tag TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;

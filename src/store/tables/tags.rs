@@ -30,13 +30,9 @@ impl TagSecret {
         blob::value(&sealed, &()).map(Self).map_err(|error| error.within("the secret for tags"))
     }
 
-    fn digest(&self, bytes: &[u8]) -> [u8; 32] {
-        Sha256::new().chain_update(self.0).chain_update(bytes).finalize().into()
-    }
-
     /// The tag for a key that has no row yet.
     pub fn new_tag(&self, db: &Connection, key: KeyHash) -> Result<String, DbError> {
-        let digits = hex::encode(self.digest(&key.0));
+        let digits = hex::encode(Sha256::new().chain_update(self.0).chain_update(key.0).finalize());
         shortest_free(db, &digits, TAG_DIGITS)
     }
 }
@@ -48,16 +44,6 @@ pub fn tag_of(db: &Connection, key: KeyHash) -> Result<String, DbError> {
         Some(tag) => Ok(tag),
         None => TagSecret::read(db)?.new_tag(db, key),
     }
-}
-
-pub fn note_forgotten(db: &Connection, tag: &str) -> Result<(), DbError> {
-    db.execute("REPLACE INTO forgotten VALUES (?)", [TagSecret::read(db)?.digest(tag.as_bytes())])?;
-    Ok(())
-}
-
-pub fn was_forgotten(db: &Connection, tag: &str) -> Result<bool, DbError> {
-    let digest = TagSecret::read(db)?.digest(tag.as_bytes());
-    Ok(db.prepare("SELECT 1 FROM forgotten WHERE digest = ?")?.exists([digest])?)
 }
 
 pub fn format1_tag(key: KeyHash) -> String {

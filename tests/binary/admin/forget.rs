@@ -82,7 +82,7 @@ fn every_name_that_a_player_has_used_goes() {
 
 #[test]
 fn player_in_a_waiting_room_loses_the_seat_and_the_room_stays() {
-    for state in [State::Running, State::Stopped] {
+    for state in STATES {
         let mut club = Club::start("");
         let (code, mut wires) = Wire::room(club.address(), "", ["ann", NAME]);
         Wire::play_out(&mut wires);
@@ -196,6 +196,44 @@ fn erasure_that_a_kill_cut_short_is_finished_by_the_next_start() {
     reader.execute_batch("COMMIT").unwrap();
     club.start_again();
     eventually("the erasure", || files_with(&club, NAME).is_empty().then_some(()));
+}
+
+#[test]
+fn interrupted_forget_is_finished_by_running_it_again() {
+    for state in STATES {
+        let mut club = Club::start("");
+        club.play(["ann", NAME]);
+        let tag = club.tag(NAME);
+        let (mut command, reader) = forget_under_a_reader(&club, &tag);
+        command.kill().unwrap();
+        command.wait().unwrap();
+        club.during(state, |club| {
+            assert!(!files_with(club, NAME).is_empty());
+            reader.execute_batch("COMMIT").unwrap();
+            assert!(club.output(&format!("admin forget {tag}")).contains("is now finished"));
+            assert_gone(club, NAME);
+            assert!(club.refusal(&format!("forget {tag} --yes")).contains("no player has"));
+        });
+    }
+}
+
+#[test]
+fn forgetting_in_solo_play_removes_no_room_of_the_real_server() {
+    let mut club = Club::start("");
+    let (code, mut wires) = Wire::room(club.address(), "", ["ann", NAME]);
+    Wire::play_out(&mut wires);
+    let (tag, config) = (club.tag(NAME), tempdir().unwrap());
+    club.during(State::Killed, |club| {
+        let mut solo =
+            Terminal::open(config.path(), &format!("--name dee --data {}", club.data().display()));
+        solo.shows("YOUR TURN");
+        club.output(&format!("admin forget {tag} --yes"));
+        assert_gone(club, NAME);
+        solo.press("\x03");
+        solo.exit_code();
+    });
+    let heard = club.log_in("ann", &key_of("ann")).1;
+    assert!(has(&heard, &format!("room#{code}")) && !has(&heard, "joined#Forgotten"), "{heard:?}");
 }
 
 #[test]

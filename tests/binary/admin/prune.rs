@@ -89,3 +89,23 @@ fn keep_days_deletes_only_what_is_older() {
         assert!(code == 2 && error.contains("1 to 100000"), "{error}");
     }
 }
+
+#[test]
+fn room_outlasts_an_interrupted_prune_and_a_stop_and_a_start_under_a_lock() {
+    let mut club = club_with_old_games("");
+    let (code, _wires) = Wire::room(club.address(), "", ["cho", "dee"]);
+    let shell = rusqlite::Connection::open(database_in(club.data())).unwrap();
+    shell.execute_batch("BEGIN IMMEDIATE").unwrap();
+    club.during(State::Stopped, |club| {
+        // It cannot finish while the lock is held, and has started once it holds the folder.
+        let progress = club.data().join("lootrace.db-progress");
+        std::fs::remove_file(&progress).ok();
+        let mut prune =
+            club.server.command("admin prune --before 9000-01-01 --yes").spawn().unwrap();
+        eventually("the prune", || progress.exists().then_some(()));
+        signal(prune.id(), "INT");
+        assert!(!prune.wait().unwrap().success());
+    });
+    drop(shell);
+    assert!(has(&club.log_in("dee", &key_of("dee")).1, &format!("room#{code}")));
+}
