@@ -6,6 +6,8 @@ use crate::room::{RoomSettings, Timing};
 use crate::web::{PublicUrl, TrustedProxies};
 
 pub const NAME_WITHIN: Duration = Duration::from_secs(120);
+/// How long an HTTP connection may be idle after a response.
+pub const KEEP_ALIVE_FOR: Duration = Duration::from_secs(5);
 /// How long a connection that is to be closed may take to receive its last frames.
 pub const CLOSE_WITHIN: Duration = Duration::from_secs(60);
 pub const COMMAND_BURST: u32 = 100;

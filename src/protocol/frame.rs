@@ -62,6 +62,15 @@ impl<const LIMIT: usize> Framer<LIMIT> {
         self.held
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.held.is_empty()
+    }
+
+    /// Keeps `bytes` for the next [`Self::feed`].
+    pub(crate) fn hold(&mut self, bytes: &[u8]) {
+        self.held.extend_from_slice(bytes);
+    }
+
     /// Hands each whole frame that is not blank to `take`, until it breaks, and holds the rest.
     pub fn feed(
         &mut self,

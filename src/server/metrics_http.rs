@@ -4,6 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use http::StatusCode;
+use jiff::Timestamp;
 use mio::Registry;
 use mio::event::Event;
 use mio::net::TcpStream;
@@ -95,12 +96,13 @@ impl MetricsConnection {
                 Received::Nothing => continue,
                 Received::Closed => return Ok(true),
             }
-            self.unsent = match self.reader.next_request() {
-                Ok(request) => {
-                    request.map(|request| respond(&request, status).to_bytes(Some(&request), false))
-                }
-                Err(refusal) => Some(refusal.to_bytes(None, false)),
+            let is_for_head = self.reader.is_at_head_request();
+            let response = match self.reader.next_request() {
+                Ok(request) => request.map(|request| respond(&request, status)),
+                Err(refusal) => Some(refusal),
             };
+            self.unsent =
+                response.map(|response| response.to_bytes(is_for_head, false, Timestamp::now()));
         }
         let Some(unsent) = &mut self.unsent else { return Ok(false) };
         let written = self.stream.write(unsent, registry)?;

@@ -17,7 +17,9 @@ pub use proxy::TrustedProxies;
 pub(crate) use proxy::{MAX_PROXY_HEADER_BYTES, ProxyHeader};
 pub use public_url::PublicUrl;
 pub(crate) use qr::{MAX_QR_BYTES, qr_rows};
-pub(crate) use request::{HttpRequest, RequestReader, is_request_line, may_keep_alive};
+pub(crate) use request::{
+    HttpRequest, RequestReader, is_request_line, may_keep_alive, starts_like_request,
+};
 pub(crate) use response::HttpResponse;
 pub(crate) use upgrade::{ClientUpgrade, WEBSOCKET_PATH, accept_upgrade};
 pub(crate) use websocket::{WebSocket, WebSocketEnd, wrap_in_message};

@@ -104,10 +104,15 @@ impl PageFile {
 }
 
 fn accepts_gzip(request: &HttpRequest) -> bool {
-    list(request, ACCEPT_ENCODING).any(|entry| {
-        let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
-        let is_refused =
-            weight.trim().strip_prefix("q=").is_some_and(|weight| weight.parse() == Ok(0.0));
-        coding.trim().eq_ignore_ascii_case("gzip") && !is_refused
-    })
+    let is_refusal = |parameter: &str| {
+        let weight = parameter.strip_prefix(['q', 'Q']).and_then(|rest| rest.strip_prefix('='));
+        weight.is_some_and(|weight| weight.parse() == Ok(0.0))
+    };
+    let accepts = |coding: &str| {
+        list(request, ACCEPT_ENCODING).find_map(|entry| {
+            let mut parts = entry.split(';').map(str::trim);
+            parts.next()?.eq_ignore_ascii_case(coding).then(|| !parts.any(is_refusal))
+        })
+    };
+    accepts("gzip").or_else(|| accepts("*")).unwrap_or(false)
 }

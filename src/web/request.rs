@@ -1,8 +1,10 @@
 //! Cutting a stream of bytes into HTTP requests. None of ours has a body.
 
 use bytes::{Buf, BytesMut};
-use http::header::{CONNECTION, CONTENT_LENGTH, HOST, TRANSFER_ENCODING};
-use http::{StatusCode, Version};
+use http::header::{AsHeaderName, CONNECTION, CONTENT_LENGTH, HOST, TRANSFER_ENCODING};
+use http::uri::Authority;
+use http::{Method, StatusCode, Version};
+use itertools::Itertools;
 
 use super::HttpResponse;
 
@@ -21,9 +23,20 @@ pub struct RequestReader {
 
 /// Whether a connection's first line is that of an HTTP request.
 pub fn is_request_line(line: &[u8]) -> bool {
-    let method = line.split(|&byte| byte == b' ').next().unwrap_or_default();
     let version = line.rsplit(|&byte| byte == b' ').next().unwrap_or_default();
-    method.iter().all(u8::is_ascii_alphabetic) && version.starts_with(b"HTTP/")
+    after_method(line).is_some() && version.starts_with(b"HTTP/")
+}
+
+/// The same, for a line whose end has not come.
+pub fn starts_like_request(start: &[u8]) -> bool {
+    after_method(start.trim_ascii_start())
+        .is_some_and(|target| target.starts_with(b"/") || target.starts_with(b"http"))
+}
+
+fn after_method(line: &[u8]) -> Option<&[u8]> {
+    let (method, rest) = line.split_at(memchr::memchr(b' ', line)?);
+    // HTTP allows a # there, but it is the mark of a frame.
+    (Method::from_bytes(method).is_ok() && !method.contains(&b'#')).then_some(&rest[1..])
 }
 
 /// Whether another request may follow. After a body it could not be found.
@@ -31,22 +44,28 @@ pub fn may_keep_alive(request: &HttpRequest) -> bool {
     let headers = request.headers();
     let has_body = headers.contains_key(TRANSFER_ENCODING)
         || headers.get_all(CONTENT_LENGTH).iter().any(|length| length != "0");
-    let asks_to_close =
-        list(request, CONNECTION).any(|option| option.eq_ignore_ascii_case("close"));
-    request.version() == Version::HTTP_11 && !has_body && !asks_to_close
+    request.version() == Version::HTTP_11 && !has_body && !lists(request, CONNECTION, "close")
 }
 
-/// The entries of a header that is a list, over all its lines. One that is not text is empty.
+/// Whether a header that is a list has `entry`, in any case.
+pub(super) fn lists(request: &HttpRequest, name: impl AsHeaderName, entry: &str) -> bool {
+    list(request, name).any(|listed| listed.eq_ignore_ascii_case(entry))
+}
+
+/// The entries of a header that is a list, over all its lines. Blank ones are skipped, as RFC 9110
+/// asks, and one that is not text comes out empty.
 pub(super) fn list(
     request: &HttpRequest,
-    name: impl http::header::AsHeaderName,
+    name: impl AsHeaderName,
 ) -> impl DoubleEndedIterator<Item = &str> {
     let entries = request
         .headers()
         .get_all(name)
         .into_iter()
-        .flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
-    entries.map(|entry| str::from_utf8(entry).unwrap_or_default().trim())
+        .flat_map(|line| line.as_bytes().split(|&byte| byte == b','))
+        .map(<[u8]>::trim_ascii)
+        .filter(|entry| !entry.is_empty());
+    entries.map(|entry| str::from_utf8(entry).unwrap_or_default())
 }
 
 impl RequestReader {
@@ -56,7 +75,12 @@ impl RequestReader {
 
     /// Whether no part of a request is waiting.
     pub fn is_empty(&self) -> bool {
-        self.held.is_empty()
+        self.held.trim_ascii_start().is_empty()
+    }
+
+    /// Whether the request that is unfinished, or was refused, wants no body in its response.
+    pub fn is_at_head_request(&self) -> bool {
+        self.held.trim_ascii_start().starts_with(b"HEAD ")
     }
 
     /// What came after the last request.
@@ -107,10 +131,29 @@ fn parse(bytes: &[u8]) -> Result<Option<(HttpRequest, usize)>, HttpResponse> {
         request = request.header(header.name, header.value);
     }
     let request = request.body(()).map_err(|cause| malformed(&cause))?;
-    match request.headers().get_all(HOST).iter().count() {
-        0 if request.version() == Version::HTTP_11 => Err(malformed(&"it names no host")),
-        0 | 1 => Ok(Some((request, length))),
-        _ => Err(malformed(&"it names two hosts")),
+    check_headers(&request).map_err(|cause| malformed(&cause))?;
+    Ok(Some((request, length)))
+}
+
+/// What RFC 9112 tells a server to refuse, in its sections 3.2 and 6.3.
+fn check_headers(request: &HttpRequest) -> Result<(), &'static str> {
+    let hosts: Vec<_> = request.headers().get_all(HOST).iter().collect();
+    let is_number = |length: &str| length.bytes().all(|byte| byte.is_ascii_digit());
+    let has_clear_end = match list(request, TRANSFER_ENCODING).next_back() {
+        Some(coding) => coding.eq_ignore_ascii_case("chunked"),
+        None => {
+            list(request, CONTENT_LENGTH).all(is_number)
+                && list(request, CONTENT_LENGTH).all_equal()
+        }
+    };
+    match hosts[..] {
+        [] if request.version() == Version::HTTP_11 => Err("it names no host"),
+        [_, _, ..] => Err("it names two hosts"),
+        [host] if !host.is_empty() && Authority::try_from(host.as_bytes()).is_err() => {
+            Err("its host is malformed")
+        }
+        _ if !has_clear_end => Err("the length of its body is unclear"),
+        _ => Ok(()),
     }
 }
 

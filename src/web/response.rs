@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use http::{Method, StatusCode};
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimePrinter;
 
 use super::HttpRequest;
 
@@ -12,12 +14,13 @@ const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 pub struct HttpResponse {
     pub status: StatusCode,
     headers: String,
+    upgrades: bool,
     body: Cow<'static, [u8]>,
 }
 
 impl HttpResponse {
     pub fn empty(status: StatusCode) -> Self {
-        Self { status, headers: String::new(), body: Cow::Borrowed(&[]) }
+        Self { status, headers: String::new(), upgrades: false, body: Cow::Borrowed(&[]) }
     }
 
     pub fn new(
@@ -49,14 +52,26 @@ impl HttpResponse {
         self
     }
 
-    /// `request` is `None` if it could not be read.
-    pub fn to_bytes(&self, request: Option<&HttpRequest>, keep_alive: bool) -> Vec<u8> {
+    /// Names the protocol that the connection changes to, or would have to.
+    pub fn upgrade(self, protocol: &str) -> Self {
+        Self { upgrades: true, ..self }.header("Upgrade", protocol)
+    }
+
+    /// The response to a HEAD request has no body.
+    pub fn to_bytes(&self, is_for_head: bool, keep_alive: bool, date: Timestamp) -> Vec<u8> {
         let mut head = format!("HTTP/1.1 {}\r\n{}", self.status, self.headers);
+        if let Ok(date) = DateTimePrinter::new().timestamp_to_rfc9110_string(&date) {
+            head.extend(["Date: ", &date, "\r\n"]);
+        }
         if !matches!(self.status, StatusCode::SWITCHING_PROTOCOLS | StatusCode::NOT_MODIFIED) {
             head += &format!("Content-Length: {}\r\n", self.body.len());
         }
-        head += if keep_alive { "\r\n" } else { "Connection: close\r\n\r\n" };
-        let wants_body = request.is_none_or(|request| request.method() != Method::HEAD);
-        [head.as_bytes(), if wants_body { &self.body } else { &[] }].concat()
+        head += match (self.upgrades, keep_alive) {
+            (true, true) => "Connection: Upgrade\r\n\r\n",
+            (true, false) => "Connection: Upgrade, close\r\n\r\n",
+            (false, true) => "\r\n",
+            (false, false) => "Connection: close\r\n\r\n",
+        };
+        [head.as_bytes(), if is_for_head { &[] } else { &self.body }].concat()
     }
 }

@@ -52,6 +52,8 @@ fn forwarded_address_is_the_last_that_is_not_trusted() {
         ("6.6.6.6, unknown, 10.0.0.2", "10.0.0.2"),
         ("10.0.0.9, ::ffff:10.0.0.2", "10.0.0.9"),
         ("6.6.6.6, unknown", ""),
+        ("6.6.6.6, 1.2.3.4,", "1.2.3.4"),
+        ("1.2.3.4, ,10.0.0.2\r\nX-Forwarded-For:", "1.2.3.4"),
     ];
     for (header, client) in cases {
         assert_eq!(

@@ -1,12 +1,13 @@
 //! The HTTP exchange that starts a WebSocket, from both ends.
 
-use http::StatusCode;
-use http::header::{HOST, ORIGIN, SEC_WEBSOCKET_ACCEPT};
+use http::header::{CONNECTION, HOST, ORIGIN, SEC_WEBSOCKET_ACCEPT, UPGRADE};
+use http::{HeaderValue, StatusCode};
 use tungstenite::Error;
 use tungstenite::error::ProtocolError;
 use tungstenite::handshake::client::generate_key;
 use tungstenite::handshake::{derive_accept_key, server};
 
+use super::request::lists;
 use super::{HttpRequest, HttpResponse, PublicUrl};
 
 pub const WEBSOCKET_PATH: &str = "/play";
@@ -17,12 +18,19 @@ pub fn accept_upgrade(
     request: &HttpRequest,
     public_url: Option<&PublicUrl>,
 ) -> Result<HttpResponse, HttpResponse> {
-    let agreed = server::create_response(request).map_err(|cause| match cause {
+    // `tungstenite` reads only the first line of a list, and takes `Upgrade` for a single word.
+    let mut plain = request.clone();
+    for (name, entry) in [(CONNECTION, "upgrade"), (UPGRADE, "websocket")] {
+        if lists(request, &name, entry) {
+            plain.headers_mut().insert(name, HeaderValue::from_static(entry));
+        }
+    }
+    let agreed = server::create_response(&plain).map_err(|cause| match cause {
         Error::Protocol(
             ProtocolError::InvalidSecWebSocketKey | ProtocolError::MissingSecWebSocketKey,
         ) => HttpResponse::text(StatusCode::BAD_REQUEST, cause),
         _ => HttpResponse::text(StatusCode::UPGRADE_REQUIRED, cause)
-            .header("Upgrade", "websocket")
+            .upgrade("websocket")
             .header("Sec-WebSocket-Version", "13"),
     })?;
     if !is_own_origin(request, public_url) {
@@ -30,9 +38,8 @@ pub fn accept_upgrade(
         return Err(HttpResponse::text(StatusCode::FORBIDDEN, advice));
     }
     let accept = agreed.headers()[SEC_WEBSOCKET_ACCEPT].to_str().unwrap_or_default();
-    let response =
-        HttpResponse::empty(StatusCode::SWITCHING_PROTOCOLS).header("Upgrade", "websocket");
-    Ok(response.header("Connection", "Upgrade").header("Sec-WebSocket-Accept", accept))
+    let response = HttpResponse::empty(StatusCode::SWITCHING_PROTOCOLS).upgrade("websocket");
+    Ok(response.header("Sec-WebSocket-Accept", accept))
 }
 
 /// A program sends no origin. A browser does, and must not lend its address to another site.

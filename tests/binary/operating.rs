@@ -77,6 +77,7 @@ fn metrics_count_what_happens() {
     bob.rest();
     ann.ask("ping");
     let page = http_get(metrics, "/metrics");
+    assert!(page.contains("\r\nDate: "));
     let expected = [
         "connections 1",
         "rooms{state=\"playing\"} 1",

@@ -132,7 +132,7 @@ fn connections_are_limited_and_refused_in_their_own_dialect() {
     let [classic, silent, dropped] = [(); 3].map(|()| rig.connect());
     assert!(rig.is_closed(dropped));
     rig.send(classic, "name#old");
-    rig.wait(250 * MILLISECOND);
+    rig.wait(2 * SECOND);
     assert_eq!(rig.heard(classic), ["Unable in the game.", "quit"]);
     assert_eq!(field(&rig.heard(silent)[0], 1), "server_full");
     rig.cut(first);

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use lootrace::moderation::{AdminRequest, BanTarget, Moderation};
 use lootrace::web::TrustedProxies;
 
 use super::rig::SECOND;
@@ -70,6 +71,15 @@ fn each_request_gets_its_status() {
         ("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n".into(), 400),
         (get(&"/a".repeat(600), ""), 414),
         (get("/", &format!("Cookie: {}\r\n", "a".repeat(17_000))), 431),
+        (get(&"/a".repeat(600), "").replace("GET", "\r\nPOST"), 414),
+        (get(&"http://a/".repeat(600), ""), 414),
+        (get("*", "").replace("GET", "M-SEARCH"), 405),
+        (get("/", "").replace("game.test", "game test"), 400),
+        (get("/", "Content-Length: 1, 2\r\n"), 400),
+        (get("/", "Content-Length: -1\r\n"), 400),
+        (get("/", "Transfer-Encoding: chunked, gzip\r\n"), 400),
+        (upgrade("").replace("keep-alive, ", "keep-alive\r\nConnection: "), 101),
+        (upgrade("").replace("Upgrade: websocket", "Upgrade: h2c\r\nUpgrade: a, WebSocket"), 101),
         (get("/", &"A: b\r\n".repeat(101)), 431),
     ];
     for (request, status) in cases {
@@ -78,6 +88,48 @@ fn each_request_gets_its_status() {
             response.starts_with(&format!("HTTP/1.1 {status} ")),
             "{request:.60} got {response:.60}"
         );
+        assert_eq!(header(&response, "Date"), "Thu, 01 Jan 1970 00:00:00 GMT");
+        if status != 101 && request.contains("GET") {
+            let head = Rig::new(unhurried()).request(&request.replace("GET", "HEAD"));
+            assert!(head.starts_with("HTTP/1.1 ") && head.ends_with("\r\n\r\n"), "{head}");
+        }
+    }
+}
+
+#[test]
+fn demand_for_an_upgrade_names_it_in_the_connection_header() {
+    for (headers, options) in [("", "Upgrade"), ("Connection: close\r\n", "Upgrade, close")] {
+        let response = Rig::new(unhurried()).request(&get("/play", headers));
+        assert_eq!(header(&response, "Connection"), options);
+    }
+}
+
+#[test]
+fn gzip_is_sent_only_to_those_who_accept_it() {
+    let mut rig = Rig::new(unhurried());
+    let mut is_packed = |codings: &str| {
+        let response = rig.request(&get("/", &format!("Accept-Encoding: {codings}\r\n")));
+        response.contains("Content-Encoding: gzip")
+    };
+    assert_eq!(["gzip;Q=0.5", ",gzip", "identity;q=0, *"].map(&mut is_packed), [true; 3]);
+    assert_eq!(["gzip;Q=0", "*, gzip ; q=0.000", "*;q=0", "br", ""].map(is_packed), [false; 5]);
+}
+
+#[test]
+fn refused_browser_is_told_in_http_though_it_is_slow_to_ask() {
+    let mut rig = Rig::new(Config { max_per_address: 1, ..unhurried() });
+    let network = BanTarget::Network("10.0.0.0/8".parse().unwrap());
+    rig.administer(AdminRequest::Moderate(Moderation::Ban(network, None)));
+    rig.named("ann");
+    for (address, seconds, status) in [("10.0.0.1", 60, "403"), ("127.0.0.1", 1, "503")] {
+        let [late, unfinished] = [(); 2].map(|()| rig.connect_from(address));
+        rig.write(unfinished, b"GET /K7");
+        rig.wait(seconds * SECOND);
+        rig.write(late, get("/", "").as_bytes());
+        rig.wait(120 * SECOND);
+        for peer in [late, unfinished] {
+            assert!(rig.exchange(peer, b"").starts_with(format!("HTTP/1.1 {status}").as_bytes()));
+        }
     }
 }
 
@@ -104,12 +156,12 @@ fn requests_are_answered_in_order_at_the_command_rate_and_an_idle_connection_is_
     let mut rig = Rig::new(Config::default());
     let peer = rig.connect();
     let count = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap().matches("HTTP/1.1 404").count();
-    let at_once = count(rig.exchange(peer, get("/a.b", "").repeat(110).as_bytes()));
-    rig.wait(4 * SECOND);
+    let at_once = count(rig.exchange(peer, get("/a.b", "").repeat(500).as_bytes()));
+    rig.wait(24 * SECOND);
     assert!(
-        at_once <= 100 && at_once + count(rig.exchange(peer, b"")) == 110 && !rig.is_closed(peer)
+        at_once <= 100 && at_once + count(rig.exchange(peer, b"")) == 500 && !rig.is_closed(peer)
     );
-    rig.wait(SECOND);
+    rig.wait(2 * SECOND);
     assert!(rig.is_closed(peer) && rig.exchange(peer, b"").is_empty());
 }
 
@@ -124,9 +176,15 @@ fn body_is_never_taken_for_a_request() {
 fn unfinished_request_and_nameless_websocket_time_out() {
     let mut rig = Rig::new(Config::default());
     let (slow, nameless, named) = (rig.connect(), rig.websocket(""), rig.browser("ann"));
-    rig.write(slow, b"GET / HTTP/1.1\r\nHo");
-    rig.wait(120 * SECOND);
-    assert!(rig.exchange(slow, b"").starts_with(b"HTTP/1.1 408"));
+    let second = rig.connect();
+    rig.exchange(second, get("/", "").as_bytes());
+    [slow, second].into_iter().for_each(|peer| rig.write(peer, b"GET / HTTP/1.1\r\nHo"));
+    rig.wait(119 * SECOND);
+    assert!(!rig.is_closed(second));
+    rig.wait(SECOND);
+    assert!(
+        [slow, second].iter().all(|&peer| rig.exchange(peer, b"").starts_with(b"HTTP/1.1 408"))
+    );
     let last = rig.talk(nameless, b"");
     assert!(last[0].starts_with("error#timeout") && last[1] == "close 03e8");
     assert_eq!([slow, nameless, named].map(|peer| rig.is_closed(peer)), [true, true, false]);

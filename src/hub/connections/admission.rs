@@ -13,7 +13,12 @@ use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{AddressId, ClientId};
 
 /// How long a connection past a limit has to show its dialect before it is told in the full one.
-const REFUSE_WITHIN: Duration = Duration::from_millis(250);
+/// A banned one has as long as any other, since a browser connects well before it asks.
+const SHOW_DIALECT_WITHIN: Duration = Duration::from_secs(2);
+/// How long it then has to take its refusal.
+const REFUSE_WITHIN: Duration = Duration::from_secs(1);
+/// So that one address cannot take all the places for those who wait to be refused.
+const MAX_REFUSED_PER_ADDRESS: u32 = 64;
 
 pub const SERVER_FULL: ErrorReply = ErrorReply::new(
     ErrorCode::ServerFull,
@@ -91,14 +96,14 @@ impl Hub {
             ConnectionLimit::Server => self.expel(id, SERVER_FULL, CloseReason::ServerFull),
             ConnectionLimit::Address => self.expel(id, ADDRESS_FULL, CloseReason::ServerFull),
             ConnectionLimit::Ban => {
-                // It may have ended in the moment since the connection was refused.
+                // It may have ended since the connection was refused.
                 let end = self.bans.on_address(self.clients[id].ip, self.now);
                 let refusal = end.unwrap_or(BanEnd::At(self.now)).refusal(self.wall_clock);
                 self.expel(id, refusal, CloseReason::Banned)
             }
         }
         // It holds one of few places, so it is not waited for as long as a player is.
-        self.clients[id].expires = Some(self.now + 4 * REFUSE_WITHIN);
+        self.clients[id].expires = Some(self.now + REFUSE_WITHIN);
     }
 
     fn address_of(&mut self, ip: IpAddr) -> AddressId {
@@ -129,17 +134,19 @@ impl Hub {
     fn mark_refused(&mut self, id: ClientId, limit: ConnectionLimit) -> bool {
         let (client, now) = (&mut self.clients[id], self.now);
         let address = self.addresses.get_mut(client.address);
-        let cause = match limit {
-            ConnectionLimit::Server => "the limit on connections is reached",
-            ConnectionLimit::Address => "--max-per-address is reached",
-            ConnectionLimit::Ban => "it is banned",
+        let (cause, patience) = match limit {
+            ConnectionLimit::Server => ("the limit on connections is reached", SHOW_DIALECT_WITHIN),
+            ConnectionLimit::Address => ("--max-per-address is reached", SHOW_DIALECT_WITHIN),
+            ConnectionLimit::Ban => ("it is banned", NAME_WITHIN),
         };
         self.warnings.note(now, format_args!("{} was refused: {cause}", client.ip));
         (client.phase, client.admitted, client.expires) =
-            (Phase::Refused(limit), false, Some(now + REFUSE_WITHIN));
+            (Phase::Refused(limit), false, Some(now + patience));
         address.refused += 1;
         self.refused += 1;
         // A polite refusal can take a TLS handshake, which the address must be able to pay for.
-        self.refused <= self.config.max_refused && address.entry_wait(now).is_zero()
+        self.refused <= self.config.max_refused
+            && address.refused <= MAX_REFUSED_PER_ADDRESS
+            && address.entry_wait(now).is_zero()
     }
 }

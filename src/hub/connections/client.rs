@@ -8,7 +8,7 @@ use bytes::BytesMut;
 use super::dialect::Dialect;
 use crate::game::Name;
 use crate::hub::CloseReason;
-use crate::hub::config::PAUSE_AT_UNSENT_BYTES;
+use crate::hub::config::{NAME_WITHIN, PAUSE_AT_UNSENT_BYTES};
 use crate::hub::timers::TimerSlot;
 use crate::protocol::{Framer, Terminator};
 use crate::rate_limiter::RateLimiter;
@@ -116,6 +116,15 @@ impl Client {
         let stuck =
             if self.dialect.awaits_input() { self.output.len() } else { self.unsent_bytes() };
         stuck >= PAUSE_AT_UNSENT_BYTES
+    }
+
+    /// Whether it is an HTTP connection whose next request is on its way or is being held back,
+    /// and has not yet had as long as a first request may take.
+    pub fn may_finish_request(&self, now: Instant) -> bool {
+        self.dialect.http().is_some_and(|http| {
+            (http.has_request() || self.pause.is_some())
+                && http.answered_at.is_some_and(|answered_at| now < answered_at + NAME_WITHIN)
+        })
     }
 
     /// When the hub next has something to do for this client.

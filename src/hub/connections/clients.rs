@@ -13,7 +13,7 @@ use super::dialect::Dialect;
 use crate::hub::CloseReason;
 use crate::hub::config::CLOSE_WITHIN;
 use crate::hub::timers::TimerQueue;
-use crate::protocol::{ErrorReply, Outgoing, encode, for_log};
+use crate::protocol::{Outgoing, encode, for_log};
 use crate::room::ClientId;
 use crate::web::wrap_in_message;
 
@@ -174,19 +174,6 @@ impl Clients {
         self.unsent_bytes += self[id].dialect.queued_bytes();
         self.touch(id);
         result
-    }
-
-    /// Says why the connection ends, and closes it.
-    pub fn refuse(&mut self, id: ClientId, error: &ErrorReply, reason: CloseReason, now: Instant) {
-        if !self[id].is_closing() {
-            match self[id].dialect.http_refusal(error) {
-                Some(response) => self.send_bytes(id, &response),
-                None => self.send([id], Outgoing::Fatal(error), now),
-            }
-            self.close(id, reason, now);
-            // The dialect may have closed it already, without knowing the reason.
-            self[id].phase = Phase::Closing(reason);
-        }
     }
 
     pub fn close(&mut self, id: ClientId, reason: CloseReason, now: Instant) {

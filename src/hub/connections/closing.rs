@@ -6,6 +6,7 @@ use std::time::Instant;
 use log::debug;
 
 use super::client::Phase;
+use crate::hub::config::KEEP_ALIVE_FOR;
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply};
 use crate::room::ClientId;
@@ -57,7 +58,7 @@ impl Hub {
                 }
                 dialect.stop_awaiting_input(now);
             });
-            self.clients.refuse(id, &SHUTDOWN, CloseReason::Shutdown, now);
+            self.refuse(id, &SHUTDOWN, CloseReason::Shutdown);
         }
     }
 
@@ -89,6 +90,9 @@ impl Hub {
         if client.expires.is_some_and(|expires| expires <= now) {
             match client.phase {
                 Phase::Refused(limit_reached) => self.turn_away(id, limit_reached),
+                Phase::Open if client.may_finish_request(now) => {
+                    self.clients[id].expires = Some(now + KEEP_ALIVE_FOR)
+                }
                 Phase::Open => self.expel(id, TIMEOUT, CloseReason::Timeout),
                 Phase::Closing(reason) => self.clients.cut_off(id, reason, now),
             }
@@ -102,7 +106,7 @@ impl Hub {
 
     /// Ends a connection with an error. To its room it is a lost connection.
     pub(in crate::hub) fn expel(&mut self, id: ClientId, error: ErrorReply, reason: CloseReason) {
-        self.clients.refuse(id, &error, reason, self.now);
+        self.refuse(id, &error, reason);
         self.detach(id);
     }
 

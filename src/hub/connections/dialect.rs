@@ -6,13 +6,14 @@
 use std::time::Instant;
 
 use super::classic::ClassicClient;
-use super::http_connection::HttpConnection;
-use crate::hub::Hub;
+use super::client::Phase;
+use super::http_connection::{HttpConnection, refusal};
+use crate::hub::{CloseReason, Hub};
 use crate::protocol::{
     Command, CommandWord, ErrorCode, ErrorReply, Frame, Outgoing, Terminator, classic,
 };
 use crate::room::ClientId;
-use crate::web::is_request_line;
+use crate::web::{is_request_line, starts_like_request};
 
 const NO_GREETING: ErrorReply = ErrorReply::new(
     ErrorCode::BadCommand,
@@ -40,14 +41,13 @@ impl Dialect {
         matches!(self, Self::Full | Self::Classic(_))
     }
 
-    /// What an HTTP client is sent in place of an error frame.
-    pub fn http_refusal(&self, error: &ErrorReply) -> Option<Vec<u8>> {
-        if let Self::Http(client) = self { Some(client.refusal(error)) } else { None }
-    }
-
     #[inline]
     pub fn is_http(&self) -> bool {
         matches!(self, Self::Http(_))
+    }
+
+    pub fn http(&self) -> Option<&HttpConnection> {
+        if let Self::Http(client) = self { Some(client) } else { None }
     }
 
     pub fn http_mut(&mut self) -> Option<&mut HttpConnection> {
@@ -119,10 +119,34 @@ impl Hub {
         }
     }
 
+    /// Says why the connection ends, in the way that it will understand, and closes it.
+    pub(super) fn refuse(&mut self, id: ClientId, error: &ErrorReply, reason: CloseReason) {
+        let client = &mut self.clients[id];
+        if client.is_closing() {
+            return;
+        }
+        if matches!(client.dialect, Dialect::Unknown) && client.websocket.is_none() {
+            let start = std::mem::take(&mut client.framer).into_held();
+            if starts_like_request(&start) {
+                client.dialect = Dialect::Http(Box::new(HttpConnection::new(&start)));
+            }
+        }
+        match client.dialect.http().map(HttpConnection::has_request) {
+            Some(true) => self.respond(id, &refusal(error), false),
+            // Between two requests there is nothing to answer.
+            Some(false) => {}
+            None => self.clients.send([id], Outgoing::Fatal(error), self.now),
+        }
+        self.clients.close(id, reason, self.now);
+        // The dialect may have closed it already, without knowing the reason.
+        self.clients[id].phase = Phase::Closing(reason);
+    }
+
     fn choose_dialect(&mut self, id: ClientId, first: Frame) {
         let is_bare = self.clients[id].websocket.is_none();
         if is_bare && first.terminator != Terminator::Nul && is_request_line(first.bytes) {
-            self.clients[id].dialect = Dialect::Http(Box::new(HttpConnection::new(first.bytes)));
+            let line = [first.bytes, b"\r\n"].concat();
+            self.clients[id].dialect = Dialect::Http(Box::new(HttpConnection::new(&line)));
             return;
         }
         self.settle_address(id, None);

@@ -1,11 +1,9 @@
 //! Serving a connection that began with an HTTP request.
 
-use std::time::Duration;
-
 use super::client::Phase;
 use super::dialect::Dialect;
 use super::http_connection::HttpConnection;
-use crate::hub::config::NAME_WITHIN;
+use crate::hub::config::{KEEP_ALIVE_FOR, NAME_WITHIN};
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{Framer, Terminator};
 use crate::room::ClientId;
@@ -14,8 +12,10 @@ use crate::web::{
     respond_with_page,
 };
 
-/// From its first response. A browser opens six connections, which count against its address.
-const KEEP_ALIVE_FOR: Duration = Duration::from_secs(5);
+enum Answer {
+    Response { response: HttpResponse, keep_alive: bool },
+    WebSocket(HttpResponse),
+}
 
 impl Hub {
     /// Answers requests until the client must pause, or has become a WebSocket.
@@ -23,73 +23,77 @@ impl Hub {
         if self.clients[id].is_closing() {
             return;
         }
-        self.with_http(id, |client| client.reader.push(bytes));
-        while let Some(request) = self.next_request(id) {
+        self.with_http(id, |http| http.reader.push(bytes));
+        while !self.clients[id].is_closing() {
+            self.read_request(id);
+            let Some(http) = self.clients[id].dialect.http() else { break };
+            if http.next.is_none() || self.clients[id].is_closing() || self.pause_if_due(id) {
+                break;
+            }
             let unsent_before = self.clients[id].output.len();
-            self.answer_request(id, request);
+            self.answer_request(id);
             self.charge_for_command(id, 0, None, unsent_before);
         }
     }
 
-    fn next_request(&mut self, id: ClientId) -> Option<HttpRequest> {
-        if self.clients[id].is_closing() {
-            return None;
-        }
-        let request = match self.with_http(id, |client| {
-            client.next.take().map_or_else(|| client.reader.next_request(), |next| Ok(Some(next)))
-        })? {
-            Ok(request) => request?,
-            Err(refusal) => {
-                self.respond(id, &refusal, None, false);
-                return None;
-            }
+    /// Reads the next request, if it is whole and none is waiting.
+    fn read_request(&mut self, id: ClientId) {
+        let client = &mut self.clients[id];
+        let Some(http) = client.dialect.http_mut().filter(|http| http.next.is_none()) else {
+            return;
         };
-        let forwarded = self.clients[id]
-            .awaits_address
-            .then(|| self.config.trusted_proxies.forwarded_for(&request));
-        // Held here meanwhile, so that a refusal knows that there is something to answer.
-        self.with_http(id, |client| {
-            (client.next, client.is_shared) =
-                (Some(request), client.is_shared || forwarded.is_some())
-        });
-        self.settle_address(id, forwarded.flatten());
-        if self.clients[id].is_closing() || self.pause_if_due(id) {
-            return None;
+        match http.reader.next_request() {
+            Ok(None) => {}
+            Ok(Some(request)) => {
+                let request = http.next.insert(request);
+                if client.awaits_address {
+                    http.is_shared = true;
+                    let forwarded = self.config.trusted_proxies.forwarded_for(request);
+                    self.settle_address(id, forwarded);
+                }
+            }
+            Err(refusal) => self.respond(id, &refusal, false),
         }
-        self.with_http(id, |client| client.next.take())?
     }
 
-    fn answer_request(&mut self, id: ClientId, request: HttpRequest) {
-        let response = match HttpResponse::check_method(&request) {
+    fn answer_request(&mut self, id: ClientId) {
+        let client = &self.clients[id];
+        let Some(HttpConnection { next: Some(request), is_shared, .. }) = client.dialect.http()
+        else {
+            return;
+        };
+        match (self.answer_to(request), client.phase) {
+            (Answer::WebSocket(agreement), _) => self.start_websocket(id, &agreement),
+            (_, Phase::Refused(limit)) => self.turn_away(id, limit),
+            (Answer::Response { response, keep_alive }, _) => {
+                self.respond(id, &response, keep_alive && !is_shared)
+            }
+        }
+    }
+
+    fn answer_to(&self, request: &HttpRequest) -> Answer {
+        let response = match HttpResponse::check_method(request) {
             Err(refusal) => refusal,
             Ok(()) if request.uri().path() == WEBSOCKET_PATH => {
-                match accept_upgrade(&request, self.config.public_url.as_ref()) {
-                    Ok(agreement) => return self.start_websocket(id, &agreement),
+                match accept_upgrade(request, self.config.public_url.as_ref()) {
+                    Ok(agreement) => return Answer::WebSocket(agreement),
                     Err(refusal) => refusal,
                 }
             }
-            Ok(()) => respond_with_page(&request),
+            Ok(()) => respond_with_page(request),
         };
-        if let Phase::Refused(limit) = self.clients[id].phase {
-            self.with_http(id, |client| client.next = Some(request));
-            return self.turn_away(id, limit);
-        }
-        let keep_alive = may_keep_alive(&request)
-            && self.with_http(id, |client| client.is_shared) == Some(false);
-        self.respond(id, &response, Some(&request), keep_alive);
+        Answer::Response { response, keep_alive: may_keep_alive(request) }
     }
 
-    fn respond(
-        &mut self,
-        id: ClientId,
-        response: &HttpResponse,
-        request: Option<&HttpRequest>,
-        keep_alive: bool,
-    ) {
-        self.clients.send_bytes(id, &response.to_bytes(request, keep_alive));
+    /// Answers the request that is waiting, or the one that could not be read.
+    pub(super) fn respond(&mut self, id: ClientId, response: &HttpResponse, keep_alive: bool) {
+        let Some(http) = self.clients[id].dialect.http_mut() else { return };
+        let date = self.wall_clock.at(self.now);
+        let bytes = response.to_bytes(http.is_at_head_request(), keep_alive, date);
+        (http.next, http.answered_at) = (None, Some(self.now));
+        self.clients.send_bytes(id, &bytes);
         if keep_alive {
-            self.clients[id].expires =
-                self.clients[id].expires.min(Some(self.now + KEEP_ALIVE_FOR));
+            self.clients[id].expires = Some(self.now + KEEP_ALIVE_FOR);
         } else {
             self.clients.close(id, CloseReason::Http, self.now);
         }
@@ -97,9 +101,8 @@ impl Hub {
 
     /// One that is past a limit gets its WebSocket too, since a page cannot read why it was refused one.
     fn start_websocket(&mut self, id: ClientId, agreement: &HttpResponse) {
-        self.clients.send_bytes(id, &agreement.to_bytes(None, true));
-        let early_messages =
-            self.with_http(id, |client| client.reader.take_rest()).unwrap_or_default();
+        self.respond(id, agreement, true);
+        let early_messages = self.with_http(id, |http| http.reader.take_rest()).unwrap_or_default();
         let client = &mut self.clients[id];
         client.websocket = Some(Box::new(WebSocket::for_server()));
         (client.dialect, client.framer, client.terminator) =

@@ -1,6 +1,8 @@
 //! What the hub keeps for a connection that speaks HTTP.
 
-use http::StatusCode;
+use std::time::Instant;
+
+use http::{Method, StatusCode};
 
 use crate::protocol::{ErrorCode, ErrorReply};
 use crate::web::{HttpRequest, HttpResponse, RequestReader};
@@ -8,34 +10,47 @@ use crate::web::{HttpRequest, HttpResponse, RequestReader};
 #[derive(Debug, Default)]
 pub struct HttpConnection {
     pub reader: RequestReader,
-    /// It has been read, and waits for the client's pause to end.
+    /// It has been read, and is still to be answered.
     pub next: Option<HttpRequest>,
     /// Whether it came through a proxy, which may send several clients' requests on one connection.
     pub is_shared: bool,
+    /// The time of its latest response.
+    pub answered_at: Option<Instant>,
 }
 
 impl HttpConnection {
-    pub fn new(request_line: &[u8]) -> Self {
-        let mut client = Self::default();
-        client.reader.push(request_line);
-        client.reader.push(b"\r\n");
-        client
+    /// `start` is what has been read from it so far.
+    pub fn new(start: &[u8]) -> Self {
+        let mut connection = Self::default();
+        connection.reader.push(start);
+        connection
     }
 
-    /// Between two requests there is nothing to answer, and the connection just closes.
-    pub fn refusal(&self, error: &ErrorReply) -> Vec<u8> {
-        let response = match error.code {
-            _ if self.reader.is_empty() && self.next.is_none() => return Vec::new(),
-            ErrorCode::Banned => HttpResponse::text(StatusCode::FORBIDDEN, error),
-            ErrorCode::Timeout => {
-                HttpResponse::text(StatusCode::REQUEST_TIMEOUT, "The request took too long.")
-            }
-            ErrorCode::TooLong => HttpResponse::text(
-                StatusCode::URI_TOO_LONG,
-                "A request's first line holds at most 1,024 bytes.",
-            ),
-            _ => HttpResponse::text(StatusCode::SERVICE_UNAVAILABLE, error),
-        };
-        response.to_bytes(self.next.as_ref(), false)
+    /// Whether a request, or a part of one, is still to be answered.
+    pub fn has_request(&self) -> bool {
+        self.next.is_some() || !self.reader.is_empty()
+    }
+
+    /// Whether that request wants no body.
+    pub fn is_at_head_request(&self) -> bool {
+        match &self.next {
+            Some(request) => request.method() == Method::HEAD,
+            None => self.reader.is_at_head_request(),
+        }
+    }
+}
+
+/// What an HTTP client is sent in place of an error frame.
+pub fn refusal(error: &ErrorReply) -> HttpResponse {
+    match error.code {
+        ErrorCode::Banned => HttpResponse::text(StatusCode::FORBIDDEN, error),
+        ErrorCode::Timeout => {
+            HttpResponse::text(StatusCode::REQUEST_TIMEOUT, "The request took too long.")
+        }
+        ErrorCode::TooLong => HttpResponse::text(
+            StatusCode::URI_TOO_LONG,
+            "A request's first line holds at most 1,024 bytes.",
+        ),
+        _ => HttpResponse::text(StatusCode::SERVICE_UNAVAILABLE, error),
     }
 }

@@ -5,8 +5,6 @@ use std::time::Instant;
 
 use log::trace;
 
-use super::dialect::Dialect;
-use super::http_connection::HttpConnection;
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply, TooLong, for_log};
 use crate::room::ClientId;
@@ -101,13 +99,11 @@ impl Hub {
             }
             Ok(()) => self.clients[id].framer = framer,
             Err(TooLong(terminator)) => {
-                let (client, held) = (&mut self.clients[id], framer.into_held());
-                let is_new =
-                    matches!(client.dialect, Dialect::Unknown) && client.websocket.is_none();
-                if is_new && (held.starts_with(b"GET ") || bytes.starts_with(b"GET ")) {
-                    client.dialect = Dialect::Http(Box::new(HttpConnection::new(b"")));
+                // How the frame began tells whether it was a request.
+                if framer.is_empty() {
+                    framer.hold(bytes);
                 }
-                self.clients[id].terminator = terminator;
+                (self.clients[id].framer, self.clients[id].terminator) = (framer, terminator);
                 self.expel(id, TOO_LONG, CloseReason::TooLong);
             }
         }
