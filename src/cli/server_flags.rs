@@ -34,9 +34,12 @@ pub struct ServerFlags {
     /// Where people reach this server's page, for the links in invitations, such as https://games.example.org
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
-    /// Believe these peers about a client's address, in X-Forwarded-For or a PROXY header; repeat it for several
+    /// Believe what these peers say in X-Forwarded-For about a client's address; repeat it for several
     #[arg(long, value_name = "CIDR", value_parser = network, value_delimiter = ',')]
     trusted_proxy: Vec<IpNet>,
+    /// These peers must begin each connection with a PROXY protocol header; repeat it for several
+    #[arg(long, value_name = "CIDR", value_parser = network, value_delimiter = ',')]
+    proxy_protocol: Vec<IpNet>,
     /// Serve /metrics and /healthz here
     #[arg(long, value_name = "ADDRESS", value_parser = address)]
     metrics: Option<SocketAddr>,
@@ -116,6 +119,7 @@ impl ServerFlags {
             max_per_address: self.max_per_address,
             public_url: self.public_url,
             trusted_proxies: TrustedProxies(self.trusted_proxy),
+            proxy_protocol: TrustedProxies(self.proxy_protocol),
             ..Config::default()
         };
         let tls = self.tls_listen.zip(self.tls_cert.zip(self.tls_key));

@@ -47,8 +47,10 @@ pub struct Config {
     pub solo: bool,
     /// Where people reach the page, if that is not where the server listens.
     pub public_url: Option<PublicUrl>,
-    /// The peers that may say for whom they connect.
+    /// The peers whose `X-Forwarded-For` is believed.
     pub trusted_proxies: TrustedProxies,
+    /// The peers that must begin each connection with a PROXY header.
+    pub proxy_protocol: TrustedProxies,
 }
 
 impl Default for Config {
@@ -65,8 +67,8 @@ impl Default for Config {
             max_unsent_bytes_in_all: 256 << 20,
             solo: false,
             public_url: None,
-
             trusted_proxies: TrustedProxies::default(),
+            proxy_protocol: TrustedProxies::default(),
         }
     }
 }

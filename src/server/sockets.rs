@@ -26,7 +26,7 @@ const READS_PER_PASS: usize = 1024;
 struct ClientSocket {
     stream: Stream,
     queued: bool,
-    may_send_proxy_header: bool,
+    awaits_proxy_header: bool,
 }
 
 #[derive(Debug)]
@@ -76,7 +76,7 @@ impl Sockets {
                 self.open[id.index()] = Some(ClientSocket {
                     stream,
                     queued: false,
-                    may_send_proxy_header: hub.awaits_address(id),
+                    awaits_proxy_header: hub.must_send_proxy_header(address),
                 });
             }
             Err(_) => hub.disconnect(id, now),
@@ -147,7 +147,7 @@ impl ClientSocket {
     /// Reads once, or twice if that may reach the end. Returns whether the socket is still needed.
     #[inline]
     fn read(&mut self, id: ClientId, buffer: &mut [u8], hub: &mut Hub, now: Instant) -> bool {
-        if self.may_send_proxy_header && self.read_proxy_header(id, hub).is_err() {
+        if self.awaits_proxy_header && self.read_proxy_header(id, hub).is_err() {
             return false;
         }
         for _ in 0..1 + usize::from(self.stream.peer_has_closed()) {
@@ -164,7 +164,7 @@ impl ClientSocket {
         true
     }
 
-    /// The header comes before TLS, so it is only peeked at until it is known to be one.
+    /// The header comes before TLS, so it is only peeked at until it is whole.
     #[cold]
     fn read_proxy_header(&mut self, id: ClientId, hub: &mut Hub) -> io::Result<()> {
         let mut start = [0; MAX_PROXY_HEADER_BYTES];
@@ -173,18 +173,22 @@ impl ClientSocket {
             peeked => peeked?,
         };
         match ProxyHeader::parse(&start[..length]) {
-            ProxyHeader::Incomplete if !self.stream.peer_has_closed() => {
-                self.stream.wait_for_more();
-                return Ok(());
-            }
             ProxyHeader::Whole { bytes, client } => {
                 self.stream.skip_raw(&mut start[..bytes])?;
-                hub.settle_address(id, client);
+                self.awaits_proxy_header = false;
+                hub.take_proxy_header(id, client);
+                hub.touch(id);
             }
-            _ => {}
+            // A health check may connect and say nothing.
+            ProxyHeader::Incomplete if self.stream.peer_has_closed() => {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            ProxyHeader::Incomplete => self.stream.wait_for_more(),
+            ProxyHeader::Absent => {
+                hub.note_missing_proxy_header(id);
+                return Err(io::ErrorKind::InvalidData.into());
+            }
         }
-        self.may_send_proxy_header = false;
-        hub.touch(id);
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ pub const MAX_PROXY_HEADER_BYTES: usize = 4096;
 const V1_START: &[u8] = b"PROXY ";
 const MAX_V1_BYTES: usize = 107;
 
-/// The peers whose word about a client's address is believed.
+/// Peers whose word about a client's address is believed.
 #[derive(Clone, Debug, Default)]
 pub struct TrustedProxies(pub Vec<IpNet>);
 
@@ -47,6 +47,7 @@ fn address_of(entry: &str) -> Option<IpAddr> {
 /// What the first bytes of a connection say in the PROXY protocol.
 #[derive(Debug, PartialEq, Eq)]
 pub enum ProxyHeader {
+    /// They are not a header, or not a valid one.
     Absent,
     Incomplete,
     /// A proxy's own health check names no client.

@@ -71,7 +71,7 @@ fn greeted(address: SocketAddr, pieces: &[&[u8]]) -> (String, Wire) {
     pieces.iter().for_each(|piece| drop(wire.0.get_mut().write_all(piece)));
     wire.0.get_mut().write_all(b"hello#1\n").ok();
     let mut line = String::new();
-    wire.0.read_line(&mut line).unwrap();
+    wire.0.read_line(&mut line).ok();
     (line, wire)
 }
 
@@ -84,7 +84,8 @@ const V2_FROM_1_1_1_1: &[u8] =
 
 #[test]
 fn proxy_header_names_the_client_and_overrules_forwarded_for() {
-    let server = Server::start("--trusted-proxy 127.0.0.1 --max-per-address 1");
+    let server =
+        Server::start("--proxy-protocol 127.0.0.1 --trusted-proxy 127.0.0.1 --max-per-address 1");
     let (first, _held) = greeted(server.address, &v1("1.1.1.1").chunks(3).collect::<Vec<_>>());
     let (other, _also_held) = greeted(server.address, &[&v1("2.2.2.2")]);
     assert!(first.starts_with("hello#1") && other.starts_with("hello#1"));
@@ -100,8 +101,20 @@ fn proxy_header_names_the_client_and_overrules_forwarded_for() {
 
 #[test]
 fn proxy_header_from_anyone_else_is_a_bad_command() {
-    let server = Server::start("--trusted-proxy 10.0.0.0/8");
+    let server = Server::start("--proxy-protocol 10.0.0.0/8 --trusted-proxy 127.0.0.1");
     for header in [&v1("1.1.1.1")[..], V2_FROM_1_1_1_1] {
         assert!(greeted(server.address, &[header]).0.starts_with("error#bad_command"));
     }
+}
+
+#[test]
+fn peer_that_owes_a_proxy_header_is_dropped_without_one_and_the_log_says_so() {
+    let server = Server::start("--proxy-protocol 127.0.0.1");
+    for start in ["", "GET / HTTP/1.0\r\n\r\n", "PROXY nonsense\r\n"] {
+        let mut wire = Wire::connect(server.address);
+        wire.send(&format!("{start}hello#1"));
+        assert_eq!(wire.frame(), None);
+    }
+    assert_eq!(server.log().matches("sent no PROXY header").count(), 3);
+    assert!(greeted(server.address, &[b"PROXY UNKNOWN\r\n"]).0.starts_with("hello#1"));
 }

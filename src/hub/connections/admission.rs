@@ -34,7 +34,8 @@ impl Hub {
     pub fn connect(&mut self, ip: IpAddr, now: Instant) -> Option<ClientId> {
         self.now = now;
         let mut client = Client::new(ip, self.address_of(ip), now + NAME_WITHIN);
-        client.awaits_address = self.config.trusted_proxies.contains(ip);
+        client.awaits_address =
+            self.must_send_proxy_header(ip) || self.config.trusted_proxies.contains(ip);
         self.addresses.get_mut(client.address).connections += 1;
         let id = self.clients.add(client);
         debug!("connection {} from {ip}", id.0);
@@ -50,30 +51,49 @@ impl Hub {
         is_kept.then_some(id)
     }
 
-    /// Whether the connection is a trusted proxy's, and may still begin with a PROXY header.
-    pub fn awaits_address(&self, id: ClientId) -> bool {
-        self.clients[id].awaits_address
+    /// Whether a peer's connections begin with a PROXY header.
+    pub fn must_send_proxy_header(&self, peer: IpAddr) -> bool {
+        self.config.proxy_protocol.contains(peer)
     }
 
-    /// Counts a trusted proxy's connection against the client that it names, or else against the
-    /// proxy itself. Only the first call counts, so a client cannot add a header of its own.
-    pub fn settle_address(&mut self, id: ClientId, forwarded: Option<IpAddr>) {
+    /// Hands in the client that a PROXY header names. That may be another proxy, with its own say.
+    pub fn take_proxy_header(&mut self, id: ClientId, client: Option<IpAddr>) {
+        self.forward(id, client);
+        if !self.config.trusted_proxies.contains(self.clients[id].ip) {
+            self.settle_address(id, None);
+        }
+    }
+
+    /// The connection is about to be dropped, and only the operator can mend that.
+    pub(crate) fn note_missing_proxy_header(&mut self, id: ClientId) {
+        let (ip, cause) =
+            (self.clients[id].ip, "it is in --proxy-protocol, and sent no PROXY header");
+        self.warnings.note(self.now, format_args!("{ip} was refused: {cause}"));
+        self.clients.cut_off(id, CloseReason::BadGreeting, self.now);
+    }
+
+    /// Counts a proxy's connection against the client that it names, or else against the proxy
+    /// itself. Only the first call counts, so a client cannot add a header of its own.
+    pub(super) fn settle_address(&mut self, id: ClientId, forwarded: Option<IpAddr>) {
         if !std::mem::take(&mut self.clients[id].awaits_address) || !self.clients[id].admitted {
             return;
         }
-        if let Some(ip) = forwarded {
-            debug!("connection {} is forwarded from {ip}", id.0);
-            self.clients[id].ip = ip.to_canonical();
-            let address = self.address_of(ip);
-            let proxy = std::mem::replace(&mut self.clients[id].address, address);
-            self.addresses.get_mut(address).connections += 1;
-            self.addresses.get_mut(proxy).connections -= 1;
-            self.addresses.review(proxy, self.now);
-        }
+        self.forward(id, forwarded);
         if !self.apply_address_limits(id) {
             self.clients.cut_off(id, CloseReason::ServerFull, self.now);
         }
         self.clients.touch(id);
+    }
+
+    fn forward(&mut self, id: ClientId, client: Option<IpAddr>) {
+        let Some(ip) = client.filter(|_| self.clients[id].admitted) else { return };
+        debug!("connection {} is forwarded from {ip}", id.0);
+        self.clients[id].ip = ip.to_canonical();
+        let address = self.address_of(ip);
+        let proxy = std::mem::replace(&mut self.clients[id].address, address);
+        self.addresses.get_mut(address).connections += 1;
+        self.addresses.get_mut(proxy).connections -= 1;
+        self.addresses.review(proxy, self.now);
     }
 
     /// The client's first command, unless the connection ends here.

@@ -69,7 +69,7 @@ pub struct Client {
     pub ip: IpAddr,
     /// False for one that was refused, and so counts against no limit but its own.
     pub admitted: bool,
-    /// It comes from a trusted proxy, which has not yet had its chance to name the client.
+    /// It comes from a proxy, which has not yet had its chance to name the client.
     pub awaits_address: bool,
 }
 

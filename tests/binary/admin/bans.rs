@@ -24,9 +24,13 @@ fn after_header(club: &Club, header: &str, name: &str) -> Wire {
     wire
 }
 
-fn websocket(club: &Club, headers: &str, name: &str) -> Wire {
+fn websocket(club: &Club, proxy_header: &str, headers: &str, name: &str) -> Wire {
     let mut wire = Wire::connect(club.address());
-    let opening = [websocket::upgrade(headers).into_bytes(), websocket::text(&greeting(name))];
+    let opening = [
+        proxy_header.into(),
+        websocket::upgrade(headers).into_bytes(),
+        websocket::text(&greeting(name)),
+    ];
     wire.0.get_mut().write_all(&opening.concat()).ok();
     wire
 }
@@ -70,8 +74,11 @@ fn banned_tag_loses_its_seat_and_stays_out_until_it_is_unbanned() {
 
 #[test]
 fn ban_of_an_address_frees_the_seats_of_those_who_are_away_too() {
-    let club = Club::start("--trusted-proxy 127.0.0.1");
-    let (code, [mut ann]) = Wire::room(club.address(), "seats=3", ["ann"]);
+    let club = Club::start("--proxy-protocol 127.0.0.1");
+    let local = |name| after_header(&club, "PROXY UNKNOWN\r\n", name);
+    let mut ann = local("ann");
+    ann.send("create#seats=3");
+    let code = field(&ann.until("room#"), 1);
     let [mut here, mut away] = ["here", "away"].map(|name| {
         let mut wire = after_header(&club, "PROXY TCP4 192.0.2.7 127.0.0.1 1 2\r\n", name);
         wire.ask(&format!("join#{code}"));
@@ -83,7 +90,7 @@ fn ban_of_an_address_frees_the_seats_of_those_who_are_away_too() {
     assert_closed_with(&mut here, "banned");
     let heard = ann.ask("");
     assert!(has(&heard, "left#here") && has(&heard, "left#away"), "{heard:?}");
-    assert!(has(&club.ask_as("cho", &format!("join#{code}")), "room#"));
+    assert!(has(&local("cho").ask(&format!("join#{code}")), "room#"));
 }
 
 #[test]
@@ -100,7 +107,7 @@ fn ban_holds_on_every_kind_of_connection() {
     let others = |club: &Club| {
         let mut classic = Wire::connect(club.address());
         classic.send("name#classic");
-        [after_header(club, "", "tcp"), websocket(club, "", "web"), classic]
+        [after_header(club, "", "tcp"), websocket(club, "", "", "web"), classic]
     };
     let are_told = |wires: [Wire; 3]| {
         let [tcp, web, classic] = wires.map(all_text);
@@ -135,24 +142,25 @@ fn ban_holds_on_every_kind_of_connection() {
 #[test]
 fn banned_key_is_kept_out_of_the_websocket_too() {
     let club = Club::start("");
-    let before = websocket(&club, "", "troll");
+    let before = websocket(&club, "", "", "troll");
     await_people(&club, 1);
     club.output(&format!("admin ban {}", club.tag("troll")));
-    for wire in [before, websocket(&club, "", "troll")] {
+    for wire in [before, websocket(&club, "", "", "troll")] {
         assert!(all_text(wire).contains("error#banned#"));
     }
 }
 
 #[test]
 fn behind_a_trusted_proxy_it_is_the_clients_address_that_is_banned() {
+    const SECOND_PROXY: &str = "PROXY TCP6 ::1 ::1 1 2\r\n";
     for limit in ["", "--max-per-address 0"] {
-        let club = Club::start(&format!("--trusted-proxy 127.0.0.1 {limit}"));
+        let club = Club::start(&format!("--proxy-protocol 127.0.0.1 --trusted-proxy ::1 {limit}"));
         let by_header =
             |from: &str, name| after_header(&club, &format!("PROXY TCP6 {from} ::1 1 2\r\n"), name);
         let visitors = |from: &str| {
             [
                 by_header(from, "tcp"),
-                websocket(&club, &format!("X-Forwarded-For: {from}\r\n"), "web"),
+                websocket(&club, SECOND_PROXY, &format!("X-Forwarded-For: {from}\r\n"), "web"),
             ]
         };
         let (before, mut neighbour) =
@@ -163,7 +171,8 @@ fn behind_a_trusted_proxy_it_is_the_clients_address_that_is_banned() {
             let text = all_text(wire);
             assert!(text.contains("error#banned#"), "{text}");
         }
-        assert!(has(&neighbour.ask("rooms"), "end#rooms") && is_let_in(&club, "local"));
+        assert!(has(&neighbour.ask("rooms"), "end#rooms"));
+        assert!(has(&by_header("::1", "local").ask(""), "welcome"));
     }
 }
 
