@@ -86,7 +86,7 @@ pub struct ServerFlags {
     /// Waiting and playing together
     #[arg(long, value_name = "N", default_value_t = Config::default().max_rooms, value_parser = at_least_one, help_heading = "Limits")]
     max_rooms: usize,
-    /// Connections, and separately seats, from one address; 0 lifts every rule about addresses
+    /// Players' connections, and separately seats, from one address; 0 lifts every rule about addresses
     #[arg(long, value_name = "N", default_value_t = Config::default().max_per_address, help_heading = "Limits")]
     max_per_address: u32,
     /// Delete finished games when they are this many days old; totals stay [default: keep them]

@@ -6,6 +6,8 @@ use crate::room::{RoomSettings, Timing};
 use crate::web::{PublicUrl, TrustedProxies};
 
 pub const NAME_WITHIN: Duration = Duration::from_secs(120);
+/// For this long, the first bytes of a new connection are taken to be on their way.
+pub const FIRST_BYTES_WITHIN: Duration = Duration::from_secs(2);
 /// How long an HTTP connection may be idle after a response.
 pub const KEEP_ALIVE_FOR: Duration = Duration::from_secs(5);
 /// How long a connection that is to be closed may take to receive its last frames.
@@ -20,6 +22,9 @@ pub const MAX_UNSENT_BYTES: usize = 1 << 20;
 
 /// How many players may share one router.
 const USUAL_ADDRESS_CONNECTIONS: u32 = 256;
+/// A browser loads the page on six connections, but not everyone does so at the same moment.
+const CONNECTIONS_PER_PLAYER: usize = 4;
+const CONNECTIONS_OF_ONE_BROWSER: usize = 8;
 
 /// The settings of a hub.
 #[derive(Clone, Debug)]
@@ -38,7 +43,7 @@ pub struct Config {
     pub max_refused: usize,
     /// Waiting and playing together.
     pub max_rooms: usize,
-    /// Connections, and separately seats; 0 for no limit.
+    /// Players' connections, and separately seats; 0 for no limit.
     pub max_per_address: u32,
     /// Past this, the clients with the most unsent output are closed.
     pub max_unsent_bytes_in_all: usize,
@@ -76,6 +81,19 @@ impl Default for Config {
 impl Config {
     pub(super) fn is_address_full(&self, held: u32) -> bool {
         (1..=held).contains(&self.max_per_address)
+    }
+
+    /// How many connections an address may have, with those that only load the page. These never
+    /// let one address take more than half of the server.
+    pub(super) fn connections_per_address(&self) -> usize {
+        match self.max_per_address as usize {
+            0 => usize::MAX,
+            players => {
+                let wanted =
+                    players.saturating_mul(CONNECTIONS_PER_PLAYER).max(CONNECTIONS_OF_ONE_BROWSER);
+                wanted.min(self.max_connections / 2).max(players)
+            }
+        }
     }
 
     /// What `cost` to one connection is to its address, which may do as much as all its

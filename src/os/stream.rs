@@ -59,6 +59,12 @@ impl Stream {
         self.readable
     }
 
+    /// Whether the next read may be a step of a TLS handshake, which is far more work than others.
+    #[inline]
+    pub fn is_handshaking(&self) -> bool {
+        self.tls.as_ref().is_some_and(|tls| tls.is_handshaking())
+    }
+
     pub fn peer_has_closed(&self) -> bool {
         self.peer_closed
     }

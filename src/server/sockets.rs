@@ -21,6 +21,8 @@ use crate::web::{MAX_PROXY_HEADER_BYTES, ProxyHeader};
 /// What one client may bring to one pass. With more, it goes to the back of the queue.
 const READ_BYTES: usize = 4096;
 const READS_PER_PASS: usize = 1024;
+/// Each can take a millisecond, and the rooms must not wait for a crowd of them.
+const HANDSHAKE_READS_PER_PASS: usize = 8;
 
 #[derive(Debug)]
 struct ClientSocket {
@@ -34,6 +36,8 @@ pub struct Sockets {
     /// By client id.
     open: Vec<Option<ClientSocket>>,
     to_read: VecDeque<ClientId>,
+    /// The same, for those whose TLS handshake is not finished.
+    handshakes: VecDeque<ClientId>,
     pub lingering: Lingering,
     buffer: Box<[u8; READ_BYTES]>,
 }
@@ -43,6 +47,7 @@ impl Sockets {
         Self {
             open: Vec::new(),
             to_read: VecDeque::new(),
+            handshakes: VecDeque::new(),
             lingering: Lingering::new(max_lingering),
             buffer: Box::new([0; READ_BYTES]),
         }
@@ -64,6 +69,7 @@ impl Sockets {
             }
             return;
         };
+        let awaits_proxy_header = hub.must_send_proxy_header(address);
         if tls.is_some() {
             hub.charge_handshake(id);
         }
@@ -73,11 +79,8 @@ impl Sockets {
         match tls.and_then(|tls| Stream::register(tcp, tls.map(Into::into), registry, token)) {
             Ok(stream) => {
                 self.open.resize_with(self.open.len().max(id.index() + 1), || None);
-                self.open[id.index()] = Some(ClientSocket {
-                    stream,
-                    queued: false,
-                    awaits_proxy_header: hub.must_send_proxy_header(address),
-                });
+                self.open[id.index()] =
+                    Some(ClientSocket { stream, queued: false, awaits_proxy_header });
             }
             Err(_) => hub.disconnect(id, now),
         }
@@ -95,10 +98,14 @@ impl Sockets {
 
     /// Whether a pass is needed without waiting for the poll.
     pub fn has_work(&self) -> bool {
-        !self.to_read.is_empty()
+        !self.to_read.is_empty() || !self.handshakes.is_empty()
     }
 
     pub fn read(&mut self, hub: &mut Hub, now: Instant) {
+        if !self.handshakes.is_empty() {
+            let count = self.handshakes.len().min(HANDSHAKE_READS_PER_PASS);
+            self.to_read.extend(self.handshakes.drain(..count));
+        }
         for _ in 0..READS_PER_PASS {
             let Some(id) = self.to_read.pop_front() else { break };
             let Some(Some(socket)) = self.open.get_mut(id.index()) else { continue };
@@ -124,7 +131,11 @@ impl Sockets {
             && !socket.queued
         {
             socket.queued = true;
-            self.to_read.push_back(id);
+            if socket.stream.is_handshaking() {
+                self.handshakes.push_back(id);
+            } else {
+                self.to_read.push_back(id);
+            }
         }
     }
 
@@ -140,6 +151,7 @@ impl Sockets {
         self.open.truncate(self.open.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
         self.open.shrink_to_fit();
         self.to_read.shrink_to_fit();
+        self.handshakes.shrink_to_fit();
     }
 }
 

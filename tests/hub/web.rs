@@ -321,3 +321,111 @@ fn address_limit_counts_the_forwarded_address_of_a_trusted_proxy_alone() {
         assert!(rig.hub.is_empty());
     }
 }
+
+/// Six connections for each of `count` browsers, none of which has asked for anything yet.
+fn browsers_connect(rig: &mut Rig, count: usize, client: Option<&str>) -> Vec<Peer> {
+    (0..6 * count).map(|_| connect_for(rig, client)).collect()
+}
+
+/// A connection over TLS, whose PROXY header names `client` if there is one.
+fn connect_for(rig: &mut Rig, client: Option<&str>) -> Peer {
+    let peer = rig.connect();
+    let id = rig.io.sockets[peer.0].client.expect("the connection was dropped");
+    if let Some(client) = client {
+        rig.hub.take_proxy_header(id, client.parse().ok());
+    }
+    rig.hub.charge_handshake(id);
+    peer
+}
+
+#[test]
+fn hundred_phones_of_one_address_load_the_page_at_once_and_are_seated() {
+    let proxy = || TrustedProxies(vec!["127.0.0.1/32".parse().unwrap()]);
+    let routes = [
+        (Config::default(), None),
+        (Config { trusted_proxies: proxy(), ..Config::default() }, None),
+        (Config { proxy_protocol: proxy(), ..Config::default() }, Some("1.1.1.1")),
+    ];
+    for (config, client) in routes {
+        let (mut rig, forwarded) = (Rig::new(config), "X-Forwarded-For: 1.1.1.1\r\n");
+        let mut peers = browsers_connect(&mut rig, 100, client);
+        let request = get("/app/state.js", &format!("Accept-Encoding: gzip\r\n{forwarded}"));
+        for _ in 0..2 {
+            for peer in &mut peers {
+                if rig.is_closed(*peer) {
+                    *peer = connect_for(&mut rig, client);
+                }
+                rig.io.sockets[peer.0].unread.extend(request.bytes());
+            }
+            rig.settle();
+            assert!(peers.iter().all(|&peer| {
+                std::mem::take(&mut rig.io.sockets[peer.0].received).starts_with(b"HTTP/1.1 200")
+            }));
+        }
+        for number in 0..100 {
+            let phone = connect_for(&mut rig, client);
+            rig.exchange(phone, upgrade(forwarded).as_bytes());
+            let heard = rig.talk(phone, &text(&(greeting(&format!("p{number}")) + "\0join")));
+            assert!(heard[0].contains("end#room"), "{heard:?}");
+        }
+    }
+}
+
+#[test]
+fn idle_connections_make_room_longest_idle_first_and_busy_ones_do_not() {
+    let by_address = Config { max_per_address: 2, ..unhurried() };
+    let by_server = Config { max_connections: 8, ..unhurried() };
+    for config in [by_address, by_server] {
+        let mut rig = Rig::new(config);
+        let (player, unused) = (rig.browser("ann"), rig.connect());
+        rig.wait(3 * SECOND);
+        let [answered, asking, unread, new @ ..] = [(); 6].map(|()| rig.connect());
+        rig.set_stalled(unread, true);
+        [answered, asking, unread]
+            .into_iter()
+            .for_each(|peer| rig.write(peer, get("/", "").as_bytes()));
+        rig.write(asking, b"GET /");
+        for idle in [unused, answered] {
+            assert!(!rig.is_closed(idle));
+            let newcomer = rig.connect();
+            rig.write(newcomer, b"GET /");
+            assert!(rig.is_closed(idle));
+        }
+        assert!(rig.exchange(unused, b"").is_empty());
+        assert!(rig.request(&get("/", "")).starts_with("HTTP/1.1 503"));
+        assert!([player, asking, unread].iter().chain(&new).all(|&peer| !rig.is_closed(peer)));
+    }
+}
+
+#[test]
+fn visitors_become_players_only_up_to_the_limit() {
+    let mut rig = Rig::new(Config { max_per_address: 1, ..unhurried() });
+    let [first, bare, browser] = [(); 3].map(|()| rig.connect());
+    assert_eq!(words(&rig.ask(first, "hello#1")), ["hello"]);
+    assert_eq!(rig.refusal(bare, "hello#1"), "server_full");
+    let response = rig.exchange(browser, upgrade("").as_bytes());
+    assert!(String::from_utf8_lossy(&response).contains("error#server_full"));
+    rig.cut(first);
+    assert!(rig.hub.is_empty());
+}
+
+#[test]
+fn visitors_of_one_address_share_one_rate() {
+    let mut rig = Rig::new(Config::default());
+    let peers = browsers_connect(&mut rig, 150, None);
+    let flood = get("/app/session.js", "").repeat(20);
+    peers.iter().for_each(|peer| rig.io.sockets[peer.0].unread.extend(flood.bytes()));
+    rig.wait(4 * SECOND);
+    let bytes: usize = rig.io.sockets.iter().map(|socket| socket.received.len()).sum();
+    assert!((45 << 20..60 << 20).contains(&bytes), "{bytes}");
+
+    let mut rig = Rig::new(Config::default());
+    for _ in 0..3000 {
+        let peer = connect_for(&mut rig, None);
+        rig.cut(peer);
+    }
+    let late = rig.connect();
+    assert!(rig.exchange(late, get("/", "").as_bytes()).is_empty());
+    rig.wait(2 * SECOND);
+    assert!(rig.exchange(late, b"").starts_with(b"HTTP/1.1 200"));
+}

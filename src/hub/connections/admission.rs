@@ -5,20 +5,19 @@ use std::time::{Duration, Instant};
 
 use log::debug;
 
-use super::client::{Client, ConnectionLimit, Pause, Phase};
-use crate::hub::config::NAME_WITHIN;
+use super::client::{Client, ConnectionLimit, Pause, Phase, Role};
+use crate::hub::config::{FIRST_BYTES_WITHIN, NAME_WITHIN};
 use crate::hub::moderation::bans::BanEnd;
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{AddressId, ClientId};
 
-/// How long a connection past a limit has to show its dialect before it is told in the full one.
-/// A banned one has as long as any other, since a browser connects well before it asks.
-const SHOW_DIALECT_WITHIN: Duration = Duration::from_secs(2);
-/// How long it then has to take its refusal.
+/// How long a connection past a limit has to take its refusal.
 const REFUSE_WITHIN: Duration = Duration::from_secs(1);
 /// So that one address cannot take all the places for those who wait to be refused.
 const MAX_REFUSED_PER_ADDRESS: u32 = 64;
+/// All that an address has by default. With a higher limit, looking at all would stall the loop.
+const MAX_VISITORS_LOOKED_AT: usize = 1024;
 
 pub const SERVER_FULL: ErrorReply = ErrorReply::new(
     ErrorCode::ServerFull,
@@ -39,7 +38,8 @@ impl Hub {
         self.addresses.get_mut(client.address).connections += 1;
         let id = self.clients.add(client);
         debug!("connection {} from {ip}", id.0);
-        let is_kept = if self.clients.len() - self.refused > self.config.max_connections {
+        let is_server_full = self.clients.len() - self.refused > self.config.max_connections;
+        let is_kept = if is_server_full && !self.close_idle_visitor(self.clients[id].address) {
             self.mark_refused(id, ConnectionLimit::Server)
         } else {
             self.clients[id].awaits_address || self.apply_address_limits(id)
@@ -75,10 +75,13 @@ impl Hub {
     /// Counts a proxy's connection against the client that it names, or else against the proxy
     /// itself. Only the first call counts, so a client cannot add a header of its own.
     pub(super) fn settle_address(&mut self, id: ClientId, forwarded: Option<IpAddr>) {
-        if !std::mem::take(&mut self.clients[id].awaits_address) || !self.clients[id].admitted {
+        if !std::mem::take(&mut self.clients[id].awaits_address)
+            || self.clients[id].role == Role::Refused
+        {
             return;
         }
         self.forward(id, forwarded);
+        self.charge_address_for_visit(id, self.clients[id].debt.owed(self.now));
         if !self.apply_address_limits(id) {
             self.clients.cut_off(id, CloseReason::ServerFull, self.now);
         }
@@ -86,7 +89,7 @@ impl Hub {
     }
 
     fn forward(&mut self, id: ClientId, client: Option<IpAddr>) {
-        let Some(ip) = client.filter(|_| self.clients[id].admitted) else { return };
+        let Some(ip) = client.filter(|_| self.clients[id].role != Role::Refused) else { return };
         debug!("connection {} is forwarded from {ip}", id.0);
         self.clients[id].ip = ip.to_canonical();
         let address = self.address_of(ip);
@@ -94,6 +97,22 @@ impl Hub {
         self.addresses.get_mut(address).connections += 1;
         self.addresses.get_mut(proxy).connections -= 1;
         self.addresses.review(proxy, self.now);
+    }
+
+    /// A visitor turns out to want to play. If its address has all its players, it is to be refused.
+    pub(super) fn admit_as_player(&mut self, id: ClientId) {
+        let (address, role) = (self.clients[id].address, self.clients[id].role);
+        if role != Role::Visitor {
+            return;
+        }
+        self.addresses.remove_visitor(address, id);
+        if self.config.is_address_full(self.addresses[address].players) {
+            // Its dialect is known, so it is told at once and needs no place to wait in.
+            self.mark_refused(id, ConnectionLimit::Address);
+        } else {
+            self.addresses.get_mut(address).players += 1;
+            self.clients[id].role = Role::Player;
+        }
     }
 
     /// The client's first command, unless the connection ends here.
@@ -138,15 +157,30 @@ impl Hub {
         if self.bans.on_address(self.clients[id].ip, self.now).is_some() {
             return self.mark_refused(id, ConnectionLimit::Ban);
         }
-        let address = &self.addresses[self.clients[id].address];
-        let (others, wait) =
-            (address.connections - address.refused - 1, address.entry_wait(self.now));
-        if self.config.is_address_full(others) {
+        let address = self.clients[id].address;
+        let state = &self.addresses[address];
+        let wait = state.entry_wait(self.now);
+        let is_crowded =
+            (state.connections - state.refused) as usize > self.config.connections_per_address();
+        if self.config.is_address_full(state.players)
+            || (is_crowded && !self.close_idle_visitor(address))
+        {
             return self.mark_refused(id, ConnectionLimit::Address);
         }
+        self.addresses.add_visitor(address, id);
         if !wait.is_zero() {
             self.clients[id].pause = Some(Pause::Until(self.now + wait));
         }
+        true
+    }
+
+    /// Makes room by closing the visitor of `address` that has been idle longest, if there is one.
+    fn close_idle_visitor(&mut self, address: AddressId) -> bool {
+        let visitors = self.addresses.visitors(address).take(MAX_VISITORS_LOOKED_AT);
+        let idlest = visitors.filter_map(|id| Some((self.clients[id].idle_since()?, id))).min();
+        let Some((_, id)) = idlest.filter(|&(since, _)| since <= self.now) else { return false };
+        self.addresses.remove_visitor(address, id);
+        self.clients.cut_off(id, CloseReason::Http, self.now);
         true
     }
 
@@ -155,13 +189,14 @@ impl Hub {
         let (client, now) = (&mut self.clients[id], self.now);
         let address = self.addresses.get_mut(client.address);
         let (cause, patience) = match limit {
-            ConnectionLimit::Server => ("the limit on connections is reached", SHOW_DIALECT_WITHIN),
-            ConnectionLimit::Address => ("--max-per-address is reached", SHOW_DIALECT_WITHIN),
+            ConnectionLimit::Server => ("the limit on connections is reached", FIRST_BYTES_WITHIN),
+            ConnectionLimit::Address => ("--max-per-address is reached", FIRST_BYTES_WITHIN),
+            // A browser may connect long before it asks, and must not find a frame waiting.
             ConnectionLimit::Ban => ("it is banned", NAME_WITHIN),
         };
         self.warnings.note(now, format_args!("{} was refused: {cause}", client.ip));
-        (client.phase, client.admitted, client.expires) =
-            (Phase::Refused(limit), false, Some(now + patience));
+        (client.phase, client.role, client.expires) =
+            (Phase::Refused(limit), Role::Refused, Some(now + patience));
         address.refused += 1;
         self.refused += 1;
         // A polite refusal can take a TLS handshake, which the address must be able to pay for.

@@ -8,7 +8,7 @@ use bytes::BytesMut;
 use super::dialect::Dialect;
 use crate::game::Name;
 use crate::hub::CloseReason;
-use crate::hub::config::{NAME_WITHIN, PAUSE_AT_UNSENT_BYTES};
+use crate::hub::config::{FIRST_BYTES_WITHIN, NAME_WITHIN, PAUSE_AT_UNSENT_BYTES};
 use crate::hub::timers::TimerSlot;
 use crate::protocol::{Framer, Terminator};
 use crate::rate_limiter::RateLimiter;
@@ -29,6 +29,17 @@ pub enum ConnectionLimit {
     Server,
     Address,
     Ban,
+}
+
+/// Which of its address's limits a connection counts against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It loads the page, or has not yet shown what it wants.
+    Visitor,
+    /// It has sent a frame, or has become a WebSocket.
+    Player,
+    /// It counts only against the limit on those who wait to be refused.
+    Refused,
 }
 
 /// Why the client's next command is not being run.
@@ -67,8 +78,7 @@ pub struct Client {
     pub notices_heard: u32,
     pub address: AddressId,
     pub ip: IpAddr,
-    /// False for one that was refused, and so counts against no limit but its own.
-    pub admitted: bool,
+    pub role: Role,
     /// It comes from a proxy, which has not yet had its chance to name the client.
     pub awaits_address: bool,
 }
@@ -95,7 +105,7 @@ impl Client {
             notices_heard: 0,
             ip: ip.to_canonical(),
             address,
-            admitted: true,
+            role: Role::Visitor,
         }
     }
 
@@ -125,6 +135,21 @@ impl Client {
             (http.has_request() || self.pause.is_some())
                 && http.answered_at.is_some_and(|answered_at| now < answered_at + NAME_WITHIN)
         })
+    }
+
+    /// For a visitor: since when it has had nothing to ask and nothing to be told.
+    pub fn idle_since(&self) -> Option<Instant> {
+        if self.pause.is_some() || self.unsent_bytes() > 0 {
+            return None;
+        }
+        match self.dialect.http() {
+            Some(http) => http.answered_at.filter(|_| !http.has_request()),
+            // Its time to send a name runs from when it connected.
+            None if self.phase == Phase::Open && self.framer.is_empty() => {
+                Some(self.expires? + FIRST_BYTES_WITHIN - NAME_WITHIN)
+            }
+            None => None,
+        }
     }
 
     /// When the hub next has something to do for this client.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use log::debug;
 
-use super::client::Phase;
+use super::client::{Phase, Role};
 use crate::hub::config::KEEP_ALIVE_FOR;
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{ErrorCode, ErrorReply};
@@ -39,9 +39,15 @@ impl Hub {
         }
         let state = self.addresses.get_mut(client.address);
         state.connections -= 1;
-        state.refused -= u32::from(!client.admitted);
-        self.refused -= usize::from(!client.admitted);
-        state.inherit(self.config.cost_to_address(client.debt.owed(now)), now);
+        state.players -= u32::from(client.role == Role::Player);
+        state.refused -= u32::from(client.role == Role::Refused);
+        self.refused -= usize::from(client.role == Role::Refused);
+        if client.role == Role::Visitor {
+            // Its address has been charged all along.
+            self.addresses.remove_visitor(client.address, id);
+        } else {
+            state.inherit(self.config.cost_to_address(client.debt.owed(now)), now);
+        }
         self.addresses.review(client.address, now);
     }
 

@@ -150,6 +150,10 @@ impl Hub {
             return;
         }
         self.settle_address(id, None);
+        if self.clients[id].is_closing() {
+            return;
+        }
+        self.admit_as_player(id);
         let (dialect, greeting) = if is_bare && classic::is_greeting(first.bytes) {
             let client = ClassicClient::new(first.terminator, self.config.classic_gap, self.now);
             (Dialect::Classic(Box::new(client)), classic::parse(first.bytes))

@@ -66,7 +66,9 @@ impl Hub {
             (Answer::WebSocket(agreement), _) => self.start_websocket(id, &agreement),
             (_, Phase::Refused(limit)) => self.turn_away(id, limit),
             (Answer::Response { response, keep_alive }, _) => {
-                self.respond(id, &response, keep_alive && !is_shared)
+                // An address pays for its visits by waiting to connect, so it must connect again.
+                let is_in_debt = !self.addresses[client.address].visit_wait(self.now).is_zero();
+                self.respond(id, &response, keep_alive && !is_shared && !is_in_debt)
             }
         }
     }
@@ -102,6 +104,7 @@ impl Hub {
     /// One that is past a limit gets its WebSocket too, since a page cannot read why it was refused one.
     fn start_websocket(&mut self, id: ClientId, agreement: &HttpResponse) {
         self.respond(id, agreement, true);
+        self.admit_as_player(id);
         let early_messages = self.with_http(id, |http| http.reader.take_rest()).unwrap_or_default();
         let client = &mut self.clients[id];
         client.websocket = Some(Box::new(WebSocket::for_server()));

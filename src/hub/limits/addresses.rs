@@ -1,6 +1,6 @@
 //! What each address holds and owes, so that more connections do not buy more of the server.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::net::{IpAddr, Ipv6Addr};
 use std::ops::Index;
 use std::time::{Duration, Instant};
@@ -11,12 +11,14 @@ use strum::EnumCount;
 use crate::hub::config::Config;
 use crate::hub::timers::{TimerQueue, TimerSlot};
 use crate::rate_limiter::RateLimiter;
-use crate::room::AddressId;
+use crate::room::{AddressId, ClientId};
 
 /// Of an address's commands, one in this many may be a limited action: by default ten a second.
 const COMMANDS_PER_LIMITED_ACTION: u32 = 512;
 const MAX_PENALTY: Duration = Duration::from_secs(30);
 const CHURN_CREDIT: Duration = Duration::from_secs(1);
+/// Enough for 150 browsers to load the page at once, over TLS and without compression.
+const VISIT_CREDIT: Duration = Duration::from_secs(10);
 /// Each walk-out is remembered this long, and one is forgiven.
 const WALK_OUT_MEMORY: Duration = Duration::from_secs(600);
 /// With the burst, and the games that are still running when it is used up, under 100 MB a day.
@@ -47,11 +49,15 @@ impl LimitedAction {
 pub struct AddressState {
     pub address: IpAddr,
     pub connections: u32,
-    /// How many of those connections are being turned away.
+    /// How many of those connections are players'.
+    pub players: u32,
+    /// How many are being turned away.
     pub refused: u32,
     pub seats: u32,
-    /// Left unpaid by connections that have gone.
+    /// Left unpaid by connections that have gone, other than visitors.
     churn: RateLimiter,
+    /// All the work for its visitors, such as requests and TLS handshakes.
+    visits: RateLimiter,
     actions: [RateLimiter; LimitedAction::COUNT],
     walk_outs: RateLimiter,
     storage: RateLimiter,
@@ -65,7 +71,16 @@ impl AddressState {
 
     /// How long a new connection waits before its first command.
     pub fn entry_wait(&self, now: Instant) -> Duration {
-        self.churn.wait(CHURN_CREDIT, now)
+        self.churn.wait(CHURN_CREDIT, now).max(self.visit_wait(now))
+    }
+
+    pub fn charge_visit(&mut self, cost: Duration, now: Instant) {
+        self.visits.charge(cost, now);
+    }
+
+    /// The part of that wait which is for its visits.
+    pub fn visit_wait(&self, now: Instant) -> Duration {
+        self.visits.wait(VISIT_CREDIT, now)
     }
 
     pub fn note_walk_out(&mut self, now: Instant) {
@@ -114,6 +129,8 @@ fn storage_cost(bytes: u32, config: &Config) -> Duration {
 pub struct Addresses {
     entries: Slab<AddressState>,
     by_address: HashMap<IpAddr, AddressId>,
+    /// The connections that may be closed to make room, once they are idle.
+    visitors: BTreeSet<(AddressId, ClientId)>,
     timers: TimerQueue<AddressId>,
 }
 
@@ -121,14 +138,16 @@ impl Addresses {
     pub fn find_or_add(&mut self, address: IpAddr) -> AddressId {
         let address = network_of(address);
         *self.by_address.entry(address).or_insert_with(|| {
-            let (connections, refused, seats, churn, actions, walk_outs, storage, timer) =
-                Default::default();
+            let (connections, players, refused, seats, timer) = Default::default();
+            let (churn, visits, actions, walk_outs, storage) = Default::default();
             let state = AddressState {
                 address,
                 connections,
+                players,
                 refused,
                 seats,
                 churn,
+                visits,
                 actions,
                 walk_outs,
                 storage,
@@ -142,6 +161,19 @@ impl Addresses {
         &mut self.entries[id.0 as usize]
     }
 
+    pub fn add_visitor(&mut self, address: AddressId, id: ClientId) {
+        self.visitors.insert((address, id));
+    }
+
+    pub fn remove_visitor(&mut self, address: AddressId, id: ClientId) {
+        self.visitors.remove(&(address, id));
+    }
+
+    pub fn visitors(&self, address: AddressId) -> impl Iterator<Item = ClientId> {
+        let all = (address, ClientId(0))..=(address, ClientId(u32::MAX));
+        self.visitors.range(all).map(|&(_, id)| id)
+    }
+
     /// Forgets an address that holds nothing, as soon as it owes nothing.
     pub fn review(&mut self, id: AddressId, now: Instant) {
         let state = &mut self.entries[id.0 as usize];
@@ -149,8 +181,12 @@ impl Addresses {
         if state.connections > 0 || state.seats > 0 {
             return;
         }
-        let limiters =
-            state.actions.into_iter().chain([state.churn, state.walk_outs, state.storage]);
+        let limiters = state.actions.into_iter().chain([
+            state.churn,
+            state.visits,
+            state.walk_outs,
+            state.storage,
+        ]);
         let owed = limiters.max().unwrap_or_default().owed(now);
         if owed.is_zero() {
             self.by_address.remove(&self.entries.remove(id.0 as usize).address);

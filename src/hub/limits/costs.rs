@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::addresses::LimitedAction;
 use crate::hub::Hub;
 use crate::hub::config::COMMAND_BURST;
-use crate::hub::connections::client::Pause;
+use crate::hub::connections::client::{Pause, Role};
 use crate::protocol::ErrorCode;
 use crate::room::ClientId;
 
@@ -89,6 +89,17 @@ impl Hub {
     }
 
     fn charge(&mut self, id: ClientId, cost: Duration) {
-        self.clients[id].debt.charge(cost, self.now);
+        let client = &mut self.clients[id];
+        client.debt.charge(cost, self.now);
+        if client.role == Role::Visitor && !client.awaits_address {
+            self.charge_address_for_visit(id, cost);
+        }
+    }
+
+    /// An address may have many more visitors than players, but they share one rate.
+    #[cold]
+    pub(in crate::hub) fn charge_address_for_visit(&mut self, id: ClientId, cost: Duration) {
+        let address = self.addresses.get_mut(self.clients[id].address);
+        address.charge_visit(self.config.cost_to_address(cost), self.now);
     }
 }
