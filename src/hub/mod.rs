@@ -38,6 +38,7 @@ pub(crate) use throttled_log::ThrottledLog;
 use self::connections::clients::Clients;
 use self::connections::keys::KeyIndex;
 use self::limits::addresses::Addresses;
+use self::limits::backlog::Backlog;
 use self::limits::ranked_limit::RankedLimit;
 use self::matchmaking::regrouping::Regrouping;
 use self::moderation::bans::Bans;
@@ -71,6 +72,7 @@ pub struct Hub {
     set_aside: Vec<Room>,
     regrouping: Regrouping,
     addresses: Addresses,
+    backlog: Backlog,
     keys: KeyIndex,
     bans: Bans,
     notices: Notices,
@@ -121,6 +123,7 @@ impl Hub {
             set_aside: Vec::new(),
             regrouping: Regrouping::due_at(now),
             addresses: Addresses::default(),
+            backlog: Backlog::new(),
             keys: KeyIndex::default(),
             queries: VecDeque::new(),
             queries_asked: 0,
@@ -142,7 +145,7 @@ impl Hub {
 
     /// When the next pass is needed, even if nothing arrives.
     pub fn deadline(&self) -> Option<Instant> {
-        if !self.closed.is_empty() {
+        if !self.closed.is_empty() || !self.backlog.is_empty() {
             return Some(self.now);
         }
         [

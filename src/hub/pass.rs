@@ -56,6 +56,7 @@ impl Hub {
             }
             io.read(self, now);
             self.fire_timers();
+            self.serve_backlog();
         }
 
         if !self.recorder.changes.is_empty() {

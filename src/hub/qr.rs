@@ -14,7 +14,9 @@ impl Hub {
                 format_args!("a QR code holds at most {MAX_QR_BYTES} bytes"),
             )
         };
-        self.reply(id, Reply::Qr(qr_rows(text).ok_or_else(too_long)?));
+        let rows = qr_rows(text).ok_or_else(too_long)?;
+        self.charge_for_qr(id, text);
+        self.reply(id, Reply::Qr(rows));
         Ok(())
     }
 }

@@ -222,3 +222,48 @@ fn past_the_total_the_client_with_the_most_is_cut_off() {
     rig.send(less, "ping");
     assert!(rig.is_closed(most) && !rig.is_closed(less));
 }
+
+#[test]
+fn qr_codes_and_long_commands_cost_more_of_the_burst() {
+    let qr = |bytes| format!("qr#{}", "x".repeat(bytes));
+    let long_name = format!("name#a{}", "\u{301}".repeat(400));
+    for (command, answers) in [(qr(25), 49), (qr(200), 9), (long_name, 25)] {
+        let mut rig = Rig::new(Config::default());
+        let ann = rig.named("ann");
+        assert_eq!(rig.ask(ann, &[&*command; 100].join("\0")).len(), answers);
+    }
+}
+
+#[test]
+fn bursts_of_one_address_do_not_hold_up_a_game() {
+    let floods = [format!("qr#{}\0", "x".repeat(200)), "create\0open\0leave\0".into()];
+    // All the bursts together take about 200 passes.
+    let neighbours = [("10.0.0.1", 1), ("127.0.0.1", 25)];
+    for (flood, (flooders_address, most_passes)) in itertools::iproduct!(&floods, neighbours) {
+        let mut rig = Rig::new(Config::default());
+        let (_, [ann]) = rig.game(PLAIN, ["ann"]);
+        let flooders: Vec<_> =
+            (0..250).map(|number| rig.named_at(flooders_address, &format!("f{number}"))).collect();
+        rig.wait(SECOND);
+        rig.forget();
+        flooders
+            .iter()
+            .for_each(|peer| rig.io.sockets[peer.0].unread.extend(flood.repeat(80).bytes()));
+        // The rig reads its sockets in order, and the worst place is the last.
+        rig.io.sockets.swap(ann.0, flooders[249].0);
+        let ann = flooders[249];
+        rig.io.sockets[ann.0].unread.extend(b"dice\0");
+        let mut passes = 0;
+        while rig.io.sockets[ann.0].received.is_empty() {
+            _ = rig.hub.pass(&mut rig.io, rig.now).unwrap();
+            passes += 1;
+        }
+        let bytes: usize = rig.io.sockets.iter().map(|socket| socket.received.len()).sum();
+        assert!(passes <= most_passes && bytes < passes * (100 << 10), "{passes}, {bytes}");
+        rig.settle();
+        assert!(
+            flooders[..249].iter().all(|&peer| rig.heard(peer).len() >= 9),
+            "all get their bursts"
+        );
+    }
+}

@@ -49,6 +49,8 @@ pub enum Pause {
     Until(Instant),
     /// Until the store answers the query with this number.
     Asking(u64),
+    /// Until its turn in the backlog.
+    Deferred,
 }
 
 // What a turn touches comes first, so that it takes few cache lines.

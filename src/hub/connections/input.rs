@@ -82,6 +82,11 @@ impl Hub {
 
     /// Runs commands until the client must pause. Returns about how many bytes they took.
     fn take_frames(&mut self, id: ClientId, bytes: &[u8]) -> usize {
+        if self.backlog.has_worked_enough() {
+            self.clients[id].framer.hold(bytes);
+            self.defer(id);
+            return 0;
+        }
         let mut framer = std::mem::take(&mut self.clients[id].framer);
         let mut framed = 0;
         let fed = framer.feed(bytes, |frame| {
