@@ -22,4 +22,4 @@ pub(crate) use request::{
 };
 pub(crate) use response::HttpResponse;
 pub(crate) use upgrade::{ClientUpgrade, WEBSOCKET_PATH, accept_upgrade};
-pub(crate) use websocket::{WebSocket, WebSocketEnd, wrap_in_message};
+pub(crate) use websocket::{PING_FRAME, WebSocket, WebSocketEnd, wrap_in_message};

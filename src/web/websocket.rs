@@ -1,6 +1,7 @@
 //! A WebSocket as bytes in and bytes out. `tungstenite` does the work of RFC 6455.
 
 use std::io::{self, ErrorKind, Read, Write};
+use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
 use tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
@@ -13,12 +14,20 @@ const MAX_CLIENT_MESSAGE_BYTES: usize = 16 << 10;
 const MAX_SERVER_MESSAGE_BYTES: usize = 4 << 20;
 /// Enough for most commands. The default of 128 KiB would be held by every idle connection.
 const SERVER_READ_BYTES: usize = 128;
+/// A server is silent for at most twice this. Proxies close a silent connection, nginx after 60 s,
+/// and a hidden tab's own timers may be as slow as that.
+const CHECK_SILENCE_EVERY: Duration = Duration::from_secs(14);
+/// A server's ping, without a payload.
+pub const PING_FRAME: &[u8] = b"\x89\0";
 
 #[derive(Debug)]
 pub struct WebSocket {
     context: WebSocketContext,
     end: Option<WebSocketEnd>,
     has_said_close: bool,
+    /// Whether the server has sent a message since the last check.
+    pub has_spoken: bool,
+    next_check: Option<Instant>,
 }
 
 /// Why nothing more is read.
@@ -53,6 +62,8 @@ impl WebSocket {
             context: WebSocketContext::new(role, Some(config)),
             end: None,
             has_said_close: false,
+            has_spoken: true,
+            next_check: None,
         }
     }
 
@@ -87,6 +98,17 @@ impl WebSocket {
 
     pub fn end(&self) -> Option<WebSocketEnd> {
         self.end
+    }
+
+    /// Returns whether a server should ping now, and when to ask again.
+    pub fn check_silence(&mut self, now: Instant) -> (bool, Instant) {
+        match self.next_check {
+            Some(later) if later > now => (false, later),
+            _ => {
+                let has_spoken = std::mem::take(&mut self.has_spoken);
+                (!has_spoken, *self.next_check.insert(now + CHECK_SILENCE_EVERY))
+            }
+        }
     }
 
     /// For a client, whose messages are masked. A server uses [`wrap_in_message`].

@@ -186,7 +186,8 @@ fn unfinished_request_and_nameless_websocket_time_out() {
         [slow, second].iter().all(|&peer| rig.exchange(peer, b"").starts_with(b"HTTP/1.1 408"))
     );
     let last = rig.talk(nameless, b"");
-    assert!(last[0].starts_with("error#timeout") && last[1] == "close 03e8");
+    let [.., error, close] = &last[..] else { panic!("{last:?}") };
+    assert!(error.starts_with("error#timeout") && close == "close 03e8");
     assert_eq!([slow, nameless, named].map(|peer| rig.is_closed(peer)), [true, true, false]);
 }
 
@@ -226,7 +227,7 @@ fn fragments_and_pings_may_be_mixed_and_split_anywhere() {
     let name = format!("name#김#{}", key_of("k")).into_bytes();
     let bytes = [
         masked(TEXT, &name[..6]),
-        masked(FINAL | 9, b"hi"),
+        masked(FINAL | PING, b"hi"),
         masked(FINAL | 10, b""),
         masked(FINAL, &name[6..]),
     ]
@@ -236,10 +237,23 @@ fn fragments_and_pings_may_be_mixed_and_split_anywhere() {
 }
 
 #[test]
+fn silent_websocket_is_pinged_within_30_seconds_and_a_busy_one_is_not() {
+    let mut rig = Rig::new(Config::default());
+    let (silent, busy) = (rig.browser("ann"), rig.browser("bob"));
+    for _ in 0..10 {
+        for _ in 0..6 {
+            rig.wait(5 * SECOND);
+            assert_eq!(rig.talk(busy, &text("ping")), ["pong"]);
+        }
+        assert_eq!(rig.talk(silent, &masked(FINAL | 10, b""))[0], "ping ");
+    }
+}
+
+#[test]
 fn pings_count_against_the_command_rate() {
     let mut rig = Rig::new(Config::default());
     let ann = rig.browser("ann");
-    rig.talk(ann, &masked(FINAL | 9, b"").repeat(150));
+    rig.talk(ann, &masked(FINAL | PING, b"").repeat(150));
     assert_eq!(rig.talk(ann, &text("ping")), [""; 0]);
 }
 
@@ -294,7 +308,7 @@ fn slow_reader_gets_whole_messages_later_or_is_cut_off() {
     rig.talk(bob, &text(&format!("watch#{code}")));
     rig.set_stalled(bob, true);
     rig.send(ann, "bot");
-    rig.write(bob, &masked(FINAL | 9, b""));
+    rig.write(bob, &masked(FINAL | PING, b""));
     rig.send(ann, "kick#Bot1");
     rig.set_stalled(bob, false);
     assert_eq!(rig.talk(bob, b""), ["joined#Bot1#bot", "pong ", "left#Bot1#kicked"]);

@@ -3,6 +3,7 @@
 pub const FINAL: u8 = 0x80;
 pub const TEXT: u8 = 1;
 pub const CLOSE: u8 = 8;
+pub const PING: u8 = 9;
 
 /// The example of RFC 6455, with some more headers.
 pub fn upgrade(headers: &str) -> String {
@@ -39,6 +40,7 @@ pub fn messages(mut bytes: &[u8]) -> Vec<String> {
         found.push(match first - FINAL {
             TEXT => String::from_utf8(rest[..length].to_vec()).unwrap(),
             CLOSE => format!("close {}", hex::encode(&rest[..length])),
+            PING => format!("ping {}", hex::encode(&rest[..length])),
             _ => format!("pong {}", hex::encode(&rest[..length])),
         });
         bytes = &rest[length..];

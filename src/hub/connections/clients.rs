@@ -15,7 +15,7 @@ use crate::hub::config::CLOSE_WITHIN;
 use crate::hub::timers::TimerQueue;
 use crate::protocol::{Outgoing, encode, for_log};
 use crate::room::ClientId;
-use crate::web::wrap_in_message;
+use crate::web::{PING_FRAME, wrap_in_message};
 
 /// Emptied buffers are lent out again, so a turn allocates nothing and the idle hold nothing.
 const SPARE_BUFFERS: usize = 4096;
@@ -132,6 +132,19 @@ impl Clients {
         self.touch(id);
     }
 
+    /// Pings a WebSocket that has long been sent nothing, and sets its timer for the next look.
+    /// That is no part of [`Client::deadline`], which every write pays for.
+    pub fn keep_websocket_alive(&mut self, id: ClientId, now: Instant) {
+        let client = &mut self.entries[id.index()];
+        let is_open = !client.is_closing();
+        let Some(websocket) = client.websocket.as_mut().filter(|_| is_open) else { return };
+        let (is_silent, next_check) = websocket.check_silence(now);
+        self.timers.schedule(Some(next_check), id, &mut client.timer);
+        if is_silent {
+            self.send_bytes(id, PING_FRAME);
+        }
+    }
+
     /// Gets a client's output ready for its socket.
     #[inline]
     pub fn finish_output(&mut self, id: ClientId) {
@@ -151,7 +164,10 @@ impl Clients {
     fn wrap_frames(&mut self, id: ClientId) {
         let client = &mut self.entries[id.index()];
         let before = client.output.len();
-        if client.websocket.is_some() && before > client.wrapped_bytes as usize {
+        if let Some(websocket) = &mut client.websocket
+            && before > client.wrapped_bytes as usize
+        {
+            websocket.has_spoken = true;
             wrap_in_message(&mut client.output, client.wrapped_bytes as usize);
             client.wrapped_bytes = client.output.len() as u32;
             self.unsent_bytes += client.output.len() - before;

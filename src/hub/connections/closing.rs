@@ -104,6 +104,7 @@ impl Hub {
             }
         }
         self.clients.update_dialect(id, now, |_| {});
+        self.clients.keep_websocket_alive(id, now);
         if self.clients[id].resumes_at().is_some_and(|moment| moment <= now) {
             self.resume(id);
         }

@@ -114,6 +114,7 @@ impl Hub {
             Phase::Refused(limit) => self.turn_away(id, limit),
             _ => client.expires = Some(self.now + NAME_WITHIN),
         }
+        self.clients.keep_websocket_alive(id, self.now);
         self.take_messages(id, &early_messages);
     }
 
