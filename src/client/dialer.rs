@@ -58,6 +58,8 @@ impl Dialer {
         }
         let tcp = connected?;
         tcp.set_nonblocking(true)?;
+        // Without it a command may only be later.
+        tcp.set_nodelay(true).ok();
         let tls =
             self.tls.clone().map(|config| ClientConnection::new(config, endpoint.host.clone()));
         let tls = tls.transpose().map_err(io::Error::other)?.map(Into::into);

@@ -39,7 +39,6 @@ impl Stream {
         registry: &Registry,
         token: Token,
     ) -> io::Result<Self> {
-        tcp.set_nodelay(true)?;
         registry.register(&mut tcp, token, Interest::READABLE)?;
         let mut tls = tls.map(Box::new);
         if let Some(tls) = &mut tls {

@@ -78,9 +78,13 @@ impl Listener {
                 return;
             }
             match self.socket.accept() {
-                Ok((stream, peer)) if tune(&stream).is_ok() => admit(stream, peer),
-                // One that cannot be set up is already dead.
-                Ok(_) => {}
+                Ok((stream, peer)) => {
+                    for (option, error) in tune(SockRef::from(&stream)) {
+                        let line = format_args!("a connection goes without {option}: {error}");
+                        self.warnings.note(now, line);
+                    }
+                    admit(stream, peer)
+                }
                 Err(error) if error.kind() == WouldBlock => self.due = None,
                 Err(error)
                     if matches!(
@@ -96,13 +100,19 @@ impl Listener {
     }
 }
 
+/// Returns the options that the system refused. A connection works without any of them.
+///
 /// A dead peer is found within 100 s. Its silence is allowed 45 s, and data that is sent to it at
 /// the end of those starts another 45. The kernel's timers may each run a few seconds late.
-fn tune(stream: &TcpStream) -> io::Result<()> {
-    let socket = SockRef::from(stream);
+fn tune(socket: SockRef) -> impl Iterator<Item = (&'static str, io::Error)> {
     let probes = TcpKeepalive::new().with_time(Duration::from_secs(25));
-    socket.set_tcp_keepalive(&probes.with_interval(Duration::from_secs(5)).with_retries(4))?;
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(45)))?;
-    socket.set_send_buffer_size(SEND_BUFFER_BYTES)
+    let probes = probes.with_interval(Duration::from_secs(5)).with_retries(4);
+    let results = [
+        ("TCP keep-alive", socket.set_tcp_keepalive(&probes)),
+        #[cfg(target_os = "linux")]
+        ("TCP_USER_TIMEOUT", socket.set_tcp_user_timeout(Some(Duration::from_secs(45)))),
+        ("TCP_NODELAY", socket.set_tcp_nodelay(true)),
+        ("a limit on its send buffer", socket.set_send_buffer_size(SEND_BUFFER_BYTES)),
+    ];
+    results.into_iter().filter_map(|(option, result)| Some((option, result.err()?)))
 }

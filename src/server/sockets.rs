@@ -82,7 +82,10 @@ impl Sockets {
                 self.open[id.index()] =
                     Some(ClientSocket { stream, queued: false, awaits_proxy_header });
             }
-            Err(_) => hub.disconnect(id, now),
+            Err(cause) => {
+                hub.note_dropped(id, &cause);
+                hub.disconnect(id, now)
+            }
         }
     }
 
@@ -197,7 +200,7 @@ impl ClientSocket {
             }
             ProxyHeader::Incomplete => self.stream.wait_for_more(),
             ProxyHeader::Absent => {
-                hub.note_missing_proxy_header(id);
+                hub.note_dropped(id, &"it is in --proxy-protocol, and sent no PROXY header");
                 return Err(io::ErrorKind::InvalidData.into());
             }
         }

@@ -166,3 +166,19 @@ fn port_in_use_names_the_flag() {
         "{error}"
     );
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn connection_is_served_and_logged_if_its_options_cannot_be_set() {
+    let folder = tempdir().unwrap();
+    // Refuses every option of TCP's own, whose level is 6.
+    let source = "int setsockopt(int socket, int level) { return level == 6 ? -1 : 0; }";
+    let library = folder.path().join("refuse.so");
+    let mut compile = std::process::Command::new("cc");
+    let built = run(compile.args(["-shared", "-xc", "-", "-o"]).arg(&library), source.as_bytes());
+    assert_eq!(built.0, 0, "{}", built.2);
+    let preload = format!("export LD_PRELOAD={}", library.display());
+    let server = Server::start_after(&preload, &folder.path().join("data"), "");
+    Wire::named(server.address, "ann");
+    assert!(server.log().contains("goes without TCP keep-alive"), "{}", server.log());
+}

@@ -1,5 +1,6 @@
 //! Letting a connection in, or turning it away.
 
+use std::fmt::Display;
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
 
@@ -64,12 +65,9 @@ impl Hub {
         }
     }
 
-    /// The connection is about to be dropped, and only the operator can mend that.
-    pub(crate) fn note_missing_proxy_header(&mut self, id: ClientId) {
-        let (ip, cause) =
-            (self.clients[id].ip, "it is in --proxy-protocol, and sent no PROXY header");
-        self.warnings.note(self.now, format_args!("{ip} was refused: {cause}"));
-        self.clients.cut_off(id, CloseReason::BadGreeting, self.now);
+    /// Logs why a new connection is dropped without a word, which only the operator can mend.
+    pub(crate) fn note_dropped(&mut self, id: ClientId, cause: &dyn Display) {
+        self.warnings.note(self.now, format_args!("{} was dropped: {cause}", self.clients[id].ip));
     }
 
     /// Counts a proxy's connection against the client that it names, or else against the proxy
