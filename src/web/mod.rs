@@ -21,5 +21,5 @@ pub(crate) use request::{
     HttpRequest, RequestReader, is_request_line, may_keep_alive, starts_like_request,
 };
 pub(crate) use response::HttpResponse;
-pub(crate) use upgrade::{ClientUpgrade, WEBSOCKET_PATH, accept_upgrade};
+pub(crate) use upgrade::{ClientUpgrade, UpgradeError, WEBSOCKET_PATH, accept_upgrade};
 pub(crate) use websocket::{PING_FRAME, WebSocket, WebSocketEnd, wrap_in_message};

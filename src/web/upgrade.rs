@@ -1,6 +1,6 @@
 //! The HTTP exchange that starts a WebSocket, from both ends.
 
-use http::header::{CONNECTION, HOST, ORIGIN, SEC_WEBSOCKET_ACCEPT, UPGRADE};
+use http::header::{CONNECTION, HOST, LOCATION, ORIGIN, SEC_WEBSOCKET_ACCEPT, UPGRADE};
 use http::{HeaderValue, StatusCode};
 use tungstenite::Error;
 use tungstenite::error::ProtocolError;
@@ -64,6 +64,36 @@ pub struct ClientUpgrade {
     response: Vec<u8>,
 }
 
+/// Why a client got no WebSocket, and what to do about it.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum UpgradeError {
+    #[error("its answer is not HTTP; check the port, and whether it needs https:// or tls://")]
+    NotHttp,
+    #[error("it has moved; use {0}")]
+    Moved(PublicUrl),
+    #[error("it answers with status {0}; {advice}", advice = advice_for(*.0))]
+    Status(u16),
+}
+
+fn advice_for(status: u16) -> &'static str {
+    match status {
+        426 => {
+            "a proxy in front of the server does not pass WebSocket on. Its operator can mend that \
+             with \"Behind a proxy\" in the operating manual"
+        }
+        300..400 => "open the link in a browser, and use the address that it leads to",
+        400 => {
+            "check whether the link needs https://, and that any proxy there passes WebSocket on"
+        }
+        401 | 403 | 407 => "a proxy in front of the server keeps you out, so ask its operator",
+        408 | 429 => "it is busy, so try again later",
+        500.. => {
+            "the proxy there cannot reach the lootrace server. Check that it runs, or try later"
+        }
+        _ => "no lootrace server is there, so check the link and its path",
+    }
+}
+
 impl ClientUpgrade {
     /// Also returns the request to send.
     pub fn start(url: &PublicUrl) -> (Self, String) {
@@ -76,7 +106,7 @@ impl ClientUpgrade {
     }
 
     /// Once the server has agreed, returns the bytes that came after its response.
-    pub fn receive(&mut self, bytes: &[u8]) -> Result<Option<Vec<u8>>, &'static str> {
+    pub fn receive(&mut self, bytes: &[u8]) -> Result<Option<Vec<u8>>, UpgradeError> {
         self.response.extend_from_slice(bytes);
         let mut headers = [httparse::EMPTY_HEADER; 100];
         let mut response = httparse::Response::new(&mut headers);
@@ -85,16 +115,23 @@ impl ClientUpgrade {
             Ok(httparse::Status::Partial) if self.response.len() < MAX_RESPONSE_BYTES => {
                 return Ok(None);
             }
-            _ => return Err("the answer is not HTTP"),
+            _ => return Err(UpgradeError::NotHttp),
         };
         let accept = derive_accept_key(self.key.as_bytes());
         let is_accept = |header: &httparse::Header| {
             SEC_WEBSOCKET_ACCEPT == header.name && header.value == accept.as_bytes()
         };
-        if response.code == Some(101) && response.headers.iter().any(is_accept) {
-            Ok(Some(self.response[length..].to_vec()))
-        } else {
-            Err("the WebSocket was refused")
+        // A server's bytes reach the terminal only as a `PublicUrl`, which holds no escapes.
+        let new_home = |header: &httparse::Header| {
+            let location = str::from_utf8(header.value).ok().filter(|_| LOCATION == header.name)?;
+            location.strip_suffix(WEBSOCKET_PATH)?.parse().ok()
+        };
+        match (response.code.unwrap_or_default(), response.headers.iter().find_map(new_home)) {
+            (101, _) if response.headers.iter().any(is_accept) => {
+                Ok(Some(self.response[length..].to_vec()))
+            }
+            (300..400, Some(url)) => Err(UpgradeError::Moved(url)),
+            (status, _) => Err(UpgradeError::Status(status)),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Links, WebSocket and proxies, through real sockets.
 
 use std::io::{BufRead, Write};
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpListener};
 
 use tempfile::tempdir;
 
@@ -117,4 +117,31 @@ fn peer_that_owes_a_proxy_header_is_dropped_without_one_and_the_log_says_so() {
     }
     assert_eq!(server.log().matches("sent no PROXY header").count(), 3);
     assert!(greeted(server.address, &[b"PROXY UNKNOWN\r\n"]).0.starts_with("hello#1"));
+}
+
+#[test]
+fn terminal_says_what_to_do_when_a_proxy_refuses_its_websocket() {
+    let cases = [
+        ("426 Upgrade Required", "does not pass WebSocket on"),
+        ("502 Bad Gateway", "cannot reach the lootrace server"),
+        ("404 Not Found", "check the link"),
+        ("403 Forbidden", "keeps you out"),
+        ("400 Bad Request", "needs https://"),
+        ("301 Moved\r\nlocation: https://club.test/dice/play", "use https://club.test/dice\n"),
+        ("302 Found\r\nLocation: https://club.test/$(id)/play", "in a browser"),
+    ];
+    let (proxy, home) = (TcpListener::bind("127.0.0.1:0").unwrap(), tempdir().unwrap());
+    let address = proxy.local_addr().unwrap();
+    for (head, advice) in cases {
+        let error = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let mut wire = Wire::over(proxy.accept().unwrap().0);
+                write!(wire.0.get_mut(), "HTTP/1.1 {head}\r\n\r\n").unwrap();
+                wire.rest();
+            });
+            let mut play = lootrace(&format!("play http://{address} --name ann --config"));
+            run(play.arg(home.path()), b"").2
+        });
+        assert!(error.contains(advice) && !error.contains("tls://"), "{head}: {error}");
+    }
 }

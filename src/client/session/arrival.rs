@@ -52,8 +52,11 @@ impl Session {
         let greeted = self.wait_until(HELLO_WITHIN, |session| !session.held.is_empty());
         self.check_not_refused()?;
         if !matches!(self.held.first(), Some(Message::Reply(Reply::Hello { .. }))) {
-            let cause = greeted.as_ref().err().and_then(|error| error.get_ref()?.downcast_ref());
-            return Err(match cause {
+            let cause = greeted.as_ref().err().and_then(|error| error.get_ref());
+            if let Some(cause) = cause.and_then(|cause| cause.downcast_ref()).cloned() {
+                return Err(ClientError::NoWebSocket { endpoint, cause });
+            }
+            return Err(match cause.and_then(|cause| cause.downcast_ref()) {
                 Some(cause) => ClientError::Insecure {
                     endpoint,
                     advice: tls::explain(cause, self.dialer.has_authority),
