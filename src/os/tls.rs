@@ -31,7 +31,7 @@ pub fn server_config(certificate: &Path, key: &Path) -> Result<Arc<ServerConfig>
         let advice = "it is encrypted; remove the passphrase with `openssl pkey -in FILE -out NEW`";
         return Err(bad(key, KEY)(advice));
     }
-    let unsupported = "it holds no key that can be used; make an ECDSA P-256 or P-384, Ed25519, or RSA key of 2048 to 8192 bits";
+    let unsupported = "it holds no key that can be used; make an ECDSA P-256 or P-384 key, or an RSA key of 2048 to 8192 bits";
     let secret =
         PrivateKeyDer::from_pem_slice(pem.as_bytes()).map_err(|_| bad(key, KEY)(unsupported))?;
     let config = with_defaults(ServerConfig::builder_with_provider)

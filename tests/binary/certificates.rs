@@ -29,12 +29,18 @@ fn error_with(making: &str) -> String {
     run(play.current_dir(&folder), b"").2
 }
 
+/// It makes `cert.pem` and `key.pem` for localhost.
+pub fn command_in_the_manual() -> String {
+    let manual = include_str!("../../docs/operating.md");
+    let command = manual.split("\n\n").find(|block| block.trim().starts_with("openssl req"));
+    command.unwrap().replace("games.example.org", "localhost")
+}
+
 #[test]
 fn command_in_the_manual_makes_a_certificate_that_works() {
-    let manual = include_str!("../../docs/operating.md");
-    let command =
-        manual.split("\n\n").find(|block| block.trim().starts_with("openssl req")).unwrap();
-    assert_eq!(error_with(&command.replace("games.example.org", "localhost")), "");
+    // Apple's systems refuse a certificate that does not name this use.
+    let check = "openssl x509 -in cert.pem -noout -text | grep -q 'Web Server Authentication'";
+    assert_eq!(error_with(&format!("{}\n{check}", command_in_the_manual())), "");
 }
 
 #[test]
@@ -61,6 +67,6 @@ fn other_certificates_and_keys_are_told_what_to_change() {
     ];
     for (making, advice) in cases {
         let error = error_with(&making);
-        assert!(error.contains(advice), "{making}\n{error}");
+        assert!(error.contains(advice) && !error.contains("Ed25519"), "{making}\n{error}");
     }
 }

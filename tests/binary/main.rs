@@ -11,6 +11,7 @@ mod keys;
 mod line_client;
 mod operating;
 mod picture;
+mod proxies;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;
