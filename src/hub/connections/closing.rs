@@ -6,10 +6,13 @@ use std::time::Instant;
 use log::debug;
 
 use super::client::{Phase, Role};
+use super::dialect::Dialect;
+use super::http_connection::{HttpConnection, refusal};
 use crate::hub::config::KEEP_ALIVE_FOR;
 use crate::hub::{CloseReason, Hub};
-use crate::protocol::{ErrorCode, ErrorReply};
+use crate::protocol::{ErrorCode, ErrorReply, Outgoing};
 use crate::room::ClientId;
+use crate::web::starts_like_request;
 
 const TIMEOUT: ErrorReply =
     ErrorReply::new(ErrorCode::Timeout, "No name came in time. Connect again and send one.");
@@ -121,6 +124,29 @@ impl Hub {
         let (unsent, now) = (self.clients[id].unsent_bytes(), self.now);
         self.warnings.note(now, format_args!("a client was cut off with {unsent} bytes unread"));
         self.clients.cut_off(id, CloseReason::SlowReader, now);
+    }
+
+    /// Says why the connection ends, in the way that it will understand, and closes it.
+    pub(in crate::hub) fn refuse(&mut self, id: ClientId, error: &ErrorReply, reason: CloseReason) {
+        let client = &mut self.clients[id];
+        if client.is_closing() {
+            return;
+        }
+        if matches!(client.dialect, Dialect::Unknown) && client.websocket.is_none() {
+            let start = std::mem::take(&mut client.framer).into_held();
+            if starts_like_request(&start) {
+                client.dialect = Dialect::Http(Box::new(HttpConnection::new(&start)));
+            }
+        }
+        match client.dialect.http().map(HttpConnection::has_request) {
+            Some(true) => self.respond(id, &refusal(error), false),
+            // Between two requests there is nothing to answer.
+            Some(false) => {}
+            None => self.clients.send([id], Outgoing::Fatal(error), self.now),
+        }
+        self.clients.close(id, reason, self.now);
+        // The dialect may have closed it already, without knowing the reason.
+        self.clients[id].phase = Phase::Closing(reason);
     }
 
     fn detach(&mut self, id: ClientId) {

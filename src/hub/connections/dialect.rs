@@ -6,14 +6,13 @@
 use std::time::Instant;
 
 use super::classic::ClassicClient;
-use super::client::Phase;
-use super::http_connection::{HttpConnection, refusal};
-use crate::hub::{CloseReason, Hub};
+use super::http_connection::HttpConnection;
+use crate::hub::Hub;
 use crate::protocol::{
     Command, CommandWord, ErrorCode, ErrorReply, Frame, Outgoing, Terminator, classic,
 };
 use crate::room::ClientId;
-use crate::web::{is_request_line, starts_like_request};
+use crate::web::is_request_line;
 
 const NO_GREETING: ErrorReply = ErrorReply::new(
     ErrorCode::BadCommand,
@@ -117,29 +116,6 @@ impl Hub {
                 None
             }
         }
-    }
-
-    /// Says why the connection ends, in the way that it will understand, and closes it.
-    pub(super) fn refuse(&mut self, id: ClientId, error: &ErrorReply, reason: CloseReason) {
-        let client = &mut self.clients[id];
-        if client.is_closing() {
-            return;
-        }
-        if matches!(client.dialect, Dialect::Unknown) && client.websocket.is_none() {
-            let start = std::mem::take(&mut client.framer).into_held();
-            if starts_like_request(&start) {
-                client.dialect = Dialect::Http(Box::new(HttpConnection::new(&start)));
-            }
-        }
-        match client.dialect.http().map(HttpConnection::has_request) {
-            Some(true) => self.respond(id, &refusal(error), false),
-            // Between two requests there is nothing to answer.
-            Some(false) => {}
-            None => self.clients.send([id], Outgoing::Fatal(error), self.now),
-        }
-        self.clients.close(id, reason, self.now);
-        // The dialect may have closed it already, without knowing the reason.
-        self.clients[id].phase = Phase::Closing(reason);
     }
 
     fn choose_dialect(&mut self, id: ClientId, first: Frame) {

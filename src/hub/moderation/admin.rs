@@ -115,7 +115,7 @@ impl Hub {
     }
 
     fn remove_keyless_client(&mut self, id: ClientId, why: &ErrorReply) {
-        self.clients.refuse(id, why, CloseReason::Banned, self.now);
+        self.refuse(id, why, CloseReason::Banned);
         if let Some(room) = self.clients[id].room {
             self.step_room(room, |room, cx| {
                 room.remove_members(|member| member.client == Some(id), Departure::Kicked, cx)
