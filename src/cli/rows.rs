@@ -54,7 +54,7 @@ struct TableWriter<const N: usize> {
     out: Out,
     held: Vec<[String; N]>,
     widths: [usize; N],
-    numeric: [bool; N],
+    right_aligned: [bool; N],
     measured: bool,
 }
 
@@ -64,7 +64,13 @@ impl FormatFlag {
         let sink = match self.format {
             Format::Table => {
                 let (held, widths) = (vec![columns.map(String::from)], columns.map(str::len));
-                Sink::Table(TableWriter { out, held, widths, numeric: [false; N], measured: false })
+                Sink::Table(TableWriter {
+                    out,
+                    held,
+                    widths,
+                    right_aligned: [false; N],
+                    measured: false,
+                })
             }
             Format::Csv => {
                 // Without this mark Excel reads UTF-8 as a legacy encoding.
@@ -123,7 +129,7 @@ impl<const N: usize> TableWriter<N> {
         if self.measured {
             return self.print(texts);
         }
-        self.numeric = cells.map(|cell| matches!(cell, Cell::Number(_)));
+        self.right_aligned = cells.map(|cell| matches!(cell, Cell::Number(_) | Cell::Flag(_)));
         self.held.push(texts.map(String::from));
         if self.held.len() > ROWS_MEASURED { self.release() } else { Ok(()) }
     }
@@ -139,7 +145,7 @@ impl<const N: usize> TableWriter<N> {
         const SPACES: &[u8] = &[b' '; 80];
         for (column, text) in texts.into_iter().enumerate() {
             let padding = &SPACES[..(self.widths[column] - width(text)).min(SPACES.len())];
-            let pieces = match (self.numeric[column], column + 1 == N) {
+            let pieces = match (self.right_aligned[column], column + 1 == N) {
                 (true, last) => [padding, text.as_bytes(), if last { b"\n" } else { b"  " }],
                 (false, true) => [text.as_bytes(), b"", b"\n"],
                 (false, false) => [text.as_bytes(), padding, b"  "],

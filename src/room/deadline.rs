@@ -134,6 +134,7 @@ impl Room {
             Some(level) => level.choose_move(position, roll),
             None => position.default_move(roll),
         };
+        self.attendance.note_auto_move(seat, self.members[index].is_away());
         self.take_turn(&planned, cx);
     }
 

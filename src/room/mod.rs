@@ -71,6 +71,7 @@ pub struct Room {
     starters: Vec<Identity>,
     /// A bit for each of those whom the operator has forgotten, while that game still names them.
     forgotten_seats: u8,
+    attendance: outcome::Attendance,
     /// Why that game is not ranked, if it would have been.
     casual: Option<CasualReason>,
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
@@ -106,6 +107,7 @@ impl Room {
             game: None,
             starters: Vec::new(),
             forgotten_seats: 0,
+            attendance: Default::default(),
             casual: None,
 
             next_first: 0,

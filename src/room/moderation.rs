@@ -1,11 +1,16 @@
 //! What the server's operator can do to a room.
 
-use super::{Departure, Identity, KeyHash, Member, Room, RoomContext, Tag};
+use super::{
+    CasualReason, Departure, Identity, KeyHash, Member, Room, RoomContext, RoomEvent, Tag,
+};
 use crate::game::{Name, Seat};
 
 impl Room {
     /// Ends the game without a winner, and sends everyone off.
     pub(crate) fn abandon(&mut self, cx: &mut RoomContext) {
+        if let Some(reason) = self.make_void(CasualReason::Abandoned) {
+            self.announce(RoomEvent::Casual(reason), cx);
+        }
         if self.is_playing() {
             self.play([], true, cx);
         }

@@ -1,7 +1,7 @@
-//! A finished game, as it is to be settled.
+//! What a finished game counts for, which also depends on who stayed to play it.
 
-use super::{Identity, KeyHash, Room, RoomCode};
-use crate::game::Game;
+use super::{CasualReason, Identity, KeyHash, Room, RoomCode};
+use crate::game::{Event, Game, MAX_PLAYERS, Seat};
 
 /// A game that is over, and what its room knows of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +11,35 @@ pub struct GameRecord {
     pub game: Game,
     /// The key of each player who has one, in turn order.
     pub keys: Vec<Option<KeyHash>>,
+    /// It started as a ranked game, and has not become void.
+    pub is_ranked: bool,
+    attendance: Attendance,
+}
+
+/// What a game's events do not show: for whom the server had to move. A restart forgives it all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Attendance {
+    auto_moves: [u8; MAX_PLAYERS],
+    /// A bit for each seat that is away, and has missed a move.
+    missing: u8,
+    /// A bit for each of those without whom someone has played on, so it was no outage of all.
+    left_behind: u8,
+}
+
+impl Attendance {
+    pub fn note_auto_move(&mut self, seat: Seat, is_away: bool) {
+        self.auto_moves[seat.index()] = self.auto_moves[seat.index()].saturating_add(1);
+        self.missing |= u8::from(is_away) << seat.index();
+    }
+
+    pub fn note_own_move(&mut self) {
+        self.left_behind = self.missing;
+    }
+
+    pub fn note_return(&mut self, seat: Seat) {
+        self.missing &= !(1 << seat.index());
+        self.left_behind &= self.missing;
+    }
 }
 
 impl GameRecord {
@@ -22,6 +51,35 @@ impl GameRecord {
         let row = 160 + usize::from(setup.board.finish().0) + names + 10 * self.game.events().len();
         2 * row + 300 * self.keys.iter().flatten().count()
     }
+
+    /// Whether they left before their first move, and so count for nobody.
+    pub(crate) fn is_no_show(&self, seat: Seat) -> bool {
+        is_no_show(&self.game, seat)
+    }
+
+    /// Whether they resigned, or stayed away while someone else played on.
+    pub(crate) fn gave_up(&self, seat: Seat) -> bool {
+        self.game.player(seat).resigned || self.attendance.left_behind & 1 << seat.index() != 0
+    }
+
+    /// Whether beating them took no play: they resigned before any piece had reached the last
+    /// quarter of the board, or the server made most of their moves.
+    pub(crate) fn is_walkover(&self, seat: Seat) -> bool {
+        let events = self.game.events().iter().take_while(|&event| *event != Event::Resigned(seat));
+        let (mut moves, mut furthest) = (0, 0);
+        for event in events {
+            if let Event::Moved(step) = event {
+                moves += u32::from(step.seat == seat);
+                furthest = furthest.max(u32::from(step.to.0));
+            }
+        }
+        4 * furthest < 3 * u32::from(self.game.setup().board.finish().0)
+            || 2 * u32::from(self.attendance.auto_moves[seat.index()]) > moves
+    }
+}
+
+fn is_no_show(game: &Game, seat: Seat) -> bool {
+    game.player(seat).resigned && !game.has_moved(seat)
 }
 
 impl Room {
@@ -30,8 +88,25 @@ impl Room {
         let game = self.game().filter(|game| game.is_over()).and_then(|_| self.game_to_store())?;
         Some(GameRecord {
             code: self.code,
-            game,
             keys: self.starters_to_store().map(Identity::key).collect(),
+            is_ranked: game.setup().ranked && self.casual.is_none(),
+            attendance: self.attendance,
+            game,
         })
+    }
+
+    /// Makes a ranked game that is running void. Returns the reason, unless there was none to make.
+    pub(super) fn make_void(&mut self, reason: CasualReason) -> Option<CasualReason> {
+        self.running_game().filter(|game| game.setup().ranked && self.casual.is_none())?;
+        self.casual = Some(reason);
+        self.casual
+    }
+
+    /// Whether fewer than two people would count, once the player in `leaver` has resigned.
+    pub(super) fn is_too_few_without(&self, leaver: Seat) -> bool {
+        let Some(game) = self.game().filter(|game| !game.has_moved(leaver)) else { return false };
+        let people =
+            game.setup().seats().zip(&self.starters).filter(|(_, one)| one.key().is_some());
+        people.filter(|&(seat, _)| seat != leaver && !is_no_show(game, seat)).count() < 2
     }
 }

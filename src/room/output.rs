@@ -96,6 +96,10 @@ pub enum CasualReason {
     DailyLimit,
     /// A stranger could stall it.
     NoClock,
+    /// Fewer than two people stayed to make a first move, so it is void.
+    TooFew,
+    /// The operator closed the room or everyone stayed away, so it is void.
+    Abandoned,
 }
 
 impl CasualReason {
@@ -108,6 +112,10 @@ impl CasualReason {
             Self::NoClock => {
                 "This game is casual, because the room is public and a turn may take more than two minutes."
             }
+            Self::TooFew => {
+                "This game no longer counts, because fewer than two people stayed to play it."
+            }
+            Self::Abandoned => "This game does not count, because it was not played to its end.",
         }
     }
 }
@@ -172,7 +180,7 @@ pub enum RoomError {
     InProgress,
     #[error("No game is running. The host opens one.")]
     NoGame,
-    #[error("You are only watching. Leave and join to play.")]
+    #[error("You are only watching. Ask for a seat to play.")]
     Watching,
     #[error("Only the host can do that. Ask them.")]
     NotHost,

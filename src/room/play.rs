@@ -52,6 +52,7 @@ impl Room {
             self.plan_turn(index, request, cx).inspect_err(|_| self.mark_present(index, cx))?;
         self.end_absence(index, cx);
         self.members[index].timeouts_in_a_row = 0;
+        self.attendance.note_own_move();
         self.take_turn(&planned, cx);
         Ok(())
     }
@@ -171,7 +172,7 @@ impl Room {
         }
         self.game = Some(game);
         self.roll_dice();
-        (self.quorum_since, self.opened_by) = (None, None);
+        (self.quorum_since, self.opened_by, self.attendance) = Default::default();
         if let Some(game) = self.game() {
             cx.sink.emit(self, RoomOutput::Started(game));
         }

@@ -1,8 +1,8 @@
 //! Sitting down, leaving, and who is host.
 
 use super::{
-    ClientId, Departure, Identity, KeyHash, Member, Room, RoomContext, RoomError, RoomEvent,
-    RoomOutput, Tally,
+    CasualReason, ClientId, Departure, Identity, KeyHash, Member, Room, RoomContext, RoomError,
+    RoomEvent, RoomOutput, Tally,
 };
 use crate::bot::BotLevel;
 use crate::game::{Appearance, Event, Name};
@@ -111,7 +111,11 @@ impl Room {
 
     pub(super) fn unseat(&mut self, index: usize, why: Departure, cx: &mut RoomContext) {
         let turn_before = self.game().map(|game| (game.turn(), game.turns_taken()));
+        let mut voided = None;
         if let Some(seat) = self.members[index].seat.filter(|_| self.is_playing()) {
+            if self.is_too_few_without(seat) {
+                voided = self.make_void(CasualReason::TooFew);
+            }
             let last_person = self.members.iter().filter(|member| member.is_person()).count() == 1;
             self.play([Event::Resigned(seat)], last_person, cx);
         }
@@ -133,6 +137,9 @@ impl Room {
         self.update_host_and_clocks(cx);
         if self.game().map(|game| (game.turn(), game.turns_taken())) != turn_before {
             self.begin_turn(cx);
+        }
+        if let Some(reason) = voided {
+            self.announce(RoomEvent::Casual(reason), cx);
         }
     }
 

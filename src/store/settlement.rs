@@ -4,11 +4,11 @@ use rusqlite::Connection;
 
 use super::encoding::game::StoredGame;
 use super::error::DbError;
-use super::rating::Skill;
+use super::rating;
 use super::tables::games::{self, GameWriter, MICROS_PER_SECOND};
 use super::tables::player_writer::PlayerWriter;
 use super::tables::players::PlayerRow;
-use crate::game::{Game, GameId, RuleSet, Seat};
+use crate::game::{GameId, Seat};
 use crate::records::{FinishedGame, PlayerResult};
 use crate::room::GameRecord;
 
@@ -39,15 +39,17 @@ impl Settlement {
         record: &GameRecord,
         unix_micros: i64,
     ) -> Result<(), DbError> {
-        let GameRecord { code, game, keys } = record;
+        let GameRecord { code, game, keys, is_ranked, .. } = record;
         let setup = game.setup();
         // For each seat, the row of its player if they have a key.
         let mut players = Vec::with_capacity(setup.names.len());
         for key in keys {
             players.push(key.map(|key| writer.find_or_create(db, key)).transpose()?.flatten());
         }
-        if setup.ranked && setup.rules == RuleSet::Tactics {
-            rate(&mut players, game);
+        let skill_of =
+            |seat: Seat| players[seat.index()].as_ref().map(|player| player.details.skill);
+        for (seat, skill) in rating::rate(record, skill_of) {
+            players[seat.index()].iter_mut().for_each(|player| player.add_rated_game(skill));
         }
         let (mut results, mut name_ids) = (Vec::new(), Vec::new());
         for (seat, mut player) in setup.seats().zip(players) {
@@ -64,14 +66,14 @@ impl Settlement {
                 won,
             });
             if let Some(player) = player {
-                writer.save(db, credited(player, game, seat))?;
+                writer.save(db, credited(player, record, seat))?;
             }
         }
         let summary = FinishedGame {
             id: setup.id,
             ended_unix_seconds: unix_micros / MICROS_PER_SECOND,
             room: *code,
-            ranked: setup.ranked,
+            ranked: *is_ranked,
             results,
         };
         let row = self.next_row(db, unix_micros)?;
@@ -89,23 +91,10 @@ impl Settlement {
     }
 }
 
-fn rate(players: &mut [Option<PlayerRow>], game: &Game) {
-    let places = game.places();
-    let rated = game.setup().seats().zip(players).filter_map(|(seat, player)| {
-        let &(_, place) = places.iter().find(|&&(placed, _)| placed == seat)?;
-        Some((&mut player.as_mut()?.details, place))
-    });
-    let rated: Vec<_> = rated.collect();
-    let before: Vec<_> = rated.iter().map(|(details, place)| (details.skill, *place)).collect();
-    for ((details, _), skill) in rated.into_iter().zip(Skill::after_game(&before)) {
-        details.rating_change = skill.rating() as i32 - details.skill.rating() as i32;
-        details.skill = skill;
-    }
-}
-
-fn credited(mut player: PlayerRow, game: &Game, seat: Seat) -> PlayerRow {
+fn credited(mut player: PlayerRow, record: &GameRecord, seat: Seat) -> PlayerRow {
+    let game = &record.game;
     player.add_game(game.setup().id);
-    if game.setup().ranked {
+    if record.is_ranked {
         player.details.shown_name = player.details.latest_name;
         player.totals.gold += u64::from(game.score(seat).gold);
         player.totals.wins += u64::from(game.winner() == Some(seat));

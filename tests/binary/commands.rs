@@ -40,7 +40,7 @@ fn standings_and_games_come_in_three_formats() {
 
     let csv = output(&server, "standings --format csv");
     assert!(
-        csv.starts_with("\u{FEFF}rank,name,tag,gold,wins,games,rating\n")
+        csv.starts_with("\u{FEFF}rank,name,tag,gold,wins,games,rating,provisional\n")
             && csv.contains(",'=1+2,")
             && csv.contains(",김민수,"),
         "{csv}"

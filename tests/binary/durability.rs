@@ -102,7 +102,9 @@ fn kills_at_random_moments_lose_nothing_and_settle_once() {
     assert!(won.len() > 6, "few ranked games were played");
     for (name, (gold, wins, games, bag)) in won {
         let stash = stash_frames(gold, wins, games, &bag);
-        assert_eq!(Wire::named(server.address, &name).ask("stash"), stash);
+        // The room that they were in comes first.
+        let told = Wire::named(server.address, &name).ask("stash");
+        assert!(told.ends_with(&stash), "{told:?} is not {stash:?}");
     }
 }
 

@@ -6,6 +6,7 @@ mod evening;
 mod formats;
 #[path = "../support/frames.rs"]
 mod frames;
+mod league;
 mod limits;
 mod moderation;
 mod rig;

@@ -415,7 +415,7 @@ impl Episode {
                     "a forgotten key was paid"
                 );
                 let owed = self.owed.entry(key).or_default();
-                if game.setup().ranked {
+                if record.is_ranked {
                     owed.gold += u64::from(game.score(seat).gold);
                     owed.wins += u64::from(game.winner() == Some(seat));
                     owed.games += 1;

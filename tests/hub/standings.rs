@@ -1,11 +1,14 @@
 //! Ratings, ranks, tags, and the daily limit on ranked games.
 
 use std::collections::HashSet;
+use std::time::SystemTime;
 
+use lootrace::moderation::{AdminRequest, BanTarget, Moderation};
+use lootrace::room::PlayerKey;
 use lootrace::store::StoreReader;
 use tempfile::{TempDir, tempdir};
 
-use super::rig::SECOND;
+use super::rig::{MILLISECOND, SECOND};
 use super::*;
 
 fn stored(config: Config) -> (Rig, TempDir) {
@@ -15,15 +18,16 @@ fn stored(config: Config) -> (Rig, TempDir) {
 
 impl Rig {
     /// The first of `peers` hosts and starts. Returns what they heard then.
-    fn start_among(&mut self, options: &str, peers: &[Peer]) -> Vec<String> {
+    pub fn start_among(&mut self, options: &str, peers: &[Peer]) -> Vec<String> {
         let code = field(&self.ask(peers[0], &format!("create#{options}"))[0], 1);
         peers[1..].iter().for_each(|&guest| self.send(guest, &format!("join#{code}")));
         self.ask(peers[0], "open")
     }
 
-    /// Returns whether the game was ranked. Everyone resigns, the last of `peers` first.
+    /// Returns whether the game was ranked. Everyone moves once and resigns, the last first.
     fn walkover(&mut self, options: &str, peers: &[Peer]) -> bool {
         let heard = self.start_among(options, peers);
+        peers.iter().for_each(|&peer| self.send(peer, "dice"));
         peers.iter().rev().for_each(|&peer| self.send(peer, "leave"));
         let is_ranked =
             heard.iter().any(|frame| frame.starts_with("start#") && frame.contains("#ranked#"));
@@ -32,7 +36,7 @@ impl Rig {
     }
 
     /// The rank, the rating and its last change.
-    fn rank(&mut self, peer: Peer) -> [i64; 3] {
+    pub fn rank(&mut self, peer: Peer) -> [i64; 3] {
         let answer = self.ask(peer, "rank");
         [1, 7, 8].map(|index| field(&answer[0], index).parse().unwrap())
     }
@@ -45,6 +49,7 @@ fn rating_follows_the_places_and_the_earliest_to_resign_is_last() {
     let peers = names.map(|name| rig.named(name));
     assert_eq!(rig.ask(peers[0], "rank"), ["rank#"]);
     rig.start_among("mode=tactics", &peers);
+    peers.iter().for_each(|&peer| rig.send(peer, "dice"));
     rig.send(peers[0], "leave");
     rig.send(peers[3], "leave");
     rig.finish(&peers[1..3]);
@@ -172,4 +177,164 @@ fn joined_carries_the_tag_of_the_standings_under_any_name() {
     let tag = field(&rig.ask(bob, "rank")[0], 3);
     assert_eq!(as_newcomer, format!("joined#bob#person#{tag}"));
     assert_eq!(rejoin(&mut rig, "rob"), format!("joined#rob#person#{tag}"));
+}
+
+/// A ranked game of tactics in which each has moved once.
+fn after_first_moves<const N: usize>(names: [&str; N]) -> (Rig, TempDir, String, [Peer; N]) {
+    let (mut rig, folder) = stored(unhurried());
+    let (code, peers) = rig.game("mode=tactics", names);
+    peers.iter().for_each(|&peer| rig.send(peer, "dice"));
+    (rig, folder, code, peers)
+}
+
+#[track_caller]
+fn assert_was_void_for(rig: &mut Rig, name: &str) {
+    let peer = rig.named(name);
+    assert_eq!(rig.ask(peer, "stash\0rank"), ["stash#0#0#0", "end#stash", "rank#"], "{name}");
+    assert_eq!(field(&rig.ask(peer, "games")[0], 5), "casual");
+}
+
+fn rating_of(rig: &mut Rig, name: &str) -> i64 {
+    let peer = rig.named(name);
+    rig.rank(peer)[1]
+}
+
+#[test]
+fn game_counts_once_whatever_its_size_and_bots_count_for_nothing() {
+    let gain = |people: usize, bots: usize| {
+        let (mut rig, _folder) = stored(unhurried());
+        let peers: Vec<_> = (0..people).map(|number| rig.named(&format!("p{number}"))).collect();
+        let code = field(&rig.ask(peers[0], "create#mode=tactics")[0], 1);
+        peers[1..].iter().for_each(|&guest| rig.send(guest, &format!("join#{code}")));
+        rig.send(peers[0], &format!("{}open", "bot#hard\0".repeat(bots)));
+        while rig.io.ended.is_empty() {
+            peers.iter().for_each(|&peer| rig.send(peer, "dice"));
+            rig.wait(SECOND);
+        }
+        let winner = rig.io.ended[0].game.winner().unwrap().index();
+        assert_eq!(winner >= people, bots > 0, "the story needs a bot to win");
+        peers.iter().map(|&peer| rig.rank(peer)[2]).max().unwrap()
+    };
+    assert!(gain(2, 0) > 0);
+    assert_eq!([gain(8, 0), gain(2, 6)], [gain(2, 0); 2]);
+}
+
+#[test]
+fn whoever_leaves_before_their_first_move_counts_for_nobody() {
+    let (mut rig, _folder) = stored(unhurried());
+    let (_, [ann, bob, cho]) = rig.game("mode=tactics", ["ann", "bob", "cho"]);
+    rig.send(cho, "leave");
+    assert!(!words(&rig.heard(ann)).contains(&"casual"));
+    rig.finish(&[ann, bob]);
+    let [ann, bob, cho] = [ann, bob, cho].map(|peer| rig.rank(peer)[1]);
+    let (mut duel, _folder, _, peers) = after_first_moves(["ann", "bob"]);
+    duel.finish(&peers);
+    assert_eq!(HashSet::from([ann, bob]), peers.map(|peer| duel.rank(peer)[1]).into());
+    assert_eq!(cho, 1000);
+}
+
+#[test]
+fn game_with_fewer_than_two_people_left_is_void_in_either_mode() {
+    for mode in ["mode=tactics", "mode=simple"] {
+        let (mut rig, _folder) = stored(unhurried());
+        let (_, [ann, bob, cho]) = rig.game(mode, ["ann", "bob", "cho"]);
+        [bob, cho].into_iter().for_each(|spare| rig.send(spare, "leave"));
+        assert!(rig.heard(ann).last().unwrap().starts_with("casual#too_few#"));
+        rig.finish(&[ann]);
+        ["ann", "bob"].into_iter().for_each(|name| assert_was_void_for(&mut rig, name));
+    }
+}
+
+#[test]
+fn closed_or_abandoned_game_is_void_but_whoever_had_resigned_still_loses() {
+    for is_closed in [true, false] {
+        let (mut rig, _folder, code, [ann, bob, cho]) = after_first_moves(["ann", "bob", "cho"]);
+        rig.send(cho, "leave");
+        if is_closed {
+            rig.administer(AdminRequest::Close(code));
+            assert!(rig.heard(ann).iter().any(|frame| frame.starts_with("casual#abandoned#")));
+        } else {
+            // A silent outage: turns run out before anyone is known to be gone.
+            rig.wait(100 * SECOND);
+            [ann, bob].into_iter().for_each(|peer| rig.cut(peer));
+            rig.wait(600 * SECOND);
+        }
+        ["ann", "bob"].into_iter().for_each(|name| assert_was_void_for(&mut rig, name));
+        assert!(rating_of(&mut rig, "cho") < 1000);
+    }
+}
+
+#[test]
+fn disconnecting_dodges_no_loss() {
+    let (mut rig, _folder) = stored(unhurried());
+    let (_, [ann, bob]) = rig.game("mode=tactics", ["ann", "bob"]);
+    rig.cut(bob);
+    while rig.io.ended.is_empty() {
+        rig.send(ann, "dice");
+        rig.wait(SECOND);
+    }
+    assert_ne!(rating_of(&mut rig, "bob"), 1000, "though he made no move himself");
+
+    let (mut rig, _folder, _, [ann, bob]) = after_first_moves(["ann", "bob"]);
+    let lead = |rig: &Rig| {
+        let game = rig.hub.rooms().next().unwrap().game().unwrap();
+        let squares: Vec<_> = game.setup().seats().map(|seat| game.player(seat).square).collect();
+        squares[0].cmp(&squares[1])
+    };
+    let (stays, goes) = if lead(&rig).is_gt() {
+        ((ann, "ann"), (bob, "bob"))
+    } else {
+        ((bob, "bob"), (ann, "ann"))
+    };
+    let led = lead(&rig);
+    rig.cut(goes.0);
+    for _ in 0..2 {
+        rig.send(stays.0, "dice");
+        rig.wait(30 * SECOND - MILLISECOND);
+        rig.send(stays.0, "dice");
+        rig.wait(MILLISECOND);
+    }
+    rig.cut(stays.0);
+    assert_eq!(lead(&rig), led, "the story needs the one who went to be still behind");
+    rig.wait(600 * SECOND);
+    assert_was_void_for(&mut rig, stays.1);
+    assert!(rating_of(&mut rig, goes.1) < 1000);
+}
+
+#[test]
+fn rating_is_provisional_for_nine_games() {
+    let (mut rig, _folder) = stored(unhurried());
+    let [ann, bob, cho, dee] = ["ann", "bob", "cho", "dee"].map(|name| rig.named(name));
+    rig.walkover("", &[cho, dee]);
+    for game in 1..=10 {
+        rig.walkover("mode=tactics", &[ann, bob]);
+        let rows = rig.ask(ann, "standings");
+        let marked = rows.iter().filter(|row| row.ends_with("#provisional")).count();
+        let (expected, bobs_rank) = if game < 10 { (2, 4) } else { (0, 2) };
+        assert_eq!((marked, rig.rank(bob)[0]), (expected, bobs_rank), "game {game}");
+    }
+}
+
+#[test]
+fn banned_player_is_not_listed_until_the_ban_ends() {
+    let (mut rig, _folder) = stored(unhurried());
+    let [ann, bob] = ["ann", "bob"].map(|name| rig.named(name));
+    rig.walkover("mode=tactics", &[ann, bob]);
+    let key = key_of("ann").parse::<PlayerKey>().unwrap().hash();
+    let target = BanTarget::Player(key, field(&rig.ask(ann, "rank")[0], 3));
+    let hour = Some(3600 * SECOND);
+    let cases = [
+        (Moderation::Ban(target.clone(), None), 0, 1),
+        (Moderation::Unban(target.clone()), 0, 2),
+        (Moderation::Ban(target.clone(), hour), 60, 1),
+        (Moderation::Ban(target, hour), 7200, 2),
+    ];
+    for (moderation, seconds_ago, listed) in cases {
+        rig.io.date = Some(SystemTime::now() - seconds_ago * SECOND);
+        rig.administer(AdminRequest::Moderate(moderation));
+        assert_eq!(
+            (rig.ask(bob, "standings").len() - 1, rig.rank(bob)[0] as usize),
+            (listed, listed)
+        );
+    }
 }

@@ -380,7 +380,7 @@ fn hundred_phones_of_one_address_load_the_page_at_once_and_are_seated() {
             let phone = connect_for(&mut rig, client);
             rig.exchange(phone, upgrade(forwarded).as_bytes());
             let heard = rig.talk(phone, &text(&(greeting(&format!("p{number}")) + "\0join")));
-            assert!(heard[0].contains("end#room"), "{heard:?}");
+            assert!(heard.concat().contains("end#room"), "{heard:?}");
         }
     }
 }

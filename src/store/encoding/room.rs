@@ -13,7 +13,7 @@ use crate::room::{
 use crate::store::error::DbError;
 
 impl Coded for CasualReason {
-    const CODES: &[Self] = &[Self::DailyLimit, Self::NoClock];
+    const CODES: &[Self] = &[Self::DailyLimit, Self::NoClock, Self::TooFew, Self::Abandoned];
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -156,6 +156,12 @@ impl PlayerRow {
         }
     }
 
+    pub fn add_rated_game(&mut self, skill: Skill) {
+        self.details.rating_change = skill.rating() as i32 - self.details.skill.rating() as i32;
+        self.details.skill = skill;
+        self.rated_games += 1;
+    }
+
     /// Takes away all that the player has won. Their past games stay.
     pub fn unrank(&mut self) {
         (self.totals, self.rated_games) = Default::default();
