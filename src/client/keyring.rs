@@ -94,8 +94,18 @@ impl Keyring {
         key: PlayerKey,
     ) -> Result<Option<Name>, ClientError> {
         let former = self.set_aside(scope, name, key)?;
-        self.take(scope, name)?.map_or(Ok(()), |mut file| file.keep(key))?;
+        self.take_and_keep(scope, name, key)?;
         Ok(former)
+    }
+
+    /// As [`Self::take`], and saves `key` if the file has none.
+    fn take_and_keep(
+        &self,
+        scope: &str,
+        name: &Name,
+        key: PlayerKey,
+    ) -> Result<Option<KeyFile>, ClientError> {
+        self.take(scope, name)?.map(|mut file| file.keep(key).map(|()| file)).transpose()
     }
 
     /// Moves any key but `wanted` from `name` to a variant of that name, since no key is ever lost.
@@ -142,14 +152,12 @@ impl KeyFile {
         name: &Name,
         key: PlayerKey,
     ) -> Result<Option<Name>, ClientError> {
-        let (keyring, scope) = (self.keyring.clone(), self.scope.clone());
-        let (former, path) =
-            (keyring.set_aside(&scope, name, key)?, keyring.key_path(&scope, name));
+        let former = self.keyring.set_aside(&self.scope, name, key)?;
+        let path = self.keyring.key_path(&self.scope, name);
         if self.key == Some(key) {
             link_key(&self.path, &path);
         }
-        keyring.put(&scope, name, key)?;
-        match keyring.take(&scope, name)? {
+        match self.keyring.take_and_keep(&self.scope, name, key)? {
             Some(file) => *self = file,
             // Its lock is this file's own, or that of a terminal which the server has now closed.
             None => (self.key, self.path) = (Some(key), path),

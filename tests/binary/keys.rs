@@ -42,7 +42,7 @@ fn saved_key_is_never_replaced_and_may_be_read_only() {
         assert_eq!(fs::read_to_string(file).unwrap().trim(), key_of("first"));
         fs::set_permissions(file, fs::Permissions::from_mode(mode)).unwrap();
     }
-    assert_eq!(mock.join().unwrap()[2], format!("name#ann#{}", key_of("first")));
+    assert_eq!(field(&mock.join().unwrap()[2], 2), key_of("first"));
 }
 
 #[test]

@@ -53,10 +53,9 @@ fn join_gives_up_an_old_waiting_seat_but_not_a_running_game() {
         run(&mut play(home.path(), &format!("{} --name ann {flags}", server.address)), input).1
     };
     visit("", b"create\n");
-    assert!(
-        visit(&format!("--join {code}"), b"leave\ncreate\nopen\n")
-            .contains(&format!("in room {code}"))
-    );
+    assert_eq!(run(server.command("admin say").arg("Back at nine."), b"").0, 0);
+    let said = visit(&format!("--join {code}"), b"leave\ncreate\nopen\n");
+    assert!(said.contains(&format!("in room {code}")) && said.contains("Back at nine."), "{said}");
     assert!(visit(&format!("--join {code}"), b"").contains("back in your unfinished game"));
 }
 
@@ -220,4 +219,28 @@ fn notice_cannot_be_imitated_and_a_ban_ends_the_client() {
         "{said}"
     );
     assert!(code == 1 && error.contains("You are banned."), "{error}");
+}
+
+#[test]
+fn reconnection_resumes_as_the_same_device_and_gives_way_to_another() {
+    let (listener, home) = (TcpListener::bind("127.0.0.1:0").unwrap(), tempdir().unwrap());
+    let mut command = play(home.path(), &format!("{} --name ann", listener.local_addr().unwrap()));
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut client = piped.spawn().unwrap();
+    let _open_input = client.stdin.take();
+    let welcome = format!("welcome#ann#{}\0pong", key_of("ann"));
+    let [first, second] = [&welcome, "error#replaced#Play on there."].map(|answer| {
+        let mut wire = Wire::over(listener.accept().unwrap().0);
+        wire.until("hello");
+        wire.send("hello#1#mock");
+        let name = wire.until("name");
+        wire.until("ping");
+        wire.send(answer);
+        name
+    });
+    let device = first.strip_prefix("name#ann##").unwrap();
+    assert_eq!(second, format!("name#ann#{}#{device}#resume", key_of("ann")));
+    let ended = client.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(1));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("Play on there."));
 }

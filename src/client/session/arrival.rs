@@ -38,7 +38,7 @@ impl Session {
         self.connection = self.dialer.dial(self.poll.registry(), CONNECTION)?;
         self.pings_out.clear();
         let before = self.room;
-        self.greet().inspect_err(|_| self.room = before)?;
+        self.greet(true).inspect_err(|_| self.room = before)?;
         if let (None, Some((code, true))) = (self.room, before) {
             self.connection.send(&Command::Watch { code, next: self.wants_seat });
         }
@@ -46,7 +46,7 @@ impl Session {
     }
 
     /// The key is sent only once the other end has shown that it is a lootrace server.
-    pub(super) fn greet(&mut self) -> Result<(), ClientError> {
+    pub(super) fn greet(&mut self, resume: bool) -> Result<(), ClientError> {
         let endpoint = self.dialer.endpoint.clone();
         self.connection.send(&Command::Hello);
         let greeted = self.wait_until(HELLO_WITHIN, |session| !session.held.is_empty());
@@ -66,13 +66,9 @@ impl Session {
             });
         }
         self.room = None;
-        self.connection.send(&Command::name(self.name_in_use()(), self.key_file.key()));
-        self.settle()?;
-        let key = self.held.iter().find_map(|message| match message {
-            Message::Reply(Reply::Welcome { key, .. }) => Some(*key),
-            _ => None,
-        });
-        self.key_file.keep(key.ok_or(ClientError::NotLootrace(endpoint))?)
+        let welcome = self.introduce(self.name_in_use()(), self.key_file.key(), resume);
+        let (_, key) = self.or_refusal(welcome)?.ok_or(ClientError::NotLootrace(endpoint))?;
+        self.key_file.keep(key)
     }
 
     pub(super) fn enter(&mut self, destination: Destination) -> Result<(), ClientError> {
@@ -91,7 +87,10 @@ impl Session {
                 return Ok(());
             }
             self.held.retain(|message| {
-                matches!(message, Message::Reply(Reply::Hello { .. } | Reply::Welcome { .. }))
+                matches!(
+                    message,
+                    Message::Reply(Reply::Hello { .. } | Reply::Welcome { .. } | Reply::Notice(_))
+                )
             });
             self.connection.send(&Command::Leave);
         }

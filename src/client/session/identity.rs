@@ -1,8 +1,8 @@
-//! Taking another name or key while connected.
+//! Telling the server who this is, and taking another name or key while connected.
 
 use std::io;
 
-use super::{GIVE_UP_AFTER_SILENCE, Session};
+use super::Session;
 use crate::client::ClientError;
 use crate::game::Name;
 use crate::protocol::{Command, Message, Reply};
@@ -27,6 +27,23 @@ impl Session {
         move || name.lock().expect("a name is only copied under its lock").clone()
     }
 
+    /// Returns the name and key that the server welcomed, if it did. With `resume`, another device
+    /// that has the key connected keeps it.
+    pub(super) fn introduce(
+        &mut self,
+        name: Name,
+        key: Option<PlayerKey>,
+        resume: bool,
+    ) -> io::Result<Option<(Name, PlayerKey)>> {
+        let earlier = self.held.len();
+        self.connection.send(&Command::Name { name, key, device: Some(self.device), resume });
+        self.wait_for_answers()?;
+        Ok(self.held[earlier..].iter().find_map(|message| match message {
+            Message::Reply(Reply::Welcome { name, key }) => Some((name.clone(), *key)),
+            _ => None,
+        }))
+    }
+
     /// Without `entered`, the key stays. Nothing is saved if the server refuses, which it explains.
     pub(super) fn change_identity(
         &mut self,
@@ -34,15 +51,8 @@ impl Session {
         entered: Option<PlayerKey>,
     ) -> io::Result<Option<IdentityChange>> {
         let Some(key) = entered.or(self.key_file.key()) else { return Ok(None) };
-        let earlier = self.held.len();
-        self.connection.send(&Command::name(name.clone(), Some(key)));
-        self.ping();
-        self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out.is_empty())?;
-        let given = self.held[earlier..].iter().find_map(|message| match message {
-            Message::Reply(Reply::Welcome { name, .. }) => Some(name.clone()),
-            _ => None,
-        });
-        Ok(given.map(|given| {
+        let welcome = self.introduce(name.clone(), Some(key), false)?;
+        Ok(welcome.map(|(given, _)| {
             if entered.is_none() && given != name {
                 return IdentityChange::NameIsFixed;
             }

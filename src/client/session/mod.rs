@@ -14,11 +14,13 @@ pub use arrival::Destination;
 pub use background::{SessionHandle, Update};
 pub use identity::IdentityChange;
 use mio::{Events, Poll, Token};
+use rand::RngExt;
+use rand::rngs::StdRng;
 
 use super::{ClientError, Dialer, KeyFile, ServerConnection};
 use crate::game::Name;
 use crate::os;
-use crate::protocol::{Command, ErrorCode, Message, Reply};
+use crate::protocol::{Command, Device, ErrorCode, Message, Reply};
 use crate::room::RoomCode;
 
 const CONNECTION: Token = Token(0);
@@ -30,6 +32,8 @@ pub struct Session {
     dialer: Dialer,
     name: Arc<Mutex<Name>>,
     key_file: KeyFile,
+    /// Lets the server tell a reconnection from another client with the same key.
+    device: Device,
     poll: Poll,
     events: Events,
     connection: ServerConnection,
@@ -58,6 +62,7 @@ impl Session {
             dialer,
             name: Arc::new(Mutex::new(name)),
             key_file,
+            device: Device(rand::make_rng::<StdRng>().random()),
             poll,
             events,
             connection,
@@ -67,18 +72,26 @@ impl Session {
             room: None,
             wants_seat: false,
         };
-        session.greet()?;
+        session.greet(false)?;
         session.enter(destination)?;
         Ok(session)
     }
 
     /// Waits until everything sent has been answered, and fails if any of it was refused.
     fn settle(&mut self) -> Result<(), ClientError> {
+        let answered = self.wait_for_answers();
+        self.or_refusal(answered)
+    }
+
+    fn wait_for_answers(&mut self) -> io::Result<()> {
         self.ping();
-        let answered =
-            self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out.is_empty());
+        self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out.is_empty())
+    }
+
+    /// A refusal says more than the end of the connection that may follow it.
+    fn or_refusal<T>(&self, answer: io::Result<T>) -> Result<T, ClientError> {
         self.check_not_refused()?;
-        answered.map_err(|_| self.lost())
+        answer.map_err(|_| self.lost())
     }
 
     fn wait_until(&mut self, patience: Duration, done: impl Fn(&Self) -> bool) -> io::Result<()> {
