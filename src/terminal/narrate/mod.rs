@@ -1,17 +1,20 @@
 //! Events as plain sentences, for the log on the screen and for the line client.
 
+mod lobby;
+mod room;
+
 use itertools::Itertools;
+pub use lobby::rank;
+pub use room::{caution, removal, rules, tallies, tally};
 
 use super::items;
 use crate::bot::BotLevel;
-use crate::client::{ClientError, IdentityChange, RoomView, SoloRecord, View};
+use crate::client::{ClientError, IdentityChange, SoloRecord, View};
 use crate::game::{
-    Audit, Bag, CatchRule, DropId, DropSource, Effect, Event, Game, LootDrop, Move, Name,
-    PlannedMove, RuleSet, Seat,
+    Audit, Bag, DropId, DropSource, Effect, Event, Game, LootDrop, Move, Name, PlannedMove,
+    RuleSet, Seat,
 };
 use crate::protocol::{ErrorCode, Message, Rejection, Reply};
-use crate::records::OwnStanding;
-use crate::room::{Departure, RoomEvent, RoomOptions, Tally};
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
@@ -25,23 +28,13 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
     match message {
         Message::Start(_) => view.game().map(start),
         Message::Game(happened) => Some(event(happened, view.game()?, view.my_seat())),
-        Message::Room(happened) => room_event(happened, view),
+        Message::Room(happened) => room::room_event(happened, view),
         Message::Reply(Reply::Rejected { id, why }) => Some(rejection(*id, why, view)),
         Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NameTaken => {
             Some("Someone there has your name. Change yours in the lobby, and try again.".into())
         }
         Message::Reply(Reply::Error(failure)) => Some(failure.to_string()),
         Message::Reply(_) => None,
-    }
-}
-
-/// Why this client is out of its room, though it did not ask to leave.
-pub fn removal(why: Departure) -> &'static str {
-    match why {
-        Departure::Chose => "You are no longer in the room.",
-        Departure::Kicked => "You were removed from the room.",
-        Departure::Absent => "You lost your seat, because you were away.",
-        Departure::Closed => "The room has closed.",
     }
 }
 
@@ -61,14 +54,6 @@ pub fn identity_change(change: &IdentityChange) -> String {
         }
         IdentityChange::NotSaved(error) => format!("That will not last: {error}"),
     }
-}
-
-pub fn rank(own: Option<&OwnStanding>) -> String {
-    let Some(OwnStanding { standing, rating_change }) = own else {
-        return "You are not in the standings yet.".into();
-    };
-    let change = if *rating_change == 0 { String::new() } else { format!(" ({rating_change:+})") };
-    format!("Your rating is {}{change}, and your rank is {}.", standing.rating, standing.rank)
 }
 
 pub fn start(game: &Game) -> String {
@@ -200,21 +185,6 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     }
 }
 
-/// "2 wins, 310 gold".
-pub fn tally(tally: Tally) -> String {
-    format!("{}, {} gold", count(tally.wins, "win"), tally.gold)
-}
-
-/// Everyone's results in the room, the best first.
-pub fn tallies(room: &RoomView) -> String {
-    let best_first = room
-        .occupants
-        .iter()
-        .sorted_by_key(|one| std::cmp::Reverse((one.tally.wins, one.tally.gold)));
-    let mut entries = best_first.map(|one| format!("{} {}", one.name, tally(one.tally)));
-    format!("So far in this room: {}.", entries.join("; "))
-}
-
 pub fn record(record: &SoloRecord) -> String {
     let levels = BotLevel::ALL.map(|level| {
         let results = record.against(level);
@@ -226,33 +196,6 @@ pub fn record(record: &SoloRecord) -> String {
         )
     });
     format!("Your wins against bots: {}.", levels.join(", "))
-}
-
-fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
-    Some(match event {
-        RoomEvent::Joined { name, .. } => format!("{name} joined."),
-        RoomEvent::Left(..) if view.room.is_none() => "You left the room.".into(),
-        RoomEvent::Left(name, _) => format!("{name} left."),
-        RoomEvent::Host(name) if view.is_me(name) => "You are the host now.".into(),
-        RoomEvent::Host(name) => format!("{name} is the host now."),
-        RoomEvent::Away(name) if view.is_me(name) => {
-            "You count as away. Roll or chat to return.".into()
-        }
-        RoomEvent::Away(name) => format!("{name} is away."),
-        RoomEvent::Returned(name) => format!("{name} is back."),
-        RoomEvent::Said { name, .. } if view.muted.contains(name) => return None,
-        RoomEvent::Said { name, text } => format!("{name}: {text}"),
-        RoomEvent::Ready { name, ready: true } => format!("{name} is ready."),
-        RoomEvent::Ready { name, ready: false } => format!("{name} is not ready."),
-        RoomEvent::Casual(reason) => reason.sentence().into(),
-        RoomEvent::Watchers(watchers) => match watchers.watching {
-            0 => "Nobody is watching now.".into(),
-            watching => format!("This room has {}.", count(watching, "watcher")),
-        },
-        RoomEvent::Turn { .. } | RoomEvent::Tally(..) | RoomEvent::Auto(..) | RoomEvent::Paused => {
-            return None;
-        }
-    })
 }
 
 fn rejection(id: DropId, why: &Rejection, view: &View) -> String {
@@ -320,37 +263,4 @@ pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
             (None, "The players brought their own dice, which cannot be checked.".into())
         }
     }
-}
-
-/// A warning that applies for as long as the room stays as it is.
-pub fn caution(view: &View) -> Option<String> {
-    let room = view.room.as_ref()?;
-    let seconds = room.rules.as_ref()?.opens_after_seconds.filter(|_| !room.is_playing())?;
-    Some(format!("The game starts by itself once two people have waited {seconds} seconds."))
-}
-
-/// The rules in force, a phrase each.
-pub fn rules(rules: &RoomOptions) -> Vec<String> {
-    let kind = if rules.board.is_some() { "a fixed board" } else { "a new board each game" };
-    let catch = |rule| match rule {
-        CatchRule::Ignore => "A catch ends the move".into(),
-        CatchRule::Apply => "A square still acts after a catch".into(),
-    };
-    let mode = |mode| match mode {
-        RuleSet::Simple => "Simple rules".into(),
-        RuleSet::Tactics => "Tactics".into(),
-    };
-    let phrases = [
-        rules.mode.map(mode),
-        rules.size.map(|size| format!("{size} squares, {kind}")),
-        rules.capacity.map(|capacity| format!("A bag holds {capacity} kg")),
-        Some(
-            rules
-                .turn_seconds
-                .map_or("No time limit".into(), |seconds| format!("{seconds} seconds a turn")),
-        ),
-        rules.catch.map(catch),
-        rules.public.map(|public| if public { "Public" } else { "Private" }.into()),
-    ];
-    phrases.into_iter().flatten().collect()
 }
