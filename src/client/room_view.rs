@@ -42,6 +42,9 @@ pub struct RoomView {
     pub turn: Option<Turn>,
     /// What comes now is the past, being told to a newcomer.
     pub catching_up: bool,
+    /// The server brought the player here from a quick match in which they waited alone.
+    pub was_moved_here: bool,
+    paused: bool,
 }
 
 impl Occupant {
@@ -65,6 +68,8 @@ impl RoomView {
             game,
             turn,
             catching_up: true,
+            was_moved_here: false,
+            paused: false,
         }
     }
 
@@ -77,9 +82,9 @@ impl RoomView {
         self.game.as_ref().map(Game::rules).or_else(|| self.rules.as_ref()?.options.mode)
     }
 
-    /// A running game waits while every person is away.
-    pub fn stands_still(&self) -> bool {
-        self.is_playing() && self.occupants.iter().all(|one| !one.is_person() || one.away)
+    /// Whether the running game waits for a person to return.
+    pub fn is_paused(&self) -> bool {
+        self.paused && self.is_playing()
     }
 
     pub fn occupant(&self, name: &Name) -> Option<&Occupant> {
@@ -95,6 +100,7 @@ impl RoomView {
     }
 
     pub(super) fn start(&mut self) {
+        self.paused = false;
         self.occupants.iter_mut().for_each(|occupant| occupant.ready = false);
     }
 
@@ -112,15 +118,18 @@ impl RoomView {
                 self.turn = Some(Turn { name: name.clone(), ends, roll: *roll });
             }
             RoomEvent::Away(name) => self.update(name, |one| one.away = true),
-            RoomEvent::Returned(name) => self.update(name, |one| one.away = false),
+            RoomEvent::Returned(name) => {
+                self.paused = false;
+                self.update(name, |one| one.away = false)
+            }
+            RoomEvent::Paused => self.paused = true,
             RoomEvent::Ready { name, ready } => self.update(name, |one| one.ready = *ready),
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
             RoomEvent::Watchers(count) => self.watchers = count.watching.into(),
             RoomEvent::Joined { .. }
             | RoomEvent::Said { .. }
             | RoomEvent::Casual(_)
-            | RoomEvent::Auto(..)
-            | RoomEvent::Paused => {}
+            | RoomEvent::Auto(..) => {}
         }
     }
 

@@ -10,7 +10,7 @@ use crate::bot::BotLevel;
 use crate::game::{Event, Game, Item, Name, PlannedMove, RuleSet, Seat};
 use crate::protocol::{ListKind, Message, Reply, RoomSummary};
 use crate::records::{MAX_LIST_ROWS, OwnStanding, PastGame, Standing, Totals};
-use crate::room::{PlayerKey, RoomEvent, RoomOptions};
+use crate::room::{CasualReason, PlayerKey, RoomEvent, RoomOptions};
 use crate::web::PublicUrl;
 
 /// The latest whole answer of each kind.
@@ -37,6 +37,8 @@ pub struct View {
     /// A game told outside a room.
     pub(crate) replay: Option<Game>,
     pub(crate) fairness: FairnessTracker,
+    /// Why the latest game does not count, whatever its start said. It outlasts a room that closes.
+    pub(crate) casual: Option<CasualReason>,
     /// What invitations begin with, if the server has said.
     pub(crate) public_url: Option<PublicUrl>,
     /// Those whose chat the player does not want to see.
@@ -55,6 +57,7 @@ impl Default for View {
             lobby,
             replay: None,
             fairness,
+            casual: None,
             public_url: None,
             muted: Vec::new(),
             arriving,
@@ -83,6 +86,7 @@ impl View {
     fn take_in(&mut self, message: &Message, now: Instant) -> bool {
         match message {
             Message::Start(setup) => {
+                self.casual = None;
                 self.room.iter_mut().for_each(RoomView::start);
                 let game = Game::new((**setup).clone());
                 game.map(|game| *self.game_mut() = Some(game)).is_ok()
@@ -102,6 +106,10 @@ impl View {
             }
             Message::Room(RoomEvent::Left(name, _)) if self.is_me(name) => {
                 self.room = None;
+                true
+            }
+            &Message::Room(RoomEvent::Casual(reason)) => {
+                self.casual = Some(reason);
                 true
             }
             Message::Room(event) => self.room.as_mut().map(|room| room.fold(event, now)).is_some(),
@@ -160,10 +168,15 @@ impl View {
         counts.then_some((self.bot_level()?, game.winner() == Some(me)))
     }
 
+    /// Whether `game`, the latest that was told, pays its gold and counts for the standings.
+    pub(crate) fn is_ranked(&self, game: &Game) -> bool {
+        game.setup().ranked && self.casual.is_none()
+    }
+
     /// Whether the room's latest game moves this player's rating.
     pub(crate) fn is_rated(&self) -> bool {
         let rates = |game: &Game| {
-            game.setup().ranked
+            self.is_ranked(game)
                 && game.rules() == RuleSet::Tactics
                 && game.setup().seat_of(&self.me).is_some()
         };
@@ -219,7 +232,9 @@ impl View {
                 (self.me, self.room, *arriving) = (name.clone(), None, LobbyView::default())
             }
             &Reply::Room { code, watching, seats, quick } => {
-                self.room = Some(RoomView::new(code, watching, seats, quick))
+                let mut room = RoomView::new(code, watching, seats, quick);
+                room.was_moved_here = self.room.as_ref().is_some_and(|old| old.code != code);
+                (self.room, self.casual) = (Some(room), None);
             }
             Reply::Dismissed(_) => self.room = None,
             Reply::Hello { public_url, .. } => self.public_url = public_url.clone(),

@@ -20,8 +20,6 @@ pub struct LinePresenter<'a> {
     preferences: Preferences,
     connected: bool,
     was_in_room: bool,
-    /// How many `leave` or `quit` commands have not yet taken effect.
-    leaves_asked: usize,
     /// Lines that need no server. Each waits for a pong, so that answers keep the order of a script.
     own_lines: VecDeque<Result<Typed, String>>,
 }
@@ -34,14 +32,13 @@ impl<'a> LinePresenter<'a> {
             preferences,
             connected: true,
             was_in_room: false,
-            leaves_asked: 0,
             own_lines: VecDeque::new(),
         }
     }
 
     /// What to send for a typed line.
     pub fn obey(&mut self, line: &str) -> io::Result<Vec<Command>> {
-        let commands = match self.resolve(typed::parse(line, &self.preferences)) {
+        Ok(match self.resolve(typed::parse(line, &self.preferences)) {
             Ok(Typed::Command(join @ Command::Join(JoinTarget::QuickMatch(_))))
                 if self.connected && self.view.is_left_alone() =>
             {
@@ -58,9 +55,7 @@ impl<'a> LinePresenter<'a> {
                 vec![Command::Ping]
             }
             own => return self.answer_own(own).map(|()| Vec::new()),
-        };
-        self.leaves_asked += usize::from(matches!(commands[0], Command::Leave | Command::Quit));
-        Ok(commands)
+        })
     }
 
     /// A number means the choice that is on show as it is typed.
@@ -99,15 +94,6 @@ impl<'a> LinePresenter<'a> {
         if !self.view.fold(message, Instant::now()) || self.view.is_catching_up() {
             return Ok(());
         }
-        if let Message::Room(RoomEvent::Left(_, why)) | Message::Reply(Reply::Dismissed(why)) =
-            *message
-            && self.view.room.is_none()
-        {
-            match self.leaves_asked.checked_sub(1) {
-                Some(rest) => self.leaves_asked = rest,
-                None => return self.say(narrate::removal(why)),
-            }
-        }
         if let Some(sentence) = narrate::message(message, &self.view) {
             self.say(sentence)?;
         }
@@ -136,7 +122,15 @@ impl<'a> LinePresenter<'a> {
             (Message::Room(RoomEvent::Left(..)), _) if self.view.is_left_alone() => {
                 self.say(format_args!("{} Type join for another game.", narrate::LEFT_ALONE))
             }
-            (Message::Reply(Reply::End(ListKind::Room)), _) => self.look(),
+            (Message::Room(RoomEvent::Away(name)), _) if self.view.is_me(name) => {
+                self.say("To return, type the word here.")
+            }
+            (Message::Reply(Reply::End(ListKind::Room)), _) => {
+                if self.view.room.as_ref().is_some_and(|room| room.was_moved_here) {
+                    self.say(narrate::MOVED)?;
+                }
+                self.look()
+            }
             (Message::Reply(Reply::Pong), _) => {
                 self.own_lines.pop_front().map_or(Ok(()), |own| self.answer_own(own))
             }
@@ -190,7 +184,6 @@ impl<'a> LinePresenter<'a> {
         let lobby = &self.view.lobby;
         Some(match reply {
             Reply::Welcome { name, .. } => format!("Welcome, {name}. Type help for the commands."),
-            Reply::Dismissed(_) => "You are no longer watching.".into(),
             Reply::Rules(rules) => format!(
                 "{}. {}",
                 narrate::rules(&rules.options).join(". "),
@@ -306,7 +299,12 @@ impl<'a> LinePresenter<'a> {
         {
             self.say(narrate::event(event, game, self.view.my_seat()))?;
         }
-        self.say(narrate::fairness(game, &self.view).1)
+        self.say(narrate::fairness(game, &self.view).1)?;
+        self.say_why_casual()
+    }
+
+    fn say_why_casual(&self) -> io::Result<()> {
+        self.view.casual.map_or(Ok(()), |reason| self.say(reason.sentence()))
     }
 
     fn describe(&self, game: &Game) -> io::Result<()> {
@@ -330,8 +328,9 @@ impl<'a> LinePresenter<'a> {
         game.loot().lying().try_for_each(|drop| {
             self.say(format_args!("{}.", narrate::offer(&drop, game.rules())))
         })?;
-        if let Some(caution) = narrate::caution(&self.view) {
-            self.say(caution)?;
+        self.say_why_casual()?;
+        if self.view.room.as_ref().is_some_and(RoomView::is_paused) {
+            self.say(narrate::PAUSED)?;
         }
         self.say_turn()
     }

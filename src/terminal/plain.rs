@@ -80,9 +80,12 @@ fn pass_on_lines(lines: &SyncSender<Input<Option<String>>>, is_congested: impl F
 
 /// Whether the line client would act on `line`.
 pub fn is_command(line: &str) -> bool {
-    // A number is also a good name, and so are "Key" and "Rank".
+    // A number is also a good name, and so are "Key", "Rank" and "Here".
     typed::parse(line, &Preferences::default()).is_ok_and(|typed| {
-        !matches!(typed, Typed::Pick(_) | Typed::ShowKey | Typed::Command(Command::Rank))
+        !matches!(
+            typed,
+            Typed::Pick(_) | Typed::ShowKey | Typed::Command(Command::Rank | Command::Here)
+        )
     })
 }
 

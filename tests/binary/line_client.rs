@@ -244,3 +244,20 @@ fn reconnection_resumes_as_the_same_device_and_gives_way_to_another() {
     assert_eq!(ended.status.code(), Some(1));
     assert!(String::from_utf8(ended.stderr).unwrap().contains("Play on there."));
 }
+
+#[test]
+fn watcher_is_told_that_the_game_is_paused_and_why_it_is_casual() {
+    let (server, home) = (Server::start(""), tempdir().unwrap());
+    let options = "mode=tactics#public=yes#turn=0";
+    let (code, mut players) = Wire::room(server.address, options, ["bob", "cho"]);
+    players[0].ask("open");
+    let mut eye = Wire::named(server.address, "eye");
+    eye.ask(&format!("watch#{code}"));
+    drop(players);
+    eye.until("paused");
+    let arguments = format!("{} --name ann --watch {code}", server.address);
+    let said = run(&mut play(home.path(), &arguments), b"rooms\n").1;
+    for sentence in ["This game is casual, because", "The game is paused"] {
+        assert!(said.contains(sentence), "{said}");
+    }
+}

@@ -2,13 +2,13 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::style::{Style, Styled, Stylize};
+use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
 use super::{palette, widgets};
 use crate::terminal::narrate;
-use crate::terminal::state::{App, ConnectionState, Overlay, Prompt, Screen};
+use crate::terminal::state::{App, ConnectionState, LogLine, Overlay, Prompt, Screen};
 
 pub fn title(app: &App, area: Rect, frame: &mut Frame) {
     let game = app.replay.as_ref().map(|replay| &replay.shown).or(app.view.game());
@@ -18,7 +18,7 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
         game.map(|game| {
             format!(
                 "{} game {}",
-                if game.setup().ranked { "ranked" } else { "casual" },
+                if app.view.is_ranked(game) { "ranked" } else { "casual" },
                 game.setup().id
             )
         }),
@@ -81,11 +81,22 @@ pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
             line
         }
         (_, Some((note, _))) => {
-            Span::styled(format!(" {} ", note.text), widgets::tone(note.tone).reversed()).into()
+            return draw_flash(note, area, frame);
         }
         _ => otherwise,
     };
     frame.render_widget(line, area);
+}
+
+/// News that is too long for `area` grows upwards from it.
+fn draw_flash(news: &LogLine, area: Rect, frame: &mut Frame) {
+    let style = widgets::tone(news.tone).reversed();
+    let lines: Vec<_> = widgets::wrapped(&news.text, style, area.width - 2).collect();
+    for (line, y) in lines.into_iter().rev().zip((0..=area.y).rev()) {
+        let row = Rect { y, ..area };
+        frame.render_widget(Clear, row);
+        frame.render_widget(format!(" {line} ").set_style(style), row);
+    }
 }
 
 pub fn keys(app: &App, area: Rect, frame: &mut Frame) {

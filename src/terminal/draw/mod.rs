@@ -94,7 +94,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
                         "returns".into(),
                     ]
                 }
-                Some(room) if room.stands_still() => {
+                Some(room) if room.is_paused() => {
                     vec!["Paused:".bold().into(), "everyone".into(), "is away".into()]
                 }
                 _ => turn::headline(game, me, seconds_left),

@@ -18,27 +18,16 @@ const WIDTH: u16 = 76;
 
 pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &mut Buffer) {
     let (setup, me) = (game.setup(), app.view.my_seat());
+    let prize = match app.view.casual {
+        Some(_) => String::new(),
+        None => format!(", and {WINNER_BONUS} gold with it"),
+    };
     let (banner, sentence) = match game.winner() {
-        Some(seat) if me == Some(seat) => {
-            ("YOU WIN", format!("You won the race, and {WINNER_BONUS} gold with it!"))
-        }
-        Some(seat) => (
-            "FINISH",
-            format!("{} won the race, and {WINNER_BONUS} gold with it.", setup.name(seat)),
-        ),
+        Some(seat) if me == Some(seat) => ("YOU WIN", format!("You won the race{prize}!")),
+        Some(seat) => ("FINISH", format!("{} won the race{prize}.", setup.name(seat))),
         None => ("THE END", "Nobody won this game.".into()),
     };
     let colour = game.winner().map(widgets::seat_style).unwrap_or_default();
-    let is_solo = game.rules() == RuleSet::Tactics && !app.view.has_company();
-    let kept = if let Some(level) = app.view.bot_level().filter(|_| is_solo) {
-        &format!("The bots are {1}. {0}", narrate::record(&app.preferences.record), level.word())
-    } else if let Some(own) = app.view.lobby.rank.as_ref().filter(|_| app.view.is_rated()) {
-        &format!("{} Your loot is in your stash.", narrate::rank(Some(own)))
-    } else if setup.ranked {
-        "Your gold and loot have been added to your stash."
-    } else {
-        "This was a casual game, so it does not count for the standings."
-    };
 
     let mut lines: Vec<_> = widgets::large(banner).map(|line| line.style(colour)).collect();
     lines.extend([Line::styled(sentence, colour).centered(), Line::default()]);
@@ -55,7 +44,7 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
     let verdict = format!("{mark} {}", outcome.fairness);
     let mut notes: Vec<_> =
         widgets::wrapped(&verdict, widgets::tone(tone).not_bold(), WIDTH).collect();
-    notes.extend(widgets::wrapped(kept, Style::new().dim(), WIDTH));
+    notes.extend(widgets::wrapped(&what_counts(app, game), Style::new().dim(), WIDTH));
     let latecomers = app
         .view
         .room
@@ -71,11 +60,32 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
 
     let heights = [lines.len(), setup.names.len() + 2, notes.len(), 3].map(|rows| rows as u16);
     let area = area.centered(Length(WIDTH), Length(heights.iter().sum()));
-    let [top, middle, bottom, chat] = Layout::vertical(heights.map(Length)).areas(area);
+    let [top, middle, bottom, chat] =
+        Layout::vertical([Length(heights[0]), Length(heights[1]), Length(heights[2]), Fill(1)])
+            .areas(area);
     widgets::lines(lines, top, buffer);
     widgets::table(table, None, middle, buffer);
     widgets::lines(notes.into_iter().map(Line::centered), bottom, buffer);
     widgets::log(app.display.chat(&app.view.muted), chat, buffer);
+}
+
+/// What the game did to the player's stash, rating or record.
+fn what_counts(app: &App, game: &Game) -> String {
+    let view = &app.view;
+    let is_solo = game.rules() == RuleSet::Tactics && !view.has_company();
+    if let Some(reason) = view.casual {
+        reason.sentence().into()
+    } else if let Some(own) = view.lobby.rank.as_ref().filter(|_| view.is_rated()) {
+        format!("{} Your loot is in your stash.", narrate::rank(Some(own)))
+    } else if view.is_ranked(game) && view.my_seat().is_some() {
+        "Your gold and loot have been added to your stash.".into()
+    } else if view.is_ranked(game) {
+        "This game counts for the standings.".into()
+    } else if let Some(level) = view.bot_level().filter(|_| is_solo) {
+        format!("The bots are {}. {}", level.word(), narrate::record(&app.preferences.record))
+    } else {
+        "This was a casual game, so it does not count for the standings.".into()
+    }
 }
 
 fn row(app: &App, game: &Game, seat: Seat, place: usize) -> Row<'static> {

@@ -5,7 +5,7 @@ mod room;
 
 use itertools::Itertools;
 pub use lobby::rank;
-pub use room::{caution, removal, rules, tallies, tally};
+pub use room::{caution, rules, tallies, tally};
 
 use super::items;
 use crate::bot::BotLevel;
@@ -15,11 +15,14 @@ use crate::game::{
     RuleSet, Seat,
 };
 use crate::protocol::{ErrorCode, Message, Rejection, Reply};
+use crate::room::Departure;
 
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
 pub const LEFT_ALONE: &str = "The other players left before your first move.";
 pub const SEATED_NEXT: &str = "A game is running. You watch it, and get a seat when it ends.";
+pub const PAUSED: &str = "The game is paused until a player returns.";
+pub const MOVED: &str = "You were waiting alone, so you were moved to a room with other players.";
 pub const KEY_WARNING: &str = "Whoever has your key can play as you. Show it to nobody.";
 pub const ROOM_LOST: &str = "Reconnected, but your room has closed.";
 
@@ -30,6 +33,10 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
         Message::Game(happened) => Some(event(happened, view.game()?, view.my_seat())),
         Message::Room(happened) => room::room_event(happened, view),
         Message::Reply(Reply::Rejected { id, why }) => Some(rejection(*id, why, view)),
+        Message::Reply(Reply::Dismissed(Departure::Chose)) => {
+            Some("You are no longer watching.".into())
+        }
+        Message::Reply(Reply::Dismissed(why)) => Some(room::own_departure(*why).into()),
         Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NameTaken => {
             Some("Someone there has your name. Change yours in the lobby, and try again.".into())
         }

@@ -2,21 +2,19 @@
 
 use itertools::Itertools;
 
-use super::count;
+use super::{PAUSED, count};
 use crate::client::{RoomView, View};
-use crate::game::{CatchRule, RuleSet};
-use crate::room::{Departure, RoomEvent, RoomOptions, Tally};
+use crate::game::{CatchRule, Name, RuleSet};
+use crate::room::{AutoReason, Departure, RoomEvent, RoomOptions, Tally};
 
 pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
     Some(match event {
         RoomEvent::Joined { name, .. } => format!("{name} joined."),
-        RoomEvent::Left(..) if view.room.is_none() => "You left the room.".into(),
-        RoomEvent::Left(name, _) => format!("{name} left."),
+        RoomEvent::Left(_, why) if view.room.is_none() => own_departure(*why).into(),
+        RoomEvent::Left(name, why) => departure(name, *why),
         RoomEvent::Host(name) if view.is_me(name) => "You are the host now.".into(),
         RoomEvent::Host(name) => format!("{name} is the host now."),
-        RoomEvent::Away(name) if view.is_me(name) => {
-            "You count as away. Roll or chat to return.".into()
-        }
+        RoomEvent::Away(name) if view.is_me(name) => "You count as away.".into(),
         RoomEvent::Away(name) => format!("{name} is away."),
         RoomEvent::Returned(name) => format!("{name} is back."),
         RoomEvent::Said { name, .. } if view.muted.contains(name) => return None,
@@ -28,16 +26,32 @@ pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
             0 => "Nobody is watching now.".into(),
             watching => format!("This room has {}.", count(watching, "watcher")),
         },
-        RoomEvent::Turn { .. } | RoomEvent::Tally(..) | RoomEvent::Auto(..) | RoomEvent::Paused => {
-            return None;
-        }
+        RoomEvent::Auto(name, why) => match (why, view.is_me(name)) {
+            (AutoReason::Timeout, true) => "Your time ran out, so the server moved for you.".into(),
+            (AutoReason::Timeout, false) => {
+                format!("Time ran out, so the server moved for {name}.")
+            }
+            (AutoReason::Away, true) => "You are away, so the server moved for you.".into(),
+            (AutoReason::Away, false) => format!("The server moved for {name}, who is away."),
+        },
+        RoomEvent::Paused => PAUSED.into(),
+        RoomEvent::Turn { .. } | RoomEvent::Tally(..) => return None,
     })
 }
 
-/// Why this client is out of its room, though it did not ask to leave.
-pub fn removal(why: Departure) -> &'static str {
+/// A kick may come from the host or the operator, or be a bot giving way, so nobody is named.
+fn departure(name: &Name, why: Departure) -> String {
     match why {
-        Departure::Chose => "You are no longer in the room.",
+        Departure::Chose => format!("{name} left."),
+        Departure::Kicked => format!("{name} was removed from the room."),
+        Departure::Absent => format!("{name} was away, and lost the seat."),
+        Departure::Closed => format!("{name} is out, because the room is closing."),
+    }
+}
+
+pub(super) fn own_departure(why: Departure) -> &'static str {
+    match why {
+        Departure::Chose => "You left the room.",
         Departure::Kicked => "You were removed from the room.",
         Departure::Absent => "You lost your seat, because you were away.",
         Departure::Closed => "The room has closed.",

@@ -6,7 +6,7 @@ use super::App;
 use super::KeyPress::{self, Char, Down, Enter, Escape, Left, Right, Up};
 
 /// Keys that do one thing, and what the hint bar calls them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct KeyGroup(pub &'static str, pub &'static [KeyPress]);
 
 pub const SPACE: KeyGroup = KeyGroup("Space", &[Char(' '), Enter]);
@@ -41,6 +41,10 @@ impl Binding {
     /// The key still works without its hint.
     pub fn hinted_if(self, shown: bool) -> Self {
         Self { hint: self.hint.filter(|_| shown), ..self }
+    }
+
+    pub fn has_keys(&self, keys: KeyGroup) -> bool {
+        self.keys == keys
     }
 
     /// The name of the keys, and what they do.

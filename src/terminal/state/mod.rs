@@ -27,8 +27,8 @@ use self::binding::{Binding, KeyGroup};
 use super::{Preferences, ServerInfo, narrate};
 use crate::client::{RoomView, Update, View};
 use crate::game::{Event, Game, Name};
-use crate::protocol::{Command, ErrorCode, ListKind, Message, Reply};
-use crate::room::RoomEvent;
+use crate::protocol::{Command, ListKind, Message, Reply};
+use crate::room::{Departure, RoomEvent};
 
 /// Until then, a key press is part of the game and does not put a notice away.
 const NOTICE_STAYS_FOR: Duration = Duration::from_secs(8);
@@ -70,7 +70,6 @@ pub struct App {
     /// The game that this client last saw running, so that its end is shown after a reconnect too.
     followed: Option<crate::game::GameId>,
     rolled_on_turn: Option<u16>,
-    asked_to_leave: bool,
     commands: Vec<Command>,
     exit: Option<ExitKind>,
     wants_to_suspend: bool,
@@ -298,6 +297,11 @@ impl App {
                 (self.menu, self.outcome, self.replay) = Default::default();
                 self.commands.push(Command::Rules);
             }
+            (Message::Reply(Reply::End(ListKind::Room)), _)
+                if view.room.as_ref().is_some_and(|room| room.was_moved_here) =>
+            {
+                self.display.flash(narrate::MOVED, Tone::Good, now)
+            }
             (Message::Reply(Reply::Notice(text)), _) => self.notice = Some((text.clone(), now)),
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
                 self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
@@ -305,8 +309,16 @@ impl App {
             (Message::Room(RoomEvent::Left(_, why)) | Message::Reply(Reply::Dismissed(why)), _)
                 if view.room.is_none() =>
             {
-                let unasked = !std::mem::take(&mut self.asked_to_leave);
-                self.reach_lobby(unasked.then(|| narrate::removal(*why)), now);
+                let removal = narrate::message(message, view).filter(|_| *why != Departure::Chose);
+                // A room that closes takes its result off the screen.
+                let casual = view.casual.filter(|_| self.outcome.is_some());
+                let news = match (removal, casual) {
+                    (Some(removal), Some(casual)) => {
+                        Some(format!("{removal} {}", casual.sentence()))
+                    }
+                    (removal, _) => removal,
+                };
+                self.reach_lobby(news.as_deref(), now);
             }
             (Message::Room(RoomEvent::Left(..)), _) if view.is_left_alone() => {
                 self.report(message, now);
@@ -320,8 +332,6 @@ impl App {
     fn report(&mut self, message: &Message, now: Instant) {
         let Some(sentence) = narrate::message(message, &self.view) else { return };
         match message {
-            // Space rolls out of turn only to return from an absence, which has worked.
-            Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NotYourTurn => {}
             Message::Reply(_) => {
                 // Between games, the refusal is that of the seat which was waited for.
                 self.server_info.waits_for_seat &=
@@ -332,7 +342,9 @@ impl App {
                 self.display.add_chat(name.clone(), sentence)
             }
             Message::Room(RoomEvent::Watchers(_) | RoomEvent::Ready { .. }) => {}
-            Message::Room(RoomEvent::Away(name)) if self.view.is_me(name) => {
+            Message::Room(RoomEvent::Away(name) | RoomEvent::Auto(name, _))
+                if self.view.is_me(name) =>
+            {
                 self.display.announce(sentence, Tone::Bad, now)
             }
             Message::Room(RoomEvent::Casual(_)) => self.display.announce(sentence, Tone::Bad, now),
@@ -375,7 +387,6 @@ impl App {
 
     fn send(&mut self, command: Command, now: Instant) {
         if self.connection == ConnectionState::Up {
-            self.asked_to_leave |= command == Command::Leave;
             self.commands.push(command);
         } else {
             self.display.flash(narrate::NOT_SENT, Tone::Bad, now);

@@ -68,6 +68,11 @@ impl App {
             Screen::Game if self.view.my_seat().is_some() => self.game_bindings(),
             _ => Vec::new(),
         };
+        if self.is_away() {
+            bindings.retain(|binding| !binding.has_keys(SPACE));
+            let here = Binding::new(SPACE, "return", |app, _, now| app.send(Command::Here, now));
+            bindings.insert(0, here);
+        }
         if self.is_seated() {
             let keys = KeyGroup("t", &[Char('t'), Char('/')]);
             bindings.push(Binding::new(keys, "chat", |app, _, _| app.prompt(Prompt::Chat)));
@@ -115,8 +120,6 @@ impl App {
             ]);
         } else if self.view.is_my_turn() {
             bindings.push(Binding::new(SPACE, "roll", roll));
-        } else if self.is_away() {
-            bindings.push(Binding::new(SPACE, "return", roll));
         }
         bindings.extend([
             Binding::new(DIGITS, "take", Self::claim_by_digit).hinted_if(!panel.rows.is_empty()),

@@ -118,6 +118,11 @@ impl TestClient {
         terminal.draw(|frame| draw::app(frame, &self.app, self.now)).unwrap().buffer.clone()
     }
 
+    /// Whether the smallest window has `text` on one line.
+    pub fn shows(&mut self, text: &str) -> bool {
+        self.picture(80, 24).contains(text)
+    }
+
     pub fn picture(&mut self, columns: u16, rows: u16) -> String {
         let buffer = self.buffer(columns, rows);
         let lines = buffer.content.chunks(columns.into()).map(|cells| {

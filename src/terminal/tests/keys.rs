@@ -94,7 +94,9 @@ fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
     client.hear("away#ann\nmoved#ann#1#0#1#go\nturn#Bot1#0");
     let picture = client.picture(80, 24);
     assert!(picture.contains("AWAY") && picture.contains("Space return "));
-    assert_eq!(client.press(&[Char(' ')]), [Command::Dice(TurnRequest::Default)]);
+    assert_eq!(client.press(&[Char(' ')]), [Command::Here]);
+    client.hear("moved#Bot1#2#0#2#go\nturn#ann#0");
+    assert_eq!(client.press(&[Char(' ')]), [Command::Here], "returning does not use up the turn");
     let mut client = TestClient::in_room(&["ann"]);
     client.hear("rules#size=25#opens=60");
     assert!(client.picture(80, 24).contains("starts by itself"));
@@ -160,19 +162,6 @@ fn player_left_alone_before_a_first_move_is_offered_another_table() {
             .hear(&format!("room#K7QM2X#player#8#{kind}\n{start}\n{before}resigned#bob\nleft#bob"));
         let wanted = [Command::Leave, Command::Join(JoinTarget::QuickMatch(RuleSet::Simple))];
         assert_eq!(client.press(&[Char('y')]) == wanted, offered);
-    }
-}
-
-#[test]
-fn player_is_told_why_they_lost_their_seat() {
-    for (frames, why) in [
-        ("left#ann#kicked", "You were removed"),
-        ("left#ann#absent", "you were away"),
-        ("left#ann#closed", "has closed"),
-    ] {
-        let mut client = TestClient::in_room(&["ann", "bob"]);
-        client.hear(frames);
-        assert!(client.picture(80, 24).contains(why));
     }
 }
 

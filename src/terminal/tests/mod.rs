@@ -5,5 +5,6 @@ mod client;
 #[path = "../../../tests/support/colour.rs"]
 mod colour;
 mod keys;
+mod news;
 mod pictures;
 mod tactics;

@@ -1,0 +1,77 @@
+//! What the screen makes of the server's news about a room.
+
+use super::client::{BOARD, TestClient};
+use crate::protocol::Command;
+
+fn last_logged(client: &TestClient) -> &str {
+    &client.app.display.log.back().unwrap().text
+}
+
+#[test]
+fn player_is_told_why_they_or_another_lost_the_seat() {
+    for (why, other, own) in [
+        ("kicked", "bob was removed from the room.", "You were removed"),
+        ("absent", "bob was away, and lost the seat.", "you were away"),
+        ("closed", "bob is out, because the room is closing.", "has closed"),
+    ] {
+        let mut client = TestClient::in_room(&["ann", "bob"]);
+        client.hear(&format!("left#bob#{why}"));
+        assert_eq!(last_logged(&client), other);
+        client.hear(&format!("left#ann#{why}"));
+        assert!(client.shows(own));
+    }
+    let mut client = TestClient::in_room(&["ann"]);
+    client.hear("left#ann#chose");
+    assert!(client.app.display.flash.is_none());
+}
+
+#[test]
+fn move_by_the_server_is_told_as_such() {
+    let mut client = TestClient::in_game(BOARD, &["ann", "bob"]);
+    client.hear("auto#ann#timeout\nmoved#ann#1#0#1#go");
+    assert!(client.shows("Your time ran out, so the server moved for you."));
+    client.hear("auto#bob#away");
+    assert_eq!(last_logged(&client), "The server moved for bob, who is away.");
+}
+
+#[test]
+fn pause_holds_from_its_frame_until_someone_returns() {
+    let mut client = TestClient::in_lobby();
+    client.hear(&format!(
+        "room#K7QM2X#watcher#8\njoined#bob#person\naway#bob\nstart#7#{BOARD}#ignore#10#casual##bob"
+    ));
+    assert!(!client.shows("Paused"));
+    client.hear("paused\nend#room");
+    assert!(client.shows("Paused"));
+    client.hear("returned#bob");
+    assert!(!client.shows("Paused"));
+}
+
+#[test]
+fn game_that_turns_casual_claims_no_gold_and_no_rating() {
+    for (news, counts) in [("", true), ("casual#no_clock#Why.\n", false)] {
+        let mut client = TestClient::in_room(&["ann", "bob"]);
+        client.hear(&format!(
+            "start#7#{BOARD}#ignore#10#ranked##ann,bob#tactics\nturn#ann#0#1#2\nresigned#bob\n{news}\
+             result#ann#0#0#50\nover#ann#\nrank#3#ann#5be0#90#0#12#1031#-12"
+        ));
+        client.wait(5000);
+        assert_eq!(client.app.take_commands().contains(&Command::Rank), counts);
+        for claim in ["ranked game 7", "gold with it", "(-12)", "your stash"] {
+            assert_eq!(client.shows(claim), counts, "{claim}");
+        }
+        assert_eq!(client.shows("This game is casual, because"), !counts);
+        client.hear("left#ann#closed");
+        assert_eq!(client.shows("more than two minutes."), !counts);
+    }
+}
+
+#[test]
+fn lone_player_is_told_of_a_move_to_another_room() {
+    for (code, moved) in [("K7QM2X", false), ("AAAAAA", true)] {
+        let mut client = TestClient::in_room(&["ann"]);
+        client.hear(&format!("room#{code}#player#8#quick\njoined#ann#person\nend#room"));
+        assert!(client.shows(&format!("5001/{code}")));
+        assert_eq!(client.shows("you were moved"), moved);
+    }
+}
