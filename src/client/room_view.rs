@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::bot::BotLevel;
 use crate::game::{Game, MAX_PLAYERS, Name, Roll, RuleSet};
 use crate::protocol::RoomRules;
-use crate::room::{RoomCode, RoomEvent, Tally};
+use crate::room::{RoomCode, RoomEvent, Tag, Tally};
 
 /// A countdown that is longer than this is a server's mistake.
 const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
@@ -14,6 +14,7 @@ const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
 pub struct Occupant {
     pub name: Name,
     pub bot: Option<BotLevel>,
+    pub tag: Option<Tag>,
     pub away: bool,
     pub ready: bool,
     pub tally: Tally,
@@ -106,9 +107,17 @@ impl RoomView {
 
     pub(super) fn fold(&mut self, event: &RoomEvent, now: Instant) {
         match event {
-            RoomEvent::Joined { name, bot, .. } if self.occupants.len() < MAX_PLAYERS => {
+            RoomEvent::Joined { name, bot, tag } if self.occupants.len() < MAX_PLAYERS => {
                 let (away, ready, tally) = Default::default();
-                self.occupants.push(Occupant { name: name.clone(), bot: *bot, away, ready, tally });
+                let tag = Some(*tag).filter(|tag| !tag.as_str().is_empty());
+                self.occupants.push(Occupant {
+                    name: name.clone(),
+                    bot: *bot,
+                    tag,
+                    away,
+                    ready,
+                    tally,
+                });
             }
             RoomEvent::Left(name, _) => self.occupants.retain(|occupant| occupant.name != *name),
             RoomEvent::Host(name) => self.host = Some(name.clone()),

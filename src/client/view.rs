@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
-use super::RoomView;
 use super::fairness::FairnessTracker;
+use super::{Mutes, RoomView, Speaker};
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, Item, Name, PlannedMove, RuleSet, Seat};
 use crate::protocol::{ListKind, Message, Reply, RoomSummary};
@@ -41,8 +41,7 @@ pub struct View {
     pub(crate) casual: Option<CasualReason>,
     /// What invitations begin with, if the server has said.
     pub(crate) public_url: Option<PublicUrl>,
-    /// Those whose chat the player does not want to see.
-    pub(crate) muted: Vec<Name>,
+    pub(crate) muted: Mutes,
     /// The rows of a list that has not ended yet.
     arriving: LobbyView,
 }
@@ -59,7 +58,7 @@ impl Default for View {
             fairness,
             casual: None,
             public_url: None,
-            muted: Vec::new(),
+            muted: Mutes::default(),
             arriving,
         }
     }
@@ -183,11 +182,14 @@ impl View {
         self.is_me(&self.me) && self.game().is_some_and(rates)
     }
 
-    pub(crate) fn set_muted(&mut self, name: &Name, muted: bool) {
-        self.muted.retain(|other| other != name);
-        if muted {
-            self.muted.push(name.clone());
-        }
+    /// Whoever has `name` in the room now.
+    pub(crate) fn speaker(&self, name: &Name) -> Speaker {
+        let tag = self.room.as_ref().and_then(|room| room.occupant(name)?.tag);
+        Speaker { name: name.clone(), tag }
+    }
+
+    pub(crate) fn is_muted(&self, name: &Name) -> bool {
+        self.muted.contains(&self.speaker(name))
     }
 
     /// A watcher is nobody in the room, even one with a player's name.

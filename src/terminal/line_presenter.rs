@@ -154,14 +154,18 @@ impl<'a> LinePresenter<'a> {
     }
 
     fn mute(&mut self, typed: &Name, muted: bool) -> io::Result<()> {
-        let seated = self.view.room.iter().flat_map(|room| &room.occupants).map(|one| &one.name);
-        let Some(name) =
-            seated.chain(&self.view.muted).find(|name| name.eq_ignoring_case(typed)).cloned()
-        else {
+        let occupants = self.view.room.iter().flat_map(|room| &room.occupants);
+        let seated = occupants.map(|one| self.view.speaker(&one.name));
+        let found = seated
+            .chain(self.view.muted.iter().cloned())
+            .find(|speaker| speaker.name.eq_ignoring_case(typed));
+        let Some(speaker) = found else {
             return self.say("Nobody here has that name. Check the spelling.");
         };
-        self.view.set_muted(&name, muted);
-        self.say(format_args!("{name} is {}.", if muted { "muted" } else { "no longer muted" }))
+        let state = if muted { "muted" } else { "no longer muted" };
+        self.say(format_args!("{} is {state}.", speaker.name))?;
+        self.view.muted.set(speaker, muted);
+        Ok(())
     }
 
     fn answer_own(&mut self, line: Result<Typed, String>) -> io::Result<()> {

@@ -2,8 +2,8 @@
 
 use ratatui::text::Line;
 
-use crate::client::RoomView;
-use crate::game::{Game, Name, PlannedMove, Seat};
+use crate::client::{Mutes, RoomView};
+use crate::game::{Game, PlannedMove, Seat};
 use crate::terminal::state::RoomDisplay;
 
 pub struct GameView<'a> {
@@ -11,7 +11,7 @@ pub struct GameView<'a> {
     pub display: &'a RoomDisplay,
     pub me: Option<Seat>,
     pub room: Option<&'a RoomView>,
-    pub muted: &'a [Name],
+    pub muted: &'a Mutes,
     /// The moves that the player can choose now, each with its key.
     pub moves: Vec<(char, PlannedMove)>,
     /// What is happening now, in up to three short lines.

@@ -76,7 +76,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
                 display: &replay.display,
                 me: None,
                 room,
-                muted: &[],
+                muted: &app.view.muted,
                 moves: Vec::new(),
                 headline: replay_headline(replay),
             };
@@ -99,7 +99,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
                 }
                 _ => turn::headline(game, me, seconds_left),
             };
-            let (display, muted, moves) = (&app.display, &app.view.muted[..], app.keyed_moves());
+            let (display, muted, moves) = (&app.display, &app.view.muted, app.keyed_moves());
             return game::draw(
                 &GameView { game, display, me, room, muted, moves, headline },
                 area,

@@ -41,9 +41,9 @@ fn muting(app: &App, cursor: usize, area: Rect, buffer: &mut Buffer) {
         area,
         buffer,
     );
-    let rows = people.into_iter().map(|name| {
-        Row::new([name.as_str(), if app.view.muted.contains(name) { "muted" } else { "" }])
-    });
+    let rows = people
+        .into_iter()
+        .map(|name| Row::new([name.as_str(), if app.view.is_muted(name) { "muted" } else { "" }]));
     widgets::table(Table::new(rows, [Fill(1), Length(5)]), Some(cursor), inside, buffer);
 }
 

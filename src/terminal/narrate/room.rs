@@ -17,7 +17,7 @@ pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
         RoomEvent::Away(name) if view.is_me(name) => "You count as away.".into(),
         RoomEvent::Away(name) => format!("{name} is away."),
         RoomEvent::Returned(name) => format!("{name} is back."),
-        RoomEvent::Said { name, .. } if view.muted.contains(name) => return None,
+        RoomEvent::Said { name, .. } if view.is_muted(name) => return None,
         RoomEvent::Said { name, text } => format!("{name}: {text}"),
         RoomEvent::Ready { name, ready: true } => format!("{name} is ready."),
         RoomEvent::Ready { name, ready: false } => format!("{name} is not ready."),

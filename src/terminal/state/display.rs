@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::{Animation, LootPanel};
-use crate::game::{Event, Game, Name, Seat};
+use crate::client::{Mutes, Speaker};
+use crate::game::{Event, Game, Seat};
 use crate::terminal::narrate;
 
 const MAX_LOG_LINES: usize = 200;
@@ -32,7 +33,7 @@ pub struct RoomDisplay {
     pub loot_panel: LootPanel,
     pub log: VecDeque<LogLine>,
     /// Apart from the log, so that moves never push it off the screen.
-    chat: VecDeque<(Name, LogLine)>,
+    chat: VecDeque<(Speaker, LogLine)>,
     pub flash: Option<(LogLine, Instant)>,
 }
 
@@ -102,7 +103,7 @@ impl RoomDisplay {
         self.log.push_back(LogLine { text, tone });
     }
 
-    pub fn add_chat(&mut self, speaker: Name, text: String) {
+    pub fn add_chat(&mut self, speaker: Speaker, text: String) {
         if self.chat.len() == MAX_LOG_LINES {
             self.chat.pop_front();
         }
@@ -110,7 +111,7 @@ impl RoomDisplay {
     }
 
     /// The oldest first.
-    pub fn chat(&self, muted: &[Name]) -> impl DoubleEndedIterator<Item = &LogLine> {
+    pub fn chat(&self, muted: &Mutes) -> impl DoubleEndedIterator<Item = &LogLine> {
         self.chat.iter().filter(|(speaker, _)| !muted.contains(speaker)).map(|(_, line)| line)
     }
 

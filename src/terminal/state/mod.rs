@@ -339,7 +339,7 @@ impl App {
                 self.display.flash(sentence, Tone::Bad, now)
             }
             Message::Room(RoomEvent::Said { name, .. }) => {
-                self.display.add_chat(name.clone(), sentence)
+                self.display.add_chat(self.view.speaker(name), sentence)
             }
             Message::Room(RoomEvent::Watchers(_) | RoomEvent::Ready { .. }) => {}
             Message::Room(RoomEvent::Away(name) | RoomEvent::Auto(name, _))

@@ -106,7 +106,7 @@ impl App {
         if let Some(Overlay::Muting(row)) = self.overlay
             && let Some(name) = self.other_people().get(row).copied().cloned()
         {
-            self.view.set_muted(&name, !self.view.muted.contains(&name));
+            self.view.muted.set(self.view.speaker(&name), !self.view.is_muted(&name));
         }
     }
 

@@ -6,7 +6,7 @@ use super::KeyPress::{Backspace, Char};
 use super::binding::{Binding, KeyGroup, ONLY_ENTER, RIGHT, SPACE, UP_DOWN};
 use super::{App, KeyPress, Overlay, Prompt, Question, Screen, Tone};
 use crate::bot::BotLevel;
-use crate::client::RoomView;
+use crate::client::{Mutes, RoomView};
 use crate::game::{DropId, Game, PlannedMove, RuleSet};
 use crate::protocol::Command;
 use crate::room::TurnRequest;
@@ -83,7 +83,7 @@ impl App {
             let mute = Binding::new(KeyGroup("m", &[Char('m')]), "mute", |app, _, _| {
                 app.overlay = Some(Overlay::Muting(0))
             });
-            bindings.push(mute.hinted_if(self.display.chat(&[]).next().is_some()));
+            bindings.push(mute.hinted_if(self.display.chat(&Mutes::default()).next().is_some()));
         }
         let standings = Binding::new(KeyGroup("s", &[Char('s')]), "standings", |app, _, now| {
             app.overlay = Some(Overlay::Standings(0));

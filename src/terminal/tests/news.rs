@@ -2,6 +2,7 @@
 
 use super::client::{BOARD, TestClient};
 use crate::protocol::Command;
+use crate::terminal::state::KeyPress::{Char, Down, Escape};
 
 fn last_logged(client: &TestClient) -> &str {
     &client.app.display.log.back().unwrap().text
@@ -74,4 +75,18 @@ fn lone_player_is_told_of_a_move_to_another_room() {
         assert!(client.shows(&format!("5001/{code}")));
         assert_eq!(client.shows("you were moved"), moved);
     }
+}
+
+#[test]
+fn mute_follows_a_tag_and_otherwise_a_name() {
+    let mut client = TestClient::in_room(&["ann"]);
+    client.hear("joined#bob#person#0a1b\njoined#old#person\nsaid#bob#earlier");
+    client.press(&[Char('m'), Char(' '), Down, Char(' '), Escape]);
+    client.hear(
+        "room#K7QM2X#player#8\njoined#ann#person#1111\njoined#rob#person#0a1b\n\
+         joined#bob#person#2222\njoined#old#person\nend#room\n\
+         said#rob#renamed\nsaid#bob#namesake\nsaid#old#classic",
+    );
+    let shown = ["earlier", "renamed", "namesake", "classic"].map(|text| client.shows(text));
+    assert_eq!(shown, [false, false, true, false]);
 }
