@@ -116,7 +116,6 @@ fn play_on_own(
         address: for_friends.then(|| for_others.into()),
         connections: Some(server.connections()),
         open_to_network,
-        waits_for_seat: false,
     };
     let serving = thread::spawn(|| server.run().inspect_err(|_| signals::raise(Signal::Stop)));
     // So that `serve` on this folder, and `play` at the same address, find the same player.

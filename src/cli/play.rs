@@ -69,11 +69,8 @@ impl Play {
             _ if self.quick => Destination::QuickMatch(player.preferences.mode),
             _ => Destination::Lobby,
         };
-        let server_info = ServerInfo {
-            address: Some(dialer.endpoint.clone()),
-            waits_for_seat: join.is_some(),
-            ..ServerInfo::default()
-        };
+        let server_info =
+            ServerInfo { address: Some(dialer.endpoint.clone()), ..ServerInfo::default() };
         player.play(&dialer, &[], destination, server_info)
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::bot::BotLevel;
 use crate::game::{Game, MAX_PLAYERS, Name, Roll, RuleSet};
 use crate::protocol::RoomRules;
-use crate::room::{RoomCode, RoomEvent, Tag, Tally};
+use crate::room::{RoomCode, RoomEvent, Tag, Tally, WatcherCount};
 
 /// A countdown that is longer than this is a server's mistake.
 const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
@@ -36,7 +36,7 @@ pub struct RoomView {
     pub quick: bool,
     pub rules: Option<RoomRules>,
     pub occupants: Vec<Occupant>,
-    pub watchers: usize,
+    pub watchers: WatcherCount,
     pub host: Option<Name>,
     /// The latest game, running or finished.
     pub game: Option<Game>,
@@ -134,7 +134,7 @@ impl RoomView {
             RoomEvent::Paused => self.paused = true,
             RoomEvent::Ready { name, ready } => self.update(name, |one| one.ready = *ready),
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
-            RoomEvent::Watchers(count) => self.watchers = count.watching.into(),
+            RoomEvent::Watchers(count) => self.watchers = *count,
             RoomEvent::Joined { .. }
             | RoomEvent::Said { .. }
             | RoomEvent::Casual(_)

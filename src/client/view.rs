@@ -33,6 +33,8 @@ pub struct View {
     pub(crate) key: Option<PlayerKey>,
     /// The room that the client sits in or watches.
     pub room: Option<RoomView>,
+    /// Whether the client watches only until a seat is free.
+    pub(crate) wants_seat: bool,
     pub(crate) lobby: LobbyView,
     /// A game told outside a room.
     pub(crate) replay: Option<Game>,
@@ -53,6 +55,7 @@ impl Default for View {
             me: Name::sanitized(""),
             key: None,
             room: None,
+            wants_seat: false,
             lobby,
             replay: None,
             fairness,

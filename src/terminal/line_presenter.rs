@@ -81,6 +81,10 @@ impl<'a> LinePresenter<'a> {
         self.say(narrate::RECONNECTING)
     }
 
+    pub fn set_wants_seat(&mut self, wants_seat: bool) {
+        self.view.wants_seat = wants_seat;
+    }
+
     pub fn settle(&mut self) -> io::Result<()> {
         self.connected = true;
         match self.view.room {
@@ -268,8 +272,12 @@ impl<'a> LinePresenter<'a> {
         if room.has_tallies() {
             self.say(narrate::tallies(room))?;
         }
-        if room.watching && room.is_playing() && self.server_info.waits_for_seat {
-            self.say(narrate::SEATED_NEXT)?;
+        if let Some(wait) = narrate::wait_for_seat(&self.view) {
+            self.say(wait)?;
+        } else if room.watching {
+            self.say(format_args!("To ask for a seat, type watch {} next.", room.code))?;
+        } else if let Some(wishes) = narrate::seat_wishes(room.watchers) {
+            self.say(format_args!("{wishes}."))?;
         }
         match &room.game {
             Some(game) if game.is_over() => self.recall(game).and_then(|()| self.invite(room)),

@@ -35,8 +35,6 @@ pub struct ServerInfo {
     pub connections: Option<Arc<AtomicUsize>>,
     /// That server listens on every interface.
     pub open_to_network: bool,
-    /// The player came to join a room, and so watches there only until its game ends.
-    pub waits_for_seat: bool,
 }
 
 impl ServerInfo {

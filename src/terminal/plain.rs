@@ -39,6 +39,7 @@ pub fn play(
             Input::Server(Update::Identity(change)) => {
                 line_presenter.say(narrate::identity_change(&change))?
             }
+            Input::Server(Update::WantsSeat(wants)) => line_presenter.set_wants_seat(wants),
             Input::Server(Update::Lost) => line_presenter.lose_connection()?,
             Input::Server(Update::ReconnectFailed(error)) => {
                 line_presenter.say(narrate::reconnect_failure(&error))?

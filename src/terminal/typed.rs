@@ -42,6 +42,7 @@ const COMMANDS: [(&str, &[&str]); 4] = [
             "join (quick match)",
             "join CODE",
             "watch CODE",
+            "watch CODE next (asks for a seat, also while you watch)",
             "rooms",
             "replay GAME",
             "name NAME",

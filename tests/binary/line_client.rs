@@ -189,7 +189,7 @@ fn friend_who_joins_in_mid_game_watches_and_is_then_seated() {
     let mut friend = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(friend.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(said.any(|line| line.contains("get a seat when it ends")));
-    while !ann.ask("dice").contains(&"joined#Ann2#person".into()) {}
+    while !ann.ask("dice").iter().any(|frame| frame.starts_with("joined#Ann2#")) {}
     assert!(said.any(|line| line.contains("Seated: ann, Ann2")));
     drop(friend.stdin.take());
     assert!(friend.wait().unwrap().success());

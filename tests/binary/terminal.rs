@@ -105,6 +105,15 @@ impl Relay {
         });
         relay
     }
+
+    /// Cuts the client's connection, and waits until it has come back.
+    fn interrupt(&self, terminal: &Terminal) {
+        let cut = self.live.lock().unwrap().take().unwrap();
+        cut.iter().for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
+        terminal.shows("reconnecting");
+        *self.live.lock().unwrap() = Some(Vec::new());
+        terminal.hides("reconnecting");
+    }
 }
 
 #[test]
@@ -123,22 +132,48 @@ fn cut_connection_comes_back_to_the_same_game() {
     let screen = terminal.shows("You claimed");
     let bag = screen.lines().find_map(|line| line.split_once(" Bag ")).unwrap().1;
     let bag = bag.split_once(" kg").unwrap().0;
-    relay
-        .live
-        .lock()
-        .unwrap()
-        .take()
-        .unwrap()
-        .iter()
-        .for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
-    terminal.shows("reconnecting");
-    *relay.live.lock().unwrap() = Some(Vec::new());
-    terminal.hides("reconnecting");
+    relay.interrupt(&terminal);
     terminal.shows(bag);
     terminal.press(" t");
     terminal.press("back\r");
     terminal.shows("ann: back");
     assert_eq!(Wire::named(server.address, "eye").ask("rooms").len(), 2);
+}
+
+#[test]
+fn wish_for_a_seat_outlasts_a_full_room_and_a_cut_connection() {
+    let (server, home) = (Server::start(""), tempdir().unwrap());
+    let (code, [mut host, mut guest]) = Wire::room(server.address, "seats=2", ["bob", "cho"]);
+    let relay = Relay::to(server.address);
+    let mut terminal =
+        Terminal::open(home.path(), &format!("play {} --name ann --watch {code}", relay.address));
+    terminal.shows("ask for a seat");
+    terminal.press("j");
+    terminal.shows("next free seat");
+    host.until("watchers#1#1");
+    relay.interrupt(&terminal);
+    terminal.shows("next free seat");
+    guest.ask("leave");
+    terminal.shows("Space ready");
+}
+
+#[test]
+fn lone_player_is_moved_to_another_and_comes_back_to_the_new_room() {
+    let (server, home) = (Server::start(""), tempdir().unwrap());
+    let mut bob = Wire::named(server.address, "bob");
+    let code = field(&bob.ask("join#mode=tactics")[0], 1);
+    let mut eye = Wire::named(server.address, "eye");
+    eye.ask(&format!("watch#{code}"));
+    drop(bob);
+    eye.until("away#bob");
+    let relay = Relay::to(server.address);
+    let terminal =
+        Terminal::open(home.path(), &format!("play {} --name ann --quick", relay.address));
+    terminal.shows("Players 1/");
+    let _bob = Wire::named(server.address, "bob");
+    terminal.shows(&format!("room {code}"));
+    relay.interrupt(&terminal);
+    assert!(terminal.shows("Players 2/").contains(&format!("room {code}")));
 }
 
 #[test]

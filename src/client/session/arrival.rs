@@ -1,5 +1,6 @@
 //! Greeting a server and getting into a room, the first time and after a lost connection.
 
+use std::io;
 use std::time::Duration;
 
 use super::{CONNECTION, Session};
@@ -40,7 +41,17 @@ impl Session {
         let before = self.room;
         self.greet(true).inspect_err(|_| self.room = before)?;
         if let (None, Some((code, true))) = (self.room, before) {
-            self.connection.send(&Command::Watch { code, next: self.wants_seat });
+            self.watch_again(code).map_err(|_| self.lost()).inspect_err(|_| self.room = before)?;
+        }
+        Ok(())
+    }
+
+    /// The seat is asked for second, since a full room lets only those wait who already watch.
+    fn watch_again(&mut self, code: RoomCode) -> io::Result<()> {
+        self.connection.send(&Command::Watch { code, next: false });
+        self.wait_for_answers()?;
+        if self.wants_seat() {
+            self.connection.send(&Command::Watch { code, next: true });
         }
         Ok(())
     }

@@ -26,6 +26,8 @@ pub enum Update {
     ReconnectFailed(ClientError),
     /// All that follows a welcome has been told, so the client knows where it is.
     Settled,
+    /// The client has begun or ceased to be a watcher who waits for a seat.
+    WantsSeat(bool),
     /// What came of a `name` command that the server took.
     Identity(IdentityChange),
     Ended(Result<(), ClientError>),
@@ -177,6 +179,10 @@ impl Session {
 
     fn pass_on(&mut self, tell: &impl Fn(Update)) -> Result<(), ClientError> {
         self.check_may_return()?;
+        if self.wants_seat() != self.told_wants_seat {
+            self.told_wants_seat = self.wants_seat();
+            tell(Update::WantsSeat(self.told_wants_seat));
+        }
         self.held.drain(..).map(Update::Message).for_each(tell);
         Ok(())
     }

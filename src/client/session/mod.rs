@@ -20,8 +20,8 @@ use rand::rngs::StdRng;
 use super::{ClientError, Dialer, KeyFile, ServerConnection};
 use crate::game::Name;
 use crate::os;
-use crate::protocol::{Command, Device, ErrorCode, Message, Reply};
-use crate::room::RoomCode;
+use crate::protocol::{Command, Device, ErrorCode, ErrorReply, Message, Reply};
+use crate::room::{RoomCode, RoomError};
 
 const CONNECTION: Token = Token(0);
 const GIVE_UP_AFTER_SILENCE: Duration = Duration::from_secs(15);
@@ -44,8 +44,10 @@ pub struct Session {
     congested: Arc<AtomicBool>,
     /// The room this client is in, and whether it only watches there.
     room: Option<(RoomCode, bool)>,
-    /// Whether it last asked to watch only until the game ends.
-    wants_seat: bool,
+    /// The room in which it has asked for a seat as a watcher, unless that was refused for good.
+    wanted_room: Option<RoomCode>,
+    /// What the last [`Update::WantsSeat`] said.
+    told_wants_seat: bool,
 }
 
 impl Session {
@@ -70,7 +72,8 @@ impl Session {
             pings_out: VecDeque::new(),
             congested: Arc::default(),
             room: None,
-            wants_seat: false,
+            wanted_room: None,
+            told_wants_seat: false,
         };
         session.greet(false)?;
         session.enter(destination)?;
@@ -141,14 +144,23 @@ impl Session {
                 self.room = Some((*code, *watching))
             }
             Message::Reply(Reply::Dismissed(_)) => self.room = None,
+            Message::Reply(Reply::Error(failure))
+                if self.wants_seat() && ends_wish_for_seat(failure) =>
+            {
+                self.wanted_room = None
+            }
             _ => {}
         }
         self.held.push(message);
     }
 
+    fn wants_seat(&self) -> bool {
+        self.wanted_room.is_some_and(|wanted| self.room == Some((wanted, true)))
+    }
+
     fn send(&mut self, command: &Command) {
-        if let Command::Watch { next, .. } = *command {
-            self.wants_seat = next;
+        if let Command::Watch { code, next } = *command {
+            self.wanted_room = next.then_some(code);
         }
         self.connection.send(command);
     }
@@ -179,4 +191,11 @@ impl Session {
     fn lost(&self) -> ClientError {
         ClientError::Lost(self.dialer.endpoint.clone())
     }
+}
+
+/// Only a room without a free seat keeps a watcher's wish. A refusal of their address has the same code.
+fn ends_wish_for_seat(failure: &ErrorReply) -> bool {
+    use ErrorCode::{NameTaken, NotFound, RoomFull, ServerFull};
+    matches!(failure.code, NameTaken | NotFound | RoomFull | ServerFull)
+        && *failure != RoomError::Full.into()
 }

@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
 use super::{palette, widgets};
+use crate::client::RoomView;
 use crate::terminal::narrate;
 use crate::terminal::state::{App, ConnectionState, LogLine, Overlay, Prompt, Screen};
 
@@ -22,14 +23,8 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
                 game.setup().id
             )
         }),
-        app.view.room.as_ref().filter(|room| room.watching).map(|_| {
-            if app.server_info.waits_for_seat { "you play next" } else { "watching" }.into()
-        }),
-        app.view
-            .room
-            .as_ref()
-            .filter(|room| room.watchers > 0)
-            .map(|room| narrate::count(room.watchers as u64, "watcher")),
+        app.view.room.as_ref().filter(|room| room.watching).map(|_| "watching".into()),
+        app.view.room.as_ref().and_then(watchers),
         app.server_info
             .address
             .as_ref()
@@ -51,6 +46,13 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
         _ => format!(" {} ", widgets::shortened(app.view.me.as_str(), 14)).dim(),
     };
     frame.render_widget(Line::from(right).right_aligned(), area);
+}
+
+/// The players hear of those who want a seat, since they can make room.
+fn watchers(room: &RoomView) -> Option<String> {
+    let wishes = narrate::seat_wishes(room.watchers).filter(|_| !room.watching);
+    let watching = room.watchers.watching;
+    wishes.or_else(|| (watching > 0).then(|| narrate::count(watching, "watcher")))
 }
 
 /// Over the title, where no player's text ever stands.

@@ -57,9 +57,8 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
     overlay::draw(app, body, frame.buffer_mut());
     bars::title(app, title, frame);
     bars::notice(app, area, frame);
-    let waits_for_seat = app.server_info.waits_for_seat && app.screen() == Screen::Game;
     let caution =
-        narrate::caution(&app.view).or_else(|| waits_for_seat.then(|| narrate::SEATED_NEXT.into()));
+        narrate::wait_for_seat(&app.view).map(String::from).or_else(|| narrate::caution(&app.view));
     let caution = caution.map(|caution| Line::from(caution).fg(palette::GOLD));
     let standing_note = caution.or_else(|| needs_legend.then(square::legend)).unwrap_or_default();
     bars::status(app, standing_note.centered(), status, frame);

@@ -5,7 +5,7 @@ mod room;
 
 use itertools::Itertools;
 pub use lobby::rank;
-pub use room::{caution, rules, tallies, tally};
+pub use room::{caution, rules, seat_wishes, tallies, tally, wait_for_seat};
 
 use super::items;
 use crate::bot::BotLevel;
@@ -20,7 +20,6 @@ use crate::room::Departure;
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
 pub const LEFT_ALONE: &str = "The other players left before your first move.";
-pub const SEATED_NEXT: &str = "A game is running. You watch it, and get a seat when it ends.";
 pub const PAUSED: &str = "The game is paused until a player returns.";
 pub const MOVED: &str = "You were waiting alone, so you were moved to a room with other players.";
 pub const KEY_WARNING: &str = "Whoever has your key can play as you. Show it to nobody.";
@@ -39,6 +38,11 @@ pub fn message(message: &Message, view: &View) -> Option<String> {
         Message::Reply(Reply::Dismissed(why)) => Some(room::own_departure(*why).into()),
         Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::NameTaken => {
             Some("Someone there has your name. Change yours in the lobby, and try again.".into())
+        }
+        Message::Reply(Reply::Error(failure))
+            if failure.code == ErrorCode::RoomFull && view.wants_seat =>
+        {
+            Some("The room is full. You get the next free seat.".into())
         }
         Message::Reply(Reply::Error(failure)) => Some(failure.to_string()),
         Message::Reply(_) => None,

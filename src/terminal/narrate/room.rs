@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{PAUSED, count};
 use crate::client::{RoomView, View};
 use crate::game::{CatchRule, Name, RuleSet};
-use crate::room::{AutoReason, Departure, RoomEvent, RoomOptions, Tally};
+use crate::room::{AutoReason, Departure, RoomEvent, RoomOptions, Tally, WatcherCount};
 
 pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
     Some(match event {
@@ -22,9 +22,10 @@ pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
         RoomEvent::Ready { name, ready: true } => format!("{name} is ready."),
         RoomEvent::Ready { name, ready: false } => format!("{name} is not ready."),
         RoomEvent::Casual(reason) => reason.sentence().into(),
-        RoomEvent::Watchers(watchers) => match watchers.watching {
-            0 => "Nobody is watching now.".into(),
-            watching => format!("This room has {}.", count(watching, "watcher")),
+        RoomEvent::Watchers(watchers) => match (watchers.watching, seat_wishes(*watchers)) {
+            (0, _) => "Nobody is watching now.".into(),
+            (all, None) => format!("This room has {}.", count(all, "watcher")),
+            (all, Some(wishes)) => format!("This room has {}. {wishes}.", count(all, "watcher")),
         },
         RoomEvent::Auto(name, why) => match (why, view.is_me(name)) {
             (AutoReason::Timeout, true) => "Your time ran out, so the server moved for you.".into(),
@@ -71,6 +72,25 @@ pub fn tallies(room: &RoomView) -> String {
         .sorted_by_key(|one| std::cmp::Reverse((one.tally.wins, one.tally.gold)));
     let mut entries = best_first.map(|one| format!("{} {}", one.name, tally(one.tally)));
     format!("So far in this room: {}.", entries.join("; "))
+}
+
+/// "1 watcher wants a seat", if any does.
+pub fn seat_wishes(watchers: WatcherCount) -> Option<String> {
+    match watchers.wanting {
+        0 => None,
+        1 => Some("1 watcher wants a seat".into()),
+        several => Some(format!("{several} watchers want a seat")),
+    }
+}
+
+/// What a watcher who has asked for a seat is waiting for.
+pub fn wait_for_seat(view: &View) -> Option<&'static str> {
+    let room = view.room.as_ref().filter(|room| room.watching && view.wants_seat)?;
+    Some(if room.is_playing() {
+        "A game is running. You watch it, and get a seat when it ends, if one is free."
+    } else {
+        "You get the next free seat."
+    })
 }
 
 /// A warning that applies for as long as the room stays as it is.

@@ -145,7 +145,6 @@ impl App {
 
     /// With `wants_seat`, a room that is playing is watched until its game ends.
     pub(super) fn enter_room(&mut self, code: RoomCode, wants_seat: bool, now: Instant) {
-        self.server_info.waits_for_seat = wants_seat;
         self.send(Command::Watch { code, next: wants_seat }, now);
     }
 

@@ -25,7 +25,7 @@ pub use room::GameResult;
 
 use self::binding::{Binding, KeyGroup};
 use super::{Preferences, ServerInfo, narrate};
-use crate::client::{RoomView, Update, View};
+use crate::client::{Update, View};
 use crate::game::{Event, Game, Name};
 use crate::protocol::{Command, ListKind, Message, Reply};
 use crate::room::{Departure, RoomEvent};
@@ -224,6 +224,7 @@ impl App {
                     self.reach_lobby(lost_seat.then_some(narrate::ROOM_LOST), now);
                 }
             }
+            Update::WantsSeat(wants_seat) => self.view.wants_seat = wants_seat,
             Update::Identity(change) => {
                 self.identity_note = Some(narrate::identity_change(&change))
             }
@@ -291,8 +292,7 @@ impl App {
                 }
                 (self.followed, self.rolled_on_turn) = (game.map(|game| game.setup().id), None);
             }
-            (Message::Reply(Reply::Room { watching, .. }), _) => {
-                self.server_info.waits_for_seat &= watching;
+            (Message::Reply(Reply::Room { .. }), _) => {
                 self.display.clear_game();
                 (self.menu, self.outcome, self.replay) = Default::default();
                 self.commands.push(Command::Rules);
@@ -332,12 +332,7 @@ impl App {
     fn report(&mut self, message: &Message, now: Instant) {
         let Some(sentence) = narrate::message(message, &self.view) else { return };
         match message {
-            Message::Reply(_) => {
-                // Between games, the refusal is that of the seat which was waited for.
-                self.server_info.waits_for_seat &=
-                    self.view.room.as_ref().is_some_and(RoomView::is_playing);
-                self.display.flash(sentence, Tone::Bad, now)
-            }
+            Message::Reply(_) => self.display.flash(sentence, Tone::Bad, now),
             Message::Room(RoomEvent::Said { name, .. }) => {
                 self.display.add_chat(self.view.speaker(name), sentence)
             }

@@ -76,8 +76,12 @@ impl App {
         if self.is_seated() {
             let keys = KeyGroup("t", &[Char('t'), Char('/')]);
             bindings.push(Binding::new(keys, "chat", |app, _, _| app.prompt(Prompt::Chat)));
-        } else if !self.server_info.waits_for_seat {
-            bindings.push(Binding::new(KeyGroup("j", &[Char('j')]), "join", Self::ask_for_seat));
+        } else if !self.view.wants_seat {
+            bindings.push(Binding::new(
+                KeyGroup("j", &[Char('j')]),
+                "ask for a seat",
+                Self::ask_for_seat,
+            ));
         }
         if self.view.has_company() {
             let mute = Binding::new(KeyGroup("m", &[Char('m')]), "mute", |app, _, _| {
@@ -201,7 +205,6 @@ impl App {
     /// A watcher asks to play.
     fn ask_for_seat(&mut self, _: KeyPress, now: Instant) {
         if let Some(&RoomView { code, .. }) = self.view.room.as_ref() {
-            self.send(Command::Leave, now);
             self.enter_room(code, true, now);
         }
     }

@@ -90,3 +90,12 @@ fn mute_follows_a_tag_and_otherwise_a_name() {
     let shown = ["earlier", "renamed", "namesake", "classic"].map(|text| client.shows(text));
     assert_eq!(shown, [false, false, true, false]);
 }
+
+#[test]
+fn host_sees_that_a_watcher_wants_a_seat() {
+    let mut client = TestClient::in_room(&["ann"]);
+    client.hear("watchers#2#0");
+    assert!(client.shows("2 watchers"));
+    client.hear("watchers#2#1");
+    assert!(client.shows("1 watcher wants a seat"));
+}
