@@ -201,44 +201,17 @@ impl<'a> LinePresenter<'a> {
                 let value = bag.value(self.view.game()?.rules());
                 format!("Your bag holds {weight} of {capacity} weight, worth {value}.")
             }
-            Reply::RoomSummary(summary) => {
-                let state = if summary.playing { "playing" } else { "waiting" };
-                format!(
-                    "Room {} is {state}, with {} of {} seats taken; {} is host. It plays {}.",
-                    summary.code,
-                    summary.players,
-                    summary.seats,
-                    summary.host,
-                    summary.mode.word()
-                )
-            }
+            Reply::RoomSummary(summary) => narrate::room_summary(summary),
             Reply::Stash(totals) => format!(
                 "Your stash: gold {}, wins {}, ranked games {}.",
                 totals.gold, totals.wins, totals.games
             ),
             Reply::Item { item, quantity } => format!("{}: {quantity}.", item.name()),
-            Reply::Standing(row) => {
-                format!(
-                    "{}. {} ({}): gold {}, wins {}, games {}, rating {}.",
-                    row.rank,
-                    row.name,
-                    row.tag,
-                    row.totals.gold,
-                    row.totals.wins,
-                    row.totals.games,
-                    row.rating
-                )
-            }
+            Reply::Standing(row) => narrate::standing(row),
             Reply::Rank(own) => narrate::rank(own.as_ref()),
             Reply::Notice(text) => format!("{NOTICE_MARK} {text}"),
             Reply::PastGame(game) => {
-                let winner = game.winner.as_ref().map_or("nobody", |name| name.as_str());
-                format!(
-                    "Game {}, {}: {winner} won, and your gold was {}.",
-                    game.id,
-                    self.preferences.local_time(game.ended_unix_seconds),
-                    game.gold
-                )
+                narrate::past_game(game, &self.preferences.local_time(game.ended_unix_seconds))
             }
             Reply::End(ListKind::Rooms) if lobby.rooms.is_empty() => {
                 "There are no public rooms. Type join to start one.".into()

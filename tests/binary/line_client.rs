@@ -70,6 +70,8 @@ fn script_is_answered_in_order_and_never_mistaken_for_a_name() {
     assert!(run(&mut client, script.as_bytes()).1.contains("Game 1 is running"));
     let said = run(&mut client, b"").1;
     assert!(said.contains("Game over. You won!") && said.contains("Fair dice"), "{said}");
+    let said = run(&mut client, b"leave\nname annie\ngames\n").1;
+    assert!(said.contains("you won. It was casual, so it paid no gold."), "{said}");
 }
 
 #[test]
@@ -257,7 +259,9 @@ fn watcher_is_told_that_the_game_is_paused_and_why_it_is_casual() {
     eye.until("paused");
     let arguments = format!("{} --name ann --watch {code}", server.address);
     let said = run(&mut play(home.path(), &arguments), b"rooms\n").1;
-    for sentence in ["This game is casual, because", "The game is paused"] {
+    for sentence in
+        ["This game is casual, because", "The game is paused", "A turn has no time limit."]
+    {
         assert!(said.contains(sentence), "{said}");
     }
 }

@@ -11,7 +11,6 @@ use strum::VariantArray;
 use super::widgets::{self, figure};
 use super::{identity, palette};
 use crate::client::LobbyView;
-use crate::game::Name;
 use crate::records::{Standing, Totals};
 use crate::room::RoomOptions;
 use crate::terminal::narrate;
@@ -80,7 +79,7 @@ pub struct LobbyTable {
     table: Table<'static>,
     /// Shown in place of the rows, if there are none.
     empty_note: Option<&'static str>,
-    footer: Option<String>,
+    footer: Vec<String>,
 }
 
 impl LobbyTable {
@@ -93,7 +92,7 @@ impl LobbyTable {
         let empty_note = (rows.len() == 0).then_some(if_empty);
         let (header, widths): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
         let table = Table::new(rows.map(Row::new), widths).header(Row::new(header).bold());
-        Self { title, table, empty_note, footer: None }
+        Self { title, table, empty_note, footer: Vec::new() }
     }
 }
 
@@ -133,22 +132,29 @@ pub fn standings(lobby: &LobbyView) -> LobbyTable {
         column("Gold", |row| row.totals.gold.to_string()),
         column("Wins", |row| row.totals.wins.to_string()),
         column("Games", |row| row.totals.games.to_string()),
-        column("Rating", |row| row.rating.to_string()),
+        column("Rating", rating),
     ];
-    let rows =
-        lobby.standings.iter().map(|Standing { rank, name, tag, totals, rating, .. }| {
-            [
-                figure(rank),
-                name.to_string().into(),
-                tag.clone().into(),
-                figure(totals.gold),
-                figure(totals.wins),
-                figure(totals.games),
-                figure(rating),
-            ]
-        });
-    let footer = lobby.rank.as_ref().map(|own| narrate::rank(Some(own)));
+    let rows = lobby.standings.iter().map(|row @ Standing { rank, name, tag, totals, .. }| {
+        [
+            figure(rank),
+            name.to_string().into(),
+            tag.clone().into(),
+            figure(totals.gold),
+            figure(totals.wins),
+            figure(totals.games),
+            figure(rating(row)),
+        ]
+    });
+    let has_mark = lobby.standings.iter().any(|row| row.provisional);
+    let legend = has_mark.then(|| "A rating with ? is provisional: it has few games.".into());
+    let own = lobby.rank.as_ref().map(|own| narrate::rank(Some(own)));
+    let footer = legend.into_iter().chain(own).collect();
     LobbyTable { footer, ..LobbyTable::new("Standings", columns, rows, NOT_RANKED_YET) }
+}
+
+/// The space keeps the digits of all rows in line.
+fn rating(row: &Standing) -> String {
+    format!("{}{}", row.rating, if row.provisional { '?' } else { ' ' })
 }
 
 fn past_games(app: &App) -> LobbyTable {
@@ -156,15 +162,19 @@ fn past_games(app: &App) -> LobbyTable {
         (figure("Game"), Length(7)),
         ("Ended".into(), Length(21)),
         ("Winner".into(), Fill(1)),
-        (figure("Gold"), Length(5)),
+        (figure("Gold"), Length(6)),
     ];
     let rows = app.view.lobby.games.iter().map(|game| {
-        let winner = game.winner.as_ref().map_or("nobody", Name::as_str).to_owned();
+        let winner = match &game.winner {
+            _ if game.won => "You".into(),
+            Some(name) => name.to_string(),
+            None => "nobody".into(),
+        };
         [
             figure(game.id),
             app.preferences.local_time(game.ended_unix_seconds).into(),
             winner.into(),
-            figure(game.gold),
+            if game.ranked { figure(game.gold) } else { figure("casual") },
         ]
     });
     LobbyTable::new("Past games", columns, rows, "You have not finished a game here yet.")
@@ -172,31 +182,42 @@ fn past_games(app: &App) -> LobbyTable {
 
 fn public_rooms(lobby: &LobbyView) -> LobbyTable {
     let columns = [
-        ("Code".into(), Length(7)),
-        ("Mode".into(), Length(8)),
-        ("State".into(), Length(8)),
-        ("Seats".into(), Length(6)),
+        ("Code".into(), Length(6)),
+        ("Mode".into(), Length(7)),
+        ("State".into(), Length(7)),
+        ("Seats".into(), Length(5)),
+        ("Turn".into(), Length(8)),
         ("Host".into(), Fill(1)),
     ];
     let rows = lobby.rooms.iter().map(|room| {
         let state = if room.playing { "playing" } else { "waiting" };
         let seats = format!("{}/{}", room.players, room.seats);
-        [room.code.to_string(), room.mode.word().into(), state.into(), seats, room.host.to_string()]
-            .map(Cell::from)
+        let turn = match room.turn_seconds {
+            None => String::new(),
+            Some(0) => "no limit".into(),
+            Some(seconds) => format!("{seconds} s"),
+        };
+        [
+            room.code.to_string(),
+            room.mode.word().into(),
+            state.into(),
+            seats,
+            turn,
+            room.host.to_string(),
+        ]
+        .map(Cell::from)
     });
     LobbyTable::new("Public rooms", columns, rows, "There are none now. Quick match opens one.")
 }
 
 pub fn draw_listing(listing: LobbyTable, cursor: Option<usize>, area: Rect, buffer: &mut Buffer) {
     let inside = widgets::panel(listing.title, area, buffer);
-    let [rows, footer] =
-        Layout::vertical([Fill(1), Length(listing.footer.is_some().into())]).areas(inside);
+    let gold = Style::new().fg(palette::GOLD);
+    let notes = listing.footer.iter().flat_map(|text| widgets::wrapped(text, gold, inside.width));
+    let notes: Vec<_> = notes.map(Line::centered).collect();
+    let [rows, footer] = Layout::vertical([Fill(1), Length(notes.len() as u16)]).areas(inside);
     widgets::table(listing.table, cursor, rows, buffer);
-    widgets::lines(
-        listing.footer.map(|text| Line::from(text).fg(palette::GOLD).centered()),
-        footer,
-        buffer,
-    );
+    widgets::lines(notes, footer, buffer);
     if let Some(note) = listing.empty_note {
         let area = inside.inner(Margin::new(1, 2));
         widgets::lines(widgets::wrapped(note, Style::new().dim(), area.width), area, buffer);

@@ -4,7 +4,7 @@ mod lobby;
 mod room;
 
 use itertools::Itertools;
-pub use lobby::rank;
+pub use lobby::{past_game, rank, room_summary, standing};
 pub use room::{caution, rules, seat_wishes, tallies, tally, wait_for_seat};
 
 use super::items;

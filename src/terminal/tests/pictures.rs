@@ -25,7 +25,7 @@ fn under_way() -> TestClient {
 #[test]
 fn lobby() {
     let mut client = TestClient::in_lobby();
-    client.hear("table#ABC234#waiting#2#8#김민수\ntable#XYZ789#playing#4#4#bob\nend#rooms");
+    client.hear("table#ABC234#waiting#2#8#김민수#tactics#0\ntable#XYZ789#playing#4#4#bob#simple#30\nend#rooms");
     assert_snapshot!("lobby", client.picture(80, 24));
     client.press(&[Down, Enter, Right, Down, Down, Char('4')]);
     client.hear("defaults#size=40#catch=ignore#capacity=10#seats=8#turn=30#public=no#mode=tactics");
@@ -35,11 +35,11 @@ fn lobby() {
     assert_snapshot!("stash", client.picture(80, 24));
     client.press(&[Down]);
     client.hear(&format!(
-        "standing#1#{}#9f3a#48210#120#400#1512\nstanding#2#bob#00c1d2e3#1250#4#11#1204\nend#standings\nrank#73#ann#5be0#90#0#2#1031#-12",
+        "standing#1#{}#9f3a#48210#120#400#1512\nstanding#2#bob#00c1d2e3#1250#4#11#1204#provisional\nend#standings\nrank#73#ann#5be0#90#0#2#1031#-12#provisional",
         EIGHT[3]
     ));
     assert_snapshot!("standings", client.picture(80, 24));
-    client.hear("game#1204#1798900000#김민수#95\ngame#7#1798800000##0\nend#games");
+    client.hear("game#1204#1798900000#김민수#95#ranked#lost\ngame#9#1798850000#annie#80#casual#won\ngame#7#1798800000##0#ranked#lost\nend#games");
     client.press(&[Down, Enter]);
     assert_snapshot!("past_games", client.picture(80, 24));
     client.press(&[KeyPress::Left, Down]);
