@@ -57,7 +57,7 @@ fn watchers(room: &RoomView) -> Option<String> {
 
 /// Over the title, where no player's text ever stands.
 pub fn notice(app: &App, area: Rect, frame: &mut Frame) {
-    let Some((text, _)) = &app.notice else { return };
+    let Some(text) = app.notices.on_show() else { return };
     let style = Style::new().fg(palette::GOLD).bold().reversed();
     let text = format!("SERVER NOTICE: {text}");
     for (line, row) in widgets::wrapped(&text, style, area.width).zip(area.rows()) {

@@ -7,6 +7,7 @@ mod form;
 mod key_press;
 mod lobby;
 mod loot_panel;
+mod notices;
 mod overlay;
 mod replay;
 mod room;
@@ -24,14 +25,12 @@ pub use replay::Replay;
 pub use room::GameResult;
 
 use self::binding::{Binding, KeyGroup};
+use self::notices::Notices;
 use super::{Preferences, ServerInfo, narrate};
 use crate::client::{Update, View};
 use crate::game::{Event, Game, Name};
 use crate::protocol::{Command, ListKind, Message, Reply};
 use crate::room::{Departure, RoomEvent};
-
-/// Until then, a key press is part of the game and does not put a notice away.
-const NOTICE_STAYS_FOR: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -63,8 +62,7 @@ pub struct App {
     /// The result, until it is dismissed.
     pub outcome: Option<GameResult>,
     pub replay: Option<Replay>,
-    /// The operator's latest words, and when they came.
-    pub notice: Option<(String, Instant)>,
+    pub notices: Notices,
     /// What came of the latest change of name or key.
     pub identity_note: Option<String>,
     /// The game that this client last saw running, so that its end is shown after a reconnect too.
@@ -160,7 +158,7 @@ impl App {
     }
 
     pub fn press(&mut self, typed: KeyPress, now: Instant) {
-        self.notice.take_if(|(_, came)| now >= *came + NOTICE_STAYS_FOR);
+        self.notices.dismiss_if_read(now);
         let key = typed.as_shortcut();
         if key == KeyPress::Suspend {
             if self.server_info.serves_others() && self.window_fits {
@@ -302,7 +300,7 @@ impl App {
             {
                 self.display.flash(narrate::MOVED, Tone::Good, now)
             }
-            (Message::Reply(Reply::Notice(text)), _) => self.notice = Some((text.clone(), now)),
+            (Message::Reply(Reply::Notice(text)), _) => self.notices.add(text, now),
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
                 self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
             }

@@ -99,3 +99,16 @@ fn host_sees_that_a_watcher_wants_a_seat() {
     client.hear("watchers#2#1");
     assert!(client.shows("1 watcher wants a seat"));
 }
+
+#[test]
+fn notices_that_come_together_are_each_shown_once() {
+    let mut client = TestClient::in_lobby();
+    client.hear(&"notice#First.\nnotice#Second.\n".repeat(2));
+    for text in ["Second.", "First."] {
+        client.press(&[Down]);
+        assert!(client.shows(text));
+        client.wait(8000);
+        client.press(&[Down]);
+    }
+    assert!(!client.shows("NOTICE"));
+}
