@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { assertAccessible, myTurn, playToTheEnd, press, see, sitDown } from "./browser.js";
-import { SPRINT, scenario } from "./rig.js";
+import { assertAccessible, move, myTurn, playToTheEnd, press, see, sitDown } from "./browser.js";
+import { CHEST_FIRST, SPRINT, scenario } from "./rig.js";
 
 /**
  * @import { Page } from "playwright-core"
@@ -32,8 +32,9 @@ scenario("a ranked tactics game shows its change, and a simple one shows none", 
   await press(page, "Menu");
   await press(page, "Standings");
   await see(page, `you, #${await rig.server.tagOf("Ann")}`);
-  assert.equal((await cells(page, "tr[aria-current]"))[3], new RegExp(shape).exec(line)?.[1]);
-  assert.equal((await cells(page, "tbody tr:not([aria-current])"))[3], (await rankOf(tom))[7]);
+  const rating = async (/** @type {string} */ row) => (await cells(page, row))[3].split(/\s+/);
+  assert.deepEqual(await rating("tr[aria-current]"), [new RegExp(shape).exec(line)?.[1], "provisional"]);
+  assert.deepEqual(await rating("tbody tr:not([aria-current])"), [(await rankOf(tom))[7], "provisional"]);
   assert.equal(await page.locator("tfoot").count(), 0);
   await assertAccessible(page);
   await press(page, "Close");
@@ -53,7 +54,7 @@ scenario("a ranked tactics game shows its change, and a simple one shows none", 
   assert.equal(await page.locator(".rating").count(), 0);
 });
 
-scenario("a player outside the top 50 sees their own row", { board: SPRINT, "max-per-address": 0 }, async (rig) => {
+scenario("a player below the top 50 sees their own row", { board: CHEST_FIRST, "max-per-address": 0 }, async (rig) => {
   const page = await rig.open();
   for (let table = 0; table < 8; table++) {
     const [host, ...guests] = [..."ABCDEFG"].map((letter) => rig.tcp(`${letter}nn ${table}`));
@@ -63,8 +64,12 @@ scenario("a player outside the top 50 sees their own row", { board: SPRINT, "max
     await page.getByLabel("Room code").fill(code);
     await press(page, "Join");
     await see(page, "starts the game.");
+    // Only those who have moved are rated.
     await host.ask("open");
-    await page.locator(".table").waitFor();
+    for (const player of [host, ...guests]) await player.ask("dice");
+    await myTurn(page);
+    await move(page);
+    await host.hear("moved", 8);
     await press(page, "Menu");
     await press(page, "Leave the room");
     await press(page, "Resign");
@@ -87,11 +92,12 @@ scenario("a game past the daily limit says why it is casual", { board: SPRINT },
   const [tom, bob] = [rig.tcp("Tom"), rig.tcp("Bob")];
   const code = await tom.create();
   tom.playOn();
+  bob.playOn();
   for (let game = 1; game <= 30; game++) {
     await bob.ask(`join#${code}`);
-    await tom.ask("open");
-    await bob.ask("leave");
+    tom.send("open");
     await tom.hear("over", game);
+    await bob.ask("leave");
   }
   const page = await rig.open(code);
   await sitDown(page, "Ann");
@@ -122,4 +128,41 @@ scenario("a game that ends during a reconnection still shows its change", { boar
   await playToTheEnd(page);
   await see(page, "Your rating is");
   assert(cut);
+});
+
+scenario("a public room without a clock is listed so, and its game pays nothing", { board: SPRINT }, async (rig) => {
+  const tom = rig.tcp("Tom");
+  await tom.create("mode=tactics#public=yes#turn=0");
+  const page = await rig.open();
+  await press(page, "Public rooms");
+  await see(page, "waiting, no time limit");
+  await press(page, "Join");
+  await see(page, "Tom starts the game.");
+  tom.playOn();
+  tom.send("open");
+  await playToTheEnd(page);
+  await page.locator(".result").getByText((await tom.hear("casual"))[2]).waitFor();
+  await press(page, "Leave");
+  await press(page, "Leave");
+  await press(page, "Past games");
+  await see(page, `${(await tom.hear("over"))[1] === "Tom" ? "Tom" : "You"} won. It was casual, so it paid no gold.`);
+});
+
+scenario("a game that turns casual at its end shows the reason, and no rating", { board: SPRINT }, async (rig) => {
+  const tom = rig.tcp("Tom");
+  const device = await rig.device();
+  await device.routeWebSocket(/play$/, (socket) => {
+    socket.connectToServer().onMessage((message) =>
+      socket.send(String(message).replace(/^result#/m, "casual#some_reason#It does not count.\n$&")));
+  });
+  const page = await rig.open(await tom.create(), device);
+  await sitDown(page, "Ann");
+  tom.playOn();
+  tom.send("open");
+  await playToTheEnd(page);
+  await press(page, "Menu");
+  await press(page, "Standings");
+  await see(page, "you, #");
+  assert.match(await page.locator(".result").innerText(), /It does not count\.\s+This game was casual/);
+  assert.equal(await page.locator(".rating").count(), 0);
 });

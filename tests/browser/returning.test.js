@@ -107,6 +107,45 @@ scenario("a second tab takes over, and the first does not fight", { board: CHEST
   assert.deepEqual(await position(first), before);
 });
 
+scenario("a page that reconnects by itself leaves the seat to another device", { board: CHEST_FIRST }, async (rig) => {
+  const device = await rig.device();
+  const first = await device.newPage();
+  let deaf = false;
+  let cut = async () => {};
+  await first.routeWebSocket(/play$/, (socket) => {
+    deaf = false;
+    cut = () => socket.close();
+    const server = socket.connectToServer();
+    server.onMessage((message) => deaf || socket.send(message));
+    server.onClose(() => {});
+  });
+  await first.goto(rig.url());
+  await startAlone(first);
+  const before = await position(first);
+  deaf = true;
+  const second = await rig.open("", device);
+  await myTurn(second);
+  await cut();
+  await see(first, "Your key has connected from somewhere else.");
+  assert.deepEqual(await position(second), before);
+});
+
+scenario("a lone player follows the server to another quick match", {}, async (rig) => {
+  const [tom, eye] = [rig.tcp("Tom"), rig.tcp("Eye")];
+  await tom.ask("join#mode=tactics");
+  const [[, , key], [, code]] = [await tom.hear("welcome"), await tom.hear("room")];
+  await eye.ask(`watch#${code}`);
+  tom.hangUp();
+  await eye.hear("away");
+  const page = await rig.open();
+  await press(page, "Quick match");
+  await page.locator(".waiting").waitFor();
+  rig.tcp(`Tom#${key}`);
+  await see(page, "Tom starts the game.");
+  await page.waitForURL(rig.url(code));
+  assert.equal(await page.getByLabel("Link to this room").inputValue(), rig.url(code));
+});
+
 scenario("Back asks before it resigns", { board: CHEST_FIRST }, async (rig) => {
   const page = await rig.open();
   await startAlone(page);

@@ -29,7 +29,7 @@ scenario("a host invites, adds a bot, removes people and starts", { "public-url"
   await assertAccessible(host);
   await press(host, `Remove ${name}2`);
   await press(host, "Remove");
-  await see(guest, "The host removed you");
+  await see(guest, "You were removed");
 
   const tom = rig.tcp("Tom");
   await tom.ask(`join#${code}`);

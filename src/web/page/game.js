@@ -52,7 +52,7 @@ export function newGame([, id, board, , capacity, ranking, commitment, list, mod
     players,
     capacity: Number(capacity),
     ranked: ranking === "ranked",
-    /** The server's sentence, if the game would have been ranked but for a limit. */
+    /** The server's sentence, if the game does not count, though its room and players would. */
     whyCasual: "",
     tactics: mode === "tactics",
     commitment,
@@ -101,6 +101,7 @@ export function foldGame(game, [word, ...fields]) {
     owner.hasGrabbed = game.tactics;
     changeBag(owner, drop.item, drop.quantity);
   } else if (word === "casual") {
+    game.ranked = false;
     game.whyCasual = fields.slice(1).join("#");
   } else if (word === "over") {
     game.over = true;

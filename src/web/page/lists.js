@@ -4,7 +4,7 @@ import { art, button, h } from "./dom.js";
 import { openReplay } from "./replay.js";
 import { join, request, watch } from "./session.js";
 import { showSheet, state } from "./state.js";
-import { count, who } from "./words.js";
+import { count } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -34,10 +34,13 @@ const twoLines = (main, detail) => h("span.grow", {}, h("b", {}, main), h("small
 
 export const RANKED = "A game counts when two people or more play it on the usual board, with the usual bags.";
 
+const clock = (/** @type {string} */ seconds) =>
+  (Number(seconds) ? `${count(seconds, "second")} a turn` : "no time limit");
+
 export const openRooms = () =>
   openList(["rooms"], "Public rooms", "There is no public room now. Try a quick match, or create a room.",
-    entries(([code, phase, players, seats, host, mode]) => [
-      twoLines(`${host}'s room`, `${mode}, ${players} of ${seats}, ${phase}`),
+    entries(([code, phase, players, seats, host, mode, turn]) => [
+      twoLines(`${host}'s room`, `${mode}, ${players} of ${seats}, ${phase}, ${clock(turn)}`),
       button("Watch", () => watch(code)),
       button("Join", () => join(code)),
     ]),
@@ -54,9 +57,12 @@ export const openStash = () =>
 const localTime = (/** @type {string} */ seconds) =>
   new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** @type {(ranking: string, gold: string) => string} */
+const pay = (ranking, gold) => (ranking === "ranked" ? `You got ${gold} gold.` : "It was casual, so it paid no gold.");
+
 export const openGames = () =>
   openList(["games"], "Past games", "You have not finished a game here yet.",
-    entries(([id, seconds, winner, gold]) => [
-      twoLines(`${winner ? who(winner) : "Nobody"} won. You got ${gold} gold.`, localTime(seconds)),
+    entries(([id, seconds, winner, gold, ranking, result]) => [
+      twoLines(`${result === "won" ? "You" : winner || "Nobody"} won. ${pay(ranking, gold)}`, localTime(seconds)),
       button("Replay", () => openReplay(id)),
     ]));

@@ -3,7 +3,7 @@
 import { Connection, addressRefusal } from "./connection.js";
 import { h } from "./dom.js";
 import { rememberIdentity } from "./identity.js";
-import { changed, fold, isMe, isMyTurn, isPlaying, memberNamed, showSheet, state, tell } from "./state.js";
+import { changed, fold, isMyTurn, isPlaying, showSheet, state, tell } from "./state.js";
 import { chosenLevel, chosenMode, recall } from "./storage.js";
 
 /**
@@ -12,13 +12,22 @@ import { chosenLevel, chosenMode, recall } from "./storage.js";
  */
 
 const NAME_TAKEN = "Someone in that room has your name. Change yours, and try again.";
+/** Lets the server tell this tab from others with the same key. */
+const DEVICE = crypto.getRandomValues(new Uint32Array(1))[0];
+/** Why we are out of a room, by the reason in `left`. */
+const REMOVALS = new Map([
+  ["kicked", "You were removed from the room. Start or join another game."],
+  ["absent", "You lost your seat, because you were away. You can join again."],
+  ["closed", "The room has closed. Start or join another game."],
+]);
 
 /** @type {((frame: string[]) => void)[]} */
 const listeners = [];
 /** Commands that wait for the server to accept our name. @type {string[]} */
 let waiting = [];
 let named = false;
-let leaving = false;
+/** Whether the next connection is one that the player did not ask for. It gives way to another device. */
+let resuming = false;
 /** The code of the room that we are trying to enter. */
 let entering = "";
 /** The key that we are changing to. Nothing is stored until the server has welcomed it. */
@@ -26,7 +35,7 @@ let switching = /** @type {Identity | undefined} */ (undefined);
 
 export const connection = new Connection(hear, async (wasOpen) => {
   state.link = "lost";
-  named = leaving = false;
+  named = false;
   changed();
   const refusal = wasOpen ? "" : await addressRefusal();
   if (refusal && state.link === "lost") stop("banned", refusal);
@@ -34,7 +43,7 @@ export const connection = new Connection(hear, async (wasOpen) => {
 
 export function redial() {
   state.link = "dialling";
-  named = leaving = false;
+  named = resuming = false;
   connection.dial();
   changed();
 }
@@ -92,8 +101,7 @@ export function watch(/** @type {string} */ code, next = false) {
 
 /** Leaves the room, and calls back when we are out. */
 export function leave(then = () => {}) {
-  leaving = send("leave");
-  if (!leaving) {
+  if (!send("leave")) {
     const body = () => h("p", {}, "Leaving needs the server. Try again when it is back, or close this tab.");
     return showSheet({ title: "You have not left", body });
   }
@@ -112,11 +120,11 @@ export function useKey(/** @type {Identity} */ { key, name }) {
 
 const ownKey = () => state.key || recall("key");
 
-function introduce(/** @type {string} */ name, key = ownKey()) {
+function introduce(/** @type {string} */ name, key = ownKey(), resume = false) {
   const before = state.room;
   named = false;
   state.link = before ? "lost" : "dialling";
-  connection.send(key ? `name#${name}#${key}` : `name#${name}`);
+  connection.send(`name#${name}#${key}#${DEVICE}${resume ? "#resume" : ""}`);
   // Only the end of the answer shows whether the key still holds a seat.
   connection.settle(() => {
     // A link's bad name should not cost the player its key.
@@ -167,30 +175,31 @@ function keepSeatOrInvitation(/** @type {Room} */ room) {
 function hear(/** @type {string[]} */ frame) {
   const [word, ...fields] = frame;
   const { room: before, me: oldName } = state;
-  const wasAway = before && memberNamed(before, state.me)?.away;
   fold(frame);
   const { room } = state;
   if (word === "hello") {
     if (switching) introduce(switching.name, switching.key);
     else if (waiting.length && !room) introduce(state.typedName.trim());
-    else if (state.me && ownKey()) introduce(state.me);
+    else if (state.me && ownKey()) introduce(state.me, ownKey(), resuming);
     else state.link = "online";
   } else if (word === "welcome") {
     if (named && state.me !== oldName) tell(`The operator has changed your name to ${state.me}.`);
-    named = true;
+    named = resuming = true;
     rememberIdentity({ key: state.key, name: state.me });
   } else if (word === "casual" && room?.game) {
     tell(room.game.whyCasual);
   } else if (word === "error") {
     refuse(fields[0], fields.slice(1).join("#"));
-  } else if (word === "room" && !before) {
+  } else if (word === "room" && before?.code !== room?.code) {
     showSheet();
+    if (before) tell("You were waiting alone, so you were moved to a room with other players.");
   } else if (word === "end" && fields[0] === "room" && room) {
     enter(room);
   } else if (before && !room) {
     showSheet();
-    if (!leaving) tell(removal(fields[0], Boolean(wasAway)));
-    leaving = false;
+    // A room that closes takes its result off the screen.
+    const whyCasual = fields[1] === "closed" && before.game?.whyCasual;
+    tell([whyCasual, REMOVALS.get(fields[1])].filter(Boolean).join(" "));
   }
   const changesMoves = ["turn", "bag", "resigned"].includes(word) || fields[0] === "bad_move";
   if (changesMoves && room?.game?.tactics && isMyTurn()) connection.send("moves");
@@ -205,13 +214,6 @@ function enter(/** @type {Room} */ room) {
   if (entering || state.invitation === room.code) state.invitation = "";
   entering = "";
   connection.send("rules");
-}
-
-/** @type {(name: string, wasAway: boolean) => string} */
-function removal(name, wasAway) {
-  if (!isMe(name)) return "The room has closed. Start or join another game.";
-  if (wasAway) return "You lost your seat, because you were away too long. You can join again.";
-  return "The host removed you from the room. Start or join another game.";
 }
 
 /** @type {(error: string, sentence: string) => void} */

@@ -26,13 +26,13 @@ onFrame(([word]) => {
 });
 
 export function ratingChange(/** @type {Game} */ game) {
-  if (!state.room || rated?.id !== game.id || !rated.standing) return undefined;
+  if (!state.room || !game.ranked || rated?.id !== game.id || !rated.standing) return undefined;
   const { rating, change, rank } = rated.standing;
   const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
   return h("p.rating", {}, "Your rating is ", h("b", {}, `${rating} (${signed})`), `. Your rank is ${rank}.`);
 }
 
-function row(/** @type {Standing} */ { rank, name, tag, gold, wins, games, rating }) {
+function row(/** @type {Standing} */ { rank, name, tag, gold, wins, games, rating, provisional }) {
   const mine = tag === state.standing?.tag;
   return h("tr", { "aria-current": mine },
     h("td", {}, rank),
@@ -40,7 +40,7 @@ function row(/** @type {Standing} */ { rank, name, tag, gold, wins, games, ratin
       h("b", {}, h("bdi", {}, name)),
       h("small", {}, mine && "you, ", `#${tag}, ${count(wins, "win")} in ${count(games, "game")}`)),
     h("td", {}, gold),
-    h("td", {}, h("b", {}, rating)));
+    h("td", {}, h("b", {}, rating), provisional && h("small", {}, "provisional")));
 }
 
 function table(/** @type {string[][]} */ rows) {

@@ -82,8 +82,8 @@ const options = (/** @type {string[]} */ fields) =>
   Object.fromEntries(fields.map((field) => field.split("=")));
 
 /** Only the player's own row has a change. */
-export const readStanding = (/** @type {string[]} */ [rank, name, tag, gold, wins, games, rating, change]) =>
-  ({ rank, name, tag, gold, wins, games, rating, change: Number(change) });
+export const readStanding = (/** @type {string[]} */ [rank, name, tag, gold, wins, games, rating, ...rest]) =>
+  ({ rank, name, tag, gold, wins, games, rating, change: Number(rest[0]), provisional: rest.includes("provisional") });
 
 /** Frames that it does not know change nothing. */
 export function fold(/** @type {string[]} */ frame) {
@@ -178,7 +178,6 @@ function startGame(room, frame) {
   const game = newGame(frame, room.members.map((member) => member.name));
   if (running?.code === room.code && running.game.id === game.id) {
     game.commitment = running.game.commitment;
-    game.whyCasual = running.game.whyCasual;
     game.diceShown = running.game.diceShown;
   }
   running = { code: room.code, game };
