@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 pub struct PlayerKey(pub [u8; 16]);
 
 /// The first half of the SHA-256 of a key's lower-case hex digits: as long as the key itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct KeyHash(pub [u8; 16]);
 
 impl PlayerKey {

@@ -24,6 +24,8 @@ pub struct Socket {
     pub unread: VecDeque<u8>,
     pub received: Vec<u8>,
     pub stalled: bool,
+    /// The bytes that it still takes, though it is stalled.
+    pub takes_first: usize,
 }
 
 pub struct Rig {
@@ -47,7 +49,7 @@ pub struct MemoryIo {
     /// The server is killed at its next commit.
     pub fails_to_commit: bool,
     queries: Vec<(QueryId, Query)>,
-    has_written: bool,
+    pub has_written: bool,
 }
 
 impl MemoryIo {
@@ -98,7 +100,9 @@ impl Io for MemoryIo {
     fn write(&mut self, id: ClientId, output: &[u8]) -> Option<Written> {
         self.has_written = true;
         let socket = self.socket(id);
-        let taken = if socket.stalled { &[] } else { output };
+        let taken =
+            if socket.stalled { &output[..socket.takes_first.min(output.len())] } else { output };
+        socket.takes_first = socket.takes_first.saturating_sub(taken.len());
         socket.received.extend(taken);
         Some(Written { bytes: taken.len(), drained: true })
     }

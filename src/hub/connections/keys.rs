@@ -1,7 +1,6 @@
 //! Where each player's key is in use: on which connection, and in which seat.
 
-use std::collections::HashMap;
-
+use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 
 use ipnet::IpNet;
@@ -31,7 +30,8 @@ pub struct Login {
 pub struct KeyIndex {
     online: HashMap<KeyHash, Login>,
     /// The address of the last connection of each seat that has none now.
-    absent_from: HashMap<KeyHash, IpAddr>,
+    /// It is sorted, so that a ban frees their seats in the same order each time.
+    absent_from: BTreeMap<KeyHash, IpAddr>,
     seats: HashMap<KeyHash, HeldSeat>,
 }
 
@@ -103,6 +103,5 @@ impl KeyIndex {
     pub fn shrink(&mut self) {
         self.online.shrink_to_fit();
         self.seats.shrink_to_fit();
-        self.absent_from.shrink_to_fit();
     }
 }
