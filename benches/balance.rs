@@ -103,7 +103,7 @@ fn play_out(
     while let Some(seat) = game.turn() {
         let (level, roll, began) = (
             level_in(seat.index()),
-            seed.roll(RuleSet::Tactics, game.moves_made()),
+            seed.draws().roll(RuleSet::Tactics, game.moves_made()),
             Instant::now(),
         );
         let planned = level.choose_move(game.position_of(seat), roll);

@@ -76,11 +76,11 @@ pub fn run() {
 }
 
 fn rules() {
-    let (fresh, seed, mut randomness) =
-        (transcript::read(START).unwrap(), Seed([7; 32]), Randomness::seeded(1));
+    let (fresh, draws, mut randomness) =
+        (transcript::read(START).unwrap(), Seed([7; 32]).draws(), Randomness::seeded(1));
     let mut roll = |game: &Game| {
         let mut drops = DropGenerator { next_id: DropId::FIRST };
-        let roll = black_box(&seed).roll(RuleSet::Simple, game.moves_made());
+        let roll = black_box(&draws).roll(RuleSet::Simple, game.moves_made());
         let planned = game.position_of(Seat(0)).default_move(roll);
         game.turn_events(&planned, |origin| {
             drops.next(RuleSet::Simple, origin, &mut randomness.rng)

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::num::NonZeroU8;
 
 use super::{
-    CAPACITIES, DropId, DropOrigin, Event, Game, InvalidEvent, Item, LootDrop, Move, Roll, RuleSet,
-    Seed, Setup,
+    CAPACITIES, Draws, DropId, DropOrigin, Event, Game, InvalidEvent, Item, LootDrop, Move, Roll,
+    RuleSet, Seed, Setup,
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,8 +26,8 @@ pub enum AuditError {
 /// Checks a reported game against the rules, one event at a time.
 pub struct Audit {
     game: Game,
-    /// The seed behind the commitment, if the report reveals it.
-    seed: Option<Seed>,
+    /// Of the seed behind the commitment, if the report reveals it.
+    draws: Option<Draws>,
     /// What must come next: the rest of a roll or of the ending.
     due: VecDeque<Event>,
     /// What is known of each drop in `due`.
@@ -52,7 +52,12 @@ impl Audit {
         } else if game.rules() == RuleSet::Tactics && commitment.is_none() {
             Err(AuditError::Rule("a game of tactics uses the server's dice"))
         } else {
-            Ok(Self { game, seed, due: VecDeque::new(), due_drops: Vec::new() })
+            Ok(Self {
+                game,
+                draws: seed.map(Seed::draws),
+                due: VecDeque::new(),
+                due_drops: Vec::new(),
+            })
         }
     }
 
@@ -89,7 +94,7 @@ impl Audit {
         // A game may be abandoned between any two turns, so an ending can always begin.
         let ends = matches!(event, Event::Scored(_) | Event::Over { .. });
         let Some(turn) = self.game.turn().filter(|_| !ends) else {
-            self.due.extend(self.game.ending(self.seed));
+            self.due.extend(self.game.ending(self.draws.as_ref().map(Draws::seed)));
             return Ok(());
         };
         if let Some(rest) = self.game.automatic_rest() {
@@ -114,7 +119,8 @@ impl Audit {
             }
             _ => return Err(AuditError::Rule("it is another player's turn")),
         };
-        let fair_roll = self.seed.map(|seed| seed.roll(self.game.rules(), self.game.moves_made()));
+        let fair_roll =
+            self.draws.as_ref().map(|draws| draws.roll(self.game.rules(), self.game.moves_made()));
         if let Some(fair) = fair_roll.filter(|&fair| fair != step.roll) {
             return Err(AuditError::Roll(fair));
         }

@@ -73,9 +73,33 @@ pub struct Seed(pub [u8; 32]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Commitment(pub [u8; 32]);
 
+/// All that follows from a seed.
+#[derive(Clone, Debug)]
+pub struct Draws {
+    seed: Seed,
+    /// Every hash begins with the seed's digits, which are half of its work.
+    prefix: Sha256,
+}
+
 impl Seed {
     pub(crate) fn commitment(&self) -> Commitment {
         Commitment(Sha256::digest(self.hex()).into())
+    }
+
+    /// Gets ready to work out what follows from this seed.
+    pub fn draws(self) -> Draws {
+        Draws { seed: self, prefix: Sha256::new().chain_update(self.hex()).chain_update(":") }
+    }
+
+    pub(crate) fn hex(&self) -> [u8; 64] {
+        to_hex(&self.0)
+    }
+}
+
+impl Draws {
+    /// What they follow from.
+    pub fn seed(&self) -> Seed {
+        self.seed
     }
 
     /// The dice of move `number`, counting from 0.
@@ -91,16 +115,8 @@ impl Seed {
 
     /// Die `number` of the game, counting from 0.
     pub(super) fn die(&self, number: u32) -> Die {
-        let hash = Sha256::new()
-            .chain_update(self.hex())
-            .chain_update(":")
-            .chain_update(itoa::Buffer::new().format(number))
-            .finalize();
+        let hash = self.prefix.clone().chain_update(itoa::Buffer::new().format(number)).finalize();
         Die(hash.iter().find(|&&byte| byte < FAIR_BYTES).map_or(1, |byte| byte % 6 + 1))
-    }
-
-    pub(crate) fn hex(&self) -> [u8; 64] {
-        to_hex(&self.0)
     }
 }
 

@@ -31,7 +31,7 @@ pub use board::Board;
 pub(crate) use board::{BOARD_SIZES, BadBoard, Square, Tile};
 pub use claim::ClaimVerdict;
 pub(crate) use dice::{Commitment, Die};
-pub use dice::{Roll, Seed};
+pub use dice::{Draws, Roll, Seed};
 pub use event::Event;
 pub(crate) use event::{Effect, Move, Score};
 pub use item::Item;

@@ -22,15 +22,25 @@ impl Terminator {
     /// Appends NUL-ended `frames` to `out`, ending each this way instead.
     #[inline]
     pub fn append(self, frames: &[u8], out: &mut BytesMut) {
-        let line_end: &[u8] = match self {
-            Self::Nul => return out.extend_from_slice(frames),
-            Self::Lf => b"\n",
-            Self::CrLf => b"\r\n",
-        };
-        for frame in frames.split_inclusive(|&byte| byte == 0) {
-            out.extend_from_slice(&frame[..frame.len() - 1]);
-            out.extend_from_slice(line_end);
+        match self {
+            Self::Nul => out.extend_from_slice(frames),
+            Self::Lf => append_lines(frames, out),
+            Self::CrLf => append_crlf_lines(frames, out),
         }
+    }
+}
+
+fn append_lines(frames: &[u8], out: &mut BytesMut) {
+    let start = out.len();
+    out.extend_from_slice(frames);
+    // Without a branch, so that it is done many bytes at a time.
+    out[start..].iter_mut().for_each(|byte| *byte |= u8::from(*byte == 0) * b'\n');
+}
+
+fn append_crlf_lines(frames: &[u8], out: &mut BytesMut) {
+    for frame in frames.split_inclusive(|&byte| byte == 0) {
+        out.extend_from_slice(&frame[..frame.len() - 1]);
+        out.extend_from_slice(b"\r\n");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The code by which friends find a room.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use rand::{Rng, RngExt};
@@ -8,8 +9,15 @@ use rand::{Rng, RngExt};
 /// Without 0, O, 1, I and L, which are misread.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoomCode([u8; 6]);
+
+/// The store looks a room up for every event, and an array would also hash its length.
+impl Hash for RoomCode {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(&self.0);
+    }
+}
 
 impl RoomCode {
     pub fn draw(rng: &mut impl Rng) -> Self {

@@ -47,7 +47,7 @@ pub(crate) use tally::{Tallies, TallyOwner};
 pub(crate) use watchers::MAX_WATCHERS;
 pub use watchers::WatcherCount;
 
-use crate::game::{DropGenerator, DropId, Game, Roll, Seed};
+use crate::game::{Draws, DropGenerator, DropId, Game, Roll, Seed};
 use crate::rate_limiter::RateLimiter;
 
 /// Seats, a host and watchers, around one game at a time.
@@ -77,7 +77,8 @@ pub struct Room {
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
     next_first: u8,
     tallies: Tallies,
-    seed: Option<Seed>,
+    /// Of the latest game, unless its players brought their own dice.
+    draws: Option<Box<Draws>>,
     /// The dice of the next move, while a game with a seed runs.
     roll: Option<Roll>,
     drops: DropGenerator,
@@ -112,7 +113,7 @@ impl Room {
 
             next_first: 0,
             tallies: Tallies::default(),
-            seed: None,
+            draws: None,
             roll: None,
             drops: DropGenerator { next_id: DropId::FIRST },
             turn_clock: None,
@@ -228,6 +229,10 @@ impl Room {
 
     fn is_full(&self) -> bool {
         self.members.len() >= self.settings.seats.into()
+    }
+
+    fn seed(&self) -> Option<Seed> {
+        self.draws.as_deref().map(Draws::seed)
     }
 
     fn running_game(&self) -> Option<&Game> {

@@ -96,8 +96,9 @@ impl Room {
     }
 
     pub(super) fn roll_dice(&mut self) {
-        let (game, seed) = (self.running_game(), self.seed.as_ref());
-        self.roll = game.zip(seed).map(|(game, seed)| seed.roll(game.rules(), game.moves_made()));
+        let (game, draws) = (self.running_game(), self.draws.as_ref());
+        self.roll =
+            game.zip(draws).map(|(game, draws)| draws.roll(game.rules(), game.moves_made()));
     }
 
     pub(crate) fn claim(
@@ -148,7 +149,7 @@ impl Room {
         }
         let own_dice = self.starters.iter().all(|&starter| starter == Identity::Keyless);
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
-        self.seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
+        self.draws = (!own_dice).then(|| Box::new(Seed(cx.randomness.secret()).draws()));
         let may_be_ranked = self.settings.rankable && keys >= 2;
         self.casual = match may_be_ranked {
             true if self.settings.can_be_stalled() => Some(CasualReason::NoClock),
@@ -162,7 +163,7 @@ impl Room {
             catch: self.settings.catch,
             capacity: self.settings.capacity,
             ranked: may_be_ranked && self.casual.is_none(),
-            commitment: self.seed.as_ref().map(Seed::commitment),
+            commitment: self.seed().as_ref().map(Seed::commitment),
             names,
         };
         cx.next_game.0 += 1;
@@ -217,7 +218,7 @@ impl Room {
             apply_all(game, [rest]);
         }
         if given_up || game.is_decided() {
-            apply_all(game, game.ending(self.seed));
+            apply_all(game, game.ending(self.draws.as_ref().map(|draws| draws.seed())));
             self.tallies.add(game, &self.starters);
         }
         self.tell_events_from(first, cx);

@@ -87,7 +87,7 @@ impl Room {
             tallies: self.tallies.clone(),
             next_drop: self.drops.next_id,
             starters: self.starters_to_store().collect(),
-            seed: self.seed,
+            seed: self.seed(),
             casual: self.casual,
         }
     }
@@ -126,7 +126,7 @@ impl Room {
             tallies: snapshot.tallies,
             drops: DropGenerator { next_id },
             starters: snapshot.starters,
-            seed: snapshot.seed,
+            draws: snapshot.seed.map(|seed| Box::new(seed.draws())),
             casual: snapshot.casual,
             game: game.map(Box::new),
             ..Self::new(snapshot.code, snapshot.settings, snapshot.quick)

@@ -82,7 +82,8 @@ impl League {
         let is_random = self.rng.random_bool(random_share);
         let room = self.rig.hub.rooms().next().unwrap();
         let (game, seed) = (room.game().unwrap(), room.record().room.seed.unwrap());
-        let (position, roll) = (game.position_of(seat), seed.roll(game.rules(), game.moves_made()));
+        let (position, roll) =
+            (game.position_of(seat), seed.draws().roll(game.rules(), game.moves_made()));
         let choice = if is_random {
             let moves = position.legal_moves(roll);
             let plain = moves.iter().filter(|planned| planned.step.choice.item.is_none());

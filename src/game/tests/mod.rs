@@ -62,8 +62,9 @@ pub fn random_game(seed: u64) -> Game {
             (0, _) => vec![Event::Resigned(seat)],
             (..60, Some(drop)) => vec![Event::Claimed { id: drop.id, owner: seat }],
             _ => {
-                let moves =
-                    game.position_of(seat).legal_moves(secret.roll(rules, game.moves_made()));
+                let moves = game
+                    .position_of(seat)
+                    .legal_moves(secret.draws().roll(rules, game.moves_made()));
                 game.turn_events(moves.choose(rng).unwrap(), |origin| {
                     drops.next(rules, origin, rng)
                 })
@@ -331,7 +332,10 @@ fn dice_follow_from_the_seed_as_published() {
         &seed.commitment().hex(),
         b"a8ae6e6ee929abea3afcfc5258c8ccd6f85273e0d4626d26c7279f3250f77c8e"
     );
-    assert_eq!([0, 1, 2, 3, 10, 2].map(|number| seed.die(number).pips()), [5, 6, 5, 1, 6, 5]);
+    assert_eq!(
+        [0, 1, 2, 3, 10, 2].map(|number| seed.draws().die(number).pips()),
+        [5, 6, 5, 1, 6, 5]
+    );
 }
 
 #[test]

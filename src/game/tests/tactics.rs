@@ -78,7 +78,7 @@ fn player_moves_by_one_of_two_dice() {
 fn move_k_has_dice_2k_and_2k_plus_1() {
     let seed: Seed = "0123456789abcdef".repeat(4).parse().unwrap();
     assert_eq!(
-        [0, 1].map(|number| seed.roll(RuleSet::Tactics, number)),
+        [0, 1].map(|number| seed.draws().roll(RuleSet::Tactics, number)),
         [dice([5, 6]), dice([5, 1])]
     );
 }
