@@ -73,6 +73,7 @@ pub struct Server {
 impl Server {
     /// Recovers the stored games and starts listening.
     pub fn bind(mut settings: ServerSettings, control: Control) -> Result<Self, ServeError> {
+        os::memory::give_back_promptly();
         let max_lingering = settings.share_out_files()?;
         let tls = settings.tls.as_ref().map(TlsSettings::load).transpose()?;
         let (store, recovered) = Store::open(&settings.data, &settings.show_upgrade)?;

@@ -211,6 +211,8 @@ fn configure(db: &Connection) -> Result<(), DbError> {
     db.pragma_update(None, "wal_autocheckpoint", 0)?;
     // So that a name which is forgotten later has left no copy in a page that was freed earlier.
     db.pragma_update(None, "secure_delete", true)?;
+    // In KiB. The journal fills any cache with pages that are never read again.
+    db.pragma_update(None, "cache_size", -768)?;
     db.set_prepared_statement_cache_capacity(32);
     db.pragma_update(None, "journal_size_limit", 4 * wal::RESET_AT_BYTES)?;
     // The first read in this mode creates the log.

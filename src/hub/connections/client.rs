@@ -69,6 +69,8 @@ pub struct Client {
     /// How much of the output is in WebSocket messages already. The rest is this pass's frames.
     pub wrapped_bytes: u32,
     pub room: Option<RoomId>,
+    /// The number of the latest of the operator's notices that it was sent.
+    pub notices_heard: u32,
     pub pause: Option<Pause>,
     /// When it is closed, if it has still not named itself or left.
     pub expires: Option<Instant>,
@@ -76,8 +78,6 @@ pub struct Client {
     pub framer: Framer,
     pub timer: TimerSlot,
     pub person: Option<(Name, Identity)>,
-    /// The number of the latest of the operator's notices that it was sent.
-    pub notices_heard: u32,
     pub address: AddressId,
     pub ip: IpAddr,
     pub role: Role,
@@ -165,4 +165,9 @@ impl Client {
             _ => None,
         }
     }
+}
+
+#[test]
+fn client_takes_four_cache_lines() {
+    assert!(size_of::<Client>() <= 256, "its alignment rounds one byte more up to 320");
 }

@@ -91,10 +91,15 @@ impl Clients {
         self.timers.schedule(client.deadline(), id, &mut client.timer);
     }
 
+    /// It is set again after the client's next write, if it is still needed.
+    pub fn cancel_timer(&mut self, id: ClientId) {
+        self.timers.cancel(id, &mut self.entries[id.index()].timer);
+    }
+
     /// A client whose timer is due. The timer is set again after the client's next write.
     pub fn take_due(&mut self, now: Instant) -> Option<ClientId> {
         let id = self.timers.first_due(now)?;
-        self.timers.cancel(id, &mut self.entries[id.index()].timer);
+        self.cancel_timer(id);
         Some(id)
     }
 
