@@ -6,7 +6,7 @@ use super::folders::DataFlag;
 use super::rows::Cell::{Flag, Label, Number};
 use super::rows::FormatFlag;
 
-/// List everyone who has played a ranked game, by rating, then gold, then wins
+/// List everyone who has played a ranked game: established ratings first, then the others
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lootrace standings --format csv > standings.csv")]
 pub struct Standings {
