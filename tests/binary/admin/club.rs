@@ -116,7 +116,8 @@ impl Club {
     /// A running game, of which the players have heard all so far.
     pub fn begin<const N: usize>(&self, names: [&str; N]) -> (String, [Wire; N]) {
         let (code, mut wires) = Wire::room(self.address(), "", names);
-        wires[0].ask("open\0dice");
+        wires[0].ask("open");
+        wires.iter_mut().for_each(|wire| drop(wire.ask("dice")));
         wires.iter_mut().for_each(|wire| drop(wire.ask("")));
         (code, wires)
     }
