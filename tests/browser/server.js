@@ -45,8 +45,9 @@ export class Server {
 
   /** The tag of a player who is connected. */
   async tagOf(/** @type {string} */ name) {
-    const rows = (await this.admin("who", "--format", "csv")).split("\n").map((row) => row.split(","));
-    return rows.find((row) => row[0] === name)?.[1] ?? "";
+    /** @type {{name: string, tag: string}[]} */
+    const rows = JSON.parse(await this.admin("who", "--format", "json"));
+    return rows.find((row) => row.name === name)?.tag ?? "";
   }
 
   async kill() {
