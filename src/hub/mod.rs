@@ -42,7 +42,7 @@ use self::limits::backlog::Backlog;
 use self::limits::ranked_limit::RankedLimit;
 use self::matchmaking::regrouping::Regrouping;
 use self::moderation::bans::Bans;
-use self::moderation::notices::Notices;
+use self::moderation::notices::RecentNotices;
 use self::recorder::Recorder;
 use self::room_sink::RoomSink;
 use self::rooms::Rooms;
@@ -75,7 +75,7 @@ pub struct Hub {
     backlog: Backlog,
     keys: KeyIndex,
     bans: Bans,
-    notices: Notices,
+    notices: RecentNotices,
     /// The names that the operator has given.
     forced_names: HashMap<KeyHash, Name>,
     ranked_limit: RankedLimit,
@@ -110,7 +110,7 @@ impl Hub {
             command_cost: config.command_cost(),
             ranked_limit: RankedLimit::default(),
             wall_clock: WallClock::new(SystemTime::UNIX_EPOCH, now),
-            notices: Notices::default(),
+            notices: RecentNotices::default(),
             bans: Bans::default(),
             forced_names: recovered.forced_names.into_iter().collect(),
             recorder: Recorder::new(config.solo),

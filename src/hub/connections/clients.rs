@@ -91,15 +91,18 @@ impl Clients {
         self.timers.schedule(client.deadline(), id, &mut client.timer);
     }
 
-    /// It is set again after the client's next write, if it is still needed.
-    pub fn cancel_timer(&mut self, id: ClientId) {
-        self.timers.cancel(id, &mut self.entries[id.index()].timer);
+    /// Frees the timer of a client that has given its name in time. A WebSocket keeps it for pings.
+    pub fn cancel_name_timer(&mut self, id: ClientId) {
+        let client = &mut self.entries[id.index()];
+        if client.websocket.is_none() {
+            self.timers.cancel(id, &mut client.timer);
+        }
     }
 
     /// A client whose timer is due. The timer is set again after the client's next write.
     pub fn take_due(&mut self, now: Instant) -> Option<ClientId> {
         let id = self.timers.first_due(now)?;
-        self.cancel_timer(id);
+        self.timers.cancel(id, &mut self.entries[id.index()].timer);
         Some(id)
     }
 

@@ -80,7 +80,7 @@ impl Hub {
     fn welcome(&mut self, id: ClientId, name: Name, hash: KeyHash, key: PlayerKey) {
         let client = &mut self.clients[id];
         (client.person, client.expires) = (Some((name.clone(), Identity::Keyed(hash))), None);
-        self.clients.cancel_timer(id);
+        self.clients.cancel_name_timer(id);
         self.reply(id, Reply::Welcome { name, key });
     }
 

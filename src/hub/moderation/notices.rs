@@ -14,7 +14,7 @@ const KEPT_FOR: Duration = Duration::from_secs(600);
 const MAX_KEPT: usize = 8;
 
 #[derive(Debug, Default)]
-pub struct Notices {
+pub struct RecentNotices {
     /// The latest last.
     kept: VecDeque<KeptNotice>,
     ever_said: u32,
@@ -31,7 +31,7 @@ impl Hub {
     pub(super) fn say_to_all(&mut self, typed: &str) -> Result<(), String> {
         let text = clean_line(&typed.split_whitespace().join(" "), MAX_NOTICE_CHARS)
             .ok_or(format!("a notice has 1 to {MAX_NOTICE_CHARS} characters"))?;
-        let Notices { kept, ever_said } = &mut self.notices;
+        let RecentNotices { kept, ever_said } = &mut self.notices;
         *ever_said += 1;
         kept.push_back(KeptNotice { number: *ever_said, until: self.now + KEPT_FOR, text });
         kept.drain(..kept.len().saturating_sub(MAX_KEPT));
