@@ -63,6 +63,7 @@ impl EventSink for RoomSink<'_> {
                 let hearers = self.hearers_of_chat(room, name);
                 self.clients.send(hearers, message, now);
             }
+            RoomOutput::Changed => {}
             RoomOutput::Seated(member) => self.take_seat(room, member),
             RoomOutput::Unseated(member, why) => {
                 self.free_seat(room, member, why);
@@ -88,7 +89,8 @@ impl RoomSink<'_> {
                 self.recorder.ended(record, self.now);
             }
             RoomOutput::Started(game) => self.recorder.started(room.code(), game, self.now),
-            RoomOutput::Seated(_)
+            RoomOutput::Changed
+            | RoomOutput::Seated(_)
             | RoomOutput::Unseated(..)
             | RoomOutput::Room(RoomEvent::Host(_)) => {}
             _ => return,

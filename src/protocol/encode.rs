@@ -117,6 +117,7 @@ pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
             RoomOutput::Dismissed(_, why) => reply(&Reply::Dismissed(why), out),
             // The member is sent a catch-up, or has been sent their own `left`.
             RoomOutput::Seated(_) | RoomOutput::Unseated(..) => {}
+            RoomOutput::Changed => {}
         },
     }
 }

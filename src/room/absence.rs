@@ -72,7 +72,6 @@ impl Room {
             return false;
         }
         (member.timeouts_in_a_row, member.just_dropped_out) = (0, false);
-        member.seat.into_iter().for_each(|seat| self.attendance.note_return(seat));
         self.announce(RoomEvent::Returned(self.members[index].name.clone()), cx);
         self.update_host_and_clocks(cx);
         true

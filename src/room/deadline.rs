@@ -134,7 +134,12 @@ impl Room {
             Some(level) => level.choose_move(position, roll),
             None => position.default_move(roll),
         };
-        self.attendance.note_auto_move(seat, self.members[index].is_away());
+        if self.members[index].is_person() {
+            self.set_attendance(
+                self.attendance.after_auto_move(seat, self.members[index].is_away()),
+                cx,
+            );
+        }
         self.take_turn(&planned, cx);
     }
 

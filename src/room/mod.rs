@@ -29,9 +29,11 @@ use std::time::{Duration, Instant};
 pub(crate) use code::RoomCode;
 pub use ids::ClientId;
 pub(crate) use ids::{AddressId, RoomId};
+use itertools::Itertools;
 pub use key::{KeyHash, PlayerKey, Tag};
 pub use member::Identity;
 pub(crate) use member::Member;
+pub(crate) use outcome::Attendance;
 pub use outcome::GameRecord;
 pub use output::{AutoReason, CasualReason, Departure, RoomEvent};
 pub(crate) use output::{EventSink, RoomContext, RoomError, RoomOutput};
@@ -71,7 +73,7 @@ pub struct Room {
     starters: Vec<Identity>,
     /// A bit for each of those whom the operator has forgotten, while that game still names them.
     forgotten_seats: u8,
-    attendance: outcome::Attendance,
+    attendance: Attendance,
     /// Why that game is not ranked, if it would have been.
     casual: Option<CasualReason>,
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
@@ -214,12 +216,16 @@ impl Room {
 
     /// In a quick-match room a bot gives way, or its host could keep strangers apart with bots.
     fn has_seat_for_person(&self) -> bool {
-        !self.is_full() || (self.quick && !self.members.iter().all(Member::is_person))
+        !self.is_full() || (self.quick && self.has_bot())
     }
 
-    /// The person who waits in a quick match with nobody, not even a bot, and who can be moved.
+    fn has_bot(&self) -> bool {
+        !self.members.iter().all(Member::is_person)
+    }
+
+    /// The person who waits in a quick match with no bot and nobody present, if they can be moved.
     pub(crate) fn lone_player(&self) -> Option<ClientId> {
-        let [only] = &self.members[..] else { return None };
+        let only = self.members.iter().filter(|member| !member.is_away()).exactly_one().ok()?;
         only.client.filter(|_| only.identity.key().is_some() && self.wants_strangers())
     }
 

@@ -32,6 +32,11 @@ impl Room {
     /// Without a new key, the room drops the old one's tally, and its name once the game is over.
     pub(crate) fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
         self.tallies.replace_key(old, new);
+        self.kicked = self
+            .kicked
+            .iter()
+            .filter_map(|&key| if key == old { new } else { Some(key) })
+            .collect();
         if self.creator == Some(old) {
             self.creator = new;
         }
@@ -58,6 +63,7 @@ impl Room {
     /// Whether [`Self::replace_key`] has anything to do.
     pub(crate) fn knows(&self, key: KeyHash) -> bool {
         self.creator == Some(key)
+            || self.kicked.contains(&key)
             || self.tallies.has_key(key)
             || self.shown_names().any(|(shown, _)| shown == key)
     }

@@ -1,6 +1,6 @@
 //! What a finished game counts for, which also depends on who stayed to play it.
 
-use super::{CasualReason, Identity, KeyHash, Room, RoomCode};
+use super::{CasualReason, Identity, KeyHash, Room, RoomCode, RoomContext, RoomOutput};
 use crate::game::{Event, Game, MAX_PLAYERS, Seat};
 
 /// A game that is over, and what its room knows of it.
@@ -16,29 +16,25 @@ pub struct GameRecord {
     attendance: Attendance,
 }
 
-/// What a game's events do not show: for whom the server had to move. A restart forgives it all.
+/// What a game's events do not show: for whom the server had to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Attendance {
-    auto_moves: [u8; MAX_PLAYERS],
-    /// A bit for each seat that is away, and has missed a move.
-    missing: u8,
+pub struct Attendance {
+    pub auto_moves: [u8; MAX_PLAYERS],
+    /// A bit for each seat that has missed a move by being away, and has made none since.
+    pub missing: u8,
     /// A bit for each of those without whom someone has played on, so it was no outage of all.
-    left_behind: u8,
+    pub left_behind: u8,
 }
 
 impl Attendance {
-    pub fn note_auto_move(&mut self, seat: Seat, is_away: bool) {
+    pub(super) fn after_auto_move(mut self, seat: Seat, is_away: bool) -> Self {
         self.auto_moves[seat.index()] = self.auto_moves[seat.index()].saturating_add(1);
-        self.missing |= u8::from(is_away) << seat.index();
+        Self { missing: self.missing | u8::from(is_away) << seat.index(), ..self }
     }
 
-    pub fn note_own_move(&mut self) {
-        self.left_behind = self.missing;
-    }
-
-    pub fn note_return(&mut self, seat: Seat) {
-        self.missing &= !(1 << seat.index());
-        self.left_behind &= self.missing;
+    pub(super) fn after_own_move(self, seat: Seat) -> Self {
+        let missing = self.missing & !(1 << seat.index());
+        Self { missing, left_behind: missing, ..self }
     }
 }
 
@@ -93,6 +89,12 @@ impl Room {
             attendance: self.attendance,
             game,
         })
+    }
+
+    pub(super) fn set_attendance(&mut self, attendance: Attendance, cx: &mut RoomContext) {
+        if std::mem::replace(&mut self.attendance, attendance) != attendance {
+            cx.sink.emit(self, RoomOutput::Changed);
+        }
     }
 
     /// Makes a ranked game that is running void. Returns the reason, unless there was none to make.

@@ -130,6 +130,8 @@ pub enum RoomOutput<'a> {
     BagChanged(ClientId, &'a Game, Seat),
     /// The room was due to open by itself, and may not.
     NotOpened(RoomError),
+    /// Something has changed that is stored, but of which nobody is told.
+    Changed,
     /// A member has sat down, and has heard nothing of this room yet.
     Seated(&'a Member),
     /// A member is gone, and hears nothing more from this room.

@@ -52,7 +52,7 @@ impl Room {
             self.plan_turn(index, request, cx).inspect_err(|_| self.mark_present(index, cx))?;
         self.end_absence(index, cx);
         self.members[index].timeouts_in_a_row = 0;
-        self.attendance.note_own_move();
+        self.set_attendance(self.attendance.after_own_move(planned.step.seat), cx);
         self.take_turn(&planned, cx);
         Ok(())
     }

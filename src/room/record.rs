@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{
-    CasualReason, Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext, RoomSettings,
-    Tag, Tallies,
+    Attendance, CasualReason, Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext,
+    RoomSettings, Tag, Tallies,
 };
 use crate::game::{DropGenerator, DropId, Game, Name, Seat, Seed};
 
@@ -36,6 +36,7 @@ pub struct RoomSnapshot {
     pub starters: Vec<Identity>,
     /// The latest game's, unless its players brought their own dice.
     pub seed: Option<Seed>,
+    pub(crate) attendance: Attendance,
     pub(crate) casual: Option<CasualReason>,
 }
 
@@ -54,7 +55,7 @@ impl RoomSnapshot {
     pub fn stored_bytes(&self) -> usize {
         let names: usize = self.members.iter().map(|member| member.name.as_str().len()).sum();
         let keys = self.kicked.len() + self.starters.len() + 2 * self.members.len();
-        100 + usize::from(self.settings.board_size())
+        110 + usize::from(self.settings.board_size())
             + names
             + 20 * keys
             + 30 * self.tallies.0.len()
@@ -88,6 +89,7 @@ impl Room {
             next_drop: self.drops.next_id,
             starters: self.starters_to_store().collect(),
             seed: self.seed(),
+            attendance: self.attendance,
             casual: self.casual,
         }
     }
@@ -127,6 +129,7 @@ impl Room {
             drops: DropGenerator { next_id },
             starters: snapshot.starters,
             draws: snapshot.seed.map(|seed| Box::new(seed.draws())),
+            attendance: snapshot.attendance,
             casual: snapshot.casual,
             game: game.map(Box::new),
             ..Self::new(snapshot.code, snapshot.settings, snapshot.quick)

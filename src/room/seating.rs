@@ -15,7 +15,7 @@ impl Room {
         self.check_not_kicked(newcomer.identity.key())?;
         if self.is_playing() {
             Err(RoomError::InProgress)
-        } else if !self.has_seat_for_person() {
+        } else if !(self.has_seat_for_person() || (self.is_creator(newcomer) && self.has_bot())) {
             Err(RoomError::Full)
         } else if self.looking_like(newcomer.appearance).is_some() {
             Err(RoomError::NameTaken)
@@ -143,10 +143,12 @@ impl Room {
         }
     }
 
-    /// Closes the room without a word to its [`Self::lone_player`], who is about to sit elsewhere.
-    pub(crate) fn dissolve(&mut self, cx: &mut RoomContext) {
-        self.members.iter_mut().for_each(|member| member.client = None);
-        self.close(cx);
+    /// Frees the seat of someone who is about to sit elsewhere, without a word to them.
+    pub(crate) fn move_out(&mut self, client: ClientId, cx: &mut RoomContext) {
+        if let Ok(index) = self.index_of(client) {
+            self.members[index].client = None;
+            self.unseat(index, Departure::Chose, cx);
+        }
     }
 
     /// Sends off whoever is left.

@@ -71,9 +71,13 @@ pub(super) fn rate(
         let rivals = people.iter().filter(|&&(rival, ..)| rival != seat);
         let duels = rivals.filter_map(|&(rival, rivals_place, rivals_skill)| {
             let outcome = match place.cmp(&rivals_place) {
-                Ordering::Greater if record.is_ranked || record.gave_up(seat) => Outcomes::LOSS,
                 // A void game holds nothing but the losses of those who gave up.
-                _ if !record.is_ranked => return None,
+                _ if !record.is_ranked => {
+                    let has_lost =
+                        record.gave_up(seat) && (!record.gave_up(rival) || place > rivals_place);
+                    has_lost.then_some(Outcomes::LOSS)?
+                }
+                Ordering::Greater => Outcomes::LOSS,
                 _ if skill.rating() >= WALKOVERS_COUNT_BELOW && record.is_walkover(rival) => {
                     return None;
                 }

@@ -165,9 +165,10 @@ fn nobody_can_kick_the_creator_until_they_leave() {
         rig.cut(ann);
         assert_eq!(rig.refusal(bob, "kick#ann"), "bad_command");
         rig.send(bob, "open");
-        let ann = rig.named("ann");
-        rig.send(ann, &format!("watch#{code}#next"));
         rig.finish(&[bob]);
+        rig.send(bob, &"bot\0".repeat(7));
+        let ann = rig.named("ann");
+        rig.send(ann, &format!("join#{code}"));
         assert_eq!(rig.refusal(bob, "kick#ann"), "not_host", "a game without them changes nothing");
         rig.send(ann, &format!("leave\0join#{code}"));
         assert_eq!(rig.ask(bob, "kick#ann"), ["left#ann#kicked"]);

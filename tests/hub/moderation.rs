@@ -81,3 +81,14 @@ fn everyone_is_told_that_a_room_was_closed_and_that_a_banned_player_was_kicked()
     rig.administer(AdminRequest::Moderate(Moderation::Ban(target, None)));
     assert!(rig.heard(ann).contains(&"left#old#kicked".into()));
 }
+
+#[test]
+fn kick_follows_a_new_key() {
+    let mut rig = Rig::new(unhurried());
+    let (code, [ann, _]) = rig.room("", ["ann", "bob"]);
+    rig.send(ann, "kick#bob");
+    let [old, new] = ["bob", "rob"].map(|name| key_of(name).parse::<PlayerKey>().unwrap().hash());
+    rig.administer(AdminRequest::Moderate(Moderation::Rekey(old, new)));
+    let rob = rig.named("rob");
+    assert_eq!(rig.refusal(rob, &format!("join#{code}")), "not_found");
+}

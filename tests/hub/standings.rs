@@ -8,7 +8,7 @@ use lootrace::room::PlayerKey;
 use lootrace::store::StoreReader;
 use tempfile::{TempDir, tempdir};
 
-use super::rig::{MILLISECOND, SECOND};
+use super::rig::SECOND;
 use super::*;
 
 fn stored(config: Config) -> (Rig, TempDir) {
@@ -275,30 +275,23 @@ fn disconnecting_dodges_no_loss() {
     }
     assert_ne!(rating_of(&mut rig, "bob"), 1000, "though he made no move himself");
 
-    let (mut rig, _folder, _, [ann, bob]) = after_first_moves(["ann", "bob"]);
-    let lead = |rig: &Rig| {
-        let game = rig.hub.rooms().next().unwrap().game().unwrap();
-        let squares: Vec<_> = game.setup().seats().map(|seat| game.player(seat).square).collect();
-        squares[0].cmp(&squares[1])
-    };
-    let (stays, goes) = if lead(&rig).is_gt() {
-        ((ann, "ann"), (bob, "bob"))
-    } else {
-        ((bob, "bob"), (ann, "ann"))
-    };
-    let led = lead(&rig);
-    rig.cut(goes.0);
-    for _ in 0..2 {
-        rig.send(stays.0, "dice");
-        rig.wait(30 * SECOND - MILLISECOND);
-        rig.send(stays.0, "dice");
-        rig.wait(MILLISECOND);
+    // Wherever his piece is, and through a restart and a moment's return.
+    let (mut rig, folder, _, [ann, bob]) = after_first_moves(["ann", "bob"]);
+    rig.cut(bob);
+    while !words(&rig.heard(ann)).contains(&"auto") {
+        rig.send(ann, "dice");
+        rig.wait(SECOND);
     }
-    rig.cut(stays.0);
-    assert_eq!(lead(&rig), led, "the story needs the one who went to be still behind");
+    while !words(&rig.ask(ann, "dice")).contains(&"moved") {
+        rig.wait(SECOND);
+    }
+    drop(rig);
+    let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
+    let bob = rig.named("bob");
+    rig.cut(bob);
     rig.wait(600 * SECOND);
-    assert_was_void_for(&mut rig, stays.1);
-    assert!(rating_of(&mut rig, goes.1) < 1000);
+    assert_was_void_for(&mut rig, "ann");
+    assert!(rating_of(&mut rig, "bob") < 1000);
 }
 
 #[test]

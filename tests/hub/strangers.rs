@@ -307,3 +307,16 @@ fn lone_players_are_matched_as_soon_as_an_address_is_forgiven() {
     rig.wait(4 * SECOND);
     assert_eq!(rig.hub.gauges().waiting_rooms, 1);
 }
+
+#[test]
+fn seats_that_are_only_being_kept_are_no_company() {
+    let mut rig = Rig::new(Config::default());
+    for pair in [[1, 2], [3, 4]] {
+        let peers = pair.map(|number| rig.honest(number));
+        peers.into_iter().for_each(|peer| rig.send(peer, "join"));
+        peers.into_iter().for_each(|peer| rig.cut(peer));
+    }
+    let (ann, _) = (rig.honest(1), rig.honest(3));
+    rig.wait(2 * SECOND);
+    assert!(rig.heard(ann).contains(&"joined#honest3#person".into()));
+}

@@ -16,6 +16,10 @@ const UNFINISHED_GAME: ErrorReply = ErrorReply::new(
     ErrorCode::InRoom,
     "You are back in your unfinished game. Leave it to go to another room.",
 );
+const EARLIER_ROOM: ErrorReply = ErrorReply::new(
+    ErrorCode::InRoom,
+    "You are back in your earlier room, with its own options. For others, leave it and create one.",
+);
 
 /// Where to go on arriving. A seat that the key already holds comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +88,9 @@ impl Session {
 
     pub(super) fn enter(&mut self, destination: Destination) -> Result<(), ClientError> {
         if let Some((held, _)) = self.room {
+            if matches!(destination, Destination::NewRoom { start: false, .. }) {
+                self.held.push(Message::Reply(Reply::Error(EARLIER_ROOM)));
+            }
             if !matches!(destination, Destination::Join(code) | Destination::Watch(code) if code != held)
             {
                 return Ok(());

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::listings::LoneRoom;
 use crate::hub::Hub;
-use crate::room::{Room, RoomId};
+use crate::room::RoomId;
 
 const ROUND_EVERY: Duration = Duration::from_secs(1);
 /// A crowd that cannot sit together, as with one name, is tried a little at a time.
@@ -52,10 +52,10 @@ impl Hub {
         let Ok(member) = self.as_member(id) else { return };
         let (rules, address) = (self.rooms[from].settings().rules, self.clients[id].address);
         // Someone who may be reading a result is taken from it only for a person who is alone too.
-        let is_worth_it = |&to: &RoomId| !has_result || self.rooms[to].members().len() == 1;
+        let is_worth_it = |&to: &RoomId| !has_result || self.rooms[to].people_present() == 1;
         let found = self.quick_matches(&member, rules, address).find(is_worth_it);
         if let Some(to) = found {
-            self.step_room(from, Room::dissolve);
+            self.step_room(from, |room, cx| room.move_out(id, cx));
             self.seat(id, member, to).expect("the room has just agreed to take them");
         }
     }

@@ -81,7 +81,10 @@ impl ClassicRenderer<'_> {
                 };
                 self.messages.push(ClassicMessage::Dismissed(reason.into()));
             }
-            RoomOutput::Seated(_) | RoomOutput::Dismissed(..) | RoomOutput::BagChanged(..) => {}
+            RoomOutput::Changed
+            | RoomOutput::Seated(_)
+            | RoomOutput::Dismissed(..)
+            | RoomOutput::BagChanged(..) => {}
         }
     }
 

@@ -7,8 +7,8 @@ use super::game::{Coded, from_code, load_board, store_board};
 use crate::bot::BotLevel;
 use crate::game::{DropId, Name, Seat, Seed};
 use crate::room::{
-    BoardLayout, CasualReason, Identity, KeyHash, MemberSnapshot, RoomCode, RoomSettings,
-    RoomSnapshot, Tag, Tallies, Tally, TallyOwner,
+    Attendance, BoardLayout, CasualReason, Identity, KeyHash, MemberSnapshot, RoomCode,
+    RoomSettings, RoomSnapshot, Tag, Tallies, Tally, TallyOwner,
 };
 use crate::store::error::DbError;
 
@@ -30,6 +30,8 @@ pub enum StoredRoom {
         next_drop: u64,
         starters: Vec<StoredIdentity>,
         seed: Option<[u8; 32]>,
+        /// The fields of [`Attendance`].
+        attendance: ([u8; 8], u8, u8),
         casual: Option<u8>,
     },
 }
@@ -99,6 +101,11 @@ impl StoredRoom {
             next_drop: room.next_drop.0,
             starters: room.starters.iter().map(StoredIdentity::of).collect(),
             seed: room.seed.map(|seed| seed.0),
+            attendance: (
+                room.attendance.auto_moves,
+                room.attendance.missing,
+                room.attendance.left_behind,
+            ),
             casual: room.casual.map(Coded::to_code),
         }
     }
@@ -116,6 +123,7 @@ impl StoredRoom {
             next_drop,
             starters,
             seed,
+            attendance: (auto_moves, missing, left_behind),
             casual,
         } = self;
         Ok(RoomSnapshot {
@@ -130,6 +138,7 @@ impl StoredRoom {
             next_drop: DropId(next_drop),
             starters: starters.iter().map(StoredIdentity::load).collect(),
             seed: seed.map(Seed),
+            attendance: Attendance { auto_moves, missing, left_behind },
             casual: casual.map(from_code).transpose()?,
         })
     }

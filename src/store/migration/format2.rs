@@ -103,6 +103,7 @@ impl Format2Room {
             next_drop: DropId(basics.next_drop),
             starters: if game.is_some() { identities } else { Vec::new() },
             seed: basics.seed.map(Seed),
+            attendance: Default::default(),
             casual: None,
         };
         Ok(RoomRecord { room, game })
