@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use lootrace::game::RuleSet;
+use lootrace::game::Mode;
 use lootrace::load::{self, LoadProgress, Plan};
 
 use crate::history::fill;
@@ -83,7 +83,7 @@ fn admin(server: &Server, arguments: &str) {
 /// Prints the figure of `work`, and the players' answer times in the `seconds` from its start.
 fn beside_a_load(server: &Server, what: &str, seconds: u64, work: impl FnOnce() -> String + Send) {
     let plan = Plan {
-        mode: RuleSet::Tactics,
+        mode: Mode::Tactics,
         rate: Some(ROLLS_A_SECOND),
         duration: Duration::from_secs(seconds),
         ..plan(250)

@@ -103,14 +103,14 @@ fn play_out(
     while let Some(seat) = game.turn() {
         let (level, roll, began) = (
             level_in(seat.index()),
-            seed.draws().roll(RuleSet::Tactics, game.moves_made()),
+            seed.draws().roll(RuleSet::Tactics1, game.moves_made()),
             Instant::now(),
         );
         let planned = level.choose_move(game.position_of(seat), roll);
         if level == BotLevel::Hard {
             results.hard_moves.push(began.elapsed());
         }
-        for event in game.turn_events(&planned, |origin| drops.next(RuleSet::Tactics, origin, rng))
+        for event in game.turn_events(&planned, |origin| drops.next(RuleSet::Tactics1, origin, rng))
         {
             if let (Event::Moved(_) | Event::Blocked { .. }, Some((_, item))) =
                 (&event, event.item_lost())

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lootrace::client::Dialer;
-use lootrace::game::RuleSet;
+use lootrace::game::Mode;
 use lootrace::load::{self, LoadProgress, Plan, Report};
 
 use crate::support::Server;
@@ -51,7 +51,7 @@ pub fn row(what: impl std::fmt::Display, figure: impl std::fmt::Display) {
 pub fn plan(rooms: usize) -> Plan {
     let duration = Duration::from_secs(2);
     Plan {
-        mode: RuleSet::Simple,
+        mode: Mode::Simple,
         rooms,
         players: 4,
         watchers: 0,

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read, Write};
 
 use lootrace::client::Dialer;
-use lootrace::game::RuleSet;
+use lootrace::game::Mode;
 use lootrace::load::Plan;
 
 use crate::measure::{UNLIMITED, cost_of_a_turn, cpu_micros, memory_mib, plan, row, spread};
@@ -67,9 +67,9 @@ fn reconnects(count: usize) {
 /// Interleaved, so that a noisy moment hits all alike.
 fn turns() {
     let kinds = [
-        ("simple over TCP", "", RuleSet::Simple),
-        ("tactics over TCP", "", RuleSet::Tactics),
-        ("tactics over WebSocket", "http://", RuleSet::Tactics),
+        ("simple over TCP", "", Mode::Simple),
+        ("tactics over TCP", "", Mode::Tactics),
+        ("tactics over WebSocket", "http://", Mode::Tactics),
     ];
     let rounds = [(); ROUNDS].map(|()| {
         kinds.map(|(_, scheme, mode)| {

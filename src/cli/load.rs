@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::IpAddr;
 use std::time::Duration;
 
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::load::{self, LoadProgress, Plan};
 use crate::room::{MAX_WATCHERS, SEAT_COUNTS, within};
 use anyhow::{Result, ensure};
@@ -25,7 +25,7 @@ pub struct Load {
     server: AddressFlags,
     /// The rules: simple or tactics, in which the players choose at random among their moves
     #[arg(long, default_value = "simple")]
-    mode: RuleSet,
+    mode: Mode,
     /// Rooms playing at once
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = |typed: &str| within("rooms", typed, 1..=1_000_000usize))]
     rooms: usize,

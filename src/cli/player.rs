@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::bot::BotLevel;
 use crate::client::{ClientError, Destination, Dialer, KeyLink, Keyring, Session, SoloRecordFile};
-use crate::game::{Name, RuleSet};
+use crate::game::{Mode, Name};
 use crate::protocol::{ErrorCode, choose_name};
 use crate::terminal::{Preferences, ServerInfo, plain, screen};
 use anyhow::{Context, Result, ensure};
@@ -19,7 +19,7 @@ pub struct PlayerFlags {
     name: Option<Name>,
     /// The rules of the rooms that you create or are matched in: tactics or simple [default: tactics, and simple if the input is a pipe]
     #[arg(long)]
-    mode: Option<RuleSet>,
+    mode: Option<Mode>,
     /// How well the bots that you add play tactics: easy, normal or hard [default: as in your last game against bots]
     #[arg(long)]
     level: Option<BotLevel>,
@@ -71,7 +71,7 @@ impl PlayerFlags {
         let is_person = io::stdin().is_terminal();
         let record = record_file.read();
         let preferences = Preferences {
-            mode: self.mode.unwrap_or(if is_person { RuleSet::Tactics } else { RuleSet::Simple }),
+            mode: self.mode.unwrap_or(if is_person { Mode::Tactics } else { Mode::Simple }),
             level: self.level.unwrap_or(record.last_level()),
             record,
             record_file: Some(record_file),

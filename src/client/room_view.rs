@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::bot::BotLevel;
-use crate::game::{Game, MAX_PLAYERS, Name, Roll, RuleSet};
+use crate::game::{Game, MAX_PLAYERS, Mode, Name, Roll};
 use crate::protocol::RoomRules;
 use crate::room::{RoomCode, RoomEvent, Tag, Tally, WatcherCount};
 
@@ -79,8 +79,8 @@ impl RoomView {
     }
 
     /// `None` until a game or the answer to `rules` has shown it.
-    pub fn mode(&self) -> Option<RuleSet> {
-        self.game.as_ref().map(Game::rules).or_else(|| self.rules.as_ref()?.options.mode)
+    pub fn mode(&self) -> Option<Mode> {
+        self.game.as_ref().map(Game::mode).or_else(|| self.rules.as_ref()?.options.mode)
     }
 
     /// Whether the running game waits for a person to return.

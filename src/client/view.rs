@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::fairness::FairnessTracker;
 use super::{Mutes, RoomView, Speaker};
 use crate::bot::BotLevel;
-use crate::game::{Event, Game, Item, Name, PlannedMove, RuleSet, Seat};
+use crate::game::{Event, Game, Item, Mode, Name, PlannedMove, Seat};
 use crate::protocol::{ListKind, Message, Reply, RoomSummary};
 use crate::records::{MAX_LIST_ROWS, OwnStanding, PastGame, Standing, Totals};
 use crate::room::{CasualReason, PlayerKey, RoomEvent, RoomOptions};
@@ -164,7 +164,7 @@ impl View {
         let is_bot = |name| room.occupant(name).is_some_and(|one| !one.is_person());
         let counts = matches!(message, Message::Game(Event::Over { .. }))
             && !room.catching_up
-            && game.rules() == RuleSet::Tactics
+            && game.mode() == Mode::Tactics
             && game.has_moved(me)
             && game.setup().names.iter().all(|name| *name == self.me || is_bot(name));
         counts.then_some((self.bot_level()?, game.winner() == Some(me)))
@@ -179,7 +179,7 @@ impl View {
     pub(crate) fn is_rated(&self) -> bool {
         let rates = |game: &Game| {
             self.is_ranked(game)
-                && game.rules() == RuleSet::Tactics
+                && game.mode() == Mode::Tactics
                 && game.setup().seat_of(&self.me).is_some()
         };
         self.is_me(&self.me) && self.game().is_some_and(rates)

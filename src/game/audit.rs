@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::num::NonZeroU8;
 
 use super::{
-    CAPACITIES, Draws, DropId, DropOrigin, Event, Game, InvalidEvent, Item, LootDrop, Move, Roll,
-    RuleSet, Seed, Setup,
+    CAPACITIES, Draws, DropId, DropOrigin, Event, Game, InvalidEvent, Item, LootDrop, Mode, Move,
+    Roll, Seed, Setup,
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +49,7 @@ impl Audit {
             Err(AuditError::Rule("a bag holds 1 to 1,000 weight"))
         } else if *ranked && (names.len() < 2 || commitment.is_none()) {
             Err(AuditError::Rule("a ranked game has two players or more, and the server's dice"))
-        } else if game.rules() == RuleSet::Tactics && commitment.is_none() {
+        } else if game.mode() == Mode::Tactics && commitment.is_none() {
             Err(AuditError::Rule("a game of tactics uses the server's dice"))
         } else {
             Ok(Self {

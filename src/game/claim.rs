@@ -1,6 +1,6 @@
 //! Judging a claim. The first successful one is the only one.
 
-use super::{DropId, Game, LootDrop, RuleSet, Seat};
+use super::{DropId, Game, LootDrop, Mode, Seat};
 
 /// What the rules say to a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Game {
 
     /// In tactics, a player's next claim must wait until someone has moved.
     pub(crate) fn may_claim(&self, seat: Seat) -> bool {
-        self.rules() == RuleSet::Simple || !self.has_claimed_since_move(seat)
+        self.mode() == Mode::Simple || !self.has_claimed_since_move(seat)
     }
 
     pub(crate) fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {

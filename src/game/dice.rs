@@ -6,7 +6,7 @@ use std::str::FromStr;
 use rand::{Rng, RngExt};
 use sha2::{Digest, Sha256};
 
-use super::RuleSet;
+use super::{Mode, RuleSet};
 
 /// The largest multiple of six that a byte holds; higher bytes would favour low faces.
 const FAIR_BYTES: u8 = 252;
@@ -104,9 +104,9 @@ impl Draws {
 
     /// The dice of move `number`, counting from 0.
     pub fn roll(&self, rules: RuleSet, number: u16) -> Roll {
-        match rules {
-            RuleSet::Simple => Roll::one(self.die(number.into())),
-            RuleSet::Tactics => {
+        match rules.mode() {
+            Mode::Simple => Roll::one(self.die(number.into())),
+            Mode::Tactics => {
                 let first = 2 * u32::from(number);
                 Roll::two(self.die(first), self.die(first + 1))
             }

@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
-use super::{
-    CatchRule, Effect, Item, MAX_PLAYERS, Move, Player, Roll, RuleSet, Seat, Setup, Square,
-};
+use super::{CatchRule, Effect, Item, MAX_PLAYERS, Mode, Move, Player, Roll, Seat, Setup, Square};
 
 /// A choice for each die, plain or with a pearl, lantern, sword or anvil; four coins; one crown.
 const MAX_LEGAL_MOVES: usize = 2 * 5 + 4 + 1;
@@ -67,7 +65,7 @@ impl Position<'_> {
 
     /// Nothing, and then each kind of item that the mover could spend.
     pub(crate) fn payments(&self) -> impl Iterator<Item = Option<Item>> {
-        let may_spend = self.setup.rules == RuleSet::Tactics;
+        let may_spend = self.setup.rules.mode() == Mode::Tactics;
         let items = self.player(self.mover).bag.stacks().filter(move |_| may_spend);
         std::iter::once(None).chain(items.map(|(item, _)| Some(item)))
     }

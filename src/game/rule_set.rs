@@ -12,10 +12,10 @@ use super::{Bag, Item, Square};
 /// How far a catch sends a piece back in tactics.
 pub const CATCH_SETBACK: u8 = 10;
 
-/// The rules that a game is played by. To players and in the protocol it is the *mode*.
+/// The kind of game that a room chooses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum RuleSet {
+pub enum Mode {
     /// One die, and no choices.
     #[default]
     Simple,
@@ -23,11 +23,42 @@ pub enum RuleSet {
     Tactics,
 }
 
-impl FromStr for RuleSet {
+/// The rules that a game is played by: one edition of a mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSet {
+    /// The only edition of the simple mode.
+    Simple,
+    /// The first edition of tactics.
+    Tactics1,
+}
+
+impl Mode {
+    /// The edition that a new game has.
+    pub fn rules(self) -> RuleSet {
+        match self {
+            Self::Simple => RuleSet::Simple,
+            Self::Tactics => RuleSet::Tactics1,
+        }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        self.into()
+    }
+
+    /// The squares of a board, unless another size is given.
+    pub fn board_size(self) -> u8 {
+        match self {
+            Self::Simple => 25,
+            Self::Tactics => 40,
+        }
+    }
+}
+
+impl FromStr for Mode {
     type Err = &'static str;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = |rules: &Self| rules.word().eq_ignore_ascii_case(word.trim());
+        let named = |mode: &Self| mode.word().eq_ignore_ascii_case(word.trim());
         [Self::Simple, Self::Tactics].into_iter().find(named).ok_or("mode is simple or tactics")
     }
 }
@@ -61,36 +92,27 @@ const ITEMS: [ItemStats; Item::COUNT] = [
 ];
 
 impl RuleSet {
+    /// The mode that it is an edition of.
+    pub fn mode(self) -> Mode {
+        if self == Self::Simple { Mode::Simple } else { Mode::Tactics }
+    }
+
     pub(crate) fn stats(self, item: Item) -> &'static ItemStats {
-        match self {
-            Self::Simple | Self::Tactics => &ITEMS[item as usize],
-        }
-    }
-
-    pub(crate) fn word(self) -> &'static str {
-        self.into()
-    }
-
-    /// The squares of a board, unless another size is given.
-    pub(crate) fn board_size(self) -> u8 {
-        match self {
-            Self::Simple => 25,
-            Self::Tactics => 40,
-        }
+        &ITEMS[item as usize]
     }
 
     pub(crate) fn square_after_catch(self, square: Square) -> Square {
-        match self {
-            Self::Simple => Square::START,
-            Self::Tactics => Square(square.0.saturating_sub(CATCH_SETBACK)),
+        match self.mode() {
+            Mode::Simple => Square::START,
+            Mode::Tactics => Square(square.0.saturating_sub(CATCH_SETBACK)),
         }
     }
 
     /// What a caught player loses one unit of.
     pub(super) fn spilled_from(self, bag: &Bag) -> Option<Item> {
-        match self {
-            Self::Simple => None,
-            Self::Tactics => {
+        match self.mode() {
+            Mode::Simple => None,
+            Mode::Tactics => {
                 bag.stacks().map(|(item, _)| item).max_by_key(|&item| self.stats(item).value)
             }
         }

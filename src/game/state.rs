@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::{
-    BOARD_SIZES, ClaimVerdict, DropId, Event, Loot, MAX_PLAYERS, Name, Player, Position, RuleSet,
-    Score, Seat, Seed, Setup, Square,
+    BOARD_SIZES, ClaimVerdict, DropId, Event, Loot, MAX_PLAYERS, Mode, Name, Player, Position,
+    RuleSet, Score, Seat, Seed, Setup, Square,
 };
 
 pub const MAX_TURNS: u16 = 2000;
@@ -230,6 +230,11 @@ impl Game {
     /// The rules that it is played by.
     pub fn rules(&self) -> RuleSet {
         self.setup.rules
+    }
+
+    /// The mode of those rules.
+    pub fn mode(&self) -> Mode {
+        self.setup.rules.mode()
     }
 
     /// The weight in a player's bag.

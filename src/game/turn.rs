@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    DropOrigin, DropSource, Event, Game, Item, LootDrop, MAX_PLAYERS, PlannedMove, Position,
-    RuleSet, Seat, Square, Tile,
+    DropOrigin, DropSource, Event, Game, Item, LootDrop, MAX_PLAYERS, Mode, PlannedMove, Position,
+    Seat, Square, Tile,
 };
 
 /// A move, a hit and a drop for each player, and a jump over 24 chests of four drops.
@@ -14,9 +14,9 @@ impl Position<'_> {
     /// The anvil's event, and then each catch's.
     pub(crate) fn hits(self, planned: &PlannedMove) -> impl Iterator<Item = Event> {
         let (by, rules) = (self.mover, self.setup.rules);
-        let shields = move |victim: Seat| match rules {
-            RuleSet::Simple => 0,
-            RuleSet::Tactics => self.player(victim).bag.count(Item::Shield),
+        let shields = move |victim: Seat| match rules.mode() {
+            Mode::Simple => 0,
+            Mode::Tactics => self.player(victim).bag.count(Item::Shield),
         };
         let anvil = planned.anvil_target.map(|victim| match shields(victim) {
             0 => Event::Stunned { victim, by },
@@ -71,7 +71,7 @@ impl Game {
 
     /// The missed turn that comes next without anyone asking for it, if there is one.
     pub fn automatic_rest(&self) -> Option<Event> {
-        let seat = self.turn().filter(|_| self.rules() == RuleSet::Tactics)?;
+        let seat = self.turn().filter(|_| self.mode() == Mode::Tactics)?;
         self.player(seat).resting.then_some(Event::Rested(seat))
     }
 

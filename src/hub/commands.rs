@@ -145,7 +145,7 @@ impl Hub {
                 players: room.members().len() as u8,
                 seats: room.settings().seats,
                 host: room.host()?.name.clone(),
-                mode: room.settings().rules,
+                mode: room.settings().mode,
                 turn_seconds: Some(room.settings().turn_seconds),
             }))
         });

@@ -3,13 +3,13 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use crate::game::RuleSet;
+use crate::game::Mode;
 
 /// The load to put on a server.
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// The rules of every room.
-    pub mode: RuleSet,
+    pub mode: Mode,
     /// How many play at once.
     pub rooms: usize,
     /// In each room.

@@ -11,7 +11,7 @@ use rand::{Rng, RngExt};
 use super::Plan;
 use super::report::LoadStats;
 use crate::client::ServerConnection;
-use crate::game::{Choice, DropId, Event, Move, Name, RuleSet, Seat};
+use crate::game::{Choice, DropId, Event, Mode, Move, Name, Seat};
 use crate::protocol::{Command, ErrorCode, JoinTarget, ListKind, Message, Rejection, Reply};
 use crate::room::{RoomCode, RoomEvent, RoomOptions, RoomSettings, TurnRequest};
 
@@ -157,7 +157,7 @@ impl ScriptedRoom {
                     client.send(&Command::Say("Here comes a six.".into()));
                 }
                 // Without claims nobody has an item, so there is little to choose.
-                if plan.mode == RuleSet::Tactics && plan.claim_percent > 0 {
+                if plan.mode == Mode::Tactics && plan.claim_percent > 0 {
                     client.send(&Command::Moves);
                 } else {
                     self.take_turn(place, plan);

@@ -7,7 +7,7 @@ use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 use super::encode::FrameWriter;
 use super::{ErrorCode, ErrorReply, VERSION, classic, clean_line};
 use crate::bot::BotLevel;
-use crate::game::{BadName, Choice, DropId, GameId, Item, Name, RuleSet};
+use crate::game::{BadName, Choice, DropId, GameId, Item, Mode, Name};
 use crate::room::{BadOption, PlayerKey, RoomCode, RoomError, RoomOptions, TurnRequest};
 
 pub const MAX_CHAT_CHARS: usize = 200;
@@ -55,7 +55,7 @@ pub enum Command {
         next: bool,
     },
     /// Asks for the options that a new room of this mode would have.
-    Defaults(RuleSet),
+    Defaults(Mode),
     /// Lists the public rooms.
     Rooms,
     /// Asks for the options of the asker's room.
@@ -107,7 +107,7 @@ pub enum JoinTarget {
     /// In this room.
     Code(RoomCode),
     /// With whoever is waiting for a game of this mode.
-    QuickMatch(RuleSet),
+    QuickMatch(Mode),
 }
 
 impl CommandWord {
@@ -217,8 +217,9 @@ impl Command {
                 frame.text(code.as_str())
             }
             Self::Watch { code, next: true } => frame.text(code.as_str()).text("next"),
-            Self::Join(JoinTarget::QuickMatch(RuleSet::Tactics))
-            | Self::Defaults(RuleSet::Tactics) => frame.text("mode=tactics"),
+            Self::Join(JoinTarget::QuickMatch(Mode::Tactics)) | Self::Defaults(Mode::Tactics) => {
+                frame.text("mode=tactics")
+            }
             Self::Bot(level) => frame.text(level.word()),
             Self::Ready(false) => frame.text("no"),
             Self::Kick(name) => frame.name(name),
@@ -275,7 +276,7 @@ fn options(fields: &str) -> Result<RoomOptions, BadOption> {
     Ok(options)
 }
 
-fn mode(fields: &str) -> Result<RuleSet, BadOption> {
+fn mode(fields: &str) -> Result<Mode, BadOption> {
     let mut options = options(fields)?;
     let mode = options.mode.take().unwrap_or_default();
     if options == RoomOptions::default() {

@@ -6,8 +6,8 @@ use super::{
     ErrorCode, ErrorReply, MoveOffer, Rejection, Reply, RoomRules, RoomSummary, printable,
 };
 use crate::game::{
-    Bag, Choice, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Move, Name, Roll,
-    RuleSet, Score, Seat, Setup, Square,
+    Bag, Choice, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Mode, Move, Name, Roll,
+    Score, Seat, Setup, Square,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{Departure, RoomEvent, Tag, Tally, WatcherCount};
@@ -64,7 +64,7 @@ impl<'a> FieldReader<'a> {
             ranked: self.either("ranked", "casual")?,
             commitment: self.parse_if_any("commitment")?,
             names: self.names()?,
-            rules: self.parse_if_added("mode")?.unwrap_or_default(),
+            rules: self.parse_if_added::<Mode>("mode")?.unwrap_or_default().rules(),
         })
     }
 
@@ -299,7 +299,7 @@ impl<'a> FieldReader<'a> {
     }
 
     fn is_tactics(&self) -> bool {
-        self.setup.is_some_and(|setup| setup.rules == RuleSet::Tactics)
+        self.setup.is_some_and(|setup| setup.rules.mode() == Mode::Tactics)
     }
 
     fn die(&mut self) -> Decoded<Die> {

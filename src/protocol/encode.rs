@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{ListKind, Outgoing, Rejection, Reply, VERSION};
 use crate::bot::BotLevel;
-use crate::game::{Commitment, Event, Game, Item, Name, Roll, RuleSet, Seed, Setup};
+use crate::game::{Commitment, Event, Game, Item, Mode, Name, Roll, Seed, Setup};
 use crate::records::{QueryResult, Standing};
 use crate::room::{ClientId, Room, RoomEvent, RoomOutput};
 
@@ -80,7 +80,7 @@ impl<'a> FrameWriter<'a> {
     /// Adds the fields that only tactics has.
     #[inline]
     fn in_tactics(self, setup: &Setup, add: impl FnOnce(Self) -> Self) -> Self {
-        if setup.rules == RuleSet::Tactics { add(self) } else { self }
+        if setup.rules.mode() == Mode::Tactics { add(self) } else { self }
     }
 
     fn hash_if_any(self, digits: Option<[u8; 64]>) -> Self {
@@ -131,7 +131,7 @@ pub(crate) fn start(setup: &Setup, out: &mut Vec<u8>) {
         .text(if setup.ranked { "ranked" } else { "casual" })
         .hash_if_any(setup.commitment.as_ref().map(Commitment::hex))
         .names(&setup.names)
-        .in_tactics(setup, |frame| frame.text(setup.rules.word()))
+        .in_tactics(setup, |frame| frame.text(setup.rules.mode().word()))
         .end();
 }
 

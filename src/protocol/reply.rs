@@ -4,7 +4,7 @@ use strum::{EnumString, IntoStaticStr};
 
 use super::ErrorReply;
 use crate::game::{
-    Bag, Choice, DropId, Effect, Game, Item, Name, PlannedMove, RuleSet, Seat, Setup, Square,
+    Bag, Choice, DropId, Effect, Game, Item, Mode, Name, PlannedMove, Seat, Setup, Square,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{Departure, PlayerKey, RoomCode, RoomOptions};
@@ -129,7 +129,7 @@ pub struct RoomSummary {
     pub players: u8,
     pub seats: u8,
     pub host: Name,
-    pub mode: RuleSet,
+    pub mode: Mode,
     /// 0 for no limit, and `None` from a server that does not say.
     pub turn_seconds: Option<u32>,
 }

@@ -8,7 +8,8 @@ use super::*;
 use crate::bot::BotLevel;
 use crate::game::tests::{random_game, seeded_cases};
 use crate::game::{
-    Bag, Choice, Die, DropId, Effect, Game, GameId, Item, Name, RuleSet, Square, is_unprintable,
+    Bag, Choice, Die, DropId, Effect, Game, GameId, Item, Mode, Name, RuleSet, Square,
+    is_unprintable,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{
@@ -70,10 +71,7 @@ fn commands_are_taken_as_people_type_them() {
     assert_eq!(parse("Create# Catch = APPLY ## SIZE=30"), parse("create#size=30#catch=apply"));
     assert_eq!(parse("open#null"), Command::Open);
     assert_eq!(parse("DICE# 3 # Coin "), parse("dice#3#coin"));
-    assert_eq!(
-        parse("join# Mode = TACTICS"),
-        Command::Join(JoinTarget::QuickMatch(RuleSet::Tactics))
-    );
+    assert_eq!(parse("join# Mode = TACTICS"), Command::Join(JoinTarget::QuickMatch(Mode::Tactics)));
     assert_eq!(parse("say# a#b\u{1b}\u{202E} "), Command::Say("a#b".into()));
     assert_eq!(
         parse(&format!("name#x#{}", "AB".repeat(16))),
@@ -224,10 +222,10 @@ proptest! {
         let code = code.parse().unwrap();
         let commands = [
             Command::Name { name: name.clone(), key: key.map(PlayerKey), device: (id as u32 % 3).try_into().ok().map(Device), resume: id.is_multiple_of(2) }, Command::Create(options), Command::Join(JoinTarget::Code(code)),
-            Command::Watch { code, next: id.is_multiple_of(2) }, Command::Ready(id.is_multiple_of(2)), Command::Defaults(RuleSet::Tactics), Command::Moves,
+            Command::Watch { code, next: id.is_multiple_of(2) }, Command::Ready(id.is_multiple_of(2)), Command::Defaults(Mode::Tactics), Command::Moves,
             Command::Dice(TurnRequest::Choose(Choice { steps: id as u8, item: Item::ALL.get(id as usize % 8).copied() })),
             Command::Kick(name), Command::Claim(DropId(id)), Command::Replay(GameId(id)), Command::Say(text),
-            Command::Hello, Command::Join(JoinTarget::QuickMatch(RuleSet::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
+            Command::Hello, Command::Join(JoinTarget::QuickMatch(Mode::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
             Command::Here, Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
         ];
         for command in commands {
@@ -246,7 +244,7 @@ proptest! {
             Reply::Rejected { id: DropId(big), why: [Rejection::AlreadyClaimed(name.clone()), Rejection::OnePerMove, Rejection::Overweight][number as usize % 3].clone() },
             Reply::Move(MoveOffer { choice: Choice { steps: 7, item: flag.then_some(Item::Coin) }, to: Square(9), fired: Effect::Jump, victims: vec![name.clone(); number as usize % 3] }),
             Reply::Bag { bag, weight: number, capacity: 99 },
-            Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: RuleSet::Tactics, turn_seconds: Some(number) }),
+            Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: Mode::Tactics, turn_seconds: Some(number) }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
             Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 }, rating: 7, provisional: flag }), Reply::Notice(text.clone()),
             Reply::Rank(flag.then(|| OwnStanding { standing: Standing { rank: big, name: name.clone(), tag: "0a1b".into(), totals: Totals::default(), rating: number, provisional: number.is_multiple_of(2) }, rating_change: -9 })),
@@ -267,7 +265,7 @@ proptest! {
     #[test]
     fn no_frame_panics_a_parser_or_gets_a_control_character_through(frame in near_frame()) {
         let mut setup = crate::game::tests::setup("..........", 2);
-        setup.rules = if frame.len().is_multiple_of(2) { RuleSet::Tactics } else { RuleSet::Simple };
+        setup.rules = if frame.len().is_multiple_of(2) { RuleSet::Tactics1 } else { RuleSet::Simple };
         for failure in [Command::parse(&frame), classic::parse(&frame)].into_iter().filter_map(Result::err) {
             prop_assert!(!failure.sentence.contains(|c| c == '#' || is_unprintable(c)));
         }

@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use super::RoomContext;
 use crate::bot::{self, BotLevel};
-use crate::game::{DropId, Game, RuleSet, Seat};
+use crate::game::{DropId, Game, Mode, Seat};
 
 /// Slow enough that an alert person is first.
 const REACTION_BEATS: std::ops::Range<f64> = 2.0..4.0;
@@ -27,15 +27,15 @@ impl PendingClaims {
         first_new: usize,
         cx: &mut RoomContext,
     ) {
-        match game.rules() {
-            RuleSet::Simple => {
+        match game.mode() {
+            Mode::Simple => {
                 for (drop, owner) in &game.loot().all()[first_new..] {
                     if owner.is_none() && bot::wants_for_gold(game, bot, drop) {
                         self.schedule(bot, level, drop.id, cx);
                     }
                 }
             }
-            RuleSet::Tactics => {
+            Mode::Tactics => {
                 if self.0.iter().all(|Reverse((_, other, ..))| *other != bot)
                     && let Some(newest) = game.loot().newest_id()
                     && bot::choose_drop(level, game, bot, newest).is_some()
@@ -53,9 +53,9 @@ impl PendingClaims {
     /// The claim that is due first, unless its bot no longer wants anything.
     pub fn pop(&mut self, game: &Game) -> Option<(Seat, DropId)> {
         let Reverse((_, bot, id, level)) = self.0.pop()?;
-        match game.rules() {
-            RuleSet::Simple => Some((bot, id)),
-            RuleSet::Tactics => Some((bot, bot::choose_drop(level, game, bot, id)?)),
+        match game.mode() {
+            Mode::Simple => Some((bot, id)),
+            Mode::Tactics => Some((bot, bot::choose_drop(level, game, bot, id)?)),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{AutoReason, Departure, Member, Room, RoomContext, RoomEvent, RoomOutput, Timing};
-use crate::game::RuleSet;
+use crate::game::Mode;
 
 /// In a public room, a seat that is held keeps a stranger out.
 const PUBLIC_SEAT_KEPT_FOR: Duration = Duration::from_secs(60);
@@ -79,7 +79,7 @@ impl Room {
         let name = self.game()?.setup().name(self.whose_turn()?).clone();
         let left = self.turn_timeout().map(|timeout| timeout.saturating_duration_since(now));
         let milliseconds_left = left.map_or(0, |left| (left.as_millis() as u64).max(1));
-        let roll = self.roll.filter(|_| self.settings.rules == RuleSet::Tactics);
+        let roll = self.roll.filter(|_| self.settings.mode == Mode::Tactics);
         Some(RoomEvent::Turn { name, milliseconds_left, roll })
     }
 

@@ -5,8 +5,8 @@ use super::{
     RoomOutput,
 };
 use crate::game::{
-    Choice, ClaimVerdict, Die, DropId, Event, Game, LootDrop, PlannedMove, Roll, RuleSet, Seat,
-    Seed, Setup,
+    Choice, ClaimVerdict, Die, DropId, Event, Game, LootDrop, Mode, PlannedMove, Roll, Seat, Seed,
+    Setup,
 };
 
 /// How a player wants to take their turn. The simple rules leave nothing to choose.
@@ -60,8 +60,7 @@ impl Room {
     /// What `client` may choose from. It is empty out of turn, and in the simple rules.
     pub(crate) fn legal_moves(&self, client: ClientId) -> impl Iterator<Item = PlannedMove> {
         let seat = self.member(client).and_then(Member::seat);
-        let game =
-            self.game().filter(|game| game.rules() == RuleSet::Tactics && game.turn() == seat);
+        let game = self.game().filter(|game| game.mode() == Mode::Tactics && game.turn() == seat);
         let turn = game.zip(seat).zip(self.roll);
         turn.into_iter().flat_map(|((game, seat), roll)| game.position_of(seat).legal_moves(roll))
     }
@@ -77,11 +76,11 @@ impl Room {
             return Err(RoomError::NotYourTurn);
         }
         let position = game.position_of(turn);
-        match (game.rules(), request) {
-            (RuleSet::Tactics, TurnRequest::Choose(choice)) => {
+        match (game.mode(), request) {
+            (Mode::Tactics, TurnRequest::Choose(choice)) => {
                 position.legal_move(self.next_roll(None, cx), choice).ok_or(RoomError::BadMove)
             }
-            (RuleSet::Tactics, TurnRequest::Unreadable) => Err(RoomError::BadMove),
+            (Mode::Tactics, TurnRequest::Unreadable) => Err(RoomError::BadMove),
             (_, TurnRequest::OwnDie(die)) => {
                 Ok(position.default_move(self.next_roll(Some(die), cx)))
             }
@@ -158,7 +157,7 @@ impl Room {
         };
         let setup = Setup {
             id: *cx.next_game,
-            rules: self.settings.rules,
+            rules: self.settings.mode.rules(),
             board: self.settings.board(&mut cx.randomness.rng),
             catch: self.settings.catch,
             capacity: self.settings.capacity,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rand::Rng;
 
-use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS, RuleSet};
+use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS, Mode};
 
 pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 /// Up to a day, or 0 for no limit.
@@ -31,7 +31,7 @@ pub enum BoardLayout {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomSettings {
-    pub rules: RuleSet,
+    pub mode: Mode,
     pub layout: BoardLayout,
     pub catch: CatchRule,
     pub capacity: u16,
@@ -48,7 +48,7 @@ pub struct RoomSettings {
 impl Default for RoomSettings {
     fn default() -> Self {
         Self {
-            rules: RuleSet::Simple,
+            mode: Mode::Simple,
             layout: BoardLayout::Standard,
             catch: CatchRule::Ignore,
             capacity: 10,
@@ -72,7 +72,7 @@ impl RoomSettings {
 
     /// Whether the creator has made a room in which they could win a rating by not moving.
     pub(super) fn can_be_stalled(&self) -> bool {
-        self.public && self.rules == RuleSet::Tactics && self.has_own_slow_clock
+        self.public && self.mode == Mode::Tactics && self.has_own_slow_clock
     }
 
     /// These settings as a server's defaults: whatever the operator chooses is the standard there.
@@ -82,7 +82,7 @@ impl RoomSettings {
 
     pub(super) fn board_size(&self) -> u8 {
         match &self.layout {
-            BoardLayout::Standard => self.rules.board_size(),
+            BoardLayout::Standard => self.mode.board_size(),
             BoardLayout::Drawn(size) => *size,
             BoardLayout::Given(board) => board.finish().0,
         }
@@ -95,7 +95,7 @@ impl RoomSettings {
             _ => None,
         };
         RoomOptions {
-            mode: Some(self.rules),
+            mode: Some(self.mode),
             board,
             size: Some(self.board_size()),
             catch: Some(self.catch),
@@ -145,7 +145,7 @@ pub enum BadOption {
 /// Choices laid over a set of [`RoomSettings`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomOptions {
-    pub mode: Option<RuleSet>,
+    pub mode: Option<Mode>,
     pub board: Option<Box<Board>>,
     pub size: Option<u8>,
     pub catch: Option<CatchRule>,
@@ -157,7 +157,7 @@ pub struct RoomOptions {
 
 impl RoomOptions {
     /// Only the mode, and otherwise the server's defaults.
-    pub fn of_mode(mode: RuleSet) -> Self {
+    pub fn of_mode(mode: Mode) -> Self {
         Self { mode: Some(mode), ..Self::default() }
     }
     /// Takes one choice, written `option=value`.
@@ -193,7 +193,7 @@ impl RoomOptions {
             written("seats", self.seats),
             written("turn", self.turn_seconds),
             written("public", self.public.map(|public| if public { "yes" } else { "no" })),
-            written("mode", self.mode.map(RuleSet::word)),
+            written("mode", self.mode.map(Mode::word)),
         ];
         choices.into_iter().flatten()
     }
@@ -209,7 +209,7 @@ impl RoomOptions {
             (None, None) => defaults.layout.clone(),
         };
         Ok(RoomSettings {
-            rules: self.mode.unwrap_or(defaults.rules),
+            mode: self.mode.unwrap_or(defaults.mode),
             layout,
             catch: self.catch.unwrap_or(defaults.catch),
             capacity: self.capacity.unwrap_or(defaults.capacity),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin};
 
-use crate::game::{RuleSet, Seat};
+use crate::game::{Mode, Seat};
 use crate::room::GameRecord;
 
 /// What everyone has until their first rated game.
@@ -61,7 +61,7 @@ pub(super) fn rate(
     skill_of: impl Fn(Seat) -> Option<Skill>,
 ) -> Vec<(Seat, Skill)> {
     let game = &record.game;
-    if !game.setup().ranked || game.rules() == RuleSet::Simple {
+    if !game.setup().ranked || game.mode() == Mode::Simple {
         return Vec::new();
     }
     let places = game.places().into_iter().filter(|&(seat, _)| !record.is_no_show(seat));

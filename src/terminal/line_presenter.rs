@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::typed::{self, Typed};
 use super::{Preferences, ServerInfo, narrate};
 use crate::client::{RoomView, View};
-use crate::game::{Event, Game, Name, RuleSet};
+use crate::game::{Event, Game, Mode, Name};
 use crate::protocol::{Command, JoinTarget, ListKind, Message, Reply};
 use crate::room::{RoomEvent, TurnRequest};
 
@@ -301,8 +301,8 @@ impl<'a> LinePresenter<'a> {
             .filter(|(_, player)| !player.resigned)
         {
             let (name, weight, haul) = (setup.name(seat), game.load(seat), game.haul(seat));
-            let items = match game.rules() {
-                RuleSet::Tactics if weight > 0 => format!(": {}", narrate::contents(&player.bag)),
+            let items = match game.mode() {
+                Mode::Tactics if weight > 0 => format!(": {}", narrate::contents(&player.bag)),
                 _ => String::new(),
             };
             self.say(format_args!(

@@ -5,13 +5,13 @@ use jiff::tz::TimeZone;
 
 use crate::bot::BotLevel;
 use crate::client::{SoloRecord, SoloRecordFile, View};
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::protocol::Message;
 
 #[derive(Clone, Debug, Default)]
 pub struct Preferences {
     /// For new rooms and quick matches.
-    pub mode: RuleSet,
+    pub mode: Mode,
     /// For new bots.
     pub level: BotLevel,
     pub record: SoloRecord,

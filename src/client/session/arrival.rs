@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{CONNECTION, Session};
 use crate::bot::BotLevel;
 use crate::client::ClientError;
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::os::tls;
 use crate::protocol::{Command, ErrorCode, ErrorReply, JoinTarget, Message, Reply};
 use crate::room::{RoomCode, RoomError, RoomEvent, RoomOptions};
@@ -25,12 +25,12 @@ const EARLIER_ROOM: ErrorReply = ErrorReply::new(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
     Lobby,
-    QuickMatch(RuleSet),
+    QuickMatch(Mode),
     /// If a game is running there, watch it and take a seat when it ends.
     Join(RoomCode),
     Watch(RoomCode),
     NewRoom {
-        mode: RuleSet,
+        mode: Mode,
         bots: u8,
         level: BotLevel,
         start: bool,

@@ -51,7 +51,7 @@ pub fn random_game(seed: u64) -> Game {
     setup.board = Board::draw(rng.random_range(BOARD_SIZES), rng);
     setup.catch = if rng.random() { CatchRule::Apply } else { CatchRule::Ignore };
     setup.commitment = Some(secret.commitment());
-    let rules = if seed.is_multiple_of(2) { RuleSet::Tactics } else { RuleSet::Simple };
+    let rules = if seed.is_multiple_of(2) { RuleSet::Tactics1 } else { RuleSet::Simple };
     setup.rules = rules;
     let (mut game, mut drops) =
         (Game::new(setup).unwrap(), DropGenerator { next_id: DropId::FIRST });
@@ -315,7 +315,7 @@ fn squares_and_items_are_drawn_by_their_odds() {
 /// Stored games are judged by these numbers. To change one, add a rule set instead.
 #[test]
 fn released_rule_set_never_changes() {
-    for rules in [RuleSet::Simple, RuleSet::Tactics] {
+    for rules in [RuleSet::Simple, RuleSet::Tactics1] {
         let stats = Item::ALL.map(|item| rules.stats(item));
         assert_eq!(stats.map(|item| item.weight), [1, 1, 2, 3, 4, 5, 7]);
         assert_eq!(stats.map(|item| item.value), [5, 15, 12, 30, 25, 80, 20]);

@@ -9,7 +9,7 @@ const PLAIN: &str = "..............................";
 /// A game in which each player stands on a square and holds some items.
 pub fn table(board: &str, catch: CatchRule, players: &[(u8, &[Item])]) -> Game {
     let setup =
-        Setup { rules: RuleSet::Tactics, catch, capacity: 99, ..setup(board, players.len()) };
+        Setup { rules: RuleSet::Tactics1, catch, capacity: 99, ..setup(board, players.len()) };
     let mut game = Game::new(setup).unwrap();
     for (seat, &(square, items)) in game.setup().seats().zip(players) {
         let (roll, choice) = (dice([1, 1]), Choice { steps: 0, item: None });
@@ -78,7 +78,7 @@ fn player_moves_by_one_of_two_dice() {
 fn move_k_has_dice_2k_and_2k_plus_1() {
     let seed: Seed = "0123456789abcdef".repeat(4).parse().unwrap();
     assert_eq!(
-        [0, 1].map(|number| seed.draws().roll(RuleSet::Tactics, number)),
+        [0, 1].map(|number| seed.draws().roll(RuleSet::Tactics1, number)),
         [dice([5, 6]), dice([5, 1])]
     );
 }
@@ -274,7 +274,7 @@ fn resting_player_is_passed_over_at_once_and_uses_no_dice() {
 
 #[test]
 fn one_grab_a_move_is_judged_after_ownership_and_before_weight() {
-    let mut game = Game::new(Setup { rules: RuleSet::Tactics, ..setup(PLAIN, 2) }).unwrap();
+    let mut game = Game::new(Setup { rules: RuleSet::Tactics1, ..setup(PLAIN, 2) }).unwrap();
     (1..=3).for_each(|id| game.apply(Event::Dropped(chest_drop(id, Anvil, 1))).unwrap());
     game.apply(Event::Claimed { id: DropId(1), owner: BOB }).unwrap();
     let verdict = |game: &Game, seat, id| game.judge_claim(seat, DropId(id)).unwrap().1;

@@ -6,7 +6,7 @@ use std::ops::Bound;
 
 use super::fair_queue::{FairQueue, Owner};
 use super::strangers::{self, MAX_SEATS_AMONG_STRANGERS};
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::room::{AddressId, Room, RoomId};
 
 /// How many rooms of one address the others see in `rooms`.
@@ -26,7 +26,7 @@ pub struct Listing {
 struct Public {
     host: Owner,
     deserted: bool,
-    rules: RuleSet,
+    mode: Mode,
     quick: Option<Quick>,
     /// If its one player can be moved: whether it has the result of a game to show.
     lone: Option<bool>,
@@ -51,7 +51,7 @@ impl Listing {
         let public = room.settings().public.then(|| Public {
             host: room.host().and_then(|host| host.address),
             deserted: room.people_present() == 0,
-            rules: room.settings().rules,
+            mode: room.settings().mode,
             quick: Quick::of(room),
             lone: room.lone_player().map(|_| room.game().is_some()),
         });
@@ -121,8 +121,8 @@ impl Listings {
 
     /// The rooms to try for a quick match. Those where strangers have already met come first, so
     /// that nobody can spread them over many.
-    pub fn quick_matches(&self, rules: RuleSet, asker: AddressId) -> impl Iterator<Item = RoomId> {
-        let rooms = &self.quick[rules as usize];
+    pub fn quick_matches(&self, mode: Mode, asker: AddressId) -> impl Iterator<Item = RoomId> {
+        let rooms = &self.quick[mode as usize];
         let of_one_address = itertools::merge(
             rooms.open_to_strangers.seen_by(Some(asker)),
             rooms.own_address_only.seen_by(Some(asker)),
@@ -150,7 +150,7 @@ impl Listings {
         if listing.playing {
             self.playing = counted(self.playing);
         }
-        let Some(Public { host, deserted, rules, quick, lone }) = listing.public else { return };
+        let Some(Public { host, deserted, mode, quick, lone }) = listing.public else { return };
         if quick.is_some() && !listing.playing {
             self.open_quick = counted(self.open_quick);
         }
@@ -159,7 +159,7 @@ impl Listings {
             Some(lone) => _ = self.lone.remove(&lone),
             None => {}
         }
-        let rooms = &mut self.quick[rules as usize];
+        let rooms = &mut self.quick[mode as usize];
         self.public.set(host, (deserted, listing.playing, room), present);
         match quick {
             None => {}

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::Hub;
 use super::connections::login::NO_NAME;
 use super::limits::addresses::LimitedAction;
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::room::{
     AddressId, ClientId, Member, Room, RoomCode, RoomError, RoomId, RoomOptions, RoomSettings,
@@ -68,13 +68,13 @@ impl Hub {
         self.seat(id, member, room)
     }
 
-    pub(super) fn quick_match(&mut self, id: ClientId, rules: RuleSet) -> Result<(), ErrorReply> {
+    pub(super) fn quick_match(&mut self, id: ClientId, mode: Mode) -> Result<(), ErrorReply> {
         let member = self.applicant(id)?;
-        let found = self.quick_matches(&member, rules, self.clients[id].address).next();
+        let found = self.quick_matches(&member, mode, self.clients[id].address).next();
         let room = match found {
             Some(room) => room,
             None => self.new_room(
-                RoomSettings { rules, public: true, ..self.config.settings.clone() },
+                RoomSettings { mode, public: true, ..self.config.settings.clone() },
                 true,
             )?,
         };
@@ -121,11 +121,11 @@ impl Hub {
     fn quick_matches(
         &self,
         member: &Member,
-        rules: RuleSet,
+        mode: Mode,
         address: AddressId,
     ) -> impl Iterator<Item = RoomId> {
         let listings = &self.rooms.listings;
-        listings.quick_matches(rules, address).take(MAX_ROOMS_TRIED).filter(move |&id| {
+        listings.quick_matches(mode, address).take(MAX_ROOMS_TRIED).filter(move |&id| {
             let room = &self.rooms[id];
             let only_stranger = strangers::addresses_in(room)
                 .all_equal_value()

@@ -50,10 +50,10 @@ impl Hub {
     fn move_lone_player(&mut self, from: RoomId, has_result: bool) {
         let Some(id) = self.rooms[from].lone_player() else { return };
         let Ok(member) = self.as_member(id) else { return };
-        let (rules, address) = (self.rooms[from].settings().rules, self.clients[id].address);
+        let (mode, address) = (self.rooms[from].settings().mode, self.clients[id].address);
         // Someone who may be reading a result is taken from it only for a person who is alone too.
         let is_worth_it = |&to: &RoomId| !has_result || self.rooms[to].people_present() == 1;
-        let found = self.quick_matches(&member, rules, address).find(is_worth_it);
+        let found = self.quick_matches(&member, mode, address).find(is_worth_it);
         if let Some(to) = found {
             self.step_room(from, |room, cx| room.move_out(id, cx));
             self.seat(id, member, to).expect("the room has just agreed to take them");

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{
     Board, CatchRule, Choice, Commitment, Die, DropId, DropSource, Effect, Event, Game, GameId,
-    Item, LootDrop, Move, Name, Roll, RuleSet, Score, Seat, Seed, Setup, Square, Tile,
+    Item, LootDrop, Mode, Move, Name, Roll, RuleSet, Score, Seat, Seed, Setup, Square, Tile,
 };
 use crate::store::error::DbError;
 
@@ -29,6 +29,10 @@ pub fn from_code<T: Coded>(code: u8) -> Result<T, DbError> {
 }
 
 impl Coded for RuleSet {
+    const CODES: &[Self] = &[Self::Simple, Self::Tactics1];
+}
+
+impl Coded for Mode {
     const CODES: &[Self] = &[Self::Simple, Self::Tactics];
 }
 

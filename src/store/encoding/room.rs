@@ -38,7 +38,7 @@ pub enum StoredRoom {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct StoredSettings {
-    pub rules: u8,
+    pub mode: u8,
     pub basics: StoredBasicSettings,
     pub has_own_slow_clock: bool,
 }
@@ -160,16 +160,16 @@ impl StoredSettings {
             rankable: settings.rankable,
         };
         Self {
-            rules: settings.rules.to_code(),
+            mode: settings.mode.to_code(),
             basics,
             has_own_slow_clock: settings.has_own_slow_clock,
         }
     }
 
     pub fn load(self) -> Result<RoomSettings, DbError> {
-        let Self { rules, basics, has_own_slow_clock } = self;
+        let Self { mode, basics, has_own_slow_clock } = self;
         Ok(RoomSettings {
-            rules: from_code(rules)?,
+            mode: from_code(mode)?,
             layout: match basics.layout {
                 StoredLayout::Standard => BoardLayout::Standard,
                 StoredLayout::Drawn(size) => BoardLayout::Drawn(size),

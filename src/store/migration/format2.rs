@@ -10,7 +10,7 @@ use compact_str::CompactString;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{DropId, Game, GameId, Name, RuleSet, Seat, Seed};
+use crate::game::{DropId, Game, GameId, Mode, Name, Seat, Seed};
 use crate::room::{KeyHash, MemberSnapshot, RoomRecord, RoomSnapshot, Tag, Tallies, is_slow_clock};
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::encoding::game::{Coded, StoredEvent, StoredGame};
@@ -34,7 +34,7 @@ pub enum Format2Entry {
 #[derive(Serialize, Deserialize)]
 pub enum Format2Room {
     /// `rotation` is the place in the order of seating of the player who moves first.
-    V1 { basics: RoomBasics, rules: u8, rotation: u8, tallies: Vec<StoredTally> },
+    V1 { basics: RoomBasics, mode: u8, rotation: u8, tallies: Vec<StoredTally> },
 }
 
 /// All that format 1 stored of a room.
@@ -58,12 +58,12 @@ enum Format2WaitingRoom {
 impl Format2Room {
     /// A room from before there were rule sets and tallies.
     pub fn simple(basics: RoomBasics) -> Self {
-        Self::V1 { basics, rules: RuleSet::Simple.to_code(), rotation: 0, tallies: Vec::new() }
+        Self::V1 { basics, mode: Mode::Simple.to_code(), rotation: 0, tallies: Vec::new() }
     }
 
     /// `names` are in turn order. The members are left without tags.
     fn load(self, names: Vec<Name>, game: Option<Game>) -> Result<RoomRecord, DbError> {
-        let Self::V1 { basics, rules, rotation, tallies } = self;
+        let Self::V1 { basics, mode, rotation, tallies } = self;
         let identities: Vec<_> = basics.identities.iter().map(StoredIdentity::load).collect();
         let member = |(seat, (name, &identity))| MemberSnapshot {
             name,
@@ -92,7 +92,7 @@ impl Format2Room {
         let has_own_slow_clock = !basics.quick && is_slow_clock(basics.settings.turn_seconds);
         let room = RoomSnapshot {
             code: load_room_code(basics.code)?,
-            settings: StoredSettings { rules, basics: basics.settings, has_own_slow_clock }
+            settings: StoredSettings { mode, basics: basics.settings, has_own_slow_clock }
                 .load()?,
             quick: basics.quick,
             creator,

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::game_view::GameView;
 use super::track::Track;
 use super::{loot, palette, players, turn, widgets};
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::terminal::items;
 
 /// A header and nine drops, and two lines of chat.
@@ -37,7 +37,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) -> bool {
     let chat = Rect { x: chat.x + 1, width: chat.width - 1, ..chat };
     if view.display.chat(view.muted).next().is_some() {
         widgets::log(view.display.chat(view.muted), chat, buffer);
-    } else if view.game.rules() == RuleSet::Tactics {
+    } else if view.game.mode() == Mode::Tactics {
         widgets::lines(item_tips(view), chat, buffer);
     }
     track.needs_legend()

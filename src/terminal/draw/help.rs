@@ -7,18 +7,18 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
 use super::{palette, widgets};
-use crate::game::{CATCH_SETBACK, Item, RuleSet, WINNER_BONUS};
+use crate::game::{CATCH_SETBACK, Item, Mode, RuleSet, WINNER_BONUS};
 use crate::terminal::items;
 
 pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
     let topic = |title: &'static str, text: String| Line::from(vec![title.bold(), text.into()]);
-    let (turn, catch, claim) = match rules {
-        RuleSet::Simple => (
+    let (turn, catch, claim) = match rules.mode() {
+        Mode::Simple => (
             "Take turns to roll.",
             "they start over, and loot drops.".into(),
             "★★★ is worth a lot for its weight.",
         ),
-        RuleSet::Tactics => (
+        Mode::Tactics => (
             "Move by one of two dice.",
             format!("they fall back {CATCH_SETBACK} and spill an item."),
             "One grab a move. Spend it on your turn.",
@@ -39,7 +39,7 @@ pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
     ];
     lines.extend(Item::ALL.map(|item| {
         let (stats, text) = (rules.stats(item), items::text(item));
-        let purpose = if rules == RuleSet::Tactics { text.use_in_full } else { "" };
+        let purpose = if rules.mode() == Mode::Tactics { text.use_in_full } else { "" };
         let figures = format!("{} kg {:>3} gold  ", stats.weight, stats.value);
         Line::from(vec![
             format!("  {} {:8}", text.symbol, item.name()).fg(palette::GOLD),
@@ -52,7 +52,7 @@ pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
             "Keep. ",
             format!("You get the value of your bag in gold, and {WINNER_BONUS} more for a win."),
         ),
-        Line::from(if rules == RuleSet::Tactics {
+        Line::from(if rules.mode() == Mode::Tactics {
             "Beside a move, ×B catches B, πB stuns B, and ◊B only breaks B's shield."
         } else {
             ""

@@ -10,7 +10,7 @@ use ratatui::widgets::{Row, Table};
 use super::game_view::GameView;
 use super::palette;
 use super::widgets::{self, figure};
-use crate::game::{Grade, RuleSet};
+use crate::game::{Grade, Mode, RuleSet};
 use crate::terminal::state::LootRow;
 use crate::terminal::{items, narrate};
 
@@ -19,10 +19,10 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     let must_wait = view.me.is_some_and(|me| !view.game.may_claim(me));
     let has_more = panel.rows.len() >= area.height.into();
     let title = if has_more { format!("Loot {} ↓", panel.rows.len()) } else { "Loot".into() };
-    let last_column = match rules {
-        RuleSet::Simple => "gold".dim(),
-        RuleSet::Tactics if must_wait => "1 a move!".fg(palette::RED),
-        RuleSet::Tactics => "use".dim(),
+    let last_column = match rules.mode() {
+        Mode::Simple => "gold".dim(),
+        Mode::Tactics if must_wait => "1 a move!".fg(palette::RED),
+        Mode::Tactics => "use".dim(),
     };
     let header = Row::new([title.bold().into(), figure("kg").dim(), last_column.into()]);
     let rows = panel.rows.iter().map(|row| {
@@ -35,7 +35,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     });
     let table = Table::new(
         rows,
-        [Length(if rules == RuleSet::Tactics { 12 } else { 11 }), Length(2), Fill(1)],
+        [Length(if rules.mode() == Mode::Tactics { 12 } else { 11 }), Length(2), Fill(1)],
     )
     .header(header);
     let cursor = panel.rows.iter().position(|row| Some(row.drop.id) == panel.picked);
@@ -54,8 +54,8 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
 fn drop_row(row: &LootRow, rules: RuleSet) -> Row<'static> {
     let (drop, text) = (&row.drop, items::text(row.drop.item));
     let gold_and = |worth: &str| format!("{:>4} {worth}", drop.value(rules));
-    let (symbol, note) = match (rules, rules.stats(drop.item).grade()) {
-        (RuleSet::Tactics, _) => (
+    let (symbol, note) = match (rules.mode(), rules.stats(drop.item).grade()) {
+        (Mode::Tactics, _) => (
             &*format!("{} ", text.symbol),
             if row.fits { text.use_in_brief } else { "too heavy" }.into(),
         ),

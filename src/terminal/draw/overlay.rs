@@ -18,8 +18,9 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     match &app.overlay {
         Some(Overlay::Help) => {
             let replayed = app.replay.as_ref().map(|replay| &replay.shown).map(Game::rules);
-            let mode = replayed.or(app.view.room.as_ref().and_then(RoomView::mode));
-            help::draw(mode.unwrap_or(app.preferences.mode), area, buffer)
+            let mode =
+                app.view.room.as_ref().and_then(RoomView::mode).unwrap_or(app.preferences.mode);
+            help::draw(replayed.unwrap_or(mode.rules()), area, buffer)
         }
         Some(Overlay::Key) => identity::key(app, area, buffer),
         Some(Overlay::Standings(row)) => {

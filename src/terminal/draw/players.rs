@@ -11,16 +11,16 @@ use ratatui::widgets::{Row, Table};
 use super::game_view::GameView;
 use super::palette;
 use super::widgets::{self, figure};
-use crate::game::{Bag, Game, RuleSet, Seat};
+use crate::game::{Bag, Game, Mode, Seat};
 use crate::terminal::items;
 
 pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     let seats = view.game.setup().names.len() as u16;
     let gap = u16::from(seats + 3 <= area.height);
     let [players, bag] = Layout::vertical([Length(1 + seats), Fill(1)]).spacing(gap).areas(area);
-    let (title, bag_columns) = match view.game.rules() {
-        RuleSet::Simple => (figure("gold"), 4),
-        RuleSet::Tactics => ("bag".into(), area.width / 4 + 1),
+    let (title, bag_columns) = match view.game.mode() {
+        Mode::Simple => (figure("gold"), 4),
+        Mode::Tactics => ("bag".into(), area.width / 4 + 1),
     };
     let name_columns = area.width - bag_columns - 8;
     let rows = view
@@ -46,9 +46,9 @@ fn row(view: &GameView, seat: Seat, name_columns: usize, bag_columns: usize) -> 
     let name = widgets::shortened(name.as_str(), name_columns - remark.len());
     let name = Span::styled(format!(" {name}"), widgets::seat_style(seat));
     let who = Line::from(vec![widgets::piece(seat, false), name, remark.dim()]);
-    let bag = match view.game.rules() {
-        RuleSet::Simple => figure(view.game.haul(seat)),
-        RuleSet::Tactics => symbols(&player.bag, bag_columns).into(),
+    let bag = match view.game.mode() {
+        Mode::Simple => figure(view.game.haul(seat)),
+        Mode::Tactics => symbols(&player.bag, bag_columns).into(),
     };
     let row = Row::new([who.into(), figure(player.square), bag.fg(palette::GOLD)]);
     if player.resigned { row.dim() } else { row }

@@ -10,7 +10,7 @@ use ratatui::widgets::{Row, Table};
 
 use super::palette;
 use super::widgets::{self, figure};
-use crate::game::{Game, RuleSet, Seat, WINNER_BONUS};
+use crate::game::{Game, Mode, Seat, WINNER_BONUS};
 use crate::terminal::narrate;
 use crate::terminal::state::{App, GameResult, Tone};
 
@@ -72,7 +72,7 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
 /// What the game did to the player's stash, rating or record.
 fn what_counts(app: &App, game: &Game) -> String {
     let view = &app.view;
-    let is_solo = game.rules() == RuleSet::Tactics && !view.has_company();
+    let is_solo = game.mode() == Mode::Tactics && !view.has_company();
     if let Some(reason) = view.casual {
         reason.sentence().into()
     } else if let Some(own) = view.lobby.rank.as_ref().filter(|_| view.is_rated()) {

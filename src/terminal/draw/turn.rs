@@ -10,7 +10,7 @@ use ratatui::widgets::{Row, Table, Widget};
 
 use super::game_view::GameView;
 use super::{palette, widgets};
-use crate::game::{Effect, Event, Game, Item, PlannedMove, RuleSet, Seat};
+use crate::game::{Effect, Event, Game, Item, Mode, PlannedMove, Seat};
 use crate::terminal::items;
 use crate::terminal::state::DiceShown;
 
@@ -26,7 +26,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     let [top, moves, log] =
         Layout::vertical([Length(top_rows), Length(move_rows), Fill(1)]).spacing(gap).areas(area);
 
-    let dice = if view.game.rules() == RuleSet::Tactics { 2 } else { 1 };
+    let dice = if view.game.mode() == Mode::Tactics { 2 } else { 1 };
     let dice_columns = if top_rows == DIE_ROWS { dice * (DIE_COLUMNS + 1) } else { 0 };
     let [dice, headline] = Layout::horizontal([Length(dice_columns), Fill(1)]).areas(top);
     draw_dice(view.display.animation.dice, dice, buffer);
@@ -51,16 +51,16 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
 pub fn headline(game: &Game, me: Option<Seat>, seconds_left: Option<u64>) -> Vec<Line<'static>> {
     let Some(seat) = game.turn() else { return vec!["Finished".bold().into()] };
     let style = widgets::seat_style(seat);
-    let (whose, what) = match (me == Some(seat), game.rules(), game.player(seat).resting) {
+    let (whose, what) = match (me == Some(seat), game.mode(), game.player(seat).resting) {
         (false, ..) => (
             Span::styled(widgets::shortened(game.setup().name(seat).as_str(), 9), style),
             "to move",
         ),
         (true, rules, resting) => {
             let what = match (rules, resting) {
-                (RuleSet::Tactics, _) => "Pick one",
-                (RuleSet::Simple, false) => "Space rolls",
-                (RuleSet::Simple, true) => "Space skips it",
+                (Mode::Tactics, _) => "Pick one",
+                (Mode::Simple, false) => "Space rolls",
+                (Mode::Simple, true) => "Space skips it",
             };
             (Span::styled("YOUR TURN", style.reversed()), what)
         }

@@ -11,7 +11,7 @@ use ratatui::widgets::{Row, Table};
 use super::qr::QrPicture;
 use super::{palette, widgets};
 use crate::client::{Occupant, RoomView};
-use crate::game::{MAX_PLAYERS, RuleSet, Seat};
+use crate::game::{MAX_PLAYERS, Mode, Seat};
 use crate::terminal::narrate;
 use crate::terminal::state::App;
 
@@ -100,7 +100,7 @@ fn tally(room: &RoomView, occupant: &Occupant) -> String {
 
 fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Row<'static> {
     let Some(occupant) = room.occupants.get(index) else { return Row::new([" ·", "empty"]).dim() };
-    let level = occupant.bot.filter(|_| room.mode() == Some(RuleSet::Tactics));
+    let level = occupant.bot.filter(|_| room.mode() == Some(Mode::Tactics));
     let remarks = [
         (app.view.is_me(&occupant.name), "you"),
         (room.host.as_ref() == Some(&occupant.name), "host"),

@@ -11,7 +11,7 @@ use super::items;
 use crate::bot::BotLevel;
 use crate::client::{ClientError, IdentityChange, SoloRecord, View};
 use crate::game::{
-    Audit, Bag, DropId, DropSource, Effect, Event, Game, LootDrop, Move, Name, PlannedMove,
+    Audit, Bag, DropId, DropSource, Effect, Event, Game, LootDrop, Mode, Move, Name, PlannedMove,
     RuleSet, Seat,
 };
 use crate::protocol::{ErrorCode, Message, Rejection, Reply};
@@ -84,24 +84,24 @@ pub fn event(event: &Event, game: &Game, me: Option<Seat>) -> String {
     match *event {
         Event::Moved(step) => {
             let (mover, steps) = (who(step.seat), step.choice.steps);
-            match (step.choice.item, game.rules()) {
+            match (step.choice.item, game.mode()) {
                 (Some(item), _) => format!(
                     "{mover} spent {}, went {steps} and {}",
                     items::with_article(item),
                     outcome(step, game)
                 ),
-                (None, RuleSet::Tactics) => {
+                (None, Mode::Tactics) => {
                     format!("{mover} took the {steps} and {}", outcome(step, game))
                 }
-                (None, RuleSet::Simple) => {
+                (None, Mode::Simple) => {
                     format!("{mover} rolled {steps} and {}", outcome(step, game))
                 }
             }
         }
         Event::Rested(seat) => format!("{} missed a turn.", who(seat)),
         Event::Caught { victim, by, square, to, spilled } => {
-            let setback = match (game.rules(), spilled) {
-                (RuleSet::Simple, _) => String::new(),
+            let setback = match (game.mode(), spilled) {
+                (Mode::Simple, _) => String::new(),
                 (_, None) => format!(" {} fell back to {to}.", who(victim)),
                 (_, Some(item)) => format!(
                     " {} fell back to {to} and spilled {}.",
@@ -232,9 +232,9 @@ pub fn goods(drop: &LootDrop) -> String {
 }
 
 pub fn offer(drop: &LootDrop, rules: RuleSet) -> String {
-    let purpose = match rules {
-        RuleSet::Simple => String::new(),
-        RuleSet::Tactics => format!(" ({})", items::text(drop.item).use_in_full),
+    let purpose = match rules.mode() {
+        Mode::Simple => String::new(),
+        Mode::Tactics => format!(" ({})", items::text(drop.item).use_in_full),
     };
     format!(
         "Drop {}: {}{purpose}, weight {}, value {}",

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{PAUSED, count};
 use crate::client::{RoomView, View};
-use crate::game::{CatchRule, Name, RuleSet};
+use crate::game::{CatchRule, Mode, Name};
 use crate::room::{AutoReason, Departure, RoomEvent, RoomOptions, Tally, WatcherCount};
 
 pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
@@ -108,8 +108,8 @@ pub fn rules(rules: &RoomOptions) -> Vec<String> {
         CatchRule::Apply => "A square still acts after a catch".into(),
     };
     let mode = |mode| match mode {
-        RuleSet::Simple => "Simple rules".into(),
-        RuleSet::Tactics => "Tactics".into(),
+        Mode::Simple => "Simple rules".into(),
+        Mode::Tactics => "Tactics".into(),
     };
     let phrases = [
         rules.mode.map(mode),

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::binding::{ANY_KEY, Binding, ESCAPE, LEFT_RIGHT, ONLY_ENTER, UP_DOWN};
 use super::{App, KeyPress, Tone};
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{BadOption, RoomOptions};
 
@@ -125,13 +125,13 @@ impl FormField {
 }
 
 impl Form {
-    pub fn new(mode: RuleSet) -> Self {
+    pub fn new(mode: Mode) -> Self {
         let mut form = Self::default();
         form.values[0] = mode.word().into();
         form
     }
 
-    fn mode(&self) -> RuleSet {
+    fn mode(&self) -> Mode {
         self.values[0].parse().unwrap_or_default()
     }
 

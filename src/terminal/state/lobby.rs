@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::binding::{Binding, ENTER, KeyGroup, RIGHT, UP_DOWN};
 use super::{App, Form, KeyPress, Overlay, Prompt};
-use crate::game::RuleSet;
+use crate::game::Mode;
 use crate::protocol::{Command, JoinTarget};
 use crate::room::RoomCode;
 
@@ -148,7 +148,7 @@ impl App {
         self.send(Command::Watch { code, next: wants_seat }, now);
     }
 
-    pub(super) fn quick_match(&mut self, mode: RuleSet, now: Instant) {
+    pub(super) fn quick_match(&mut self, mode: Mode, now: Instant) {
         self.send(Command::Join(JoinTarget::QuickMatch(mode)), now);
     }
 

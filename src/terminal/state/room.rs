@@ -7,7 +7,7 @@ use super::binding::{Binding, KeyGroup, ONLY_ENTER, RIGHT, SPACE, UP_DOWN};
 use super::{App, KeyPress, Overlay, Prompt, Question, Screen, Tone};
 use crate::bot::BotLevel;
 use crate::client::{Mutes, RoomView};
-use crate::game::{DropId, Game, PlannedMove, RuleSet};
+use crate::game::{DropId, Game, Mode, PlannedMove};
 use crate::protocol::Command;
 use crate::room::TurnRequest;
 
@@ -171,7 +171,7 @@ impl App {
     }
 
     fn level_binding(&self) -> Option<Binding> {
-        let room = self.view.room.as_ref().filter(|room| room.mode() == Some(RuleSet::Tactics))?;
+        let room = self.view.room.as_ref().filter(|room| room.mode() == Some(Mode::Tactics))?;
         let has_bots = room.occupants.iter().any(|one| !one.is_person());
         has_bots.then(|| Binding::new(KeyGroup("l", &[Char('l')]), "level", Self::change_level))
     }

@@ -1,6 +1,6 @@
 //! What keys do.
 
-use crate::game::{DropId, RuleSet};
+use crate::game::{DropId, Mode};
 use crate::protocol::{Command, JoinTarget};
 use crate::room::TurnRequest;
 use crate::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
@@ -160,7 +160,7 @@ fn player_left_alone_before_a_first_move_is_offered_another_table() {
         let mut client = TestClient::in_lobby();
         client
             .hear(&format!("room#K7QM2X#player#8#{kind}\n{start}\n{before}resigned#bob\nleft#bob"));
-        let wanted = [Command::Leave, Command::Join(JoinTarget::QuickMatch(RuleSet::Simple))];
+        let wanted = [Command::Leave, Command::Join(JoinTarget::QuickMatch(Mode::Simple))];
         assert_eq!(client.press(&[Char('y')]) == wanted, offered);
     }
 }

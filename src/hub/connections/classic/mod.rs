@@ -5,7 +5,7 @@ mod pacer;
 use std::time::{Duration, Instant};
 
 use self::pacer::Pacer;
-use crate::game::{Die, Name, RuleSet};
+use crate::game::{Die, Mode, Name};
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::classic::{self, ClassicMessage};
 use crate::protocol::{Command, ErrorCode, ErrorReply, Outgoing, Terminator};
@@ -46,7 +46,7 @@ impl Hub {
         self.update_classic(id, |client| client.name = Some(name.clone()));
         let client = &mut self.clients[id];
         (client.person, client.expires) = (Some((name, Identity::Keyless)), None);
-        if let Err(error) = self.quick_match(id, RuleSet::Simple) {
+        if let Err(error) = self.quick_match(id, Mode::Simple) {
             self.expel(id, error, CloseReason::ServerFull);
         }
         self.send_unheard_notices(id);
