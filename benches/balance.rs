@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use lootrace::bot::{BotLevel, choose_drop};
-use lootrace::game::{Board, DropGenerator, DropId, Event, Game, Item, Randomness, RuleSet, Seed};
+use lootrace::game::{Board, ClaimTarget, DropId, Event, Game, Item, Randomness, Referee, Seed};
 use lootrace::protocol::transcript;
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -77,7 +77,7 @@ fn play(levels: &[BotLevel], size: u8, games: usize, rng: &mut StdRng) -> Result
     let mut results = Results::default();
     for number in 0..games {
         let start = format!(
-            "start#1#{}#ignore#10#casual##{}#tactics",
+            "start#1#{}#ignore#10#casual##{}#tactics#2",
             Board::draw(size, rng),
             names.join(",")
         );
@@ -98,39 +98,27 @@ fn play_out(
     results: &mut Results,
     rng: &mut StdRng,
 ) {
-    let (seed, mut drops) = (Seed(rng.random()), DropGenerator { next_id: DropId::FIRST });
+    let mut referee = Referee::new(game.clone(), Some(Seed(rng.random())), DropId::FIRST);
     let mut seats: Vec<_> = game.setup().seats().collect();
-    while let Some(seat) = game.turn() {
-        let (level, roll, began) = (
-            level_in(seat.index()),
-            seed.draws().roll(RuleSet::Tactics1, game.moves_made()),
-            Instant::now(),
-        );
-        let planned = level.choose_move(game.position_of(seat), roll);
+    while let Some((seat, roll)) = referee.game().turn().zip(referee.roll()) {
+        let (level, began) = (level_in(seat.index()), Instant::now());
+        let planned = level.choose_move(referee.game().position_of(seat), roll);
         if level == BotLevel::Hard {
             results.hard_moves.push(began.elapsed());
         }
-        for event in game.turn_events(&planned, |origin| drops.next(RuleSet::Tactics1, origin, rng))
-        {
-            if let (Event::Moved(_) | Event::Blocked { .. }, Some((_, item))) =
-                (&event, event.item_lost())
-            {
-                results.spent[item as usize] += 1;
-            }
-            game.apply(event).unwrap();
-        }
-        while let Some(rest) = game.automatic_rest() {
-            game.apply(rest).unwrap();
-        }
+        referee.take_turn(&planned, rng);
         // Equal reflexes: anyone may be first.
         seats.shuffle(rng);
         for &owner in &seats {
-            if let Some(id) = choose_drop(level_in(owner.index()), game, owner, drops.next_id) {
-                let (drop, _) = game.loot().get(id).unwrap();
+            if let Some(id) = choose_drop(level_in(owner.index()), referee.game(), owner) {
+                let (drop, _) = referee.claim(owner, ClaimTarget::Id(id)).unwrap();
                 results.claimed[drop.item as usize] += usize::from(drop.quantity.get());
-                game.apply(Event::Claimed { id, owner }).unwrap();
             }
         }
+    }
+    *game = referee.into_game();
+    for event in game.events().iter().filter(|event| !matches!(event, Event::Caught { .. })) {
+        event.item_lost().into_iter().for_each(|(_, item)| results.spent[item as usize] += 1);
     }
 }
 

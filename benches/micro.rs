@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
-use lootrace::game::{DropGenerator, DropId, Event, Game, Randomness, RuleSet, Seat, Seed};
+use lootrace::game::{DropId, Event, Game, Randomness, Referee, Seat, Seed};
 use lootrace::protocol::{Command, Framer, Terminator, encode, transcript};
 use lootrace::records::Recovered;
 use lootrace::room::RoomEvent;
@@ -76,29 +76,23 @@ pub fn run() {
 }
 
 fn rules() {
-    let (fresh, draws, mut randomness) =
-        (transcript::read(START).unwrap(), Seed([7; 32]).draws(), Randomness::seeded(1));
-    let mut roll = |game: &Game| {
-        let mut drops = DropGenerator { next_id: DropId::FIRST };
-        let roll = black_box(&draws).roll(RuleSet::Simple, game.moves_made());
-        let planned = game.position_of(Seat(0)).default_move(roll);
-        game.turn_events(&planned, |origin| {
-            drops.next(RuleSet::Simple, origin, &mut randomness.rng)
-        })
+    let (fresh, mut randomness) = (transcript::read(START).unwrap(), Randomness::seeded(1));
+    let referee_of = |game| Referee::new(game, Some(Seed([7; 32])), DropId::FIRST);
+    let mut roll = |referee: &mut Referee| {
+        let planned = referee.game().position_of(Seat(0)).default_move(referee.roll().unwrap());
+        referee.take_turn(&planned, &mut randomness.rng);
     };
-    let events = roll(&fresh);
-    let rolled = Game::fold(fresh.setup().clone(), events.clone()).unwrap();
-    let with_memory_of_a_game = |game: &Game| {
-        let mut game = game.clone();
-        game.reuse_memory_of(rolled.clone());
-        game
-    };
+    let mut rolled = referee_of(fresh.clone());
+    roll(&mut rolled);
+    let events = rolled.game().events().to_vec();
     bench_on(
-        "a roll that opens a chest: die, decide, apply",
-        || with_memory_of_a_game(&fresh),
-        |game| {
-            roll(game).into_iter().for_each(|event| game.apply(event).unwrap());
+        "a roll that opens a chest: decide, apply, next die",
+        || {
+            let mut game = fresh.clone();
+            game.reuse_memory_of(rolled.game().clone());
+            referee_of(game)
         },
+        roll,
     );
     bench_on(
         "a claim contested by four",

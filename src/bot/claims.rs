@@ -7,8 +7,8 @@ use crate::game::{DropId, Game, Grade, LootDrop, Seat};
 /// What a unit of weight costs, by keeping other items out of the bag.
 const COST_OF_WEIGHT: f32 = 0.05;
 
-/// In tactics: the most useful drop that `bot` can claim now, of those up to `newest`.
-pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat, newest: DropId) -> Option<DropId> {
+/// In tactics: the most useful drop that `bot` can claim now.
+pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat) -> Option<DropId> {
     let values = if level == BotLevel::Hard { &TO_CLAIM } else { &AT_FIRST_SIGHT };
     let bag = game.player(bot).bag;
     let gain = |drop: &LootDrop| {
@@ -16,9 +16,7 @@ pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat, newest: DropId) -> O
         fuller.add(drop.item, drop.quantity.get().into());
         values.of(&fuller) - COST_OF_WEIGHT * f32::from(drop.weight(game.rules()))
     };
-    let claimable =
-        |drop: &LootDrop| drop.id <= newest && game.may_claim(bot) && game.fits(bot, drop);
-    let scored = game.loot().lying().filter(claimable).map(|drop| (gain(&drop), drop.id));
+    let scored = game.claimable(bot).map(|drop| (gain(&drop), drop.id));
     scored.max_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, id)| id)
 }
 

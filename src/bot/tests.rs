@@ -2,24 +2,24 @@
 
 use super::*;
 use crate::game::Item::{self, *};
-use crate::game::tests::tactics::{dice, table};
+use crate::game::tests::tactics::{dice, table_of};
 use crate::game::tests::{ANN, chest_drop};
-use crate::game::{CatchRule, DropId, Event};
+use crate::game::{CatchRule, DropId, Event, RuleSet};
 
 const PLAIN: &str = "........................................";
 
 /// What the easy, the normal and the hard bot choose.
 fn choices(board: &str, players: &[(u8, &[Item])], pips: [u8; 2]) -> [(u8, Option<Item>); 3] {
-    let game = table(board, CatchRule::Ignore, players);
+    let game = table_of(RuleSet::Tactics2, board, CatchRule::Ignore, players);
     let choice = |level: BotLevel| level.choose_move(game.position_of(ANN), dice(pips)).step.choice;
     BotLevel::ALL.map(choice).map(|choice| (choice.steps, choice.item))
 }
 
 #[test]
-fn easy_spends_nothing_normal_spends_freely_and_hard_keeps_a_sword_until_it_hurts() {
+fn only_easy_spends_nothing() {
     assert_eq!(
-        choices(PLAIN, &[(0, &[Sword]), (1, &[])], [2, 4]),
-        [(4, None), (4, Some(Sword)), (4, None)]
+        choices(PLAIN, &[(10, &[Sword]), (11, &[])], [2, 4]),
+        [(4, None), (4, Some(Sword)), (4, Some(Sword))]
     );
 }
 
@@ -40,13 +40,10 @@ fn whoever_spends_takes_a_win() {
 }
 
 #[test]
-fn bot_claims_for_use_and_only_what_it_has_seen() {
-    let mut game = table(PLAIN, CatchRule::Ignore, &[(0, &[])]);
+fn bot_claims_for_use() {
+    let mut game = table_of(RuleSet::Tactics2, PLAIN, CatchRule::Ignore, &[(0, &[])]);
     for (id, item) in [(1, Crown), (2, Sword)] {
         game.apply(Event::Dropped(chest_drop(id, item, 1))).unwrap();
     }
-    assert_eq!(
-        [1, 2].map(|newest| choose_drop(BotLevel::Normal, &game, ANN, DropId(newest))),
-        [1, 2].map(|id| Some(DropId(id)))
-    );
+    assert_eq!(choose_drop(BotLevel::Normal, &game, ANN), Some(DropId(2)));
 }

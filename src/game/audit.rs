@@ -18,6 +18,8 @@ pub enum AuditError {
     Roll(Roll),
     #[error("this drop must be the one {} that was spilled", .0.name())]
     Spill(Item),
+    #[error("the seed makes this drop {} {}", .0, .1.name())]
+    Drop(NonZeroU8, Item),
     /// The rules call for this event here. Of a drop, only the source and square are meant.
     #[error("the rules call for another event here")]
     Expected(Event),
@@ -127,29 +129,29 @@ impl Audit {
         let planned = self.game.position_of(turn).legal_move(step.roll, step.choice);
         let planned =
             planned.ok_or(AuditError::Rule("these dice and this bag do not allow that move"))?;
-        let any_drop = |origin @ DropOrigin { source, square, .. }| {
+        let any_drop = |origin: DropOrigin| {
             self.due_drops.push(origin);
-            LootDrop {
-                id: DropId::FIRST,
-                item: Item::Coin,
-                quantity: NonZeroU8::MIN,
-                source,
-                square,
-            }
+            origin.drop(DropId::FIRST, self.game.rules(), || 0)
         };
         self.due.extend(self.game.turn_events(&planned, any_drop));
         Ok(())
     }
 
-    /// What a drop holds is chance, and the drops of one roll may come in any order.
+    /// The drops of one roll may come in any order of their squares.
     fn take_due_drop(&mut self, drop: &LootDrop) -> Result<(), AuditError> {
         let same_origin = |due: &DropOrigin| (due.source, due.square) == (drop.source, drop.square);
         let Some(index) = self.due_drops.iter().position(same_origin) else {
             return Err(AuditError::Expected(self.due[0].clone()));
         };
         self.due.remove(index);
-        let spilled = self.due_drops.remove(index).spilled;
-        if let Some(item) = spilled.filter(|&item| (item, 1) != (drop.item, drop.quantity.get())) {
+        let (origin, rules, held) =
+            (self.due_drops.remove(index), self.game.rules(), (drop.item, drop.quantity));
+        let draws =
+            self.draws.as_ref().filter(|_| rules.has_seeded_drops() && origin.spilled.is_none());
+        let seeded = draws.map(|draws| rules.drop_contents(draws.for_drop(origin)));
+        if let Some((item, quantity)) = seeded.filter(|&seeded| seeded != held) {
+            Err(AuditError::Drop(quantity, item))
+        } else if let Some(item) = origin.spilled.filter(|&item| (item, NonZeroU8::MIN) != held) {
             Err(AuditError::Spill(item))
         } else if drop.quantity.get() > self.game.rules().stats(drop.item).max_quantity {
             Err(AuditError::Rule("this item never drops in that quantity"))

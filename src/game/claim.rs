@@ -1,6 +1,17 @@
 //! Judging a claim. The first successful one is the only one.
 
-use super::{DropId, Game, LootDrop, Mode, Seat};
+use std::cmp::Reverse;
+
+use super::{DropId, Event, Game, Item, LootDrop, Mode, Seat};
+
+/// What a player claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClaimTarget {
+    /// This drop.
+    Id(DropId),
+    /// The best drop of this item.
+    Item(Item),
+}
 
 /// What the rules say to a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,13 +20,40 @@ pub enum ClaimVerdict {
     Claimed,
     /// This player was first.
     AlreadyClaimed(Seat),
-    /// The claimer has claimed something since the last move.
+    /// The claimer has used their grab, and must wait for a move.
     OnePerMove,
     /// It does not fit in the claimer's bag, and stays for the others.
     Overweight,
 }
 
 impl Game {
+    /// The drop to judge. Of an item it is the largest that fits, or else the smallest, with the
+    /// oldest of equals. If all are gone, it is the one that was taken last.
+    pub fn drop_meant(&self, claimer: Seat, target: ClaimTarget) -> Option<DropId> {
+        let item = match target {
+            ClaimTarget::Id(id) => return Some(id),
+            ClaimTarget::Item(item) => item,
+        };
+        let lying = || self.loot().lying().filter(|drop| drop.item == item);
+        let fitting = lying().filter(|drop| self.fits(claimer, drop));
+        let best = fitting.min_by_key(|drop| Reverse(drop.quantity));
+        let taken_last = || {
+            self.events().iter().rev().find_map(|event| {
+                let Event::Claimed { id, .. } = *event else { return None };
+                self.loot().get(id).map(|(drop, _)| drop).filter(|drop| drop.item == item)
+            })
+        };
+        best.or_else(|| lying().min_by_key(|drop| drop.quantity))
+            .or_else(taken_last)
+            .map(|drop| drop.id)
+    }
+
+    /// The drops that a player could take now, oldest first.
+    pub fn claimable(&self, seat: Seat) -> impl Iterator<Item = LootDrop> {
+        let may_claim = self.may_claim(seat) && !self.player(seat).resigned && !self.is_over();
+        self.loot().lying().filter(move |drop| may_claim && self.fits(seat, drop))
+    }
+
     /// Decides a claim; `None` when there is nothing to judge.
     pub fn judge_claim(&self, claimer: Seat, id: DropId) -> Option<(LootDrop, ClaimVerdict)> {
         let (drop, owner) = self.loot().get(id).filter(|_| !self.player(claimer).resigned)?;
@@ -29,9 +67,9 @@ impl Game {
         Some((drop, verdict))
     }
 
-    /// In tactics, a player's next claim must wait until someone has moved.
+    /// Whether a player has their grab. In the simple rules they always do.
     pub(crate) fn may_claim(&self, seat: Seat) -> bool {
-        self.mode() == Mode::Simple || !self.has_claimed_since_move(seat)
+        self.mode() == Mode::Simple || !self.has_grabbed(seat)
     }
 
     pub(crate) fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {

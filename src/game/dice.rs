@@ -1,4 +1,5 @@
-//! Dice that anyone can check: every roll follows from a seed that is committed to up front.
+//! Chance that anyone can check: every roll, and in tactics every drop, follows from a seed that
+//! is committed to up front.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +7,7 @@ use std::str::FromStr;
 use rand::{Rng, RngExt};
 use sha2::{Digest, Sha256};
 
-use super::{Mode, RuleSet};
+use super::{DropOrigin, Mode, RuleSet};
 
 /// The largest multiple of six that a byte holds; higher bytes would favour low faces.
 const FAIR_BYTES: u8 = 252;
@@ -111,6 +112,22 @@ impl Draws {
                 Roll::two(self.die(first), self.die(first + 1))
             }
         }
+    }
+
+    /// The number that says what a drop holds.
+    pub(crate) fn for_drop(&self, origin: DropOrigin) -> u64 {
+        self.number(origin.source.into(), origin.numbers)
+    }
+
+    /// The first eight bytes of the hash of `SEED:label:first:second`.
+    pub(crate) fn number(&self, label: &str, numbers: [u16; 2]) -> u64 {
+        let mut hasher = self.prefix.clone().chain_update(label);
+        for number in numbers {
+            hasher.update(":");
+            hasher.update(itoa::Buffer::new().format(number));
+        }
+        let hash = hasher.finalize();
+        u64::from_be_bytes(std::array::from_fn(|index| hash[index]))
     }
 
     /// Die `number` of the game, counting from 0.

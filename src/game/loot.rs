@@ -3,8 +3,6 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
-use rand::{Rng, RngExt};
-
 use super::{Item, RuleSet, Seat, Square};
 
 /// Never reused in a room.
@@ -60,28 +58,19 @@ pub struct DropOrigin {
     pub square: Square,
     /// The drop is one unit of this, and nothing is drawn.
     pub spilled: Option<Item>,
+    /// Tells it from the game's other drops of that source. For a chest these are its square and
+    /// the drop's number there, and for a catch the move's number and the victim's seat.
+    pub numbers: [u16; 2],
 }
 
-/// Makes a room's drops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DropGenerator {
-    /// The id that the next drop gets.
-    pub next_id: DropId,
-}
-
-impl DropGenerator {
-    /// A drop of what was spilled, or else of a random item.
-    pub fn next(&mut self, rules: RuleSet, origin: DropOrigin, rng: &mut impl Rng) -> LootDrop {
-        let (item, extra) = match origin.spilled {
-            Some(item) => (item, 0),
-            None => {
-                let item = rules.draw_item(rng);
-                (item, rng.random_range(0..rules.stats(item).max_quantity))
-            }
+impl DropOrigin {
+    /// A drop of what was spilled, or else of what the number from `draw` stands for.
+    pub fn drop(self, id: DropId, rules: RuleSet, draw: impl FnOnce() -> u64) -> LootDrop {
+        let (item, quantity) = match self.spilled {
+            Some(item) => (item, NonZeroU8::MIN),
+            None => rules.drop_contents(draw()),
         };
-        let (id, quantity) = (self.next_id, NonZeroU8::MIN.saturating_add(extra));
-        self.next_id = id.next();
-        LootDrop { id, item, quantity, source: origin.source, square: origin.square }
+        LootDrop { id, item, quantity, source: self.source, square: self.square }
     }
 }
 

@@ -80,7 +80,7 @@ impl Position<'_> {
         let (board, from) = (&self.setup.board, self.player(self.mover).square);
         let landing = board.ahead(from, choice.steps);
         let ends_in_catch = self.setup.catch == CatchRule::Ignore
-            && self.rivals().any(|rival| self.player(rival).square == landing);
+            && self.catchable().any(|rival| self.player(rival).square == landing);
         let mut fired = if ends_in_catch { Effect::Go } else { board.tile(landing).effect() };
         if choice.item == Some(Item::Lantern) {
             if !matches!(fired, Effect::Back | Effect::Skip) {
@@ -115,9 +115,13 @@ impl Position<'_> {
                 || (step.choice.item == Some(Item::Sword) && is_passed)
         };
         let mut caught: ArrayVec<_, _> =
-            self.rivals().filter(|&rival| is_hit(self.player(rival).square)).collect();
+            self.catchable().filter(|&rival| is_hit(self.player(rival).square)).collect();
         caught.sort_unstable_by_key(|&seat| (self.player(seat).square, seat));
         caught
+    }
+
+    fn catchable(&self) -> impl Iterator<Item = Seat> {
+        self.rivals().filter(|&rival| !self.setup.rules.is_safe(self.player(rival).square))
     }
 
     /// The leading rival who is not resting. A tie goes to the one who moves sooner.

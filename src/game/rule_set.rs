@@ -3,14 +3,14 @@
 //! A released rule set never changes, because stored games would no longer follow it. To change a
 //! number, add a rule set.
 
+use std::num::NonZeroU8;
 use std::str::FromStr;
-
-use rand::{Rng, RngExt};
 
 use super::{Bag, Item, Square};
 
 /// How far a catch sends a piece back in tactics.
 pub const CATCH_SETBACK: u8 = 10;
+pub const MAX_DROPS_PER_CHEST: usize = 6;
 
 /// The kind of game that a room chooses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
@@ -28,8 +28,10 @@ pub enum Mode {
 pub enum RuleSet {
     /// The only edition of the simple mode.
     Simple,
-    /// The first edition of tactics.
+    /// The first edition of tactics, which only stored games have.
     Tactics1,
+    /// Tactics with one grab a round, safe squares, and drops that follow from the seed.
+    Tactics2,
 }
 
 impl Mode {
@@ -37,7 +39,7 @@ impl Mode {
     pub fn rules(self) -> RuleSet {
         match self {
             Self::Simple => RuleSet::Simple,
-            Self::Tactics => RuleSet::Tactics1,
+            Self::Tactics => RuleSet::Tactics2,
         }
     }
 
@@ -49,7 +51,7 @@ impl Mode {
     pub fn board_size(self) -> u8 {
         match self {
             Self::Simple => 25,
-            Self::Tactics => 40,
+            Self::Tactics => 55,
         }
     }
 }
@@ -122,13 +124,35 @@ impl RuleSet {
         self == Self::Simple
     }
 
-    pub(crate) fn draw_item(self, rng: &mut impl Rng) -> Item {
-        let mut roll = rng.random_range(0..100u8);
+    /// Whether nobody is caught on `square`. A move never looks back to square 0.
+    pub fn is_safe(self, square: Square) -> bool {
+        self == Self::Tactics2 && (1..=CATCH_SETBACK).contains(&square.0)
+    }
+
+    /// Whether a player's next claim waits for their own move, and not for anyone's.
+    pub(crate) fn has_one_grab_a_round(self) -> bool {
+        self == Self::Tactics2
+    }
+
+    pub(crate) fn has_seeded_drops(self) -> bool {
+        self == Self::Tactics2
+    }
+
+    /// `players` is how many started the game.
+    pub(super) fn drops_per_chest(self, players: usize) -> usize {
+        players.clamp(2, if self == Self::Tactics2 { MAX_DROPS_PER_CHEST } else { 4 })
+    }
+
+    /// The item and the quantity that a random number stands for.
+    pub(crate) fn drop_contents(self, number: u64) -> (Item, NonZeroU8) {
+        let mut percentile = (number % 100) as u8;
         for item in Item::ALL {
-            match roll.checked_sub(self.stats(item).odds_percent) {
-                Some(rest) => roll = rest,
-                None => return item,
-            }
+            let stats = self.stats(item);
+            let Some(rest) = percentile.checked_sub(stats.odds_percent) else {
+                let extra = number / 100 % u64::from(stats.max_quantity);
+                return (item, NonZeroU8::MIN.saturating_add(extra as u8));
+            };
+            percentile = rest;
         }
         unreachable!("the odds add up to 100")
     }

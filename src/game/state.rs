@@ -12,7 +12,7 @@ use super::{
 pub const MAX_TURNS: u16 = 2000;
 pub const WINNER_BONUS: u32 = 50;
 /// More than a game can hold: a turn gives at most a move, and a hit, a drop and a claim for each
-/// player, and the chests give less than a thousand events.
+/// player, and the chests give about a thousand events.
 const MAX_EVENTS: usize = (2 + 3 * MAX_PLAYERS) * MAX_TURNS as usize;
 
 /// An event that the game cannot take. The server decides none, but a file or a peer may hold one.
@@ -28,7 +28,7 @@ pub struct Game {
     turn: Seat,
     turns_taken: u16,
     moves_made: u16,
-    claimed_since_move: [bool; MAX_PLAYERS],
+    has_grabbed: [bool; MAX_PLAYERS],
     /// Every chest up to here is open.
     reach: Square,
     winner: Option<Seat>,
@@ -48,7 +48,7 @@ impl Game {
             turn: Seat(0),
             turns_taken: 0,
             moves_made: 0,
-            claimed_since_move: [false; MAX_PLAYERS],
+            has_grabbed: [false; MAX_PLAYERS],
             reach: Square::START,
             winner: None,
             over: false,
@@ -93,7 +93,11 @@ impl Game {
                     self.reach = self.reach.max(step.furthest());
                 }
                 self.moves_made += 1;
-                self.claimed_since_move.fill(false);
+                if self.rules().has_one_grab_a_round() {
+                    self.has_grabbed[step.seat.index()] = false;
+                } else {
+                    self.has_grabbed.fill(false);
+                }
                 self.end_turn_of(step.seat);
             }
             Event::Rested(seat) => self.end_turn_of(seat),
@@ -102,7 +106,7 @@ impl Game {
                 if let Some(drop) = self.loot.give(id, owner) {
                     self.players[owner.index()].bag.add(drop.item, drop.quantity.get().into());
                 }
-                self.claimed_since_move[owner.index()] = true;
+                self.has_grabbed[owner.index()] = true;
             }
             Event::Resigned(seat) if self.turn == seat => self.pass_turn_from(seat),
             Event::Over { winner, .. } => (self.over, self.winner) = (true, winner),
@@ -152,7 +156,7 @@ impl Game {
             Some(ClaimVerdict::Claimed) => return Ok(()),
             Some(ClaimVerdict::AlreadyClaimed(_)) => "the drop already has an owner",
             Some(ClaimVerdict::OnePerMove) => {
-                "that player has already claimed a drop since the last move"
+                "that player has already claimed a drop, and must wait for a move"
             }
             Some(ClaimVerdict::Overweight) => "the drop does not fit in that bag",
             None => "that player has no such drop to claim",
@@ -270,8 +274,8 @@ impl Game {
         self.events.iter().any(|event| matches!(event, Event::Moved(step) if step.seat == seat))
     }
 
-    pub(super) fn has_claimed_since_move(&self, seat: Seat) -> bool {
-        self.claimed_since_move[seat.index()]
+    pub(super) fn has_grabbed(&self, seat: Seat) -> bool {
+        self.has_grabbed[seat.index()]
     }
 
     /// The furthest square that any piece has touched.

@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    DropOrigin, DropSource, Event, Game, Item, LootDrop, MAX_PLAYERS, Mode, PlannedMove, Position,
-    Seat, Square, Tile,
+    DropOrigin, DropSource, Event, Game, Item, LootDrop, MAX_DROPS_PER_CHEST, MAX_PLAYERS, Mode,
+    PlannedMove, Position, Seat, Square, Tile,
 };
 
-/// A move, a hit and a drop for each player, and a jump over 24 chests of four drops.
-const MAX_TURN_EVENTS: usize = 1 + 2 * MAX_PLAYERS + 24 * 4;
+/// A move, a hit and a drop for each player, and a jump over 24 chests.
+const MAX_TURN_EVENTS: usize = 1 + 2 * MAX_PLAYERS + 24 * MAX_DROPS_PER_CHEST;
 
 impl Position<'_> {
     /// The anvil's event, and then each catch's.
@@ -55,14 +55,17 @@ impl Game {
         }
         let hits = 1..events.len();
         for square in self.shut_chests_through(step.furthest()) {
-            let origin = DropOrigin { source: DropSource::Chest, square, spilled: None };
-            for _ in 0..self.setup().names.len().clamp(2, 4) {
+            for number in 0..self.rules().drops_per_chest(self.setup().names.len()) {
+                let numbers = [square.0.into(), number as u16];
+                let origin =
+                    DropOrigin { source: DropSource::Chest, square, spilled: None, numbers };
                 events.push(Event::Dropped(make_drop(origin)));
             }
         }
         for index in hits {
-            if let Event::Caught { square, spilled, .. } = events[index] {
-                let origin = DropOrigin { source: DropSource::Catch, square, spilled };
+            if let Event::Caught { victim, square, spilled, .. } = events[index] {
+                let numbers = [self.moves_made(), victim.0.into()];
+                let origin = DropOrigin { source: DropSource::Catch, square, spilled, numbers };
                 events.push(Event::Dropped(make_drop(origin)));
             }
         }

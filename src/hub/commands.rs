@@ -3,7 +3,7 @@
 use super::connections::login::NO_NAME;
 use super::stats::ClaimOutcome;
 use super::{CloseReason, Hub};
-use crate::game::{ClaimVerdict, DropId};
+use crate::game::{ClaimTarget, ClaimVerdict};
 use crate::protocol::{
     Command, ErrorCode, ErrorReply, JoinTarget, ListKind, MoveOffer, Outgoing, Rejection, Reply,
     RoomRules, RoomSummary,
@@ -40,7 +40,7 @@ impl Hub {
         match command {
             Command::Dice(request) => self.in_room(id, |room, cx| room.roll(id, request, cx))?,
             Command::Moves => self.list_moves(id)?,
-            Command::Claim(drop) => self.claim(id, drop)?,
+            Command::Claim(target) => self.claim(id, target)?,
             Command::Say(text) => self.in_room(id, |room, cx| room.say(id, text, cx))?,
             Command::Open => self.in_room(id, |room, cx| room.open(id, cx))?,
             Command::Bot(level) => self.in_room(id, |room, cx| room.add_bot(id, level, cx))?,
@@ -83,9 +83,9 @@ impl Hub {
         Ok(())
     }
 
-    fn claim(&mut self, id: ClientId, drop: DropId) -> Result<(), ErrorReply> {
+    fn claim(&mut self, id: ClientId, target: ClaimTarget) -> Result<(), ErrorReply> {
         self.clients[id].person.as_ref().ok_or(NO_NAME)?;
-        let judged = self.in_room(id, |room, cx| room.claim(id, drop, cx));
+        let judged = self.in_room(id, |room, cx| room.claim(id, target, cx));
         let game = self.clients[id].room.and_then(|room| self.rooms[room].game());
         let (Ok(claim), Some(game)) = (judged, game) else {
             self.recorder.count_claim(ClaimOutcome::NotFound);
@@ -103,7 +103,7 @@ impl Hub {
         };
         if let Some((outcome, why)) = rejection {
             self.recorder.count_claim(outcome);
-            self.reply(id, Reply::Rejected { id: drop, why });
+            self.reply(id, Reply::Rejected { id: claim.drop.id, why });
         }
         self.reply(id, bag);
         Ok(())

@@ -11,7 +11,7 @@ use rand::{Rng, RngExt};
 use super::Plan;
 use super::report::LoadStats;
 use crate::client::ServerConnection;
-use crate::game::{Choice, DropId, Event, Mode, Move, Name, Seat};
+use crate::game::{Choice, ClaimTarget, DropId, Event, Mode, Move, Name, Seat};
 use crate::protocol::{Command, ErrorCode, JoinTarget, ListKind, Message, Rejection, Reply};
 use crate::room::{RoomCode, RoomEvent, RoomOptions, RoomSettings, TurnRequest};
 
@@ -183,7 +183,7 @@ impl ScriptedRoom {
             Message::Game(Event::Dropped(drop))
                 if client.seat.is_some() && happens(plan.claim_percent) =>
             {
-                client.send(&Command::Claim(drop.id));
+                client.send(&Command::Claim(ClaimTarget::Id(drop.id)));
             }
             Message::Game(Event::Claimed { id, owner }) => {
                 stats.claims_won += u64::from(client.seat == Some(owner));

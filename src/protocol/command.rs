@@ -7,7 +7,7 @@ use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 use super::encode::FrameWriter;
 use super::{ErrorCode, ErrorReply, VERSION, classic, clean_line};
 use crate::bot::BotLevel;
-use crate::game::{BadName, Choice, DropId, GameId, Item, Mode, Name};
+use crate::game::{BadName, Choice, ClaimTarget, DropId, GameId, Item, Mode, Name};
 use crate::room::{BadOption, PlayerKey, RoomCode, RoomError, RoomOptions, TurnRequest};
 
 pub const MAX_CHAT_CHARS: usize = 200;
@@ -27,7 +27,7 @@ pub enum Command {
     /// Lists the asker's legal moves.
     Moves,
     /// Takes a drop, if nobody has yet.
-    Claim(DropId),
+    Claim(ClaimTarget),
     /// Asks for a `pong`.
     Ping,
     /// The first frame of a connection.
@@ -173,7 +173,7 @@ impl Command {
             }
             CommandWord::Defaults => Self::Defaults(mode(rest)?),
             CommandWord::Kick => Self::Kick(field().parse().map_err(|_| RoomError::NoSuchPlayer)?),
-            CommandWord::Claim => Self::Claim(DropId(id(field())?)),
+            CommandWord::Claim => Self::Claim(claim_target(field())?),
             CommandWord::Replay => Self::Replay(GameId(id(field())?)),
             CommandWord::Say => Self::Say(chat(rest)?),
             CommandWord::Dice => Self::Dice(turn_request(field(), field())),
@@ -228,7 +228,10 @@ impl Command {
                 frame.number(*steps).text(item.map_or("", Item::name))
             }
             Self::Dice(TurnRequest::Unreadable) => frame.text("?"),
-            Self::Claim(DropId(id)) | Self::Replay(GameId(id)) => frame.number(*id),
+            Self::Claim(ClaimTarget::Id(DropId(id))) | Self::Replay(GameId(id)) => {
+                frame.number(*id)
+            }
+            Self::Claim(ClaimTarget::Item(item)) => frame.text(item.name()),
             Self::Say(text) | Self::Qr(text) => frame.text(text),
             _ => frame,
         }
@@ -312,6 +315,15 @@ fn id(field: &str) -> Result<u64, ErrorReply> {
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(u64::MAX),
         Err(_) => Err(bad_command("That needs a number. Give the id.")),
     }
+}
+
+fn claim_target(field: &str) -> Result<ClaimTarget, ErrorReply> {
+    let by_id = |_| id(field).map(|id| ClaimTarget::Id(DropId(id)));
+    field
+        .parse()
+        .map(ClaimTarget::Item)
+        .or_else(by_id)
+        .map_err(|_| bad_command("Claim a drop by its number, or by its item, such as coin."))
 }
 
 fn chat(typed: &str) -> Result<String, ErrorReply> {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::game::{
     Bag, Choice, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Mode, Move, Name, Roll,
-    Score, Seat, Setup, Square,
+    RuleSet, Score, Seat, Setup, Square,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{Departure, RoomEvent, Tag, Tally, WatcherCount};
@@ -64,8 +64,17 @@ impl<'a> FieldReader<'a> {
             ranked: self.either("ranked", "casual")?,
             commitment: self.parse_if_any("commitment")?,
             names: self.names()?,
-            rules: self.parse_if_added::<Mode>("mode")?.unwrap_or_default().rules(),
+            rules: self.rules()?,
         })
+    }
+
+    fn rules(&mut self) -> Decoded<RuleSet> {
+        match (self.parse_if_added("mode")?.unwrap_or_default(), self.parse_if_added("edition")?) {
+            (Mode::Simple, _) => Ok(RuleSet::Simple),
+            (Mode::Tactics, None | Some(1u8)) => Ok(RuleSet::Tactics1),
+            (Mode::Tactics, Some(2)) => Ok(RuleSet::Tactics2),
+            _ => Err(DecodeError::Field("edition")),
+        }
     }
 
     fn event(&mut self, word: &str) -> Decoded<Option<Event>> {
@@ -201,7 +210,12 @@ impl<'a> FieldReader<'a> {
             }
             "bag" => {
                 let weight = self.parse("weight")?;
-                Reply::Bag { weight, capacity: self.parse("capacity")?, bag: self.bag()? }
+                Reply::Bag {
+                    weight,
+                    capacity: self.parse("capacity")?,
+                    bag: self.bag()?,
+                    has_grab: self.either("grab", "wait").ok(),
+                }
             }
             "table" => Reply::RoomSummary(RoomSummary {
                 code: self.parse("code")?,

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{ListKind, Outgoing, Rejection, Reply, VERSION};
 use crate::bot::BotLevel;
-use crate::game::{Commitment, Event, Game, Item, Mode, Name, Roll, Seed, Setup};
+use crate::game::{Commitment, Event, Game, Item, Mode, Name, Roll, RuleSet, Seed, Setup};
 use crate::records::{QueryResult, Standing};
 use crate::room::{ClientId, Room, RoomEvent, RoomOutput};
 
@@ -132,6 +132,7 @@ pub(crate) fn start(setup: &Setup, out: &mut Vec<u8>) {
         .hash_if_any(setup.commitment.as_ref().map(Commitment::hex))
         .names(&setup.names)
         .in_tactics(setup, |frame| frame.text(setup.rules.mode().word()))
+        .word_if(setup.rules == RuleSet::Tactics2, "2")
         .end();
 }
 
@@ -243,6 +244,12 @@ fn catch_up(room: &Room, client: ClientId, now: Instant, out: &mut Vec<u8>) {
     }
     if let Some(latest) = room.game() {
         game(latest, out);
+        let seat = room.member(client).and_then(|member| member.seat());
+        if let Some(seat) =
+            seat.filter(|_| room.is_playing() && latest.rules().has_one_grab_a_round())
+        {
+            reply(&Reply::bag_of(seat, latest), out);
+        }
     }
     let tallies = members.map(|member| room.tally_event(member));
     for event in tallies.chain(ready).chain(room.status_events(now)) {
@@ -326,14 +333,16 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
                 Rejection::Overweight => frame.text("overweight"),
             }
         }
-        Reply::Bag { bag, weight, capacity } => FrameWriter::new(out, "bag")
+        Reply::Bag { bag, weight, capacity, has_grab } => FrameWriter::new(out, "bag")
             .number(*weight)
             .number(*capacity)
             .list(bag.stacks(), |(item, quantity), out| {
                 out.extend_from_slice(itoa::Buffer::new().format(item.code()).as_bytes());
                 out.push(b':');
                 out.extend_from_slice(itoa::Buffer::new().format(quantity).as_bytes());
-            }),
+            })
+            .word_if(*has_grab == Some(true), "grab")
+            .word_if(*has_grab == Some(false), "wait"),
         Reply::RoomSummary(summary) => FrameWriter::new(out, "table")
             .text(summary.code.as_str())
             .text(if summary.playing { "playing" } else { "waiting" })

@@ -42,6 +42,8 @@ pub enum Reply {
         bag: Bag,
         weight: u32,
         capacity: u16,
+        /// Only where a player has one grab a round.
+        has_grab: Option<bool>,
     },
     RoomSummary(RoomSummary),
     Stash(Totals),
@@ -67,6 +69,7 @@ impl Reply {
             bag: game.player(seat).bag,
             weight: game.load(seat),
             capacity: game.setup().capacity,
+            has_grab: game.rules().has_one_grab_a_round().then(|| game.may_claim(seat)),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::*;
 use crate::bot::BotLevel;
 use crate::game::tests::{random_game, seeded_cases};
 use crate::game::{
-    Bag, Choice, Die, DropId, Effect, Game, GameId, Item, Mode, Name, RuleSet, Square,
+    Bag, Choice, ClaimTarget, Die, DropId, Effect, Game, GameId, Item, Mode, Name, RuleSet, Square,
     is_unprintable,
 };
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
@@ -121,7 +121,7 @@ fn classic_frame_is_read_whoever_it_names() {
     assert_eq!(parse("rules#3"), Ok(Command::Dice(TurnRequest::OwnDie(Die::new(3).unwrap()))));
     assert_eq!(parse("here#3"), parse("rules#3"));
     assert_eq!(parse("anyone#quit"), Ok(Command::Quit));
-    assert_eq!(parse("claim#3"), Ok(Command::Claim(DropId(3))));
+    assert_eq!(parse("claim#3"), Ok(Command::Claim(ClaimTarget::Id(DropId(3)))));
     assert!(
         ["tom#100", "tom#0", "dice#7", "tom", "rooms", "ping#1"]
             .iter()
@@ -224,7 +224,7 @@ proptest! {
             Command::Name { name: name.clone(), key: key.map(PlayerKey), device: (id as u32 % 3).try_into().ok().map(Device), resume: id.is_multiple_of(2) }, Command::Create(options), Command::Join(JoinTarget::Code(code)),
             Command::Watch { code, next: id.is_multiple_of(2) }, Command::Ready(id.is_multiple_of(2)), Command::Defaults(Mode::Tactics), Command::Moves,
             Command::Dice(TurnRequest::Choose(Choice { steps: id as u8, item: Item::ALL.get(id as usize % 8).copied() })),
-            Command::Kick(name), Command::Claim(DropId(id)), Command::Replay(GameId(id)), Command::Say(text),
+            Command::Kick(name), Command::Claim(ClaimTarget::Item(Item::Coin)), Command::Claim(ClaimTarget::Id(DropId(id))), Command::Replay(GameId(id)), Command::Say(text),
             Command::Hello, Command::Join(JoinTarget::QuickMatch(Mode::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
             Command::Here, Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
         ];
@@ -243,7 +243,7 @@ proptest! {
             Reply::Room { code, watching: flag, seats: 4, quick: !flag }, Reply::Rules(RoomRules { options, opens_after_seconds: flag.then_some(big) }), Reply::Dismissed(Departure::Closed), Reply::Pong, Reply::End(ListKind::Games),
             Reply::Rejected { id: DropId(big), why: [Rejection::AlreadyClaimed(name.clone()), Rejection::OnePerMove, Rejection::Overweight][number as usize % 3].clone() },
             Reply::Move(MoveOffer { choice: Choice { steps: 7, item: flag.then_some(Item::Coin) }, to: Square(9), fired: Effect::Jump, victims: vec![name.clone(); number as usize % 3] }),
-            Reply::Bag { bag, weight: number, capacity: 99 },
+            Reply::Bag { bag, weight: number, capacity: 99, has_grab: [None, Some(true), Some(false)][number as usize % 3] },
             Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: Mode::Tactics, turn_seconds: Some(number) }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
             Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 }, rating: 7, provisional: flag }), Reply::Notice(text.clone()),

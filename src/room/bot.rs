@@ -2,65 +2,88 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 use std::time::Instant;
 
 use rand::RngExt;
 
-use super::RoomContext;
-use crate::bot::{self, BotLevel};
-use crate::game::{DropId, Game, Mode, Seat};
+use super::{Room, RoomContext};
+use crate::bot;
+use crate::game::{ClaimTarget, DropId, Mode, Referee, Seat};
 
-/// Slow enough that an alert person is first.
-const REACTION_BEATS: std::ops::Range<f64> = 2.0..4.0;
+/// A bot claims no drop that is younger than this, so that a person has first pick.
+const BEATS_UNTIL_CLAIMABLE: u32 = 2;
+/// How much longer it takes, so that the same bot is not always first. In tactics its move waits.
+const SIMPLE_REACTION_BEATS: Range<f64> = 0.0..2.0;
+const TACTICS_REACTION_BEATS: Range<f64> = 0.0..0.5;
 
-/// The claims that a room's bots are about to make, soonest first. In tactics a bot has one at a
-/// time, and its id is that of the newest drop that the bot has seen.
 #[derive(Debug, Default)]
-pub(super) struct PendingClaims(BinaryHeap<Reverse<(Instant, Seat, DropId, BotLevel)>>);
+pub(super) struct BotClaims {
+    /// Soonest first. In tactics a bot has one at a time, and chooses afresh when it is due.
+    pending: BinaryHeap<Reverse<(Instant, Seat, DropId)>>,
+    /// For each move whose drops were still too young: the first of them, and when they cease to be.
+    young: Vec<(DropId, Instant)>,
+}
 
-impl PendingClaims {
-    /// Lets `bot` look at the loot, in which the drops from index `first_new` on are new.
-    pub fn notice(
-        &mut self,
-        game: &Game,
-        (bot, level): (Seat, BotLevel),
-        first_new: usize,
-        cx: &mut RoomContext,
-    ) {
-        match game.mode() {
-            Mode::Simple => {
-                for (drop, owner) in &game.loot().all()[first_new..] {
-                    if owner.is_none() && bot::wants_for_gold(game, bot, drop) {
-                        self.schedule(bot, level, drop.id, cx);
-                    }
-                }
-            }
-            Mode::Tactics => {
-                if self.0.iter().all(|Reverse((_, other, ..))| *other != bot)
-                    && let Some(newest) = game.loot().newest_id()
-                    && bot::choose_drop(level, game, bot, newest).is_some()
-                {
-                    self.schedule(bot, level, newest, cx);
-                }
-            }
-        }
-    }
-
+impl BotClaims {
     pub fn next_due(&self) -> Option<Instant> {
-        self.0.peek().map(|Reverse((due, ..))| *due)
+        self.pending.peek().map(|Reverse((due, ..))| *due)
     }
 
-    /// The claim that is due first, unless its bot no longer wants anything.
-    pub fn pop(&mut self, game: &Game) -> Option<(Seat, DropId)> {
-        let Reverse((_, bot, id, level)) = self.0.pop()?;
-        match game.mode() {
-            Mode::Simple => Some((bot, id)),
-            Mode::Tactics => Some((bot, bot::choose_drop(level, game, bot, id)?)),
+    pub fn is_pending_for(&self, bot: Seat) -> bool {
+        self.pending.iter().any(|&Reverse((_, other, _))| other == bot)
+    }
+
+    fn claimable_at(&self, id: DropId, now: Instant) -> Instant {
+        let batch = self.young.iter().rfind(|&&(first, _)| first <= id);
+        batch.map_or(now, |&(_, at)| at.max(now))
+    }
+
+    fn schedule(&mut self, bot: Seat, id: DropId, beats: Range<f64>, cx: &mut RoomContext) {
+        let reaction = cx.timing.bot_beat.mul_f64(cx.randomness.rng.random_range(beats));
+        self.pending.push(Reverse((self.claimable_at(id, cx.now) + reaction, bot, id)));
+    }
+}
+
+impl Room {
+    /// Lets the bots look at the loot, in which the drops from index `first_new` on are new.
+    pub(super) fn show_bots_drops_from(&mut self, first_new: usize, cx: &mut RoomContext) {
+        let game = self.referee.as_deref().map(Referee::game);
+        let Some(game) = game.filter(|_| self.has_bot()) else { return };
+        let new = &game.loot().all()[first_new..];
+        let claimable_at = cx.now + cx.timing.bot_beat * BEATS_UNTIL_CLAIMABLE;
+        self.bots.young.retain(|&(_, at)| at > cx.now);
+        self.bots.young.extend(new.first().map(|(drop, _)| (drop.id, claimable_at)));
+        let bots =
+            self.members.iter().filter_map(|member| member.seat.zip(member.identity.bot_level()));
+        for (bot, level) in bots {
+            if game.mode() == Mode::Simple {
+                let wanted = new.iter().filter(|(drop, owner)| {
+                    owner.is_none() && bot::wants_for_gold(game, bot, drop)
+                });
+                wanted.for_each(|(drop, _)| {
+                    self.bots.schedule(bot, drop.id, SIMPLE_REACTION_BEATS, cx)
+                });
+            } else if !self.bots.is_pending_for(bot)
+                && let Some(id) = bot::choose_drop(level, game, bot)
+            {
+                self.bots.schedule(bot, id, TACTICS_REACTION_BEATS, cx);
+            }
         }
     }
 
-    fn schedule(&mut self, bot: Seat, level: BotLevel, id: DropId, cx: &mut RoomContext) {
-        let delay = cx.timing.bot_beat.mul_f64(cx.randomness.rng.random_range(REACTION_BEATS));
-        self.0.push(Reverse((cx.now + delay, bot, id, level)));
+    /// Makes the claim that is due first. A bot that now wants a younger drop waits for that one.
+    pub(super) fn claim_for_bot(&mut self, cx: &mut RoomContext) {
+        let Some(Reverse((_, bot, mut id))) = self.bots.pending.pop() else { return };
+        if let Some(game) = self.game().filter(|game| game.mode() == Mode::Tactics) {
+            let level = self.starters[bot.index()].bot_level().unwrap_or_default();
+            let Some(wanted) = bot::choose_drop(level, game, bot) else { return };
+            id = wanted;
+        }
+        if self.bots.claimable_at(id, cx.now) > cx.now {
+            self.bots.schedule(bot, id, TACTICS_REACTION_BEATS, cx);
+        } else {
+            self.claim_for(bot, ClaimTarget::Id(id), cx);
+        }
     }
 }

@@ -48,11 +48,7 @@ impl Room {
             return;
         };
         match action {
-            TimerAction::BotClaim => {
-                if let Some((bot, id)) = self.game.as_deref().and_then(|game| self.bots.pop(game)) {
-                    self.claim_for(bot, id, cx);
-                }
-            }
+            TimerAction::BotClaim => self.claim_for_bot(cx),
             TimerAction::TimeOut(index) => {
                 self.members[index].timeouts_in_a_row += 1;
                 if self.members[index].timeouts_in_a_row >= TIMEOUTS_UNTIL_AWAY {
@@ -79,7 +75,7 @@ impl Room {
         let name = self.game()?.setup().name(self.whose_turn()?).clone();
         let left = self.turn_timeout().map(|timeout| timeout.saturating_duration_since(now));
         let milliseconds_left = left.map_or(0, |left| (left.as_millis() as u64).max(1));
-        let roll = self.roll.filter(|_| self.settings.mode == Mode::Tactics);
+        let roll = self.dice().filter(|_| self.settings.mode == Mode::Tactics);
         Some(RoomEvent::Turn { name, milliseconds_left, roll })
     }
 
@@ -192,6 +188,12 @@ impl Room {
         let member = &self.members[index];
         if member.is_present() {
             return Some((self.turn_timeout()?, TimerAction::TimeOut(index)));
+        }
+        // A bot uses its grab before it moves, so that a fast game does not leave it without loot.
+        if self.settings.mode == Mode::Tactics
+            && turn.is_some_and(|bot| self.bots.is_pending_for(bot))
+        {
+            return None;
         }
         let since = member.away_since.map_or(clock.since, |away| away.max(clock.since));
         let has_full_clock = member.just_dropped_out

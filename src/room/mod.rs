@@ -49,7 +49,7 @@ pub(crate) use tally::{Tallies, TallyOwner};
 pub(crate) use watchers::MAX_WATCHERS;
 pub use watchers::WatcherCount;
 
-use crate::game::{Draws, DropGenerator, DropId, Game, Roll, Seed};
+use crate::game::{DropId, Game, Referee, Roll};
 use crate::rate_limiter::RateLimiter;
 
 /// Seats, a host and watchers, around one game at a time.
@@ -68,7 +68,9 @@ pub struct Room {
     watchers: watchers::Watchers,
     kicked: VecDeque<KeyHash>,
     /// The latest game, running or finished.
-    game: Option<Box<Game>>,
+    referee: Option<Box<Referee>>,
+    /// No drop here has had this id or a higher one, except in that game.
+    first_drop: DropId,
     /// Who started that game, in turn order.
     starters: Vec<Identity>,
     /// A bit for each of those whom the operator has forgotten, while that game still names them.
@@ -79,16 +81,11 @@ pub struct Room {
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
     next_first: u8,
     tallies: Tallies,
-    /// Of the latest game, unless its players brought their own dice.
-    draws: Option<Box<Draws>>,
-    /// The dice of the next move, while a game with a seed runs.
-    roll: Option<Roll>,
-    drops: DropGenerator,
     /// `None` while no game runs, or the game stands still.
     turn_clock: Option<deadline::TurnClock>,
     /// Since when the room has waited with two or more people present.
     quorum_since: Option<Instant>,
-    bots: bot::PendingClaims,
+    bots: bot::BotClaims,
     /// The most that a leaver still owed for chat, and their address. A new seat of that address
     /// starts with it, so that leaving and coming back gains nothing.
     leavers_chat: (RateLimiter, Option<AddressId>),
@@ -107,7 +104,8 @@ impl Room {
             creator: None,
             watchers: Default::default(),
             kicked: VecDeque::new(),
-            game: None,
+            referee: None,
+            first_drop: DropId::FIRST,
             starters: Vec::new(),
             forgotten_seats: 0,
             attendance: Default::default(),
@@ -115,12 +113,10 @@ impl Room {
 
             next_first: 0,
             tallies: Tallies::default(),
-            draws: None,
-            roll: None,
-            drops: DropGenerator { next_id: DropId::FIRST },
+
             turn_clock: None,
             quorum_since: None,
-            bots: bot::PendingClaims::default(),
+            bots: bot::BotClaims::default(),
             leavers_chat: Default::default(),
             opened_by: None,
         }
@@ -181,7 +177,7 @@ impl Room {
 
     /// The latest game, running or finished.
     pub fn game(&self) -> Option<&Game> {
-        self.game.as_deref()
+        self.referee.as_deref().map(Referee::game)
     }
 
     pub(crate) fn tally_event(&self, member: &Member) -> RoomEvent {
@@ -237,8 +233,13 @@ impl Room {
         self.members.len() >= self.settings.seats.into()
     }
 
-    fn seed(&self) -> Option<Seed> {
-        self.draws.as_deref().map(Draws::seed)
+    /// The dice of the next move, while a game with a seed runs.
+    fn dice(&self) -> Option<Roll> {
+        self.referee.as_ref()?.roll()
+    }
+
+    fn next_drop(&self) -> DropId {
+        self.referee.as_deref().map_or(self.first_drop, Referee::next_drop)
     }
 
     fn running_game(&self) -> Option<&Game> {

@@ -12,7 +12,7 @@ impl Room {
             self.announce(RoomEvent::Casual(reason), cx);
         }
         if self.is_playing() {
-            self.play([], true, cx);
+            self.play(cx, |referee, _| referee.end());
         }
         self.close(cx);
     }
@@ -98,13 +98,17 @@ impl Room {
 
     /// Only between games, and as with [`Self::rename`], no event tells of it.
     pub(crate) fn rename_in_last_game(&mut self, forced_name: impl Fn(KeyHash) -> Option<Name>) {
-        let Some(mut game) = self.game_to_store() else { return };
+        let forgotten: Vec<_> = (0..self.starters.len() as u8)
+            .map(Seat)
+            .filter(|&seat| self.is_forgotten(seat))
+            .collect();
         (self.starters, self.forgotten_seats) = (self.starters_to_store().collect(), 0);
-        for (seat, starter) in game.setup().seats().zip(&self.starters) {
+        let Some(referee) = &mut self.referee else { return };
+        forgotten.into_iter().for_each(|seat| referee.rename(seat, &Name::forgotten()));
+        for (seat, starter) in (0..).map(Seat).zip(&self.starters) {
             if let Some(name) = starter.key().and_then(&forced_name) {
-                game.rename(seat, &name);
+                referee.rename(seat, &name);
             }
         }
-        self.game = Some(Box::new(game));
     }
 }

@@ -126,7 +126,7 @@ pub enum RoomOutput<'a> {
     /// The events of one roll, claim or resignation, with the game's ending if they brought it.
     Played(&'a Game, &'a [Event]),
     Room(&'a RoomEvent),
-    /// This client's player has spent, broken or spilled an item.
+    /// This client's player has spent, broken or spilled an item, or has their grab again.
     BagChanged(ClientId, &'a Game, Seat),
     /// The room was due to open by itself, and may not.
     NotOpened(RoomError),

@@ -1,12 +1,14 @@
 //! Opening a game, rolling and claiming.
 
+use rand::rngs::StdRng;
+
 use super::{
     CasualReason, ClientId, Departure, Identity, Member, Room, RoomContext, RoomError, RoomEvent,
     RoomOutput,
 };
 use crate::game::{
-    Choice, ClaimVerdict, Die, DropId, Event, Game, LootDrop, Mode, PlannedMove, Roll, Seat, Seed,
-    Setup,
+    Choice, ClaimTarget, ClaimVerdict, Die, Event, Game, LootDrop, Mode, PlannedMove, Referee,
+    Roll, Seat, Seed, Setup,
 };
 
 /// How a player wants to take their turn. The simple rules leave nothing to choose.
@@ -61,7 +63,7 @@ impl Room {
     pub(crate) fn legal_moves(&self, client: ClientId) -> impl Iterator<Item = PlannedMove> {
         let seat = self.member(client).and_then(Member::seat);
         let game = self.game().filter(|game| game.mode() == Mode::Tactics && game.turn() == seat);
-        let turn = game.zip(seat).zip(self.roll);
+        let turn = game.zip(seat).zip(self.dice());
         turn.into_iter().flat_map(|((game, seat), roll)| game.position_of(seat).legal_moves(roll))
     }
 
@@ -91,36 +93,27 @@ impl Room {
     /// The seed's dice, or where the players bring their own, `own_die` or a random one.
     pub(super) fn next_roll(&self, own_die: Option<Die>, cx: &mut RoomContext) -> Roll {
         let brought = || Roll::one(own_die.unwrap_or_else(|| Die::draw(&mut cx.randomness.rng)));
-        self.roll.unwrap_or_else(brought)
-    }
-
-    pub(super) fn roll_dice(&mut self) {
-        let (game, draws) = (self.running_game(), self.draws.as_ref());
-        self.roll =
-            game.zip(draws).map(|(game, draws)| draws.roll(game.rules(), game.moves_made()));
+        self.dice().unwrap_or_else(brought)
     }
 
     pub(crate) fn claim(
         &mut self,
         client: ClientId,
-        id: DropId,
+        target: ClaimTarget,
         cx: &mut RoomContext,
     ) -> Result<Claim, RoomError> {
         self.notice_activity(client, cx);
         let seat = self.member(client).and_then(Member::seat);
-        seat.and_then(|seat| self.claim_for(seat, id, cx)).ok_or(RoomError::NoSuchDrop)
+        seat.and_then(|seat| self.claim_for(seat, target, cx)).ok_or(RoomError::NoSuchDrop)
     }
 
     pub(super) fn claim_for(
         &mut self,
         seat: Seat,
-        id: DropId,
+        target: ClaimTarget,
         cx: &mut RoomContext,
     ) -> Option<Claim> {
-        let (drop, verdict) = self.game()?.judge_claim(seat, id)?;
-        if verdict == ClaimVerdict::Claimed {
-            self.play([Event::Claimed { id, owner: seat }], false, cx);
-        }
+        let (drop, verdict) = self.play(cx, |referee, _| referee.claim(seat, target))??;
         Some(Claim { drop, verdict, claimer: seat })
     }
 
@@ -148,7 +141,7 @@ impl Room {
         }
         let own_dice = self.starters.iter().all(|&starter| starter == Identity::Keyless);
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
-        self.draws = (!own_dice).then(|| Box::new(Seed(cx.randomness.secret()).draws()));
+        let seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
         let may_be_ranked = self.settings.rankable && keys >= 2;
         self.casual = match may_be_ranked {
             true if self.settings.can_be_stalled() => Some(CasualReason::NoClock),
@@ -162,16 +155,16 @@ impl Room {
             catch: self.settings.catch,
             capacity: self.settings.capacity,
             ranked: may_be_ranked && self.casual.is_none(),
-            commitment: self.seed().as_ref().map(Seed::commitment),
+            commitment: seed.as_ref().map(Seed::commitment),
             names,
         };
         cx.next_game.0 += 1;
-        let mut game = Box::new(Game::new(setup).expect("a room's rules are within the limits"));
-        if let Some(previous) = self.game.take() {
-            game.reuse_memory_of(*previous);
+        let mut game = Game::new(setup).expect("a room's rules are within the limits");
+        self.first_drop = self.next_drop();
+        if let Some(previous) = self.referee.take() {
+            game.reuse_memory_of(previous.into_game());
         }
-        self.game = Some(game);
-        self.roll_dice();
+        self.referee = Some(Box::new(Referee::new(game, seed, self.first_drop)));
         (self.quorum_since, self.opened_by, self.attendance) = Default::default();
         if let Some(game) = self.game() {
             cx.sink.emit(self, RoomOutput::Started(game));
@@ -183,12 +176,8 @@ impl Room {
     }
 
     pub(super) fn take_turn(&mut self, planned: &PlannedMove, cx: &mut RoomContext) {
-        let Some(game) = self.game.as_deref() else { return };
-        let (rng, drops_before) = (&mut cx.randomness.rng, game.loot().all().len());
-        let mut events =
-            game.turn_events(planned, |origin| self.drops.next(game.rules(), origin, rng));
-        self.play(events.drain(..), false, cx);
-        self.roll_dice();
+        let drops_before = self.game().map_or(0, |game| game.loot().all().len());
+        self.play(cx, |referee, rng| referee.take_turn(planned, rng));
         if self.is_playing() {
             self.show_bots_drops_from(drops_before, cx);
             self.begin_turn(cx);
@@ -197,39 +186,37 @@ impl Room {
         }
     }
 
-    /// Applies and tells `events`, the rests that follow them, and the ending if the game is
-    /// decided or `given_up`.
-    pub(super) fn play(
+    /// Has the referee `act`, and tells everyone what came of it. `None` without a game.
+    pub(super) fn play<T>(
         &mut self,
-        events: impl IntoIterator<Item = Event>,
-        given_up: bool,
         cx: &mut RoomContext,
-    ) {
-        fn apply_all(game: &mut Game, events: impl IntoIterator<Item = Event>) {
-            for event in events {
-                game.apply(event).expect("the rules decide only possible events");
+        act: impl FnOnce(&mut Referee, &mut StdRng) -> T,
+    ) -> Option<T> {
+        let referee = self.referee.as_deref_mut()?;
+        let game = referee.game();
+        let (first, lacking_grab) =
+            (game.events().len(), game.turn().filter(|&seat| !game.may_claim(seat)));
+        let result = act(referee, &mut cx.randomness.rng);
+        let game = referee.game();
+        if game.events().len() > first {
+            if game.is_over() {
+                self.tallies.add(game, &self.starters);
             }
+            let regained_grab = lacking_grab
+                .filter(|&seat| game.rules().has_one_grab_a_round() && game.may_claim(seat));
+            self.tell_events_from(first, regained_grab, cx);
         }
-        let Some(game) = self.game.as_deref_mut() else { return };
-        let first = game.events().len();
-        apply_all(game, events);
-        while let Some(rest) = game.automatic_rest().filter(|_| !given_up) {
-            apply_all(game, [rest]);
-        }
-        if given_up || game.is_decided() {
-            apply_all(game, game.ending(self.draws.as_ref().map(|draws| draws.seed())));
-            self.tallies.add(game, &self.starters);
-        }
-        self.tell_events_from(first, cx);
+        Some(result)
     }
 
-    fn tell_events_from(&self, first: usize, cx: &mut RoomContext) {
+    fn tell_events_from(&self, first: usize, regained_grab: Option<Seat>, cx: &mut RoomContext) {
         let Some(game) = self.game() else { return };
         let events = &game.events()[first..];
         cx.sink.emit(self, RoomOutput::Played(game, events));
         for member in &self.members {
             if let (Some(client), Some(seat)) = (member.client, member.seat)
-                && events.iter().filter_map(Event::item_lost).any(|(loser, _)| loser == seat)
+                && (regained_grab == Some(seat)
+                    || events.iter().filter_map(Event::item_lost).any(|(loser, _)| loser == seat))
             {
                 cx.sink.emit(self, RoomOutput::BagChanged(client, game, seat));
             }
@@ -249,15 +236,6 @@ impl Room {
         let is_classic = |member: &Member| member.identity == Identity::Keyless;
         while let Some(classic) = self.members.iter().rposition(is_classic) {
             self.unseat(classic, Departure::Chose, cx);
-        }
-    }
-
-    pub(super) fn show_bots_drops_from(&mut self, first: usize, cx: &mut RoomContext) {
-        let Some(game) = self.game.as_deref() else { return };
-        for bot in
-            self.members.iter().filter_map(|member| member.seat.zip(member.identity.bot_level()))
-        {
-            self.bots.notice(game, bot, first, cx);
         }
     }
 }

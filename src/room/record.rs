@@ -6,7 +6,7 @@ use super::{
     Attendance, CasualReason, Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext,
     RoomSettings, Tag, Tallies,
 };
-use crate::game::{DropGenerator, DropId, Game, Name, Seat, Seed};
+use crate::game::{DropId, Game, Name, Referee, Seat, Seed};
 
 /// All that is needed to bring a room back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,9 +86,9 @@ impl Room {
             members: self.members.iter().enumerate().map(member).collect(),
             next_first: self.next_first,
             tallies: self.tallies.clone(),
-            next_drop: self.drops.next_id,
+            next_drop: self.next_drop(),
             starters: self.starters_to_store().collect(),
-            seed: self.seed(),
+            seed: self.referee.as_deref().and_then(Referee::seed),
             attendance: self.attendance,
             casual: self.casual,
         }
@@ -117,25 +117,22 @@ impl Room {
             member.just_dropped_out = member.is_person();
             member
         };
-        let newest_drop = game.as_ref().and_then(|game| game.loot().newest_id());
-        let next_id = snapshot.next_drop.max(newest_drop.map_or(DropId::FIRST, DropId::next));
-        let mut room = Self {
+        let referee = |game| Box::new(Referee::new(game, snapshot.seed, snapshot.next_drop));
+        Self {
             host: snapshot.members.iter().position(|member| member.is_host),
             members: snapshot.members.into_iter().map(member).collect(),
             creator: snapshot.creator,
             kicked: snapshot.kicked.into(),
             next_first: snapshot.next_first,
             tallies: snapshot.tallies,
-            drops: DropGenerator { next_id },
+            first_drop: snapshot.next_drop,
             starters: snapshot.starters,
-            draws: snapshot.seed.map(|seed| Box::new(seed.draws())),
+
             attendance: snapshot.attendance,
             casual: snapshot.casual,
-            game: game.map(Box::new),
+            referee: game.map(referee),
             ..Self::new(snapshot.code, snapshot.settings, snapshot.quick)
-        };
-        room.roll_dice();
-        room
+        }
     }
 
     /// After a restart, those without a key have no way back, so they resign.

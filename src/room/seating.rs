@@ -5,7 +5,7 @@ use super::{
     RoomEvent, RoomOutput, Tally,
 };
 use crate::bot::BotLevel;
-use crate::game::{Appearance, Event, Name};
+use crate::game::{Appearance, Name};
 
 /// Keys cost nothing, so a room forgets its oldest kick rather than grow without end.
 const MAX_KICKS: usize = 256;
@@ -117,7 +117,7 @@ impl Room {
                 voided = self.make_void(CasualReason::TooFew);
             }
             let last_person = self.members.iter().filter(|member| member.is_person()).count() == 1;
-            self.play([Event::Resigned(seat)], last_person, cx);
+            self.play(cx, |referee, _| referee.resign(seat, last_person));
         }
         self.announce(RoomEvent::Left(self.members[index].name.clone(), why), cx);
         let member = self.members.remove(index);

@@ -7,7 +7,9 @@ use proptest::prelude::*;
 use super::play::Claim;
 use super::*;
 use crate::game::tests::{ANN, BOB, chest_drop, seeded_cases, setup};
-use crate::game::{Bag, ClaimVerdict, Event, GameId, Item, LootDrop, Randomness, RuleSet, Seat};
+use crate::game::{
+    Bag, ClaimTarget, ClaimVerdict, Event, GameId, Item, LootDrop, Randomness, RuleSet, Seat,
+};
 
 struct Nobody;
 
@@ -42,14 +44,13 @@ fn room_with(players: u8, drops: &[LootDrop]) -> Room {
         (member.client, member.seat) = (Some(ClientId(seat.0.into())), Some(seat));
         step(|cx| room.join(member, cx)).unwrap();
     }
-    room.drops.next_id = DropId(drops.len() as u64 + 1);
-    room.game =
-        Some(Box::new(Game::fold(setup, drops.iter().copied().map(Event::Dropped)).unwrap()));
+    let game = Game::fold(setup, drops.iter().copied().map(Event::Dropped)).unwrap();
+    room.referee = Some(Box::new(Referee::new(game, None, DropId::FIRST)));
     room
 }
 
 fn claim(room: &mut Room, seat: Seat, id: u64) -> Result<Claim, RoomError> {
-    step(|cx| room.claim(ClientId(seat.0.into()), DropId(id), cx))
+    step(|cx| room.claim(ClientId(seat.0.into()), ClaimTarget::Id(DropId(id)), cx))
 }
 
 fn owner(room: &Room, id: u64) -> Option<Seat> {

@@ -197,7 +197,7 @@ impl<'a> LinePresenter<'a> {
                 narrate::rules(&rules.options).join(". "),
                 narrate::caution(&self.view).unwrap_or_default()
             ),
-            Reply::Bag { bag, weight, capacity } => {
+            Reply::Bag { bag, weight, capacity, .. } => {
                 let value = bag.value(self.view.game()?.rules());
                 format!("Your bag holds {weight} of {capacity} weight, worth {value}.")
             }

@@ -139,7 +139,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::DropId;
+    use crate::game::{ClaimTarget, DropId};
     use crate::protocol::CommandWord;
     use crate::room::TurnRequest;
 
@@ -156,7 +156,10 @@ mod tests {
                 "{line:?}"
             );
         }
-        assert_eq!(parse("Claim   3"), Ok(Typed::Command(Command::Claim(DropId(3)))));
+        assert_eq!(
+            parse("Claim   3"),
+            Ok(Typed::Command(Command::Claim(ClaimTarget::Id(DropId(3)))))
+        );
         assert_eq!(parse("say We're #1"), Ok(Typed::Command(Command::Say("We're #1".into()))));
         assert_eq!(parse("create SIZE = 40  seats=2"), parse("create#size=40#seats=2"));
         assert!(parse("create size=40 seats=2").is_ok());

@@ -132,7 +132,8 @@ fn folders_of_format_2_and_their_backups_open_whole() {
             let commands = "rules\0stash\0standings\0rank\0games\0leave\0replay#1";
             let told =
                 Wire::connect(server.address).ask(&format!("{}\0{commands}", greeting("ann")));
-            let mut released = read("told.txt");
+            // A room of the standard size has the new edition's for its next game.
+            let mut released = read("told.txt").replace("rules#size=40#", "rules#size=55#");
             if kind == "stopped" {
                 // The leader is banned, and so no longer listed.
                 released = released.lines().filter(|line| !line.contains("#1#dee#")).join("\n");
@@ -177,4 +178,20 @@ fn games_that_format_2_stored_after_a_wrong_clock_can_be_pruned() {
     assert_eq!(count(), 0);
     assert!(output(data.path(), "admin bans").contains("192.0.2.0/24"));
     assert_eq!(count(), 2);
+}
+
+#[test]
+fn running_game_of_the_first_edition_is_finished_by_its_rules_and_the_rematch_by_the_second() {
+    let data = copy_of_format_2("killed");
+    let server = Server::start_in(data.path(), "--command-rate 0");
+    let mut wires = ["ann", "bob", "cho"].map(|name| Wire::named(server.address, name));
+    let start = wires[0].until("start#");
+    assert!(start.ends_with("#tactics") && field(&start, 2).len() == 40, "{start}");
+    Wire::play_out(&mut wires);
+    let export = output(data.path(), &format!("export {}", field(&start, 1)));
+    assert!(export.starts_with(&format!("{start}\n")) && export.contains("\nover#"));
+    assert_eq!(run(&mut lootrace("verify -"), export.as_bytes()).0, 0);
+    let rematch =
+        wires[0].ask("open").into_iter().find(|frame| frame.starts_with("start#")).unwrap();
+    assert!(rematch.ends_with("#tactics#2") && field(&rematch, 2).len() == 55, "{rematch}");
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use lootrace::bot::{BotLevel, choose_drop};
-use lootrace::game::{DropId, Game, Item, Randomness, Seat};
+use lootrace::game::{Game, Item, Randomness, Seat};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -67,9 +67,7 @@ impl League {
             seats.shuffle(&mut self.rng);
             for seat in seats {
                 let (peer, level) = table[seat.index()];
-                if let Some(drop) =
-                    choose_drop(LEVELS[level].0, self.game(), seat, DropId(u64::MAX))
-                {
+                if let Some(drop) = choose_drop(LEVELS[level].0, self.game(), seat) {
                     self.rig.send(peer, &format!("claim#{drop}"));
                 }
             }

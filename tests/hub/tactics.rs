@@ -1,9 +1,12 @@
 //! Tactics over the protocol.
 
-use lootrace::game::{Audit, Item, Randomness};
+use std::collections::HashMap;
+
+use lootrace::bot::{BotLevel, choose_drop};
+use lootrace::game::{Audit, Event, Game, Item, Randomness};
 use rand::seq::IndexedRandom;
 
-use super::rig::SECOND;
+use super::rig::{MILLISECOND, SECOND};
 use super::*;
 
 const TACTICS: &str = "mode=tactics";
@@ -13,8 +16,8 @@ fn find<'a>(frames: &'a [String], word: &str) -> &'a str {
 }
 
 #[test]
-fn bare_create_is_simple_and_tactics_has_40_squares_and_two_dice() {
-    for (options, mode, squares, fields) in [("", "simple", 25, 3), (TACTICS, "tactics", 40, 5)] {
+fn bare_create_is_simple_and_tactics_has_55_squares_and_two_dice() {
+    for (options, mode, squares, fields) in [("", "simple", 25, 3), (TACTICS, "tactics", 55, 5)] {
         let mut rig = Rig::new(unhurried());
         let (_, [ann]) = rig.room(&format!("public=yes#{options}"), ["ann"]);
         let rules = rig.ask(ann, "rules").remove(0);
@@ -25,7 +28,7 @@ fn bare_create_is_simple_and_tactics_has_40_squares_and_two_dice() {
         );
         let opened = rig.ask(ann, "open");
         assert_eq!((field(&opened[0], 2).len(), opened[1].split('#').count()), (squares, fields));
-        assert_eq!(opened[0].ends_with("#ann#tactics"), mode == "tactics");
+        assert_eq!(opened[0].ends_with("#ann#tactics#2"), mode == "tactics");
     }
 }
 
@@ -91,14 +94,59 @@ fn next_player_has_the_dice_that_were_shown_before_a_resignation() {
 }
 
 #[test]
-fn second_grab_waits_for_a_move() {
+fn bag_says_when_the_grab_is_used_and_when_it_is_back() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann, bob]) = rig.game(&format!("{TACTICS}#{CHESTS}#capacity=99"), ["ann", "bob"]);
-    rig.send(ann, "dice");
-    assert_eq!(rig.ask(bob, "claim#1")[0], "claimed#1#bob");
-    assert_eq!(rig.ask(bob, "claim#2")[0], "rejected#2#one_per_move");
-    rig.send(bob, "dice");
-    assert_eq!(rig.ask(bob, "claim#2")[0], "claimed#2#bob");
+    let item = field(find(&rig.ask(ann, "dice"), "drop"), 3).to_uppercase();
+    assert!(find(&rig.ask(ann, &format!("claim# {item}")), "bag").ends_with("#wait"));
+    assert!(!words(&rig.ask(bob, "dice")).contains(&"bag"));
+    let lying = rig.hub.rooms().next().unwrap().game().unwrap().loot().lying().next().unwrap().id;
+    assert_eq!(
+        rig.ask(ann, &format!("claim#{lying}"))[0],
+        format!("rejected#{lying}#one_per_move")
+    );
+    let ann = rig.named("ann");
+    assert!(find(&rig.heard(ann), "bag").ends_with("#wait"), "after a reload too");
+    assert!(find(&rig.ask(ann, "dice"), "bag").ends_with("#grab"));
+    assert_eq!(rig.ask(ann, &format!("claim#{lying}"))[0], format!("claimed#{lying}#ann"));
+}
+
+#[test]
+fn bot_leaves_a_drop_for_two_beats_and_uses_its_grab_before_it_moves() {
+    for beat in [0, 100, 800] {
+        let mut config = unhurried();
+        config.timing.bot_beat = beat * MILLISECOND;
+        let mut rig = Rig::new(config);
+        let (_, [ann]) = rig.room(TACTICS, ["ann"]);
+        rig.send(ann, "bot\0bot#hard\0open");
+        let (mut dropped_at, mut claims) = (HashMap::new(), 0);
+        while rig.io.ended.is_empty() {
+            rig.send(ann, "dice");
+            for frame in rig.heard(ann) {
+                match &*field(&frame, 0) {
+                    "drop" => _ = dropped_at.insert(field(&frame, 1), rig.now),
+                    "claimed" => {
+                        assert!(rig.now - dropped_at[&field(&frame, 1)] >= 2 * beat * MILLISECOND);
+                        claims += 1;
+                    }
+                    _ => {}
+                }
+            }
+            rig.wait(10 * MILLISECOND);
+        }
+        let played = &rig.io.ended[0].game;
+        let mut game = Game::new(played.setup().clone()).unwrap();
+        for event in played.events() {
+            if let Event::Moved(step) = event
+                && step.seat.index() > 0
+            {
+                let level = [BotLevel::Normal, BotLevel::Hard][step.seat.index() - 1];
+                assert_eq!(choose_drop(level, &game, step.seat), None, "it moved without its grab");
+            }
+            game.apply(event.clone()).unwrap();
+        }
+        assert!(claims > 4);
+    }
 }
 
 #[test]
@@ -176,7 +224,7 @@ fn check_move(listed: &str, news: &[String]) {
     let victims =
         itertools::Itertools::unique(news.iter().filter(is_hit).map(|frame| field(frame, 1)));
     assert_eq!(victims.collect::<Vec<_>>().join(","), field(listed, 5));
-    assert_eq!(words(news).contains(&"bag"), !field(listed, 2).is_empty());
+    assert!(words(news).contains(&"bag") || field(listed, 2).is_empty());
     let order =
         ["moved", "stunned", "caught", "drop", "rested", "result", "over", "bag", "tally", "turn"];
     let places =

@@ -1,5 +1,6 @@
 //! Each rule, by name, on a board drawn for it.
 
+mod second_edition;
 pub mod tactics;
 
 use std::num::NonZeroU8;
@@ -51,30 +52,24 @@ pub fn random_game(seed: u64) -> Game {
     setup.board = Board::draw(rng.random_range(BOARD_SIZES), rng);
     setup.catch = if rng.random() { CatchRule::Apply } else { CatchRule::Ignore };
     setup.commitment = Some(secret.commitment());
-    let rules = if seed.is_multiple_of(2) { RuleSet::Tactics1 } else { RuleSet::Simple };
-    setup.rules = rules;
-    let (mut game, mut drops) =
-        (Game::new(setup).unwrap(), DropGenerator { next_id: DropId::FIRST });
-    while let Some(seat) = game.turn() {
-        let wanted = game.loot().lying().find(|drop| game.may_claim(seat) && game.fits(seat, drop));
-        let events = match (rng.random_range(0..200), wanted) {
-            _ if game.automatic_rest().is_some() => Vec::from_iter(game.automatic_rest()),
-            (0, _) => vec![Event::Resigned(seat)],
-            (..60, Some(drop)) => vec![Event::Claimed { id: drop.id, owner: seat }],
+    setup.rules = match seed % 4 {
+        0 => RuleSet::Tactics2,
+        2 => RuleSet::Tactics1,
+        _ => RuleSet::Simple,
+    };
+    let mut referee = Referee::new(Game::new(setup).unwrap(), Some(secret), DropId::FIRST);
+    while let Some((seat, roll)) = referee.game().turn().zip(referee.roll()) {
+        let wanted = referee.game().claimable(seat).next();
+        match (rng.random_range(0..200), wanted) {
+            (0, _) => referee.resign(seat, false),
+            (..60, Some(drop)) => _ = referee.claim(seat, ClaimTarget::Id(drop.id)),
             _ => {
-                let moves = game
-                    .position_of(seat)
-                    .legal_moves(secret.draws().roll(rules, game.moves_made()));
-                game.turn_events(moves.choose(rng).unwrap(), |origin| {
-                    drops.next(rules, origin, rng)
-                })
-                .to_vec()
+                let moves = referee.game().position_of(seat).legal_moves(roll);
+                referee.take_turn(moves.choose(rng).unwrap(), rng);
             }
-        };
-        events.into_iter().for_each(|event| game.apply(event).unwrap());
+        }
     }
-    game.ending(Some(secret)).into_iter().for_each(|event| game.apply(event).unwrap());
-    game
+    referee.into_game()
 }
 
 fn game(board: &str, players: usize) -> Game {
@@ -98,14 +93,12 @@ fn roll(game: &mut Game, dice: &[u8]) -> Vec<Event> {
 
 /// Applies a move and the rests that follow it, and returns those events.
 fn make_move(game: &mut Game, planned: &PlannedMove) -> Vec<Event> {
-    let mut drops =
-        DropGenerator { next_id: game.loot().newest_id().map_or(DropId::FIRST, DropId::next) };
-    let (rules, first) = (game.rules(), game.events().len());
-    let events = game
-        .turn_events(planned, |origin| drops.next(rules, origin, &mut Randomness::seeded(0).rng));
-    events.into_iter().for_each(|event| game.apply(event).unwrap());
-    while let Some(rest) = game.automatic_rest() {
-        game.apply(rest).unwrap();
+    let (first, mut referee) =
+        (game.events().len(), Referee::new(game.clone(), None, DropId::FIRST));
+    referee.take_turn(planned, &mut Randomness::seeded(0).rng);
+    let is_ending = |event: &&Event| matches!(event, Event::Scored(_) | Event::Over { .. });
+    for event in referee.game().events()[first..].iter().filter(|event| !is_ending(event)) {
+        game.apply(event.clone()).unwrap();
     }
     game.events()[first..].to_vec()
 }
@@ -307,7 +300,8 @@ fn squares_and_items_are_drawn_by_their_odds() {
         ['J', 'B', 'S', 'C'].map(|letter| percent(letters.matches(letter).count())),
         [15, 15, 10, 20]
     );
-    let items: Vec<_> = (0..100_000).map(|_| RuleSet::Simple.draw_item(rng)).collect();
+    let items: Vec<_> =
+        (0..100_000).map(|_| RuleSet::Simple.drop_contents(rand::RngExt::random(rng)).0).collect();
     let odds = Item::ALL.map(|kind| percent(items.iter().filter(|&&item| item == kind).count()));
     assert_eq!(odds, [35, 15, 15, 15, 10, 5, 5]);
 }
@@ -315,7 +309,7 @@ fn squares_and_items_are_drawn_by_their_odds() {
 /// Stored games are judged by these numbers. To change one, add a rule set instead.
 #[test]
 fn released_rule_set_never_changes() {
-    for rules in [RuleSet::Simple, RuleSet::Tactics1] {
+    for rules in [RuleSet::Simple, RuleSet::Tactics1, RuleSet::Tactics2] {
         let stats = Item::ALL.map(|item| rules.stats(item));
         assert_eq!(stats.map(|item| item.weight), [1, 1, 2, 3, 4, 5, 7]);
         assert_eq!(stats.map(|item| item.value), [5, 15, 12, 30, 25, 80, 20]);

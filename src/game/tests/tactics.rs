@@ -1,4 +1,4 @@
-//! Each rule of tactics, by name. Ann is always to move.
+//! Each rule of tactics as its first edition had them, by name. Ann is always to move.
 
 use Item::*;
 
@@ -7,9 +7,8 @@ use super::*;
 const PLAIN: &str = "..............................";
 
 /// A game in which each player stands on a square and holds some items.
-pub fn table(board: &str, catch: CatchRule, players: &[(u8, &[Item])]) -> Game {
-    let setup =
-        Setup { rules: RuleSet::Tactics1, catch, capacity: 99, ..setup(board, players.len()) };
+pub fn table_of(rules: RuleSet, board: &str, catch: CatchRule, players: &[(u8, &[Item])]) -> Game {
+    let setup = Setup { rules, catch, capacity: 99, ..setup(board, players.len()) };
     let mut game = Game::new(setup).unwrap();
     for (seat, &(square, items)) in game.setup().seats().zip(players) {
         let (roll, choice) = (dice([1, 1]), Choice { steps: 0, item: None });
@@ -36,6 +35,10 @@ pub fn table(board: &str, catch: CatchRule, players: &[(u8, &[Item])]) -> Game {
     game
 }
 
+fn table(board: &str, catch: CatchRule, players: &[(u8, &[Item])]) -> Game {
+    table_of(RuleSet::Tactics1, board, catch, players)
+}
+
 fn on(board: &str, players: &[(u8, &[Item])]) -> Game {
     table(board, CatchRule::Ignore, players)
 }
@@ -45,14 +48,14 @@ pub fn dice([first, second]: [u8; 2]) -> Roll {
 }
 
 /// The distances that Ann may move with `item`.
-fn offered(game: &Game, pips: [u8; 2], item: impl Into<Option<Item>>) -> Vec<u8> {
+pub fn offered(game: &Game, pips: [u8; 2], item: impl Into<Option<Item>>) -> Vec<u8> {
     let (moves, item) = (game.position_of(ANN).legal_moves(dice(pips)), item.into());
     let choices = moves.iter().map(|planned| planned.step.choice);
     choices.filter(|choice| choice.item == item).map(|choice| choice.steps).collect()
 }
 
 /// Moves the player whose turn it is, with `steps` on both dice.
-fn go(game: &mut Game, steps: u8, item: impl Into<Option<Item>>) -> Vec<Event> {
+pub fn go(game: &mut Game, steps: u8, item: impl Into<Option<Item>>) -> Vec<Event> {
     let position = game.position_of(game.turn().unwrap());
     let planned = position.legal_move(dice([steps; 2]), Choice { steps, item: item.into() });
     make_move(game, &planned.unwrap())
@@ -62,7 +65,7 @@ fn items(game: &Game, seat: Seat) -> Vec<(Item, u16)> {
     game.player(seat).bag.stacks().collect()
 }
 
-fn victims(events: &[Event]) -> Vec<Seat> {
+pub fn victims(events: &[Event]) -> Vec<Seat> {
     let victim =
         |event: &Event| if let Event::Caught { victim, .. } = *event { Some(victim) } else { None };
     events.iter().filter_map(victim).collect()

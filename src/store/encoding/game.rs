@@ -29,7 +29,7 @@ pub fn from_code<T: Coded>(code: u8) -> Result<T, DbError> {
 }
 
 impl Coded for RuleSet {
-    const CODES: &[Self] = &[Self::Simple, Self::Tactics1];
+    const CODES: &[Self] = &[Self::Simple, Self::Tactics1, Self::Tactics2];
 }
 
 impl Coded for Mode {

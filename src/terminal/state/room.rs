@@ -7,7 +7,7 @@ use super::binding::{Binding, KeyGroup, ONLY_ENTER, RIGHT, SPACE, UP_DOWN};
 use super::{App, KeyPress, Overlay, Prompt, Question, Screen, Tone};
 use crate::bot::BotLevel;
 use crate::client::{Mutes, RoomView};
-use crate::game::{DropId, Game, Mode, PlannedMove};
+use crate::game::{ClaimTarget, DropId, Game, Mode, PlannedMove};
 use crate::protocol::Command;
 use crate::room::TurnRequest;
 
@@ -236,7 +236,7 @@ impl App {
 
     fn claim(&mut self, drop: Option<DropId>, now: Instant) {
         if let Some(id) = drop {
-            self.send(Command::Claim(id), now);
+            self.send(Command::Claim(ClaimTarget::Id(id)), now);
         }
     }
 

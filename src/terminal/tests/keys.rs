@@ -1,6 +1,6 @@
 //! What keys do.
 
-use crate::game::{DropId, Mode};
+use crate::game::{ClaimTarget, DropId, Mode};
 use crate::protocol::{Command, JoinTarget};
 use crate::room::TurnRequest;
 use crate::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
@@ -9,7 +9,7 @@ use crate::terminal::state::Screen;
 use super::client::{BOARD, TestClient};
 
 fn claim(id: u64) -> [Command; 1] {
-    [Command::Claim(DropId(id))]
+    [Command::Claim(ClaimTarget::Id(DropId(id)))]
 }
 
 fn digits(client: &TestClient) -> Vec<(u64, usize)> {

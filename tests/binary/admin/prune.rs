@@ -61,7 +61,7 @@ fn pruned_space_is_used_again_but_no_games_number_is() {
             club.admin(State::Running, "prune --before 9000-01-01");
             club.restart();
         }
-        club.ask_as("ann", &"create\0open\0leave\0".repeat(1500));
+        club.ask_as("ann", &"create\0open\0leave\0".repeat(1000));
         let size =
             club.during(State::Stopped, |club| database_in(club.data()).metadata().unwrap().len());
         let db = rusqlite::Connection::open(database_in(club.data())).unwrap();
@@ -69,12 +69,12 @@ fn pruned_space_is_used_again_but_no_games_number_is() {
         let journal = "SELECT sum(length(entries)) FROM journal";
         let [games, journal] =
             [games, journal].map(|sql| db.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap());
-        // The journal grows until its first sweep, whatever is pruned.
+        // The journal grows whatever is pruned. These games are too few to have it swept.
         (size as i64 - journal, games)
     };
     let ((first, games), (second, _)) = (size_after_games(false), size_after_games(true));
     assert!(second - first < games / 2, "{first}, then {second}, for {games} of games");
-    assert_eq!(game_numbers(&club), Vec::from_iter(1501..=3000));
+    assert_eq!(game_numbers(&club), Vec::from_iter(1001..=2000));
 }
 
 #[test]
