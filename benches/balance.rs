@@ -2,124 +2,102 @@
 
 use std::time::{Duration, Instant};
 
-use lootrace::bot::{BotLevel, choose_drop};
-use lootrace::game::{Board, ClaimTarget, DropId, Event, Game, Item, Randomness, Referee, Seed};
-use lootrace::protocol::transcript;
-use rand::RngExt;
-use rand::rngs::StdRng;
-use rand::seq::SliceRandom;
+use lootrace::arena::{ArenaResults, Terms, Tournament};
+use lootrace::bot::BotLevel;
+use lootrace::game::{Event, Game, Item};
 
 use crate::measure::row;
 
-const GAMES: usize = 20_000;
-
-#[derive(Default)]
-struct Results {
-    wins_by_player: [usize; 8],
-    wins_by_seat: [usize; 8],
-    moves: Vec<u16>,
-    claimed: [usize; Item::ALL.len()],
-    spent: [usize; Item::ALL.len()],
-    hard_moves: Vec<Duration>,
-}
+const GAMES: u32 = 20_000;
 
 pub fn run() {
-    use BotLevel::{Easy, Hard, Normal};
-    let rng = &mut Randomness::seeded(11).rng;
-    for levels in [[Hard, Normal], [Hard, Easy], [Normal, Easy]] {
-        let results = play(&levels, 40, GAMES, rng);
+    for bots in ["hard normal", "hard easy", "normal easy", "hard normal normal normal"] {
+        let (results, _) = play(bots, GAMES);
+        let (first, others) = bots.split_once(' ').unwrap();
         row(
-            format_args!("{} beats {}", levels[0].word(), levels[1].word()),
-            percent(results.wins_by_player[0], GAMES),
+            format_args!("{first} wins against {others}"),
+            format_args!("{:.1}%", 100.0 * results.overall[0].share()),
         );
     }
-    row(
-        "hard wins against three normal",
-        percent(play(&[Hard, Normal, Normal, Normal], 40, GAMES, rng).wins_by_player[0], GAMES),
-    );
-    for (players, level) in [(2, Normal), (3, Normal), (4, Normal), (8, Normal), (4, Hard)] {
-        let mut results = play(&vec![level; players], 40, GAMES, rng);
-        let by_seat: Vec<_> =
-            results.wins_by_seat[..players].iter().map(|&wins| percent(wins, GAMES)).collect();
-        let [median, long] = [0.5, 0.99].map(|share| quantile(&mut results.moves, share));
+    for (players, level) in
+        [(2, "normal"), (3, "normal"), (4, "normal"), (8, "normal"), (4, "hard")]
+    {
+        let (_, games) = play(&vec![level; players].join(" "), GAMES);
+        let mut moves: Vec<_> = games.iter().map(Game::moves_made).collect();
+        let [median, long] = [0.5, 0.99].map(|share| quantile(&mut moves, share));
         row(
-            format_args!("{players} {} bots: moves, median and 99th percentile", level.word()),
+            format_args!("{players} {level} bots: moves, median and 99th percentile"),
             format_args!("{median}, {long}"),
         );
-        row("  wins by seat", by_seat.join(" "));
+        let wins = |seat| games.iter().filter(|game| game.winner() == Some(seat)).count();
+        let by_seat = games[0].setup().seats().map(|seat| percent(wins(seat), games.len()));
+        row("  wins by seat", by_seat.collect::<Vec<_>>().join(" "));
         if players == 4 {
-            for (index, item) in Item::ALL.into_iter().enumerate() {
-                let (spent, claimed) = (results.spent[index], results.claimed[index]);
-                let a_game = spent as f64 / GAMES as f64;
-                row(
-                    format_args!("  {} spent", item.name()),
-                    format_args!(
-                        "{a_game:.2} a game, {} of those claimed",
-                        percent(spent, claimed)
-                    ),
-                );
-            }
+            show_items(&games);
         }
     }
-    for (players, size) in [(2, 40), (8, 40), (8, 100)] {
-        let mut times = play(&vec![Hard; players], size, 300, rng).hard_moves;
+    for players in [2, 8] {
+        let (_, games) = play(&vec!["hard"; players].join(" "), 304);
+        let mut times: Vec<_> = games.iter().flat_map(time_hard_moves).collect();
         let [median, slow] = [0.5, 0.99].map(|share| quantile(&mut times, share));
         row(
-            format_args!("a hard move, {players} players on {size} squares"),
+            format_args!("a hard move, {players} players"),
             format_args!("median {median:.1?}, 99th percentile {slow:.1?}"),
         );
     }
 }
 
-/// The players change seats from game to game.
-fn play(levels: &[BotLevel], size: u8, games: usize, rng: &mut StdRng) -> Results {
-    let names: Vec<_> = (0..levels.len()).map(|player| format!("p{player}")).collect();
-    let mut results = Results::default();
-    for number in 0..games {
-        let start = format!(
-            "start#1#{}#ignore#10#casual##{}#tactics#2",
-            Board::draw(size, rng),
-            names.join(",")
-        );
-        let mut game = transcript::read(&start).unwrap();
-        let player_in = |seat: usize| (seat + number) % levels.len();
-        play_out(&mut game, |seat| levels[player_in(seat)], &mut results, rng);
-        let winner = game.winner().unwrap().index();
-        results.wins_by_seat[winner] += 1;
-        results.wins_by_player[player_in(winner)] += 1;
-        results.moves.push(game.moves_made());
-    }
-    results
+/// All the bots sit at one table.
+fn play(bots: &str, games: u32) -> (ArenaResults, Vec<Game>) {
+    let entrants: Vec<_> = bots.split(' ').map(|bot| bot.parse().unwrap()).collect();
+    let terms = Terms { seats: entrants.len(), games, seed: "11".into(), patience: Duration::ZERO };
+    let (mut results, mut games) = (ArenaResults::new(entrants.len()), Vec::new());
+    let jobs = std::thread::available_parallelism().unwrap().get();
+    let played = Tournament::new(&entrants, terms).unwrap().play_all(jobs, |played| {
+        results.add(&played);
+        games.push(played.game);
+        Ok(())
+    });
+    played.unwrap();
+    (results, games)
 }
 
-fn play_out(
-    game: &mut Game,
-    level_in: impl Fn(usize) -> BotLevel,
-    results: &mut Results,
-    rng: &mut StdRng,
-) {
-    let mut referee = Referee::new(game.clone(), Some(Seed(rng.random())), DropId::FIRST);
-    let mut seats: Vec<_> = game.setup().seats().collect();
-    while let Some((seat, roll)) = referee.game().turn().zip(referee.roll()) {
-        let (level, began) = (level_in(seat.index()), Instant::now());
-        let planned = level.choose_move(referee.game().position_of(seat), roll);
-        if level == BotLevel::Hard {
-            results.hard_moves.push(began.elapsed());
+fn show_items(games: &[Game]) {
+    let (mut claimed, mut spent) = ([0; Item::ALL.len()], [0; Item::ALL.len()]);
+    for game in games {
+        for (drop, _) in game.loot().all().iter().filter(|(_, owner)| owner.is_some()) {
+            claimed[drop.item as usize] += usize::from(drop.quantity.get());
         }
-        referee.take_turn(&planned, rng);
-        // Equal reflexes: anyone may be first.
-        seats.shuffle(rng);
-        for &owner in &seats {
-            if let Some(id) = choose_drop(level_in(owner.index()), referee.game(), owner) {
-                let (drop, _) = referee.claim(owner, ClaimTarget::Id(id)).unwrap();
-                results.claimed[drop.item as usize] += usize::from(drop.quantity.get());
-            }
+        for event in game.events().iter().filter(|event| !matches!(event, Event::Caught { .. })) {
+            event.item_lost().into_iter().for_each(|(_, item)| spent[item as usize] += 1);
         }
     }
-    *game = referee.into_game();
-    for event in game.events().iter().filter(|event| !matches!(event, Event::Caught { .. })) {
-        event.item_lost().into_iter().for_each(|(_, item)| results.spent[item as usize] += 1);
+    for (index, item) in Item::ALL.into_iter().enumerate() {
+        let a_game = spent[index] as f64 / games.len() as f64;
+        row(
+            format_args!("  {} spent", item.name()),
+            format_args!(
+                "{a_game:.2} a game, {} of those claimed",
+                percent(spent[index], claimed[index])
+            ),
+        );
     }
+}
+
+/// How long the hard bot takes over each position of a finished game.
+fn time_hard_moves(finished: &Game) -> Vec<Duration> {
+    let (mut game, mut times) = (Game::new(finished.setup().clone()).unwrap(), Vec::new());
+    for event in finished.events() {
+        if let Event::Moved(step) = event {
+            let began = Instant::now();
+            std::hint::black_box(
+                BotLevel::Hard.choose_move(game.position_of(step.seat), step.roll),
+            );
+            times.push(began.elapsed());
+        }
+        game.apply(event.clone()).unwrap();
+    }
+    times
 }
 
 fn quantile<T: Copy + Ord>(values: &mut [T], share: f64) -> T {

@@ -39,6 +39,8 @@ pub mod client;
 
 pub mod load;
 
+pub mod arena;
+
 mod terminal;
 
 pub mod cli;

@@ -7,7 +7,7 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each layer, and the layers that it may import.
-const LAYERS: [(&str, &[&str]); 16] = [
+const LAYERS: [(&str, &[&str]); 17] = [
     ("rate_limiter", &[]),
     ("game", &[]),
     ("bot", &["game"]),
@@ -22,7 +22,8 @@ const LAYERS: [(&str, &[&str]); 16] = [
     ("server", &["game", "moderation", "web", "room", "records", "protocol", "hub", "os", "store"]),
     ("client", &["game", "web", "bot", "room", "records", "protocol", "os"]),
     ("load", &["game", "room", "protocol", "os", "client"]),
-    ("terminal", &["game", "web", "bot", "room", "records", "protocol", "os", "client"]),
+    ("arena", &["game", "bot", "room", "protocol", "os"]),
+    ("terminal", &["game", "web", "bot", "room", "records", "protocol", "os", "client", "arena"]),
     (
         "cli",
         &[
@@ -39,6 +40,7 @@ const LAYERS: [(&str, &[&str]); 16] = [
             "server",
             "client",
             "load",
+            "arena",
             "terminal",
         ],
     ),

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, and a few for what they share.
 
 mod admin;
+mod arena;
 mod ask;
 mod backup;
 mod completions;
@@ -54,6 +55,7 @@ enum Subcommands {
     Verify(verify::Verify),
     Replay(replay::ReplayArgs),
     Backup(backup::BackupArgs),
+    Arena(arena::Arena),
     Load(load::Load),
     Completions(completions::Completions),
 }
@@ -108,6 +110,7 @@ fn run() -> anyhow::Result<()> {
         Some(Subcommands::Verify(verify)) => verify.run(),
         Some(Subcommands::Replay(replay)) => replay.run(),
         Some(Subcommands::Backup(backup)) => backup.run(),
+        Some(Subcommands::Arena(arena)) => arena.run(),
         Some(Subcommands::Load(load)) => load.run(),
         Some(Subcommands::Completions(completions)) => completions.run(),
     }

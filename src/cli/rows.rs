@@ -1,5 +1,6 @@
 //! Writing rows as a table, CSV or JSON, one at a time.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anyhow::Result;
@@ -31,6 +32,8 @@ enum Format {
 #[serde(untagged)]
 pub enum Cell<'a> {
     Number(u64),
+    /// From 0 to 1. A table shows it in percent.
+    Share(f64),
     Flag(bool),
     Text(&'a str),
     /// Text that must stay text in a spreadsheet: a name, a tag or a room code.
@@ -59,6 +62,10 @@ struct TableWriter<const N: usize> {
 }
 
 impl FormatFlag {
+    pub fn is_table(&self) -> bool {
+        matches!(self.format, Format::Table)
+    }
+
     pub fn rows<const N: usize>(&self, columns: [&'static str; N]) -> Result<Rows<N>> {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         let sink = match self.format {
@@ -94,7 +101,8 @@ impl<const N: usize> Rows<N> {
                 for cell in cells {
                     match cell {
                         Cell::Label(text) => writer.write_field(&*spreadsheet::as_text(text))?,
-                        other => writer.write_field(other.text(digits))?,
+                        Cell::Share(share) => writer.write_field(share.to_string())?,
+                        other => writer.write_field(&*other.text(digits))?,
                     }
                 }
                 writer.write_record(None::<&[u8]>)?;
@@ -124,12 +132,13 @@ impl<const N: usize> TableWriter<N> {
     fn write(&mut self, cells: [Cell; N]) -> io::Result<()> {
         let mut digits = [itoa::Buffer::new(); N];
         let mut digits = digits.iter_mut();
-        let texts = cells.map(|cell| digits.next().map_or("", |digits| cell.text(digits)));
+        let texts = cells.map(|cell| digits.next().map_or("".into(), |digits| cell.text(digits)));
+        let texts = texts.each_ref().map(|text| &**text);
         self.widths = std::array::from_fn(|column| self.widths[column].max(width(texts[column])));
         if self.measured {
             return self.print(texts);
         }
-        self.right_aligned = cells.map(|cell| matches!(cell, Cell::Number(_) | Cell::Flag(_)));
+        self.right_aligned = cells.map(|cell| !matches!(cell, Cell::Text(_) | Cell::Label(_)));
         self.held.push(texts.map(String::from));
         if self.held.len() > ROWS_MEASURED { self.release() } else { Ok(()) }
     }
@@ -157,13 +166,19 @@ impl<const N: usize> TableWriter<N> {
 }
 
 impl<'a> Cell<'a> {
-    fn text(self, digits: &'a mut itoa::Buffer) -> &'a str {
-        match self {
+    /// Rounded to four places.
+    pub fn share(share: f64) -> Self {
+        Self::Share((share * 1e4).round() / 1e4)
+    }
+
+    fn text(self, digits: &'a mut itoa::Buffer) -> Cow<'a, str> {
+        Cow::Borrowed(match self {
             Self::Number(number) => digits.format(number),
+            Self::Share(share) => return format!("{:.1}%", 100.0 * share).into(),
             Self::Flag(true) => "true",
             Self::Flag(false) => "false",
             Self::Text(text) | Self::Label(text) => text,
-        }
+        })
     }
 }
 

@@ -1,8 +1,12 @@
 //! Thin layers over the operating system, shared by the server and the client.
 
+#[cfg_attr(not(unix), path = "child_unsupported.rs")]
+mod child;
 #[cfg(unix)]
 pub mod local_socket;
 pub mod memory;
+mod no_line;
+mod orphans;
 pub mod private;
 pub mod signals;
 mod stream;
@@ -12,6 +16,9 @@ pub mod tls;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
+pub use child::LineProcess;
+pub use no_line::NoLine;
+pub use orphans::Orphans;
 pub use stream::{Received, Stream};
 
 /// Waits for events. A signal is just a wake-up without any.

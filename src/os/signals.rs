@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Signal {
@@ -14,6 +15,13 @@ pub enum Signal {
 
 static LISTENER: OnceLock<Box<dyn Fn(Signal) + Send + Sync>> = OnceLock::new();
 
+static STOP_WAS_ASKED: AtomicBool = AtomicBool::new(false);
+
+/// For work that cannot wait for the listener to be heard.
+pub fn stop_was_asked() -> bool {
+    STOP_WAS_ASKED.load(Ordering::Relaxed)
+}
+
 /// A process has one listener.
 pub fn listen(heard: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> {
     LISTENER
@@ -24,6 +32,7 @@ pub fn listen(heard: impl Fn(Signal) + Send + Sync + 'static) -> io::Result<()> 
 
 /// Tells the listener, as if the signal had come from outside.
 pub fn raise(signal: Signal) {
+    STOP_WAS_ASKED.fetch_or(signal == Signal::Stop, Ordering::Relaxed);
     if let Some(heard) = LISTENER.get() {
         heard(signal);
     }

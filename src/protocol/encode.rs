@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use super::{ListKind, Outgoing, Rejection, Reply, VERSION};
 use crate::bot::BotLevel;
-use crate::game::{Commitment, Event, Game, Item, Mode, Name, Roll, RuleSet, Seed, Setup};
+use crate::game::{
+    Bag, Board, Commitment, Event, Game, Item, Mode, Name, Roll, RuleSet, Seed, Setup,
+};
 use crate::records::{QueryResult, Standing};
 use crate::room::{ClientId, Room, RoomEvent, RoomOutput};
 
@@ -54,7 +56,22 @@ impl<'a> FrameWriter<'a> {
         self.text(item.map_or("", Item::name))
     }
 
-    fn dice(self, roll: Roll) -> Self {
+    pub fn board(self, board: &Board) -> Self {
+        self.0.push(b'#');
+        self.0.extend(board.letters());
+        self
+    }
+
+    /// A list of `ITEM:QUANTITY`.
+    pub fn stacks(self, bag: &Bag, put_item: impl Fn(Item, &mut Vec<u8>)) -> Self {
+        self.list(bag.stacks(), |(item, quantity), out| {
+            put_item(item, out);
+            out.push(b':');
+            out.extend_from_slice(itoa::Buffer::new().format(quantity).as_bytes());
+        })
+    }
+
+    pub fn dice(self, roll: Roll) -> Self {
         roll.pips().fold(self, Self::number)
     }
 
@@ -123,9 +140,9 @@ pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
 }
 
 pub(crate) fn start(setup: &Setup, out: &mut Vec<u8>) {
-    let frame = FrameWriter::new(out, "start").number(setup.id.0).text("");
-    frame.0.extend(setup.board.letters());
-    frame
+    FrameWriter::new(out, "start")
+        .number(setup.id.0)
+        .board(&setup.board)
         .text(setup.catch.word())
         .number(setup.capacity)
         .text(if setup.ranked { "ranked" } else { "casual" })
@@ -336,10 +353,8 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Bag { bag, weight, capacity, has_grab } => FrameWriter::new(out, "bag")
             .number(*weight)
             .number(*capacity)
-            .list(bag.stacks(), |(item, quantity), out| {
-                out.extend_from_slice(itoa::Buffer::new().format(item.code()).as_bytes());
-                out.push(b':');
-                out.extend_from_slice(itoa::Buffer::new().format(quantity).as_bytes());
+            .stacks(bag, |item, out| {
+                out.extend_from_slice(itoa::Buffer::new().format(item.code()).as_bytes())
             })
             .word_if(*has_grab == Some(true), "grab")
             .word_if(*has_grab == Some(false), "wait"),

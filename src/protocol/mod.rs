@@ -7,6 +7,7 @@ pub mod encode;
 mod error_reply;
 mod frame;
 mod outgoing;
+mod question;
 mod reply;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub(crate) use error_reply::{ErrorCode, ErrorReply};
 pub(crate) use frame::{Frame, TooLong, for_log};
 pub use frame::{Framer, Terminator};
 pub(crate) use outgoing::Outgoing;
+pub(crate) use question::{BotQuestion, Choices, Decision};
 pub(crate) use reply::{ListKind, MoveOffer, Rejection, Reply, RoomRules, RoomSummary};
 
 pub(crate) const VERSION: &str = "1";
