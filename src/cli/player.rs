@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use crate::arena::Program;
 use crate::bot::BotLevel;
 use crate::client::{ClientError, Destination, Dialer, KeyLink, Keyring, Session, SoloRecordFile};
 use crate::game::{Mode, Name};
@@ -19,7 +20,7 @@ pub struct PlayerFlags {
     name: Option<Name>,
     /// The rules of the rooms that you create or are matched in: tactics or simple [default: tactics, and simple if the input is a pipe]
     #[arg(long)]
-    mode: Option<Mode>,
+    pub mode: Option<Mode>,
     /// How well the bots that you add play tactics: easy, normal or hard [default: as in your last game against bots]
     #[arg(long)]
     level: Option<BotLevel>,
@@ -39,6 +40,8 @@ pub struct LocalPlayer {
     scope: String,
     pub full_screen: bool,
     pub preferences: Preferences,
+    /// Makes the moves and claims, in the line client.
+    pub program: Option<Program>,
 }
 
 impl PlayerFlags {
@@ -95,6 +98,7 @@ impl PlayerFlags {
             scope,
             full_screen: !self.plain && has_screen(),
             preferences,
+            program: None,
         })
     }
 }
@@ -121,10 +125,10 @@ impl LocalPlayer {
             }
         };
         remember_name();
-        let played = if self.full_screen {
+        let played = if self.full_screen && self.program.is_none() {
             screen::play(session, server_info, self.preferences.clone())
         } else {
-            plain::play(session, &server_info, self.preferences.clone())
+            plain::play(session, &server_info, self.preferences.clone(), self.program.as_ref())
         };
         // Again, so that of two terminals the same command brings back the one that ended last.
         remember_name();

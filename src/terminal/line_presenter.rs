@@ -81,6 +81,15 @@ impl<'a> LinePresenter<'a> {
         self.say(narrate::RECONNECTING)
     }
 
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// While it reconnects, the client does not know where it is.
+    pub fn is_in_lobby(&self) -> bool {
+        self.connected && self.view.room.is_none()
+    }
+
     pub fn set_wants_seat(&mut self, wants_seat: bool) {
         self.view.wants_seat = wants_seat;
     }

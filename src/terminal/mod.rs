@@ -10,6 +10,7 @@ mod line_presenter;
 mod narrate;
 pub mod plain;
 mod preferences;
+mod program_player;
 pub mod screen;
 pub mod state;
 #[cfg(test)]

@@ -1,35 +1,53 @@
 //! The line client, for scripts and screen readers: one sentence for each event.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::Duration;
 
 use super::input_queue::{Input, InputQueue};
 use super::line_presenter::LinePresenter;
+use super::program_player::ProgramPlayer;
 use super::typed::{self, Typed};
 use super::{Preferences, ServerInfo, narrate};
+use crate::arena::Program;
 use crate::client::{ClientError, Session, Update};
 use crate::game::Game;
 use crate::protocol::Command;
 
 const MAX_LINE_BYTES: u64 = 4096;
 
-/// Plays until the user quits or the input ends.
+/// Plays until the user quits or the input ends. With a `program`, that makes the user's moves and
+/// claims, and plays on after the input for as long as it is in a room.
 pub fn play(
     session: Session,
     server_info: &ServerInfo,
     preferences: Preferences,
+    program: Option<&Program>,
 ) -> Result<(), ClientError> {
     let input_queue = InputQueue::new()?;
     let (lines, congestion) = (input_queue.sender.clone(), session.congestion());
     let mut reader = Some(move || pass_on_lines(&lines, congestion));
     let mut handle = Some(input_queue.attach(session)?);
     let mut line_presenter = LinePresenter::new(server_info, preferences);
-    for input in &input_queue.receiver {
+    let mut program = program.map(|program| ProgramPlayer::new(program.seat()));
+    let mut input_has_ended = false;
+    loop {
+        let waiting = input_queue.receiver.try_recv().ok();
+        // A program is asked only when all the news is in.
+        if let (None, Some(program), Some(session)) = (&waiting, &mut program, &handle) {
+            match program.act(line_presenter.view(), |warning| line_presenter.say(warning)) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                command => command?.into_iter().for_each(|command| session.send(command)),
+            }
+        }
+        let Some(input) = waiting.or_else(|| input_queue.receiver.recv().ok()) else { break };
         match input {
             Input::Server(Update::Message(message)) => {
                 line_presenter.hear(&message)?;
+                program
+                    .iter_mut()
+                    .for_each(|program| program.hear(&message, line_presenter.view()));
                 if let Some(session) =
                     handle.as_ref().filter(|_| line_presenter.has_new_rating(&message))
                 {
@@ -61,9 +79,12 @@ pub fn play(
                     handle = None;
                 }
             }
-            Input::User(None) => handle = None,
+            Input::User(None) => input_has_ended = true,
             Input::Exit => break,
             Input::Continued => {}
+        }
+        if input_has_ended && (program.is_none() || line_presenter.is_in_lobby()) {
+            handle = None;
         }
     }
     Ok(())
