@@ -1,9 +1,9 @@
 //! Tournaments of bots, without a server. `docs/bots.md` is the manual.
 
 mod entrant;
+mod pairings;
 mod program;
 mod results;
-mod schedule;
 mod table;
 
 use std::io::{self, Write};
@@ -13,9 +13,9 @@ use std::time::Duration;
 
 use entrant::Contender;
 pub use entrant::Entrant;
+use pairings::Pairings;
 pub(crate) use program::{Program, SeatedProgram};
 pub use results::{ArenaResults, WinRate};
-use schedule::Schedule;
 use sha2::{Digest, Sha256};
 use table::ArenaTable;
 pub use table::PlayedGame;
@@ -71,7 +71,7 @@ impl Tournament {
     }
 
     pub(crate) fn games(&self) -> u64 {
-        self.schedule().games()
+        self.pairings().games()
     }
 
     /// Plays every game, `jobs` at a time, and reports each as it ends. The first error ends it.
@@ -80,7 +80,7 @@ impl Tournament {
         jobs: usize,
         report: impl FnMut(PlayedGame) -> io::Result<()> + Send,
     ) -> io::Result<()> {
-        let (deals, report) = (Mutex::new(Some((0..).zip(self.schedule()))), Mutex::new(report));
+        let (deals, report) = (Mutex::new(Some((0..).zip(self.pairings()))), Mutex::new(report));
         let deals = || deals.lock().unwrap_or_else(PoisonError::into_inner);
         let play_deal = |(deal, entrants)| {
             let mut table = self.table(deal, entrants);
@@ -109,7 +109,7 @@ impl Tournament {
     pub(crate) fn play_one(&self, number: u64, trace: &mut dyn Write) -> io::Result<PlayedGame> {
         let (index, seats) = (number.wrapping_sub(1), self.terms.seats as u64);
         let entrants =
-            (index < self.games()).then(|| self.schedule().nth((index / seats) as usize));
+            (index < self.games()).then(|| self.pairings().nth((index / seats) as usize));
         let entrants = entrants.flatten().ok_or_else(|| {
             io::Error::other(format!("this tournament's games are 1 to {}", self.games()))
         })?;
@@ -118,8 +118,8 @@ impl Tournament {
         table.play(GameId(number))
     }
 
-    fn schedule(&self) -> Schedule {
-        Schedule::new(self.names.len(), self.terms.seats, self.terms.games)
+    fn pairings(&self) -> Pairings {
+        Pairings::new(self.names.len(), self.terms.seats, self.terms.games)
     }
 
     fn table(&self, deal: u64, entrants: Vec<usize>) -> ArenaTable<'_> {

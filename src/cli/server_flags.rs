@@ -49,7 +49,7 @@ pub struct ServerFlags {
     /// One board for every game, a letter a square: . J B S C [default: a random one for each game]
     #[arg(long, value_name = "LETTERS", help_heading = "Rooms")]
     board: Option<Board>,
-    /// The squares of a random board, 10 to 100 [default: 40 in tactics, 25 in simple]
+    /// The squares of a random board, 10 to 100 [default: 55 in tactics, 25 in simple]
     #[arg(long, value_name = "N", value_parser = |typed: &str| within("size", typed, BOARD_SIZES), help_heading = "Rooms")]
     size: Option<u8>,
     /// Whether a square still acts after a catch there: ignore or apply [default: ignore]

@@ -21,6 +21,9 @@ impl Verify {
         let game = transcript::verify(&read_export(&self.file)?)?;
         let (id, turns) = (game.setup().id, game.turns_taken());
         let dice = match game.setup().commitment {
+            Some(_) if game.rules().has_seeded_drops() => {
+                "the dice and the loot were fixed before it began"
+            }
             Some(_) => "the dice were fixed before it began",
             None => "the players brought their own dice, which cannot be checked",
         };

@@ -6,7 +6,7 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 /// The tables of a tournament, one for each deal: the entrants' indices in turn order.
-pub struct Schedule {
+pub struct Pairings {
     entrants: usize,
     seats: usize,
     deals: u64,
@@ -17,7 +17,7 @@ pub struct Schedule {
     rng: StdRng,
 }
 
-impl Schedule {
+impl Pairings {
     /// `games` is for each pair at two seats, and for each entrant at more.
     pub fn new(entrants: usize, seats: usize, games: u32) -> Self {
         let (count, size) = (entrants as u64, seats as u64);
@@ -64,7 +64,7 @@ impl Schedule {
     }
 }
 
-impl Iterator for Schedule {
+impl Iterator for Pairings {
     type Item = Vec<usize>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -83,8 +83,8 @@ mod tests {
 
     /// The fewest and the most games of an entrant, and of a pair.
     fn spread(entrants: usize, seats: usize, games: u32) -> [(usize, usize); 2] {
-        let tables = Schedule::new(entrants, seats, games).collect_vec();
-        assert_eq!((tables.len() * seats) as u64, Schedule::new(entrants, seats, games).games());
+        let tables = Pairings::new(entrants, seats, games).collect_vec();
+        assert_eq!((tables.len() * seats) as u64, Pairings::new(entrants, seats, games).games());
         assert!(tables.iter().all(|table| table.len() == seats && table.iter().all_unique()));
         [1, 2].map(|size| {
             let games_of = |group: Vec<usize>| {
