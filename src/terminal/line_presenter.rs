@@ -111,7 +111,10 @@ impl<'a> LinePresenter<'a> {
             self.say(sentence)?;
         }
         match (message, self.view.game()) {
-            (Message::Start(setup), _) => self.say(format_args!("The board is {}", setup.board)),
+            (Message::Start(setup), Some(game)) => {
+                self.say(format_args!("The board is {}", setup.board))?;
+                self.say_safe_squares(game).and_then(|()| self.say_grab())
+            }
             (Message::Game(Event::Over { .. }), Some(game)) => {
                 self.say(narrate::fairness(game, &self.view).1)?;
                 if self.preferences.note_result(message, &self.view) {
@@ -146,6 +149,13 @@ impl<'a> LinePresenter<'a> {
             }
             (Message::Reply(Reply::Pong), _) => {
                 self.own_lines.pop_front().map_or(Ok(()), |own| self.answer_own(own))
+            }
+            (Message::Reply(Reply::Bag { bag, weight, capacity, .. }), Some(game)) => {
+                let value = bag.value(game.rules());
+                self.say(format_args!(
+                    "Your bag holds {weight} of {capacity} weight, worth {value}."
+                ))?;
+                self.say_grab()
             }
             (Message::Reply(reply), _) => self.answer(reply).map_or(Ok(()), |line| self.say(line)),
             _ => Ok(()),
@@ -206,10 +216,6 @@ impl<'a> LinePresenter<'a> {
                 narrate::rules(&rules.options).join(". "),
                 narrate::caution(&self.view).unwrap_or_default()
             ),
-            Reply::Bag { bag, weight, capacity, .. } => {
-                let value = bag.value(self.view.game()?.rules());
-                format!("Your bag holds {weight} of {capacity} weight, worth {value}.")
-            }
             Reply::RoomSummary(summary) => narrate::room_summary(summary),
             Reply::Stash(totals) => format!(
                 "Your stash: gold {}, wins {}, ranked games {}.",
@@ -304,6 +310,7 @@ impl<'a> LinePresenter<'a> {
     fn describe(&self, game: &Game) -> io::Result<()> {
         let setup = game.setup();
         self.say(format_args!("Game {} is running. The board is {}", setup.id, setup.board))?;
+        self.say_safe_squares(game)?;
         for (seat, player) in setup
             .seats()
             .map(|seat| (seat, game.player(seat)))
@@ -322,11 +329,23 @@ impl<'a> LinePresenter<'a> {
         game.loot().lying().try_for_each(|drop| {
             self.say(format_args!("{}.", narrate::offer(&drop, game.rules())))
         })?;
+        self.say_grab()?;
         self.say_why_casual()?;
         if self.view.room.as_ref().is_some_and(RoomView::is_paused) {
             self.say(narrate::PAUSED)?;
         }
         self.say_turn()
+    }
+
+    fn say_safe_squares(&self, game: &Game) -> io::Result<()> {
+        let Some(squares) = narrate::safe_squares(game.rules()) else { return Ok(()) };
+        self.say(format_args!("Nobody is caught on {squares}: they are safe."))
+    }
+
+    fn say_grab(&self) -> io::Result<()> {
+        let running = self.view.game().filter(|game| !game.is_over());
+        let grab = running.zip(self.view.my_seat()).and_then(|(game, me)| narrate::grab(game, me));
+        grab.map_or(Ok(()), |grab| self.say(grab))
     }
 
     fn say_turn(&self) -> io::Result<()> {

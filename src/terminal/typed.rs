@@ -17,6 +17,7 @@ const COMMANDS: [(&str, &[&str]); 4] = [
             "move STEPS",
             "move STEPS ITEM",
             "moves",
+            "claim ITEM (such as claim coin)",
             "claim ID",
             "say TEXT",
             "look",
@@ -139,7 +140,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::{ClaimTarget, DropId};
+    use crate::game::{ClaimTarget, DropId, Item};
     use crate::protocol::CommandWord;
     use crate::room::TurnRequest;
 
@@ -159,6 +160,10 @@ mod tests {
         assert_eq!(
             parse("Claim   3"),
             Ok(Typed::Command(Command::Claim(ClaimTarget::Id(DropId(3)))))
+        );
+        assert_eq!(
+            parse("CLAIM Coin "),
+            Ok(Typed::Command(Command::Claim(ClaimTarget::Item(Item::Coin))))
         );
         assert_eq!(parse("say We're #1"), Ok(Typed::Command(Command::Say("We're #1".into()))));
         assert_eq!(parse("create SIZE = 40  seats=2"), parse("create#size=40#seats=2"));

@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use lootrace::game::Item;
 use tempfile::tempdir;
 
 use crate::CHESTS;
@@ -180,6 +181,22 @@ fn piped_client_plays_simple_unless_told_and_numbers_the_choices_of_tactics() {
     assert!(said.contains("\n1: Go ") && said.contains("do not allow that move"), "{said}");
     let steps = &said.split_once("\n1: Go ").unwrap().1[..1];
     assert!(run(&mut client, b"1\n").1.contains(&format!("You took the {steps} ")));
+}
+
+#[test]
+fn player_claims_by_item_and_is_told_of_the_grab_and_the_safe_squares() {
+    let (server, home) = (Server::start(&format!("--board {CHESTS}")), tempdir().unwrap());
+    let mut client = play(home.path(), &format!("{} --name ann --mode tactics", server.address));
+    let said = run(&mut client, b"create\nopen\nroll\n").1;
+    assert!(said.contains("squares 1 to 10: they are safe.\nYou have your grab."), "{said}");
+    let goods = said.split_once("Drop 1: ").unwrap().1;
+    let item = Item::ALL.into_iter().find(|item| goods[..8].contains(item.name())).unwrap();
+    let said = run(&mut client, format!("Claim {}\n", item.name().to_uppercase()).as_bytes()).1;
+    assert!(said.contains("You claimed") && said.ends_with("No grab until you move.\n"), "{said}");
+    let said = run(&mut client, b"roll\n").1;
+    let (before, after) = said.split_once("You took the").unwrap();
+    assert!(before.contains("they are safe.") && before.contains("No grab until you move."));
+    assert!(after.contains("You have your grab."), "{said}");
 }
 
 #[test]

@@ -17,14 +17,13 @@ fn picture() {
     let home = tempfile::tempdir().unwrap();
     let mut terminal = Terminal::open(
         home.path(),
-        "--name Mina --bots 3 --level easy --board ..CC.J.B.CS..J.C.B..CJ.C..B.C..SJ.C.B.C.",
+        "--name Mina --bots 3 --level easy --board ..CC.J.B.CS..J.C.B..CJ.C..B.C..SJ.C.B.C...J.C..B.S.C...",
     );
     for _ in 0..3 {
         terminal.shows("YOUR TURN");
         terminal.press(" ");
         terminal.hides("YOUR TURN");
-        let screen = terminal.shows("[");
-        terminal.press(&screen[screen.find('[').unwrap() + 1..][..1]);
+        terminal.press(&terminal.key_of_a_pile());
     }
     terminal.shows("YOUR TURN");
     sleep(Duration::from_millis(4500));

@@ -11,12 +11,11 @@ use crate::support::*;
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
-const RIGHT: &str = "\x1b[C";
 const NO_CLOCK: &str = "--turn-seconds 0";
 
 fn play_to_the_result(terminal: &mut Terminal) {
     eventually("the result", || {
-        terminal.press("123czx ");
+        terminal.press("1234567czx ");
         terminal.screen().contents().contains("Fair dice").then_some(())
     });
 }
@@ -50,7 +49,7 @@ fn whole_game_against_bots_then_a_rematch_and_its_replay() {
 }
 
 #[test]
-fn friend_joins_with_the_link_shown_and_two_contest_a_drop() {
+fn friend_joins_with_the_link_shown_and_two_contest_a_pile() {
     let home = tempdir().unwrap();
     let mut host = Terminal::open(
         home.path(),
@@ -69,13 +68,13 @@ fn friend_joins_with_the_link_shown_and_two_contest_a_drop() {
     host.press(" ");
     host.shows("YOUR TURN");
     host.press("\r");
-    [&host, &guest].iter().for_each(|terminal| drop(terminal.shows("[1]")));
-    host.press("1");
-    guest.press("1");
-    let told = [&host, &guest].map(|terminal| {
-        terminal.shows_any(&["You claimed", "ann claimed", "ann2 claimed"]).contains("You claimed")
-    });
-    assert!(told[0] != told[1]);
+    let [key, _] = [&host, &guest].map(Terminal::key_of_a_pile);
+    host.press(&key);
+    guest.press(&key);
+    // The pile may hold a drop for each of them. If not, the slower one hears who was faster.
+    let told = [&host, &guest]
+        .map(|terminal| terminal.shows_any(&["You claimed", "was faster"]).contains("You claimed"));
+    assert!(told.contains(&true));
 }
 
 /// Forwards connections to `target` while it is open.
@@ -127,8 +126,7 @@ fn cut_connection_comes_back_to_the_same_game() {
     terminal.press(" ");
     terminal.shows("YOUR TURN");
     terminal.press(" ");
-    terminal.shows("[1]");
-    terminal.press(&format!("{DOWN}{RIGHT}"));
+    terminal.press(&terminal.key_of_a_pile());
     let screen = terminal.shows("You claimed");
     let bag = screen.lines().find_map(|line| line.split_once(" Bag ")).unwrap().1;
     let bag = bag.split_once(" kg").unwrap().0;

@@ -87,6 +87,14 @@ impl Terminal {
         self.wait(&format!("the end of {text:?}"), |screen| !screen.contains(text))
     }
 
+    /// Waits for a pile of loot that the player can take from.
+    #[track_caller]
+    pub fn key_of_a_pile(&self) -> String {
+        let keys = ["[1]", "[2]", "[3]", "[4]", "[5]", "[6]", "[7]"];
+        let screen = self.shows_any(&keys);
+        keys.into_iter().find(|key| screen.contains(key)).unwrap()[1..2].into()
+    }
+
     pub fn screen(&self) -> vt100::Screen {
         self.shown.0.lock().unwrap().emulator.screen().clone()
     }

@@ -6,9 +6,9 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Widget};
 
-use super::{palette, widgets};
+use super::{palette, square, widgets};
 use crate::game::{CATCH_SETBACK, Item, Mode, RuleSet, WINNER_BONUS};
-use crate::terminal::items;
+use crate::terminal::{items, narrate};
 
 pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
     let topic = |title: &'static str, text: String| Line::from(vec![title.bold(), text.into()]);
@@ -21,7 +21,11 @@ pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
         Mode::Tactics => (
             "Move by one of two dice.",
             format!("they fall back {CATCH_SETBACK} and spill an item."),
-            "One grab a move. Spend it on your turn.",
+            if rules.has_one_grab_a_round() {
+                "Then you must move before you grab again."
+            } else {
+                "Then someone must move before you grab again."
+            },
         ),
     };
     let mut lines = vec![
@@ -33,10 +37,19 @@ pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
             "  $ chest ".fg(palette::GOLD),
             "drops loot when the first piece reaches or passes it".into(),
         ]),
-        format!("  Land on a rival to catch them: {catch}").into(),
-        topic("Grab. ", "Press a drop's digit at any moment. The fastest player gets it,".into()),
-        format!("  if it fits in their bag. {claim}").into(),
     ];
+    lines.extend(narrate::safe_squares(rules).map(|squares| {
+        let (mark, word) = (square::safe_mark(), " safe  ".fg(palette::TEAL));
+        Line::from(vec!["  ".into(), mark, word, format!("nobody is caught on {squares}").into()])
+    }));
+    lines.extend([
+        format!("  Land on a rival to catch them: {catch}").into(),
+        topic(
+            "Grab. ",
+            "Press 1 to 7 at any moment to take from a pile. The first gets it,".into(),
+        ),
+        format!("  if it fits in their bag. {claim}").into(),
+    ]);
     lines.extend(Item::ALL.map(|item| {
         let (stats, text) = (rules.stats(item), items::text(item));
         let purpose = if rules.mode() == Mode::Tactics { text.use_in_full } else { "" };
@@ -57,9 +70,8 @@ pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
         } else {
             ""
         }),
-        Line::from("In a room, s shows the standings, m mutes someone, and ↑↓→ reach any drop.")
+        Line::from("s shows the standings, m mutes someone, Ctrl-C exits and keeps your seat.")
             .dim(),
-        Line::from("Ctrl-C exits at once and keeps your seat for when you return.").dim(),
     ]);
     Clear.render(area, buffer);
     let inside = widgets::dialog("How to play", (78, lines.len() as u16 + 2), area, buffer);

@@ -1,8 +1,8 @@
-//! The panel of drops that can be claimed.
+//! The panel of loot: a pile for each item, always in the same place and with the same key.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::Rect;
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
@@ -10,65 +10,70 @@ use ratatui::widgets::{Row, Table};
 use super::game_view::GameView;
 use super::palette;
 use super::widgets::{self, figure};
-use crate::game::{Grade, Mode, RuleSet};
-use crate::terminal::state::LootRow;
+use crate::game::{ClaimTarget, Grade, Item, LootDrop, Mode, RuleSet};
 use crate::terminal::{items, narrate};
 
 pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
-    let (panel, rules) = (&view.display.loot_panel, view.game.rules());
-    let must_wait = view.me.is_some_and(|me| !view.game.may_claim(me));
-    let has_more = panel.rows.len() >= area.height.into();
-    let title = if has_more { format!("Loot {} ↓", panel.rows.len()) } else { "Loot".into() };
-    let last_column = match rules.mode() {
-        Mode::Simple => "gold".dim(),
-        Mode::Tactics if must_wait => "1 a move!".fg(palette::RED),
-        Mode::Tactics => "use".dim(),
-    };
-    let header = Row::new([title.bold().into(), figure("kg").dim(), last_column.into()]);
-    let rows = panel.rows.iter().map(|row| {
-        let line = drop_row(row, rules);
-        match (row.fits && !must_wait, panel.is_fresh(row.drop.id)) {
-            (true, true) => line.reversed(),
-            (true, false) => line,
-            (false, _) => line.dim(),
+    let [piles, notes] = Layout::vertical([Length(1 + Item::COUNT as u16), Fill(1)]).areas(area);
+    let last_column = if view.game.mode() == Mode::Tactics { " use" } else { " gold" };
+    let header =
+        Row::new(["Loot".bold().into(), "".into(), figure("kg").dim(), last_column.dim().into()]);
+    let rows = (1..).zip(Item::ALL).map(|(key, item)| pile_row(view, key, item));
+    let table = Table::new(rows, [Length(12), Length(3), Length(2), Fill(1)]);
+    widgets::table(table.header(header).column_spacing(0), None, piles, buffer);
+
+    let Some(me) = view.me else { return };
+    let colour = if view.game.may_claim(me) { palette::GREEN } else { palette::RED };
+    let grab = narrate::grab(view.game, me).map(|grab| format!(" {grab}").fg(colour).bold());
+    let hint = view.game.loot().all().is_empty().then(|| " Chests drop loot here.".dim());
+    widgets::lines(grab.into_iter().chain(hint).map(Line::from), notes, buffer);
+}
+
+/// Shows the drop that the key would take, and how many drops the pile has.
+fn pile_row(view: &GameView, key: u8, item: Item) -> Row<'static> {
+    let (game, symbol) = (view.game, items::text(item).symbol);
+    let pile = || game.loot().lying().filter(|drop| drop.item == item);
+    let top = match view.me {
+        Some(me) => {
+            let meant = game.drop_meant(me, ClaimTarget::Item(item));
+            pile().find(|drop| Some(drop.id) == meant)
         }
-    });
-    let table = Table::new(
-        rows,
-        [Length(if rules.mode() == Mode::Tactics { 12 } else { 11 }), Length(2), Fill(1)],
-    )
-    .header(header);
-    let cursor = panel.rows.iter().position(|row| Some(row.drop.id) == panel.picked);
-    widgets::table(table, cursor, area, buffer);
-    if panel.rows.is_empty() {
-        let hint: &[_] = match view.me {
-            Some(_) if view.game.loot().all().is_empty() => {
-                &["", " Chests drop loot here.", " Be the first to press", " its digit to take it."]
-            }
-            _ => &["", " There is none now."],
-        };
-        widgets::lines(hint.iter().map(|&line| Line::from(line.dim())), area, buffer);
+        None => pile().max_by_key(|drop| drop.quantity),
+    };
+    let Some(drop) = top else {
+        return Row::new([format!(" {key} {symbol} {}", item.name())]).dim();
+    };
+    let fits = view.me.is_none_or(|me| game.fits(me, &drop));
+    let is_blocked = !fits || view.me.is_some_and(|me| !game.may_claim(me));
+    // The brackets say without colour that the key would take something.
+    let key = if is_blocked || view.me.is_none() { format!(" {key} ") } else { format!("[{key}]") };
+    let goods = format!(" {}", narrate::goods(&drop));
+    let count = match pile().count() {
+        100.. => "99+".into(),
+        count => format!("×{count}"),
+    };
+    let row = Row::new([
+        Line::from(vec![key.bold(), symbol.fg(palette::GOLD), goods.into()]).into(),
+        figure(count).bold(),
+        figure(drop.weight(game.rules())),
+        format!(" {}", note(&drop, fits, game.rules())).into(),
+    ]);
+    match (is_blocked, view.display.has_just_dropped(item)) {
+        (true, _) => row.dim(),
+        (false, true) => row.reversed(),
+        (false, false) => row,
     }
 }
 
-fn drop_row(row: &LootRow, rules: RuleSet) -> Row<'static> {
-    let (drop, text) = (&row.drop, items::text(row.drop.item));
-    let gold_and = |worth: &str| format!("{:>4} {worth}", drop.value(rules));
-    let (symbol, note) = match (rules.mode(), rules.stats(drop.item).grade()) {
-        (Mode::Tactics, _) => (
-            &*format!("{} ", text.symbol),
-            if row.fits { text.use_in_brief } else { "too heavy" }.into(),
-        ),
-        _ if !row.fits => (" ", gold_and("full")),
-        (_, Grade::Great) => (" ", gold_and("★★★")),
-        (_, Grade::Fair) => (" ", gold_and("★★")),
-        (_, Grade::Poor) => (" ", gold_and("★")),
+/// What a drop does or is worth, or that it does not fit.
+fn note(drop: &LootDrop, fits: bool, rules: RuleSet) -> String {
+    let worth = match (rules.mode(), rules.stats(drop.item).grade()) {
+        (Mode::Tactics, _) if fits => return items::text(drop.item).use_in_brief.into(),
+        (Mode::Tactics, _) => return "too heavy".into(),
+        _ if !fits => "full",
+        (_, Grade::Great) => "★★★",
+        (_, Grade::Fair) => "★★",
+        (_, Grade::Poor) => "★",
     };
-    let key = row.digit.map_or("   ".into(), |digit| format!("[{digit}]"));
-    let goods = Line::from(vec![
-        key.bold(),
-        symbol.to_owned().fg(palette::GOLD),
-        narrate::goods(drop).into(),
-    ]);
-    Row::new([goods.into(), figure(drop.weight(rules)), note.into()])
+    format!("{:>4} {worth}", drop.value(rules))
 }

@@ -53,20 +53,20 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
     }
     let [title, body, status, keys] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(area);
-    let needs_legend = draw_body(app, now, body, frame.buffer_mut());
+    let legend = draw_body(app, now, body, frame.buffer_mut());
     overlay::draw(app, body, frame.buffer_mut());
     bars::title(app, title, frame);
     bars::notice(app, area, frame);
     let caution =
         narrate::wait_for_seat(&app.view).map(String::from).or_else(|| narrate::caution(&app.view));
     let caution = caution.map(|caution| Line::from(caution).fg(palette::GOLD));
-    let standing_note = caution.or_else(|| needs_legend.then(square::legend)).unwrap_or_default();
+    let standing_note = caution.or(legend).unwrap_or_default();
     bars::status(app, standing_note.centered(), status, frame);
     bars::keys(app, keys, frame);
 }
 
-/// Returns whether the board needs its legend.
-fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
+/// Returns the board's legend, if it needs one.
+fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option<Line<'static>> {
     let (room, me) = (app.view.room.as_ref(), app.view.my_seat());
     match (app.screen(), room, app.view.game(), &app.outcome, &app.replay) {
         (Screen::Replay, .., Some(replay)) => {
@@ -113,7 +113,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> bool {
         _ if app.connection == ConnectionState::None => {}
         _ => lobby::draw(app, area, buffer),
     }
-    false
+    None
 }
 
 fn replay_headline(replay: &Replay) -> Vec<Line<'static>> {

@@ -17,10 +17,12 @@ use crate::terminal::state::{App, Overlay, Question};
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     match &app.overlay {
         Some(Overlay::Help) => {
-            let replayed = app.replay.as_ref().map(|replay| &replay.shown).map(Game::rules);
+            // A stored game may follow an earlier edition than its mode does now.
+            let running = app.view.game().filter(|game| !game.is_over());
+            let shown = app.replay.as_ref().map(|replay| &replay.shown).or(running);
             let mode =
                 app.view.room.as_ref().and_then(RoomView::mode).unwrap_or(app.preferences.mode);
-            help::draw(replayed.unwrap_or(mode.rules()), area, buffer)
+            help::draw(shown.map_or(mode.rules(), Game::rules), area, buffer)
         }
         Some(Overlay::Key) => identity::key(app, area, buffer),
         Some(Overlay::Standings(row)) => {

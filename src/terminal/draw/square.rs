@@ -7,9 +7,9 @@ use ratatui::text::{Line, Span};
 
 use super::game_view::GameView;
 use super::{palette, widgets};
-use crate::game::{Effect, Game, Seat, Square, Tile};
-use crate::terminal::items;
+use crate::game::{Effect, Game, RuleSet, Seat, Square, Tile};
 use crate::terminal::state::Highlight;
+use crate::terminal::{items, narrate};
 
 /// How a square looks without pieces.
 struct Face {
@@ -71,14 +71,18 @@ fn beside(mut left: Line<'static>, right: Line<'static>, width: usize) -> Line<'
     left
 }
 
-pub fn legend() -> Line<'static> {
-    let entries = [Tile::Jump, Tile::Back, Tile::Skip, Tile::Chest].map(Face::of_tile);
-    entries
-        .into_iter()
-        .flat_map(|face| {
-            [Span::styled(face.symbol, face.style), format!(" {}   ", face.word).dim()]
-        })
-        .collect()
+pub fn safe_mark() -> Span<'static> {
+    "⌂".fg(palette::TEAL).bold().not_dim()
+}
+
+/// Explains the mark of a safe square, and the kinds of square if `with_tiles`.
+pub fn legend(rules: RuleSet, with_tiles: bool) -> Option<Line<'static>> {
+    let faces = [Tile::Jump, Tile::Back, Tile::Skip, Tile::Chest].map(Face::of_tile);
+    let tiles = faces.map(|face| (Span::styled(face.symbol, face.style), face.word));
+    let safe = narrate::safe_squares(rules).map(|_| (safe_mark(), "safe from catches"));
+    let entries = tiles.into_iter().filter(|_| with_tiles).chain(safe);
+    let line: Line = entries.flat_map(|(mark, word)| [mark, format!(" {word}   ").dim()]).collect();
+    (line.width() > 0).then_some(line)
 }
 
 /// The key of each move that ends on `square`, and the item that it spends if `with_costs`.
@@ -153,8 +157,8 @@ impl Face {
             Highlight::Effect(Effect::Skip) => ("ZZZ", "~", palette::BLUE),
             Highlight::Spent(item) => (item.name(), items::text(item).symbol, palette::GOLD),
             Highlight::Catch => ("POW!", "!", palette::RED),
-            Highlight::Stun => ("BONK!", "!", palette::BLUE),
-            Highlight::Block => ("CLANG!", "!", palette::TEAL),
+            Highlight::Stun => ("BONK!", "π!", palette::BLUE),
+            Highlight::Block => ("CLANG!", "◊!", palette::TEAL),
             Highlight::Win => ("WIN!", "★", palette::GOLD),
         };
         Self { word, symbol, style: Style::new().fg(colour).bold().reversed() }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::merge::MergeStrategy;
-use ratatui::text::Span;
+use ratatui::text::Line;
 use ratatui::widgets::{Block, Widget};
 
 use super::game_view::GameView;
@@ -52,7 +52,7 @@ impl Track {
         self.squares.div_ceil(self.columns) * self.pitch.1 + 1
     }
 
-    pub fn needs_legend(&self) -> bool {
+    pub fn shows_only_symbols(&self) -> bool {
         self.pitch.0 < 7
     }
 
@@ -66,14 +66,17 @@ impl Track {
         }
         for index in 0..self.squares {
             let cell = self.cell(index, area);
-            let number = index.to_string();
+            let (square, number) = (Square(index as u8), index.to_string());
             if number.len() < self.pitch.0.into() {
-                Span::from(number).render(Rect { x: cell.x + 1, height: 1, ..cell }, buffer);
+                // In the wall, where no piece covers it.
+                let mut label = Line::from(number);
+                label.extend(view.game.rules().is_safe(square).then(square::safe_mark));
+                label.render(Rect { x: cell.x + 1, height: 1, ..cell }, buffer);
             }
             if index > 0 {
                 self.draw_entrance(index, cell, buffer);
             }
-            square::draw(view, Square(index as u8), walls.inner(cell), buffer);
+            square::draw(view, square, walls.inner(cell), buffer);
         }
     }
 

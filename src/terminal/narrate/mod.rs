@@ -12,7 +12,7 @@ use crate::bot::BotLevel;
 use crate::client::{ClientError, IdentityChange, SoloRecord, View};
 use crate::game::{
     Audit, Bag, DropId, DropSource, Effect, Event, Game, LootDrop, Mode, Move, Name, PlannedMove,
-    RuleSet, Seat,
+    RuleSet, Seat, Square,
 };
 use crate::protocol::{ErrorCode, Message, Rejection, Reply};
 use crate::room::Departure;
@@ -216,11 +216,30 @@ fn rejection(id: DropId, why: &Rejection, view: &View) -> String {
             format!("You already have {goods}.")
         }
         Rejection::AlreadyClaimed(owner) => format!("{owner} was faster and claimed {goods}."),
-        Rejection::OnePerMove => {
-            "One grab a move: you can claim again when someone has moved.".into()
-        }
+        Rejection::OnePerMove => match view.game() {
+            Some(game) if !game.rules().has_one_grab_a_round() => {
+                "One grab a move: you can claim again when someone has moved.".into()
+            }
+            _ => "One grab a round: you can claim again when you have moved.".into(),
+        },
         Rejection::Overweight => format!("Too heavy: your bag has no room for {goods}."),
     }
+}
+
+/// Whether `me` may claim now. The simple rules have no grab to speak of.
+pub fn grab(game: &Game, me: Seat) -> Option<&'static str> {
+    match game.mode() {
+        Mode::Simple => None,
+        _ if game.may_claim(me) => Some("You have your grab."),
+        _ if game.rules().has_one_grab_a_round() => Some("No grab until you move."),
+        _ => Some("No grab until anyone moves."),
+    }
+}
+
+/// "squares 1 to 10", if the rules have safe squares.
+pub fn safe_squares(rules: RuleSet) -> Option<String> {
+    let last = (1..).map(Square).take_while(|&square| rules.is_safe(square)).last()?;
+    Some(format!("squares 1 to {last}"))
 }
 
 /// "crown", or "3 coins".

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::{Animation, LootPanel};
+use super::Animation;
 use crate::client::{Mutes, Speaker};
-use crate::game::{Event, Game, Seat};
+use crate::game::{Event, Game, Item, Seat};
 use crate::terminal::narrate;
 
 const MAX_LOG_LINES: usize = 200;
 const FLASH_FOR: Duration = Duration::from_secs(4);
+const FRESH_FOR: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -30,7 +31,8 @@ pub struct LogLine {
 #[derive(Debug, Default)]
 pub struct RoomDisplay {
     pub animation: Animation,
-    pub loot_panel: LootPanel,
+    /// Until when each item's pile catches the eye, because it has grown.
+    fresh_until: [Option<Instant>; Item::COUNT],
     pub log: VecDeque<LogLine>,
     /// Apart from the log, so that moves never push it off the screen.
     chat: VecDeque<(Speaker, LogLine)>,
@@ -65,7 +67,7 @@ impl RoomDisplay {
         let sentence = narrate::event(event, game, me);
         match *event {
             Event::Dropped(drop) => {
-                self.loot_panel.dropped(drop.id, now);
+                self.fresh_until[drop.item as usize] = Some(now + FRESH_FOR);
                 // The loot panel lists them, so one line is enough for all the drops of a roll.
                 let line = self.log.pop_back_if(|last| last.tone == Tone::Loot);
                 let start = line.map_or("Loot:".into(), |line| line.text + ",");
@@ -93,7 +95,7 @@ impl RoomDisplay {
     pub fn recall(&mut self, event: &Event, game: &Game, me: Option<Seat>, now: Instant) {
         self.show(event, game, me, now);
         self.animation.skip_to_end();
-        (self.flash, self.loot_panel) = Default::default();
+        (self.flash, self.fresh_until) = Default::default();
     }
 
     pub fn write(&mut self, text: String, tone: Tone) {
@@ -124,20 +126,18 @@ impl RoomDisplay {
         self.write(text, tone);
     }
 
-    pub fn advance(&mut self, game: Option<&Game>, me: Option<Seat>, now: Instant) {
-        self.animation.advance(now);
-        self.flash.take_if(|(_, until)| *until <= now);
-        match game {
-            Some(game) => self.loot_panel.arrange(game, me, now),
-            None => self.loot_panel = LootPanel::default(),
-        }
+    pub fn has_just_dropped(&self, item: Item) -> bool {
+        self.fresh_until[item as usize].is_some()
     }
 
-    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+    pub fn advance(&mut self, now: Instant) {
+        self.animation.advance(now);
+        self.flash.take_if(|(_, until)| *until <= now);
+        self.fresh_until = self.fresh_until.map(|until| until.filter(|&until| until > now));
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
         let flash = self.flash.as_ref().map(|&(_, until)| until);
-        [self.animation.deadline(), self.loot_panel.deadline(now), flash]
-            .into_iter()
-            .flatten()
-            .min()
+        [self.animation.deadline(), flash].into_iter().chain(self.fresh_until).flatten().min()
     }
 }

@@ -57,7 +57,7 @@ pub const FIELDS: [FormField; 8] = [
         label: "Squares",
 
         option: "size",
-        choices: &["10", "15", "25", "40", "60", "80", "100"],
+        choices: &["10", "15", "25", "40", "55", "80", "100"],
         help: CASUAL,
     },
     FormField {

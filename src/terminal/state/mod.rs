@@ -6,7 +6,6 @@ mod display;
 mod form;
 mod key_press;
 mod lobby;
-mod loot_panel;
 mod notices;
 mod overlay;
 mod replay;
@@ -19,7 +18,6 @@ pub use display::{LogLine, RoomDisplay, Tone};
 pub use form::{FIELDS, Form};
 pub use key_press::KeyPress;
 pub use lobby::{Menu, MenuItem};
-pub use loot_panel::{LootPanel, LootRow};
 pub use overlay::{Overlay, Prompt, Question};
 pub use replay::Replay;
 pub use room::GameResult;
@@ -126,13 +124,7 @@ impl App {
     }
 
     pub fn advance(&mut self, now: Instant) {
-        let game = self
-            .view
-            .room
-            .as_ref()
-            .filter(|room| !room.catching_up)
-            .and_then(|room| room.game.as_ref());
-        self.display.advance(game, self.view.my_seat(), now);
+        self.display.advance(now);
         if let Some(replay) = &mut self.replay {
             replay.advance(now);
         }
@@ -150,8 +142,8 @@ impl App {
             .and_then(|room| room.turn.as_ref()?.ends)
             .filter(|&ends| ends > now);
         let next_second = turn_ends.map(|ends| ends - Duration::from_secs((ends - now).as_secs()));
-        let replay = self.replay.as_ref().and_then(|replay| replay.deadline(now));
-        [self.display.deadline(now), next_second, replay, self.lobby_refresh()]
+        let replay = self.replay.as_ref().and_then(Replay::deadline);
+        [self.display.deadline(), next_second, replay, self.lobby_refresh()]
             .into_iter()
             .flatten()
             .min()

@@ -101,11 +101,11 @@ impl Replay {
             let pause = self.step(now);
             self.next_step = Some(now + pause.div_f32(self.speed())).filter(|_| !self.has_ended());
         }
-        self.display.advance(Some(&self.shown), None, now);
+        self.display.advance(now);
     }
 
-    pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        self.next_step.into_iter().chain(self.display.deadline(now)).min()
+    pub fn deadline(&self) -> Option<Instant> {
+        self.next_step.into_iter().chain(self.display.deadline()).min()
     }
 
     pub fn speed(&self) -> f32 {

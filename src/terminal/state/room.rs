@@ -3,31 +3,20 @@
 use std::time::{Duration, Instant};
 
 use super::KeyPress::{Backspace, Char};
-use super::binding::{Binding, KeyGroup, ONLY_ENTER, RIGHT, SPACE, UP_DOWN};
+use super::binding::{Binding, KeyGroup, ONLY_ENTER, SPACE, UP_DOWN};
 use super::{App, KeyPress, Overlay, Prompt, Question, Screen, Tone};
 use crate::bot::BotLevel;
 use crate::client::{Mutes, RoomView};
-use crate::game::{ClaimTarget, DropId, Game, Mode, PlannedMove};
+use crate::game::{ClaimTarget, Game, Item, Mode, PlannedMove};
 use crate::protocol::Command;
 use crate::room::TurnRequest;
 
 /// Enter also rolls, so on the result it counts only after this long without one.
 pub(super) const LATE_ROLL_WITHIN: Duration = Duration::from_millis(2000);
 
-const DIGITS: KeyGroup = KeyGroup(
-    "1-9",
-    &[
-        Char('1'),
-        Char('2'),
-        Char('3'),
-        Char('4'),
-        Char('5'),
-        Char('6'),
-        Char('7'),
-        Char('8'),
-        Char('9'),
-    ],
-);
+/// One for each item, in the order of `Item::ALL`.
+const PILE_KEYS: KeyGroup =
+    KeyGroup("1-7", &[Char('1'), Char('2'), Char('3'), Char('4'), Char('5'), Char('6'), Char('7')]);
 
 /// The two dice come first. The others go to the moves that spend an item, in order.
 const MOVE_KEYS: KeyGroup = KeyGroup(
@@ -114,7 +103,6 @@ impl App {
     }
 
     fn game_bindings(&self) -> Vec<Binding> {
-        let panel = &self.display.loot_panel;
         let mut bindings = Vec::new();
         let roll = |app: &mut App, _, now| app.take_turn(TurnRequest::Default, now);
         if !self.view.my_moves().is_empty() {
@@ -125,18 +113,8 @@ impl App {
         } else if self.view.is_my_turn() {
             bindings.push(Binding::new(SPACE, "roll", roll));
         }
-        bindings.extend([
-            Binding::new(DIGITS, "take", Self::claim_by_digit).hinted_if(!panel.rows.is_empty()),
-            Binding::new(UP_DOWN, "pick", |app, key, _| app.display.loot_panel.move_cursor(key))
-                .hinted_if(
-                    panel.rows.iter().any(|row| row.digit.is_none()) && !self.view.is_my_turn(),
-                ),
-        ]);
-        if panel.picked.is_some() {
-            bindings.push(Binding::new(RIGHT, "take", |app, _, now| {
-                app.claim(app.display.loot_panel.picked, now)
-            }));
-        }
+        let has_loot = self.view.game().is_some_and(|game| game.loot().lying().next().is_some());
+        bindings.push(Binding::new(PILE_KEYS, "take", Self::claim_from_pile).hinted_if(has_loot));
         bindings
     }
 
@@ -228,15 +206,10 @@ impl App {
         }
     }
 
-    fn claim_by_digit(&mut self, key: KeyPress, now: Instant) {
-        if let (Char(digit), Some(game)) = (key, self.view.game()) {
-            self.claim(self.display.loot_panel.drop_of_digit(digit, game, now), now);
-        }
-    }
-
-    fn claim(&mut self, drop: Option<DropId>, now: Instant) {
-        if let Some(id) = drop {
-            self.send(Command::Claim(ClaimTarget::Id(id)), now);
+    /// Sent for an empty pile too, so that the player hears who was faster.
+    fn claim_from_pile(&mut self, key: KeyPress, now: Instant) {
+        if let Some(pile) = PILE_KEYS.1.iter().position(|&pile_key| pile_key == key) {
+            self.send(Command::Claim(ClaimTarget::Item(Item::ALL[pile])), now);
         }
     }
 

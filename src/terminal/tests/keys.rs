@@ -1,26 +1,16 @@
 //! What keys do.
 
-use crate::game::{ClaimTarget, DropId, Mode};
+use crate::game::{ClaimTarget, Item, Mode};
 use crate::protocol::{Command, JoinTarget};
 use crate::room::TurnRequest;
-use crate::terminal::state::KeyPress::{Char, Down, Enter, Escape, Right};
+use crate::terminal::items;
+use crate::terminal::state::KeyPress::{Char, Enter, Escape};
 use crate::terminal::state::Screen;
 
 use super::client::{BOARD, TestClient};
 
-fn claim(id: u64) -> [Command; 1] {
-    [Command::Claim(ClaimTarget::Id(DropId(id)))]
-}
-
-fn digits(client: &TestClient) -> Vec<(u64, usize)> {
-    client
-        .app
-        .display
-        .loot_panel
-        .rows
-        .iter()
-        .filter_map(|row| Some((row.drop.id.0, row.digit?)))
-        .collect()
+fn claim(item: Item) -> [Command; 1] {
+    [Command::Claim(ClaimTarget::Item(item))]
 }
 
 #[test]
@@ -30,38 +20,43 @@ fn drop_can_be_claimed_while_its_roll_is_still_being_walked() {
     client.hear("moved#ann#6#0#6#go");
     client.drop_loot(1..=2);
     assert_eq!(client.app.display.animation.squares[0].0, 0);
-    assert_eq!(client.press(&[Char('2')]), claim(2));
+    assert_eq!(client.press(&[Char('2')]), claim(Item::Pearl));
 }
 
 #[test]
-fn late_press_never_takes_another_drop_and_is_told_who_was_faster() {
+fn late_press_asks_for_the_same_item_and_is_told_who_was_faster() {
     let mut client = TestClient::in_game(BOARD, &["ann", "bob"]);
-    client.drop_loot(1..=9);
-    let before = digits(&client);
+    client.drop_loot(1..=7);
     client.hear("claimed#3#bob");
-    client.drop_loot(10..=10);
-    assert!(digits(&client).iter().all(|pair| before.contains(pair)));
-    assert_eq!(client.press(&[Char('3')]), claim(3));
+    client.drop_loot(8..=8);
+    assert_eq!(client.press(&[Char('3')]), claim(Item::Lantern));
     client.hear("rejected#3#already_claimed#bob");
-    assert!(client.picture(80, 24).contains("bob was faster and claimed the lantern."));
-    client.wait(1500);
-    assert_eq!(client.press(&[Char('3')]), claim(10));
+    assert!(client.shows("bob was faster and claimed the lantern."));
 }
 
 #[test]
-fn newest_that_fit_get_the_digits_and_the_arrows_reach_the_rest() {
-    let mut client = TestClient::in_crowded_game();
-    let rows = client.app.display.loot_panel.rows.clone();
-    assert_eq!(rows.len(), 20);
-    assert_eq!(
-        digits(&client).iter().map(|&(id, _)| id).collect::<Vec<_>>(),
-        [22, 18, 17, 16, 15, 11, 10, 9, 8]
-    );
-    for row in rows {
-        assert_eq!(client.press(&[Down, Right]), claim(row.drop.id.0));
+fn each_pile_has_the_key_that_it_shows_on_and_off_the_turn() {
+    let mut client = TestClient::in_game(BOARD, &["ann", "bob"]);
+    client.drop_loot(1..=7);
+    for before in ["", "moved#ann#1#0#1#go\nturn#bob#0"] {
+        client.hear(before);
+        for (key, item) in ('1'..='7').zip(Item::ALL) {
+            assert!(client.shows(&format!("[{key}]{}", items::text(item).symbol)));
+            assert_eq!(client.press(&[Char(key)]), claim(item));
+        }
     }
-    client.hear("claimed#6#Bot1");
-    assert!(client.press(&[Right]).is_empty(), "the cursor does not slide to a neighbour");
+    assert!(client.press(&[Char('0'), Char('8')]).is_empty());
+}
+
+#[test]
+fn pile_shows_its_count_and_the_largest_drop_that_fits() {
+    let mut client = TestClient::in_game(BOARD, &["ann", "bob"]);
+    client.drop_loot(1..=7);
+    client.hear("drop#8#1001#coin#2#1#5#chest#3");
+    assert!(client.shows("[1]¢ 3 coins ×2 3   15") && !client.shows("grab"));
+    client.hear("claimed#7#ann\nclaimed#2#ann");
+    assert!(client.shows("[1]¢ 2 coins ×2 2   10"));
+    assert!(client.shows(" 6 Ш crown   ×1 5   80 full") && client.shows(" 7 π anvil\n"));
 }
 
 #[test]

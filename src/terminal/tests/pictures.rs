@@ -28,7 +28,7 @@ fn lobby() {
     client.hear("table#ABC234#waiting#2#8#김민수#tactics#0\ntable#XYZ789#playing#4#4#bob#simple#30\nend#rooms");
     assert_snapshot!("lobby", client.picture(80, 24));
     client.press(&[Down, Enter, Right, Down, Down, Char('4')]);
-    client.hear("defaults#size=40#catch=ignore#capacity=10#seats=8#turn=30#public=no#mode=tactics");
+    client.hear("defaults#size=55#catch=ignore#capacity=10#seats=8#turn=30#public=no#mode=tactics");
     assert_snapshot!("create", client.picture(80, 24));
     client.press(&[Escape, Down, Down, Down, Down]);
     client.hear("stash#1250#4#11\nitem#1001#coin#31\nitem#1006#crown#2\nend#stash");

@@ -1,13 +1,15 @@
 //! Choosing a move, and the evening around the games.
 
 use insta::assert_snapshot;
+use itertools::Itertools;
 use jiff::tz::{Offset, TimeZone};
 
 use super::client::{EIGHT, TestClient};
 use crate::protocol::Command;
+use crate::terminal::state::App;
 use crate::terminal::state::KeyPress::{self, Char, Down, Enter, Escape, Left, Right};
 
-const BOARD: &str = "...C.J.B.CS..J.C.B..CJ.C..B.C..SJ.C.B.C.";
+const BOARD: &str = "...C.J.B.CS..J.C.B..CJ.C..B.C..SJ.C.B.C...J.C..B.S.C...";
 
 fn sends(client: &mut TestClient, keys: &[KeyPress], frames: &[&str]) {
     let wanted: Vec<_> =
@@ -15,14 +17,17 @@ fn sends(client: &mut TestClient, keys: &[KeyPress], frames: &[&str]) {
     assert_eq!(client.press(keys), wanted);
 }
 
-/// Eight players, with ann on 12 holding coins, a lantern and a sword.
+/// Eight players on 55 squares, with ann on 12 holding coins, a lantern and a sword.
 fn crowded() -> TestClient {
     let mut client = TestClient::in_room(&EIGHT);
-    client.hear(&format!("start#7#{BOARD}#ignore#10#casual##{}#tactics", EIGHT.join(",")));
+    client.hear(&format!("start#7#{BOARD}#ignore#10#casual##{}#tactics#2", EIGHT.join(",")));
     client.drop_loot(1..=21);
-    let claims = ["1#ann", "3#ann", "4#ann", "5#김민수", "6#Bot1", "7#Zoë", "2#김민수", "8#さくら"];
-    for ((name, to), claim) in EIGHT.into_iter().zip([12, 14, 22, 4, 0, 0, 9, 20]).zip(claims) {
-        client.hear(&format!("moved#{name}#4#{}#{to}#go##4#1\nclaimed#{claim}", to.max(4) - 4));
+    client.hear("claimed#3#ann\nclaimed#2#김민수\nmoved#ann#4#0#4#go##4#1\nclaimed#4#ann");
+    for (name, to) in EIGHT.into_iter().zip([12, 14, 22, 4, 0, 0, 9, 20]) {
+        client.hear(&format!("moved#{name}#4#{}#{to}#go##4#1", to.max(4) - 4));
+    }
+    for claim in ["1#ann", "5#김민수", "6#Bot1", "7#Zoë", "8#さくら"] {
+        client.hear(&format!("claimed#{claim}"));
     }
     client.hear("watchers#2\nsaid#김민수#왕관은 내 거야\nturn#ann#30000#5#1");
     client.wait(5000);
@@ -31,9 +36,56 @@ fn crowded() -> TestClient {
 }
 
 #[test]
-fn eight_players_their_bags_and_every_choice_fit_80_by_24() {
+fn eight_players_55_squares_the_piles_and_every_choice_fit_80_by_24() {
+    let picture = crowded().picture(80, 24);
+    for part in ["55─", "★", "H WWW", "Bag █", "7 π anvil", "No grab until you move.", " f  5"]
+    {
+        assert!(picture.contains(part), "{part}\n{picture}");
+    }
     assert_snapshot!("choices", crowded().picture(80, 24));
     assert_snapshot!("choices_in_large_window", crowded().picture(140, 42));
+}
+
+#[test]
+fn grab_comes_back_with_your_own_move_and_in_the_first_edition_with_anyones() {
+    for (edition, until, refusal, after_rival) in [
+        ("#2", "until you move.", "when you have moved.", false),
+        ("", "until anyone moves.", "when someone has moved.", true),
+    ] {
+        let mut client = TestClient::in_room(&["ann", "bob"]);
+        client.hear(&format!("start#7#{BOARD}#ignore#10#casual##bob,ann#tactics{edition}"));
+        client.drop_loot(1..=2);
+        assert!(client.shows("You have your grab.") && client.shows("[2]"));
+        client.hear("claimed#1#ann\nrejected#2#one_per_move");
+        assert!(client.shows(until) && client.shows(refusal) && !client.shows("[2]"));
+        client.hear("moved#bob#1#0#1#go##1#1");
+        assert_eq!(client.shows("You have your grab."), after_rival);
+        client.hear("moved#ann#2#0#2#go##2#2");
+        assert!(client.shows("You have your grab.") && client.shows("[2]"));
+    }
+}
+
+#[test]
+fn safe_squares_are_marked_in_games_replays_and_help_of_the_second_edition_only() {
+    for (edition, size) in [("#2", 10), ("#2", 40), ("#2", 55), ("#2", 100), ("", 40)] {
+        let mut client = TestClient::in_room(&["ann"]);
+        let board = ".".repeat(size);
+        client.hear(&format!("start#7#{board}#ignore#10#casual##ann#tactics{edition}"));
+        let mut replay = TestClient::in_lobby();
+        replay.app = App::replaying(client.app.view.game().unwrap().clone(), replay.now);
+        let safe = if edition.is_empty() { Vec::new() } else { (1..=10).collect() };
+        for mut client in [client, replay] {
+            let picture = client.picture(80, 24);
+            let marked = picture.split('⌂').filter_map(|before| {
+                before.rsplit(|c: char| !c.is_ascii_digit()).next()?.parse::<u8>().ok()
+            });
+            assert_eq!(marked.sorted().collect::<Vec<_>>(), safe, "{picture}");
+            assert_eq!(picture.contains("⌂ safe"), !safe.is_empty());
+            client.press(&[Char('?')]);
+            assert_eq!(client.shows("nobody is caught on squares 1 to 10"), !safe.is_empty());
+            assert!(client.shows("keeps your seat."));
+        }
+    }
 }
 
 #[test]
@@ -56,7 +108,7 @@ fn spending_spilling_and_a_breaking_shield_are_shown_on_the_board() {
     client.hear("moved#ann#2#12#14#go#coin#5#1\nblocked#김민수#ann");
     client.wait(400);
     let picture = client.picture(80, 24);
-    assert!(picture.contains("CLANG!") && picture.contains("김민수's shield broke"), "{picture}");
+    assert!(picture.contains("◊!") && picture.contains("김민수's shield broke"), "{picture}");
     assert!(picture.lines().take(10).any(|line| line.contains("coin")), "{picture}");
     client.hear("moved#Bot1#6#8#14#go##6#1\ncaught#ann#Bot1#14#4#sword");
     client.wait(400);
@@ -111,13 +163,13 @@ fn host_changes_the_level_of_all_bots_with_one_key() {
 fn create_form_leaves_out_what_is_the_servers_default() {
     let mut client = TestClient::in_lobby();
     sends(&mut client, &[Down, Enter, Right], &["defaults", "defaults#mode=tactics"]);
-    client.hear("defaults#size=40#mode=tactics");
+    client.hear("defaults#size=55#mode=tactics");
     sends(
         &mut client,
         &[Down, Down, Down, Down, Down, Right, Left, Enter],
         &["create#mode=tactics"],
     );
-    sends(&mut client, &[Right, Enter], &["create#mode=tactics#size=60"]);
+    sends(&mut client, &[Right, Enter], &["create#mode=tactics#size=80"]);
 }
 
 #[test]
