@@ -7,8 +7,8 @@ import { move, myTurn, sitDown } from "./browser.js";
  * @import { TcpPlayer } from "./server.js"
  */
 
-/** Five chests make twenty drops for eight players. */
-export const CROWDED_BOARD = ".CCCCC......J.B..S.J..B...J.S..B..J.B...";
+/** Five chests make thirty drops for eight players. */
+export const CROWDED_BOARD = ".CCCCC......J.B..S.J..B...J.S..B..J.B.....J..B.S...J...";
 
 /**
  * Plays until it is the page's turn and every chest is open.

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { HOST, PHONE, launch, move, myTurn, sitDown } from "./browser.js";
 import { Server, TcpPlayer } from "./server.js";
 
-const BOARD = "..C.J.C.B..CS.J..B.C..J.S..C.B.J..C.B.S.";
+const BOARD = "..C.J.C.B..CS.J..B.C..J.S..C.B.J..C.B.S..J.C..B..C.J...";
 const MOVES = 4;
 
 const server = await new Server({ board: BOARD }).start();

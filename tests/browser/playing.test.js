@@ -3,7 +3,10 @@ import { DESKTOP, assertAccessible, buttonNamed, move, myTurn, playToTheEnd, pre
 import { CROWDED_BOARD, crowdedGame } from "./crowd.js";
 import { CHEST_FIRST, SPRINT, scenario } from "./rig.js";
 
-/** @import { Page } from "playwright-core" */
+/**
+ * @import { Page } from "playwright-core"
+ * @import { TcpPlayer } from "./server.js"
+ */
 
 scenario("a whole game by touch, its record and its replay", {}, async (rig) => {
   const page = await rig.open("", await rig.device({ reducedMotion: "no-preference" }));
@@ -100,6 +103,28 @@ scenario("two browsers and a TCP client contest a drop", { board: CHEST_FIRST },
   assert.equal(tom.all("rejected").length, owner === "Tom" ? 0 : 1);
 });
 
+scenario("a grab comes back only with the player's own move", { board: CHEST_FIRST, capacity: 100 }, async (rig) => {
+  const [tom, uma] = [rig.tcp("Tom"), rig.tcp("Uma")];
+  const code = await tom.create();
+  await uma.ask(`join#${code}`);
+  const page = await rig.open(code);
+  await sitDown(page, "Ann");
+  tom.send("open", "dice");
+  const [free, blocked] = [page.locator(".drop:not([data-blocked])"), page.locator(".drop[data-blocked]")];
+  await free.first().tap();
+  await blocked.first().waitFor();
+  uma.send("dice");
+  await myTurn(page);
+  await page.reload();
+  await myTurn(page);
+  assert.equal(await free.count(), 0);
+  await blocked.first().tap();
+  await see(page, "Grab again when you have moved.");
+  await move(page);
+  await free.first().tap();
+  await blocked.first().waitFor();
+});
+
 scenario("moves that end on one square are told apart", { board: CHEST_FIRST }, async (rig) => {
   const page = await (await rig.device()).newPage();
   let sent = (/** @type {string} */ frame) => void frame;
@@ -144,17 +169,28 @@ scenario("keys move, claim and chat", { board: CHEST_FIRST, capacity: 100 }, asy
   assert.equal(await page.locator(".log li", { hasText: "You took" }).count(), 2);
 });
 
-scenario("eight players and twenty drops fit a small phone", { board: CROWDED_BOARD }, async (rig) => {
-  const page = await crowdedGame((code) => rig.open(code), (name) => rig.tcp(name));
+scenario("eight players, 55 squares and thirty drops fit a small phone", { board: CROWDED_BOARD }, async (rig) => {
+  /** @type {TcpPlayer[]} */
+  const rivals = [];
+  const page = await crowdedGame((code) => rig.open(code), (name) => {
+    const rival = rig.tcp(name);
+    rivals.push(rival);
+    return rival;
+  });
   assert.equal(await page.locator(".player").count(), 8);
-  assert((await page.locator(".drop").count()) >= 20);
+  for (const [, , , item] of rivals[0].all("drop")) {
+    await page.locator(".drop", { hasText: `Claim the ${item}` }).first().waitFor();
+  }
   const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
   assert.deepEqual(size, [360, 640]);
   const boxesOf = (/** @type {string} */ selector) =>
     page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
-  const misfits = (await boxesOf("button:visible"))
-    .filter((box) => box.width < 44 || box.height < 44 || box.left < 0 || box.right > 360 || box.bottom > 640);
-  assert.deepEqual(misfits, []);
+  // So many squares leave each one less room than a button should have.
+  for (const [selector, least] of Object.entries({ "button:visible:not(.lit)": 44, ".lit": 36 })) {
+    const misfits = (await boxesOf(selector))
+      .filter((box) => Math.min(box.width, box.height) < least || box.left < 0 || box.right > 360 || box.bottom > 640);
+    assert.deepEqual(misfits, []);
+  }
   await assertAccessible(page);
 
   const before = await boxesOf(".board, .hand, .place");

@@ -4,7 +4,7 @@ import { announce } from "./attention.js";
 import { h } from "./dom.js";
 import { onFrame } from "./session.js";
 import { changed, isMe, state } from "./state.js";
-import { ITEM_USES, describeEvent, goods } from "./words.js";
+import { ITEM_USES, describeEvent, goods, grabRule } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -45,7 +45,7 @@ function tipFor(game, [word, id, ...fields]) {
   if (word !== "rejected") return;
   const [why, owner] = fields;
   if (why === "overweight") return `Your bag has no room for ${goods(drop)} of ${drop.weight} kg.`;
-  if (why === "one_per_move") return "You get one grab a move. Grab again when someone has moved.";
+  if (why === "one_per_move") return grabRule(game);
   if (why === "already_claimed" && !isMe(owner)) return `${owner} was faster, and got ${goods(drop)}.`;
 }
 

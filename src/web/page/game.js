@@ -9,7 +9,7 @@
  * @property {boolean} resting
  * @property {boolean} hasMoved
  * @property {boolean} hasSpent
- * @property {boolean} hasGrabbed Since the last move.
+ * @property {boolean} hasGrabbed Since their own last move, or in the first edition since anyone's.
  * @property {number} resigned 0 while playing; 1 for the first to resign, and so on.
  * @property {number} gold
  *
@@ -30,7 +30,7 @@ export const LOOKS = [0, 1, 2, 3, 4, 5, 6, 7];
  * @param {string[]} frame The `start` frame.
  * @param {string[]} seated Those in the room, who keep the look of their seat.
  */
-export function newGame([, id, board, , capacity, ranking, commitment, list, mode], seated) {
+export function newGame([, id, board, , capacity, ranking, commitment, list, mode, edition], seated) {
   const names = list.split(",");
   const spareLooks = LOOKS.filter((look) => !names.includes(seated[look]));
   /** @type {Player[]} */
@@ -55,6 +55,8 @@ export function newGame([, id, board, , capacity, ranking, commitment, list, mod
     /** The server's sentence, if the game does not count, though its room and players would. */
     whyCasual: "",
     tactics: mode === "tactics",
+    /** Only a stored game has it: a grab comes back with anyone's move, and no square is safe. */
+    firstEdition: mode === "tactics" && !edition,
     commitment,
     drops: /** @type {Map<string, Drop>} */ (new Map()),
     unitWeights: /** @type {Map<string, number>} */ (new Map()),
@@ -120,7 +122,7 @@ function foldPlayer(game, player, word, fields) {
       const roll = (game.tactics ? fields.slice(5, 7) : [steps]).map(Number);
       game.diceShown.push([game.rolls.length, roll]);
       game.rolls.push(roll);
-      for (const each of game.players) each.hasGrabbed = false;
+      for (const each of game.firstEdition ? game.players : [player]) each.hasGrabbed = false;
       player.square = Number(to);
       player.resting = fired === "skip";
       player.hasMoved = true;

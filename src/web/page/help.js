@@ -1,8 +1,8 @@
 // How to play.
 
 import { art, die, h } from "./dom.js";
-import { showSheet } from "./state.js";
-import { ITEM_USES } from "./words.js";
+import { showSheet, state } from "./state.js";
+import { ITEM_USES, grabRule } from "./words.js";
 
 /** @import { Child, Tag } from "./dom.js" */
 
@@ -20,9 +20,11 @@ const body = () => [
       "Tap the lit square where you want to end. In simple, you just roll one die."),
     entry(art("hit"), "Land on a rival",
       "to catch them. They fall back 10 squares and spill their best item. "
-      + "In simple, they go back to the start."),
+      + (state.room?.game?.firstEdition ? "" : "Nobody is caught on squares 1 to 10. ")
+      + "In simple, no square is safe, and they go back to the start."),
     entry(art("bag"), "Tap loot at any time.",
-      "The first to tap gets it, if it fits in their bag. In tactics you get one grab a move. "
+      `The first to tap gets it, if it fits in their bag. ${grabRule(state.room?.game)} `
+      + "In simple, you never have to wait. "
       + "At the end your bag becomes gold, and the winner gets 50 more.")),
   h("h3", {}, "Squares"),
   h("ul", {},

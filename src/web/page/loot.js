@@ -10,10 +10,12 @@ import { ITEM_USES, goods, who } from "./words.js";
 /**
  * @import { Tag } from "./dom.js"
  * @import { Drop, Game } from "./game.js"
- * @typedef {{drops: Drop[], clearing: boolean}} Place Equal drops pile up when the tray is full.
+ * @typedef {{drops: Drop[], clearing: boolean}} Place Equal drops pile up when places run short.
  */
 
 const PLACES = 21;
+/** Seven items, of which coins come in three quantities. */
+const KINDS = 9;
 const KEYED_PLACES = 9;
 const SHOW_OWNER_MS = 1500;
 
@@ -30,8 +32,9 @@ function arrange(/** @type {Game} */ game) {
     if (drop.owner || places.some((place) => place.drops.includes(drop))) continue;
     const free = places.filter((place) => !place.drops.length);
     const pile = places.find((place) => topOf(place)?.item === drop.item && topOf(place)?.quantity === drop.quantity);
-    // The last free place is kept for a kind of drop that is not on the tray yet.
-    (free.length > 1 ? free[0] : (pile ?? free[0]))?.drops.push(drop);
+    // A place is kept for each kind of drop that is not on the tray yet.
+    const kindsShown = new Set(places.flatMap((place) => topOf(place) ?? []).map(goods)).size;
+    (free.length > KINDS - kindsShown ? free[0] : (pile ?? free[0]))?.drops.push(drop);
   }
   for (const place of places) {
     if (!place.drops.length || topOf(place) || place.clearing) continue;

@@ -92,6 +92,10 @@ export function describeEvent(game, [word, ...fields]) {
   }
 }
 
+export const grabRule = (/** @type {Game | undefined} */ game) => game?.firstEdition
+  ? "You get one grab a move. Grab again when someone has moved."
+  : "You get one grab a round. Grab again when you have moved.";
+
 export const outcome = (/** @type {Game} */ { winner }) =>
   winner ? `${who(winner)} won!` : "The game ended without a winner.";
 
