@@ -1,7 +1,8 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`, `balance`, `web`, `admin`, `bans`.
+//! `upgrade`, `hostile`, `balance`, `arena`, `web`, `admin`, `bans`.
 
 mod admin;
+mod arena;
 mod balance;
 mod bare;
 mod history;
@@ -16,8 +17,9 @@ mod support;
 mod turn;
 mod web;
 
-const BENCHES: [(&str, fn()); 10] = [
+const BENCHES: [(&str, fn()); 11] = [
     ("admin", admin::run),
+    ("arena", arena::run),
     ("bans", admin::bans),
     ("web", web::run),
     ("balance", balance::run),

@@ -9,6 +9,9 @@ use crate::bot::{BotLevel, choose_drop};
 use crate::game::{Draws, Name};
 use crate::protocol::{BotQuestion, Choices, Decision};
 
+const USAGE: &str =
+    r#"a bot is easy, normal, hard, random or NAME=COMMAND, as in mine="python3 bot.py""#;
+
 /// A bot, as it is named on the command line.
 #[derive(Clone, Debug)]
 pub struct Entrant {
@@ -48,16 +51,20 @@ impl FromStr for Entrant {
             (Some((name, command)), _) => (name, EntrantKind::Command(command.trim().into())),
             (None, Ok(level)) => (level.word(), EntrantKind::Level(level)),
             _ if typed.trim().eq_ignore_ascii_case("random") => ("random", EntrantKind::Random),
-            _ => {
-                let hint = r#"a bot is easy, normal, hard, random or NAME=COMMAND, as in mine="python3 bot.py""#;
-                return Err(hint.into());
-            }
+            _ => return Err(USAGE.into()),
         };
-        Ok(Self { name: name.parse::<Name>().map_err(|cause| cause.to_string())?, kind })
+        let name = name.parse::<Name>().map_err(|cause| format!("{USAGE}; {cause}"))?;
+        Ok(Self { name, kind })
     }
 }
 
 impl Entrant {
+    /// Whether `self` may not have the name of `other`, who is named later.
+    pub(super) fn yields_name_to(&self, other: &Self) -> bool {
+        let is_program = |one: &Self| matches!(one.kind, EntrantKind::Command(_));
+        !self.name.eq_ignoring_case(&other.name) || (is_program(self) && !is_program(other))
+    }
+
     pub(super) fn contender(&self, patience: Duration) -> Contender {
         match &self.kind {
             EntrantKind::Level(level) => Contender::Level(*level),

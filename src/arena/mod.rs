@@ -52,11 +52,10 @@ impl Tournament {
             return refuse(format!("{seats} seats need {seats} bots; a bot may be named twice"));
         }
         let mut names: Vec<Name> = Vec::new();
-        for (index, Entrant { name, .. }) in entrants.iter().enumerate() {
-            // A number must not make a name that a later entrant has of its own.
-            let later = entrants[index..].iter().map(|other| &other.name);
-            let later = later.filter(|other| !other.eq_ignoring_case(name));
-            let name = name.unlike(&names.iter().chain(later).cloned().collect::<Vec<_>>());
+        for (index, entrant) in entrants.iter().enumerate() {
+            let later = entrants[index..].iter().filter(|other| entrant.yields_name_to(other));
+            let taken = names.iter().chain(later.map(|other| &other.name)).cloned();
+            let name = entrant.name.unlike(&taken.collect::<Vec<_>>());
             if names.iter().any(|other| other.eq_ignoring_case(&name)) {
                 return refuse(format!("too many bots are called {name}"));
             }

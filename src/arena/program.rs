@@ -11,10 +11,12 @@ use crate::protocol::{BotQuestion, Decision, printable};
 
 /// What a process has for its first answer, on top of the usual time.
 const TIME_TO_START: Duration = Duration::from_secs(5);
-/// A program that has never answered is not started more often than this.
-const MAX_FRUITLESS_STARTS: usize = 5;
+/// A program that has never answered is not waited for more often than this. Other failures are
+/// quick, and must not count: the games would depend on the order in which they were played.
+const MAX_FRUITLESS_WAITS: usize = 5;
 const SHOWN_STDERR_LINES: usize = 10;
 const SHOWN_ANSWER_CHARS: usize = 40;
+const ONLY_ANSWERS: &str = "print all but the answer to standard error";
 
 /// A command, and as many processes of it as have been needed at once.
 pub struct Program {
@@ -22,7 +24,7 @@ pub struct Program {
     patience: Duration,
     idle: Mutex<Vec<LineProcess>>,
     has_answered: AtomicBool,
-    forfeits: AtomicUsize,
+    fruitless_waits: AtomicUsize,
 }
 
 /// One process of a program, for as long as it is at a table.
@@ -42,8 +44,8 @@ pub struct Forfeit {
 impl Program {
     /// `patience` is the time for one answer.
     pub fn new(command: &str, patience: Duration) -> Self {
-        let (idle, has_answered, forfeits) = Default::default();
-        Self { command: command.into(), patience, idle, has_answered, forfeits }
+        let (idle, has_answered, fruitless_waits) = Default::default();
+        Self { command: command.into(), patience, idle, has_answered, fruitless_waits }
     }
 
     pub fn seat(&self) -> SeatedProgram<'_> {
@@ -55,7 +57,8 @@ impl Program {
     }
 
     fn is_hopeless(&self) -> bool {
-        !self.has_answered.load(Relaxed) && self.forfeits.load(Relaxed) >= MAX_FRUITLESS_STARTS
+        !self.has_answered.load(Relaxed)
+            && self.fruitless_waits.load(Relaxed) >= MAX_FRUITLESS_WAITS
     }
 }
 
@@ -82,28 +85,31 @@ impl SeatedProgram<'_> {
                     program.has_answered.store(true, Relaxed);
                     return Ok(Ok(decision));
                 }
-                None => format!("answered {}, and not {}", quote(&line), question.expected()),
+                None => format!(
+                    "answered {}, and not {}; {ONLY_ANSWERS}",
+                    quote(&line),
+                    question.expected()
+                ),
             },
             Err(NoLine::Ended(Some(status))) => format!("ended without an answer ({status})"),
             Err(NoLine::Ended(None)) => "closed its output, or was killed".into(),
             Err(NoLine::Late(time)) if program.has_answered.load(Relaxed) => {
                 format!("gave no answer in {} ms", time.as_millis())
             }
-            Err(NoLine::Late(time)) => format!(
-                "gave no answer in {} ms; does it end its line and flush its output?",
-                time.as_millis()
-            ),
-            Err(NoLine::TooMuch(text)) => format!(
-                "wrote more than one answer, {}; anything else belongs on standard error",
-                quote(&text)
-            ),
+            Err(NoLine::Late(time)) => {
+                program.fruitless_waits.fetch_add(1, Relaxed);
+                let hint = "does it stop reading at end#ask, end its line and flush its output?";
+                format!("gave no answer in {} ms; {hint}", time.as_millis())
+            }
+            Err(NoLine::TooMuch(text)) => {
+                format!("wrote more than one answer, {}; {ONLY_ANSWERS}", quote(&text))
+            }
             Err(NoLine::NotReading) => "does not read its questions".into(),
             Err(NoLine::Interrupted) => return Err(io::ErrorKind::Interrupted.into()),
         };
         let mut stderr = self.take_stderr();
         stderr.drain(..stderr.len().saturating_sub(SHOWN_STDERR_LINES));
         self.process = None;
-        program.forfeits.fetch_add(1, Relaxed);
         Ok(Err(Forfeit { cause, stderr }))
     }
 

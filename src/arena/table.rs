@@ -95,8 +95,13 @@ impl ArenaTable<'_> {
         bot.take_stderr().iter().try_for_each(|line| writeln!(trace, "  | {line}"))?;
         let name = &self.names[question.seat.index()];
         let hard = question.answer_for(&decision_of(BotLevel::Hard, question));
-        let given = answer.as_ref().map_or("nothing".into(), |one| question.answer_for(one));
-        writeln!(trace, "{name} answers {given}; hard would answer {hard}.\n")?;
+        match &answer {
+            Ok(decision) => {
+                let given = question.answer_for(decision);
+                writeln!(trace, "{name} answers {given}; hard would answer {hard}.\n")?
+            }
+            Err(forfeit) => writeln!(trace, "{name} forfeits: {forfeit}\n")?,
+        }
         Ok(answer)
     }
 }

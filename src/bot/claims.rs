@@ -4,9 +4,6 @@ use super::BotLevel;
 use super::item_values::{AT_FIRST_SIGHT, TO_CLAIM};
 use crate::game::{DropId, Game, Grade, LootDrop, Seat};
 
-/// What a unit of weight costs, by keeping other items out of the bag.
-const COST_OF_WEIGHT: f32 = 0.05;
-
 /// In tactics: the most useful drop that `bot` can claim now.
 pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat) -> Option<DropId> {
     let values = if level == BotLevel::Hard { &TO_CLAIM } else { &AT_FIRST_SIGHT };
@@ -14,7 +11,7 @@ pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat) -> Option<DropId> {
     let gain = |drop: &LootDrop| {
         let mut fuller = bag;
         fuller.add(drop.item, drop.quantity.get().into());
-        values.of(&fuller) - COST_OF_WEIGHT * f32::from(drop.weight(game.rules()))
+        values.of(&fuller) - values.weight * f32::from(drop.weight(game.rules()))
     };
     let scored = game.claimable(bot).map(|drop| (gain(&drop), drop.id));
     scored.max_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, id)| id)

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::game::{BOARD_SIZES, Board, Effect, Square};
 
 /// A missed turn costs more than one with plain dice, because it could have used an item.
-pub const TURNS_PER_REST: f32 = 2.0;
+pub const TURNS_PER_REST: f32 = 1.76;
 
 /// For each square, the turns that a lone piece without items needs to finish, on average.
 pub struct TurnsToFinish([f32; *BOARD_SIZES.end() as usize + 1]);

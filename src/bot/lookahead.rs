@@ -13,9 +13,10 @@ use crate::game::{
 };
 
 /// The next rolls count for less than the move itself, since much can happen before them.
-const WEIGHT_OF_NEXT_ROLLS: f32 = 0.45;
-/// With fewer turns than this left in the race, an item may never be needed.
-const TURNS_TO_USE_ITEMS: f32 = 4.0;
+const WEIGHT_OF_REPLY: f32 = 0.44;
+const WEIGHT_OF_OWN_ROLL: f32 = 0.33;
+/// With fewer turns than this left in the race, items are worth less the nearer its end is.
+const TURNS_TO_USE_ITEMS: f32 = 11.0;
 /// Two sixes and a crown.
 const MAX_STEPS: usize = 12;
 
@@ -68,7 +69,7 @@ impl Evaluator {
             .rivals()
             .min_by_key(|rival| players[rival.index()].square.0.abs_diff(planned.step.to.0));
         let reply = nearest.map_or(0.0, |rival| self.next_roll(next(rival)));
-        gain + WEIGHT_OF_NEXT_ROLLS * (reply + self.next_roll(next(self.me)))
+        gain + WEIGHT_OF_REPLY * reply + WEIGHT_OF_OWN_ROLL * self.next_roll(next(self.me))
     }
 
     /// What the mover's next roll does to the lead on average, beyond an ordinary turn's progress.

@@ -120,7 +120,8 @@ impl LocalPlayer {
                 self.keyring.share_key((&self.scope, &name), (alias, &name));
             }
             let unusual = Some(&name).filter(|&name| Some(name) != self.usual_name.as_ref());
-            for scope in aliases.iter().chain([&self.scope]) {
+            // A program's name is not the one that its owner wants next time.
+            for scope in aliases.iter().chain([&self.scope]).filter(|_| self.program.is_none()) {
                 self.keyring.set_last_name(scope, unusual);
             }
         };

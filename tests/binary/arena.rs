@@ -136,18 +136,31 @@ fn failing_program_forfeits_with_its_cause_and_is_started_again() {
 }
 
 #[test]
-fn others_play_on_after_a_forfeit_and_a_program_that_never_answers_is_given_up() {
+fn others_play_on_after_a_forfeit_and_only_the_first_forfeits_are_explained() {
     let folder = tempdir().unwrap();
     let mut command =
         arena("echo >>starts; no-such-bot", "easy easy --players 3 --games 30 --jobs 1 --save .");
     let (rows, errors) = results(command.current_dir(folder.path()));
     assert!(rows["mine"]["forfeits"] == 30 && rows["easy2"]["wins"] != 0, "{errors}");
     assert_eq!(errors.matches("not found").count(), 5, "{errors}");
-    assert_eq!(fs::read(folder.path().join("starts")).unwrap().len(), 5);
+    assert_eq!(fs::read(folder.path().join("starts")).unwrap().len(), 30);
     let game = saved(folder.path(), 30);
     assert!(
         game.contains("resigned#mine") && run(&mut lootrace("verify -"), game.as_bytes()).0 == 0
     );
+}
+
+#[test]
+fn program_that_never_answers_is_not_waited_for_in_every_game() {
+    let (rows, errors) = results(&mut arena("cat >/dev/null", "easy --jobs 5 --move-ms 1"));
+    assert!(rows["mine"]["forfeits"] == 1000 && errors.contains("flush its output"), "{errors}");
+}
+
+#[test]
+fn built_in_bot_keeps_its_name() {
+    let (rows, _) = results(&mut lootrace("arena easy=false easy easy2=false --games 2"));
+    let forfeits = ["easy", "easy2", "easy3"].map(|name| rows[name]["forfeits"] != 0);
+    assert_eq!(forfeits, [false, true, true]);
 }
 
 #[cfg(target_os = "linux")]
