@@ -136,6 +136,8 @@ impl RoomView {
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
             RoomEvent::Watchers(count) => self.watchers = *count,
             RoomEvent::Joined { .. }
+            | RoomEvent::Face(..)
+            | RoomEvent::Opening { .. }
             | RoomEvent::Said { .. }
             | RoomEvent::Casual(_)
             | RoomEvent::Auto(..) => {}

@@ -9,7 +9,7 @@ use crate::protocol::{
     RoomRules, RoomSummary,
 };
 use crate::records::{MAX_LIST_ROWS, Query};
-use crate::room::{ClientId, Room, RoomContext, RoomError, RoomId, RoomOptions};
+use crate::room::{ClientId, Room, RoomCode, RoomContext, RoomError, RoomId, RoomOptions};
 
 const NO_ROOM: ErrorReply =
     ErrorReply::new(ErrorCode::NoRoom, "You are in no room. Create or join one.");
@@ -67,6 +67,7 @@ impl Hub {
             }
             Command::Qr(text) => self.send_qr(id, &text)?,
             Command::Rooms => self.list_rooms(id)?,
+            Command::Find(code) => self.find(id, code)?,
             Command::Rules => self.tell_rules(id)?,
             Command::Stash => self.ask(id, Query::Stash(self.key_of(id)?)),
             Command::Games => self.ask(id, Query::Games(self.key_of(id)?)),
@@ -138,19 +139,16 @@ impl Hub {
     fn list_rooms(&mut self, id: ClientId) -> Result<(), ErrorReply> {
         self.key_of(id)?;
         let listed = self.rooms.listings.public(self.clients[id].address);
-        let rooms = listed.take(MAX_LIST_ROWS).map(|id| &self.rooms[id]).filter_map(|room| {
-            Some(Reply::RoomSummary(RoomSummary {
-                code: room.code(),
-                playing: room.is_playing(),
-                players: room.members().len() as u8,
-                seats: room.settings().seats,
-                host: room.host()?.name.clone(),
-                mode: room.settings().mode,
-                turn_seconds: Some(room.settings().turn_seconds),
-            }))
-        });
+        let rooms = listed.take(MAX_LIST_ROWS).map(|id| &self.rooms[id]).filter_map(summary);
         let replies: Vec<_> = rooms.chain([Reply::End(ListKind::Rooms)]).collect();
         self.clients.send([id], Outgoing::Replies(&replies), self.now);
+        Ok(())
+    }
+
+    fn find(&mut self, id: ClientId, code: RoomCode) -> Result<(), RoomError> {
+        let room = self.look_up(id, code)?;
+        self.rooms[room].check_not_kicked(self.clients[id].key())?;
+        self.reply(id, summary(&self.rooms[room]).ok_or(RoomError::NoSuchRoom)?);
         Ok(())
     }
 
@@ -167,4 +165,16 @@ impl Hub {
         let client = &self.clients[id];
         client.room.ok_or_else(|| if client.person.is_some() { NO_ROOM } else { NO_NAME })
     }
+}
+
+fn summary(room: &Room) -> Option<Reply> {
+    Some(Reply::RoomSummary(RoomSummary {
+        code: room.code(),
+        playing: room.is_playing(),
+        players: room.members().len() as u8,
+        seats: room.settings().seats,
+        host: room.host()?.name.clone(),
+        mode: room.settings().mode,
+        turn_seconds: Some(room.settings().turn_seconds),
+    }))
 }

@@ -58,6 +58,8 @@ pub enum Command {
     Defaults(Mode),
     /// Lists the public rooms.
     Rooms,
+    /// Asks for one room's row, as in that list.
+    Find(RoomCode),
     /// Asks for the options of the asker's room.
     Rules,
     /// Starts a game.
@@ -180,6 +182,7 @@ impl Command {
             CommandWord::Qr => Self::Qr(rest.trim().into()),
             CommandWord::Moves => Self::Moves,
             CommandWord::Ready => Self::Ready(is_ready(field())?),
+            CommandWord::Find => Self::Find(code(field())?),
             CommandWord::Rooms => Self::Rooms,
             CommandWord::Rules => Self::Rules,
             CommandWord::Open => Self::Open,
@@ -213,9 +216,9 @@ impl Command {
             Self::Create(options) => {
                 options.choices().fold(frame, |frame, choice| frame.text(&choice))
             }
-            Self::Join(JoinTarget::Code(code)) | Self::Watch { code, next: false } => {
-                frame.text(code.as_str())
-            }
+            Self::Join(JoinTarget::Code(code))
+            | Self::Find(code)
+            | Self::Watch { code, next: false } => frame.text(code.as_str()),
             Self::Watch { code, next: true } => frame.text(code.as_str()).text("next"),
             Self::Join(JoinTarget::QuickMatch(Mode::Tactics)) | Self::Defaults(Mode::Tactics) => {
                 frame.text("mode=tactics")

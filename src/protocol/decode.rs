@@ -165,6 +165,8 @@ impl<'a> FieldReader<'a> {
             "left" => {
                 return Ok(self.name_if_any()?.map(|name| RoomEvent::Left(name, self.departure())));
             }
+            "face" => RoomEvent::Face(self.name()?, self.parse("face")?),
+            "opening" => RoomEvent::Opening { milliseconds_left: self.parse("time")? },
             "host" => RoomEvent::Host(self.name()?),
             "away" => RoomEvent::Away(self.name()?),
             "returned" => RoomEvent::Returned(self.name()?),

@@ -218,6 +218,12 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
                 Some(level) => frame.text("bot").text(level.word()),
             }
         }
+        RoomEvent::Face(name, face) => {
+            FrameWriter::new(out, "face").name(name).number(face.number())
+        }
+        RoomEvent::Opening { milliseconds_left } => {
+            FrameWriter::new(out, "opening").number(*milliseconds_left)
+        }
         RoomEvent::Left(name, why) => FrameWriter::new(out, "left").name(name).text(why.into()),
         RoomEvent::Host(name) => FrameWriter::new(out, "host").name(name),
         RoomEvent::Turn { name, milliseconds_left, roll } => {
@@ -250,13 +256,15 @@ fn catch_up(room: &Room, client: ClientId, now: Instant, out: &mut Vec<u8>) {
     let (code, seats, quick) = (room.code(), room.settings().seats, room.is_quick());
     reply(&Reply::Room { code, watching, seats, quick }, out);
     let members = room.members().iter();
-    let joined = members.clone().map(|member| member.joined());
+    let joined = members.clone().flat_map(|member| member.introduction());
     let host = room.host().map(|host| RoomEvent::Host(host.name.clone()));
     let away = members.clone().filter(|member| member.is_away());
     let away = away.map(|member| RoomEvent::Away(member.name.clone()));
     let ready = members.clone().filter(|member| member.ready);
     let ready = ready.map(|member| RoomEvent::Ready { name: member.name.clone(), ready: true });
-    for event in joined.chain(host).chain(away).chain(room.watchers_event()) {
+    for event in
+        joined.chain(room.leavers_faces()).chain(host).chain(away).chain(room.watchers_event())
+    {
         room_event(&event, out);
     }
     if let Some(latest) = room.game() {

@@ -256,6 +256,7 @@ proptest! {
         }
         let simple = [|name| RoomEvent::Left(name, Departure::Kicked), |name| RoomEvent::Auto(name, AutoReason::Away), RoomEvent::Host, RoomEvent::Away, RoomEvent::Returned].map(|event| event(name.clone()));
         let others = [RoomEvent::Joined { name: name.clone(), bot: BotLevel::ALL.get(number as usize % 4).copied(), tag: Tag::new(if number % 4 == 3 { "0a1b" } else { "" }) }, RoomEvent::Turn { name: name.clone(), milliseconds_left: big, roll: None },
+            RoomEvent::Face(name.clone(), crate::room::Face::nth(number as usize)), RoomEvent::Opening { milliseconds_left: number.into() },
             RoomEvent::Tally(name.clone(), Tally { wins: 2, gold: number }), RoomEvent::Ready { name: name.clone(), ready: flag }, RoomEvent::Watchers(WatcherCount { watching: 3, wanting: 1 }), RoomEvent::Casual(CasualReason::NoClock), RoomEvent::Paused, RoomEvent::Said { name, text }];
         for event in simple.into_iter().chain(others) {
             prop_assert_eq!(decode(&encoded(|out| encode::room_event(&event, out)), None), Ok(Message::Room(event)));

@@ -82,7 +82,8 @@ impl Room {
         self.hand_over_host(cx);
         let present = self.people_present();
         let has_quorum = !self.is_playing() && present >= 2;
-        self.quorum_since = has_quorum.then(|| self.quorum_since.unwrap_or(cx.now));
+        let wait = self.opens_after(cx.timing).filter(|_| has_quorum);
+        self.set_opening(wait.map(|wait| self.opens_at.unwrap_or(cx.now + wait)), cx);
         if present == 0 || !self.is_playing() {
             self.stop_clocks(cx);
         } else if self.turn_clock.is_none() {

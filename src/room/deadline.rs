@@ -63,8 +63,8 @@ impl Room {
             TimerAction::Open => match cx.sink.allow_game(self) {
                 Ok(()) => self.start_game(cx),
                 Err(refusal) => {
-                    self.quorum_since = Some(cx.now);
                     cx.sink.emit(self, RoomOutput::NotOpened(refusal));
+                    self.set_opening(self.opens_after(cx.timing).map(|wait| cx.now + wait), cx);
                 }
             },
         }
@@ -73,10 +73,19 @@ impl Room {
     /// Whose turn it is and the time left, while a game runs.
     pub(super) fn turn_event(&self, now: Instant) -> Option<RoomEvent> {
         let name = self.game()?.setup().name(self.whose_turn()?).clone();
-        let left = self.turn_timeout().map(|timeout| timeout.saturating_duration_since(now));
-        let milliseconds_left = left.map_or(0, |left| (left.as_millis() as u64).max(1));
+        let milliseconds_left = milliseconds_until(self.turn_timeout(), now);
         let roll = self.dice().filter(|_| self.settings.mode == Mode::Tactics);
         Some(RoomEvent::Turn { name, milliseconds_left, roll })
+    }
+
+    pub(super) fn opening_event(&self, now: Instant) -> RoomEvent {
+        RoomEvent::Opening { milliseconds_left: milliseconds_until(self.opens_at, now) }
+    }
+
+    pub(super) fn set_opening(&mut self, opens_at: Option<Instant>, cx: &mut RoomContext) {
+        if std::mem::replace(&mut self.opens_at, opens_at) != opens_at {
+            self.announce(self.opening_event(cx.now), cx);
+        }
     }
 
     pub(super) fn begin_turn(&mut self, cx: &mut RoomContext) {
@@ -162,8 +171,7 @@ impl Room {
                     TimerAction::Evict(index),
                 ))
             });
-            let open = self.quorum_since.zip(self.opens_after(timing));
-            evictions.chain(open.map(|(since, wait)| (since + wait, TimerAction::Open))).min()
+            evictions.chain(self.opens_at.map(|due| (due, TimerAction::Open))).min()
         } else if let Some(clock) = self.turn_clock {
             let claim = self.bots.next_due().map(|due| (due, TimerAction::BotClaim));
             claim.into_iter().chain(self.turn_action(clock, timing)).min()
@@ -206,4 +214,9 @@ impl Room {
         };
         Some((due, TimerAction::RollFor(index)))
     }
+}
+
+/// 0 stands for never, so a time that has come is still 1.
+fn milliseconds_until(due: Option<Instant>, now: Instant) -> u64 {
+    due.map_or(0, |due| (due.saturating_duration_since(now).as_millis() as u64).max(1))
 }

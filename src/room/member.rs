@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{AddressId, ClientId, KeyHash, RoomEvent, Tag};
+use super::{AddressId, ClientId, Face, KeyHash, RoomEvent, Tag};
 use crate::bot::BotLevel;
 use crate::game::{Appearance, Name, Seat};
 use crate::rate_limiter::RateLimiter;
@@ -37,6 +37,7 @@ pub struct Member {
     pub name: Name,
     pub identity: Identity,
     pub tag: Tag,
+    pub(super) face: Face,
     pub client: Option<ClientId>,
     pub address: Option<AddressId>,
     /// They have said that they are ready for the next game.
@@ -63,6 +64,7 @@ impl Member {
             name,
             identity,
             tag: Tag::default(),
+            face: Face::default(),
             client,
             address,
             seat,
@@ -81,9 +83,13 @@ impl Member {
         self.seat
     }
 
-    /// The event that introduces this member.
-    pub fn joined(&self) -> RoomEvent {
-        RoomEvent::Joined { name: self.name.clone(), bot: self.identity.bot_level(), tag: self.tag }
+    /// The events that introduce this member.
+    pub fn introduction(&self) -> [RoomEvent; 2] {
+        let (name, bot) = (self.name.clone(), self.identity.bot_level());
+        [
+            RoomEvent::Joined { name: name.clone(), bot, tag: self.tag },
+            RoomEvent::Face(name, self.face),
+        ]
     }
 
     pub fn is_person(&self) -> bool {

@@ -8,6 +8,7 @@ mod bot;
 mod chat;
 mod code;
 mod deadline;
+mod face;
 mod ids;
 mod key;
 mod member;
@@ -27,6 +28,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub(crate) use code::RoomCode;
+pub use face::Face;
 pub use ids::ClientId;
 pub(crate) use ids::{AddressId, RoomId};
 use itertools::Itertools;
@@ -49,7 +51,7 @@ pub(crate) use tally::{Tallies, TallyOwner};
 pub(crate) use watchers::MAX_WATCHERS;
 pub use watchers::WatcherCount;
 
-use crate::game::{DropId, Game, Referee, Roll};
+use crate::game::{DropId, Game, MAX_PLAYERS, Referee, Roll};
 use crate::rate_limiter::RateLimiter;
 
 /// Seats, a host and watchers, around one game at a time.
@@ -73,6 +75,7 @@ pub struct Room {
     first_drop: DropId,
     /// Who started that game, in turn order.
     starters: Vec<Identity>,
+    starter_faces: [Face; MAX_PLAYERS],
     /// A bit for each of those whom the operator has forgotten, while that game still names them.
     forgotten_seats: u8,
     attendance: Attendance,
@@ -83,8 +86,8 @@ pub struct Room {
     tallies: Tallies,
     /// `None` while no game runs, or the game stands still.
     turn_clock: Option<deadline::TurnClock>,
-    /// Since when the room has waited with two or more people present.
-    quorum_since: Option<Instant>,
+    /// When a quick-match room that waits with two or more people present opens by itself.
+    opens_at: Option<Instant>,
     bots: bot::BotClaims,
     /// The most that a leaver still owed for chat, and their address. A new seat of that address
     /// starts with it, so that leaving and coming back gains nothing.
@@ -107,6 +110,7 @@ impl Room {
             referee: None,
             first_drop: DropId::FIRST,
             starters: Vec::new(),
+            starter_faces: Default::default(),
             forgotten_seats: 0,
             attendance: Default::default(),
             casual: None,
@@ -115,7 +119,7 @@ impl Room {
             tallies: Tallies::default(),
 
             turn_clock: None,
-            quorum_since: None,
+            opens_at: None,
             bots: bot::BotClaims::default(),
             leavers_chat: Default::default(),
             opened_by: None,
@@ -187,7 +191,10 @@ impl Room {
     /// What a newcomer must hear after the latest game's events.
     pub(crate) fn status_events(&self, now: Instant) -> impl Iterator<Item = RoomEvent> {
         let paused = (self.is_playing() && self.turn_clock.is_none()).then_some(RoomEvent::Paused);
-        [self.casual.map(RoomEvent::Casual), paused, self.turn_event(now)].into_iter().flatten()
+        let opening = self.opens_at.map(|_| self.opening_event(now));
+        [self.casual.map(RoomEvent::Casual), paused, self.turn_event(now), opening]
+            .into_iter()
+            .flatten()
     }
 
     /// Whether a game is running.

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::{ClientId, Member, Room, Tag, Tally, Timing, WatcherCount};
+use super::{ClientId, Face, Member, Room, Tag, Tally, Timing, WatcherCount};
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, GameId, Name, Randomness, Roll, Seat};
 
@@ -20,6 +20,8 @@ pub enum RoomEvent {
         /// Only a person with a key has one.
         tag: Tag,
     },
+    /// How this player is drawn.
+    Face(Name, Face),
     /// Someone gave up or lost their seat.
     Left(Name, Departure),
     /// This player is now the host.
@@ -32,6 +34,11 @@ pub enum RoomEvent {
         milliseconds_left: u64,
         /// In tactics, the dice to choose from.
         roll: Option<Roll>,
+    },
+    /// The countdown of a quick-match room has started or stopped.
+    Opening {
+        /// Until the room opens by itself. 0 means that it will not.
+        milliseconds_left: u64,
     },
     /// A member's results over all the room's games.
     Tally(Name, Tally),

@@ -137,6 +137,7 @@ impl Room {
             (member.seat, member.timeouts_in_a_row, member.ready) =
                 (Some(Seat(seat as u8)), 0, false);
             self.starters.push(member.identity);
+            self.starter_faces[seat] = member.face;
             names.push(member.name.clone());
         }
         let own_dice = self.starters.iter().all(|&starter| starter == Identity::Keyless);
@@ -165,7 +166,7 @@ impl Room {
             game.reuse_memory_of(previous.into_game());
         }
         self.referee = Some(Box::new(Referee::new(game, seed, self.first_drop)));
-        (self.quorum_since, self.opened_by, self.attendance) = Default::default();
+        (self.opens_at, self.opened_by, self.attendance) = Default::default();
         if let Some(game) = self.game() {
             cx.sink.emit(self, RoomOutput::Started(game));
         }

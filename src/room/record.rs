@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::{
-    Attendance, CasualReason, Departure, Identity, KeyHash, Member, Room, RoomCode, RoomContext,
-    RoomSettings, Tag, Tallies,
+    Attendance, CasualReason, Departure, Face, Identity, KeyHash, Member, Room, RoomCode,
+    RoomContext, RoomSettings, Tag, Tallies,
 };
-use crate::game::{DropId, Game, Name, Referee, Seat, Seed};
+use crate::game::{DropId, Game, MAX_PLAYERS, Name, Referee, Seat, Seed};
 
 /// All that is needed to bring a room back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub struct RoomSnapshot {
     pub(crate) next_drop: DropId,
     /// Who started the latest game, in turn order.
     pub starters: Vec<Identity>,
+    pub(crate) starter_faces: [Face; MAX_PLAYERS],
     /// The latest game's, unless its players brought their own dice.
     pub seed: Option<Seed>,
     pub(crate) attendance: Attendance,
@@ -45,6 +46,7 @@ pub struct MemberSnapshot {
     pub name: Name,
     pub identity: Identity,
     pub tag: Tag,
+    pub face: Face,
     pub seat: Option<Seat>,
     pub is_host: bool,
     pub was_host: bool,
@@ -55,7 +57,7 @@ impl RoomSnapshot {
     pub fn stored_bytes(&self) -> usize {
         let names: usize = self.members.iter().map(|member| member.name.as_str().len()).sum();
         let keys = self.kicked.len() + self.starters.len() + 2 * self.members.len();
-        110 + usize::from(self.settings.board_size())
+        118 + usize::from(self.settings.board_size())
             + names
             + 20 * keys
             + 30 * self.tallies.0.len()
@@ -73,6 +75,7 @@ impl Room {
             name: member.name.clone(),
             identity: member.identity,
             tag: member.tag,
+            face: member.face,
             seat: member.seat,
             is_host: self.host == Some(index),
             was_host: member.was_host,
@@ -88,6 +91,7 @@ impl Room {
             tallies: self.tallies.clone(),
             next_drop: self.next_drop(),
             starters: self.starters_to_store().collect(),
+            starter_faces: self.starter_faces,
             seed: self.referee.as_deref().and_then(Referee::seed),
             attendance: self.attendance,
             casual: self.casual,
@@ -113,6 +117,7 @@ impl Room {
         let member = |stored: MemberSnapshot| {
             let mut member = Member::new(stored.name, stored.identity);
             (member.tag, member.seat, member.was_host) = (stored.tag, stored.seat, stored.was_host);
+            member.face = stored.face;
             member.away_since = member.is_person().then_some(now);
             member.just_dropped_out = member.is_person();
             member
@@ -127,7 +132,7 @@ impl Room {
             tallies: snapshot.tallies,
             first_drop: snapshot.next_drop,
             starters: snapshot.starters,
-
+            starter_faces: snapshot.starter_faces,
             attendance: snapshot.attendance,
             casual: snapshot.casual,
             referee: game.map(referee),

@@ -45,9 +45,12 @@ impl Room {
         if self.members.is_empty() && !self.quick {
             self.creator = member.identity.key();
         }
+        member.face = self.face_for(&member.name);
         let index = self.members.len();
         self.members.push(member);
-        self.announce(self.members[index].joined(), cx);
+        for event in self.members[index].introduction() {
+            self.announce(event, cx);
+        }
         if self.tallies.of(&self.members[index]) != Tally::default() {
             self.announce(self.tally_event(&self.members[index]), cx);
         }
@@ -197,7 +200,7 @@ impl Room {
         }
     }
 
-    pub(super) fn check_not_kicked(&self, key: Option<KeyHash>) -> Result<(), RoomError> {
+    pub(crate) fn check_not_kicked(&self, key: Option<KeyHash>) -> Result<(), RoomError> {
         match key {
             Some(key) if self.kicked.contains(&key) => Err(RoomError::Kicked),
             _ => Ok(()),

@@ -180,7 +180,7 @@ mod tests {
         let words_of_protocol = CommandWord::VARIANTS.iter().map(<&str>::from);
         let missing: Vec<_> =
             words_of_protocol.filter(|&word| words().all(|known| known != word)).collect();
-        assert_eq!(missing, ["dice", "ping", "hello", "defaults", "qr"]);
+        assert_eq!(missing, ["dice", "ping", "hello", "defaults", "find", "qr"]);
     }
 
     #[test]

@@ -39,9 +39,12 @@ fn key_brings_back_the_seat_its_name_and_ten_seconds() {
     assert_eq!(heard[1], format!("welcome#ann#{}", key_of("ann")));
     assert_eq!(
         words(&heard[2..]),
-        ["room", "joined", "joined", "host", "start", "tally", "tally", "turn", "end"]
+        [
+            "room", "joined", "face", "joined", "face", "host", "start", "tally", "tally", "turn",
+            "end"
+        ]
     );
-    assert_eq!(heard[9], "turn#ann#20000");
+    assert_eq!(heard[11], "turn#ann#20000");
     assert_eq!(rig.heard(bob), ["returned#ann", "turn#ann#20000"]);
 }
 

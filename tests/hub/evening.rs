@@ -29,7 +29,7 @@ fn tally_adds_up_the_games_and_survives_leaving_and_coming_back() {
     assert_eq!(heard[after_over..][..2], tallies);
     rig.send(bob, "leave");
     assert_eq!(starting_with(rig.ask(bob, &format!("join#{code}")), "tally"), tallies);
-    assert_eq!(rig.heard(ann), ["joined#bob#person", &tallies[1]]);
+    assert_eq!(rig.heard(ann), ["joined#bob#person", "face#bob#1", &tallies[1]]);
 }
 
 #[test]
@@ -126,11 +126,13 @@ fn code_seats_tally_and_first_move_outlast_a_kill_between_games_and_in_one() {
         let [ann, bob] = ["ann", "bob"].map(|name| rig.named(name));
         let heard = without_tags(rig.heard(ann));
         assert_eq!(
-            heard[2..6],
+            heard[2..8],
             [
                 &format!("room#{code}#player#8"),
                 "joined#ann#person",
+                "face#ann#0",
                 "joined#bob#person",
+                "face#bob#1",
                 "joined#Bot1#bot#hard"
             ]
         );
@@ -153,7 +155,10 @@ fn new_bot_starts_from_nothing_though_it_has_the_name_of_an_earlier_one() {
         rig.send(ann, "open\0dice");
         rig.wait(SECOND);
     }
-    assert_eq!(rig.ask(ann, "kick#Bot1\0bot"), ["left#Bot1#kicked", "joined#Bot1#bot"]);
+    assert_eq!(
+        rig.ask(ann, "kick#Bot1\0bot"),
+        ["left#Bot1#kicked", "joined#Bot1#bot", "face#Bot1#1"]
+    );
     let ann = rig.named("ann");
     assert_eq!(starting_with(rig.heard(ann), "tally#Bot1"), ["tally#Bot1#0#0"]);
 }
@@ -175,7 +180,7 @@ fn watcher_can_ask_for_a_seat_and_waits_for_one_in_a_full_room() {
     assert_eq!(rig.refusal(eye, &next), "room_full");
     rig.wait(SECOND);
     assert_eq!(rig.ask(bob, "leave"), ["left#bob#chose"]);
-    assert_eq!(rig.heard(ann)[1..], ["watchers#0#0", "joined#eye#person"]);
+    assert_eq!(rig.heard(ann)[1..], ["watchers#0#0", "joined#eye#person", "face#eye#2"]);
     assert_eq!(starting_with(rig.heard(eye), "room#"), [format!("room#{code}#player#2")]);
 }
 

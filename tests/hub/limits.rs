@@ -65,10 +65,14 @@ fn reconnecting_buys_no_more_than_staying() {
 
 #[test]
 fn address_guesses_ten_codes_a_second_however_many_connections_it_has() {
+    ["join#222222\0", "find#222222\0"].into_iter().for_each(check_guesses_are_slowed);
+}
+
+fn check_guesses_are_slowed(guess: &str) {
     let mut rig = Rig::new(Config::default());
     let (code, _) = rig.room("", ["ann"]);
     let guessers: Vec<_> = (0..50).map(|number| rig.named(&format!("g{number}"))).collect();
-    guessers.iter().for_each(|&peer| rig.write(peer, "join#222222\0".repeat(1000).as_bytes()));
+    guessers.iter().for_each(|&peer| rig.write(peer, guess.repeat(1000).as_bytes()));
     rig.wait(60 * SECOND);
     rig.forget();
     rig.wait(100 * SECOND);

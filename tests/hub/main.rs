@@ -3,6 +3,7 @@
 mod absence;
 mod classic;
 mod evening;
+mod faces;
 mod formats;
 #[path = "../support/frames.rs"]
 mod frames;

@@ -75,15 +75,18 @@ fn each_command_needs_its_place() {
 fn newcomer_is_caught_up_and_the_others_are_told() {
     let mut rig = Rig::new(unhurried());
     let (code, [ann]) = rig.room("seats=4", ["ann"]);
-    assert_eq!(rig.ask(ann, "bot"), ["joined#Bot1#bot"]);
+    assert_eq!(rig.ask(ann, "bot"), ["joined#Bot1#bot", "face#Bot1#1"]);
     let (twin, korean) = (rig.named("\u{410}NN"), rig.named("김민수"));
     assert_eq!(rig.refusal(twin, &format!("join#{code}")), "name_taken");
     let room = format!("room#{code}#player#4");
     let catch_up = [
         &room,
         "joined#ann#person",
+        "face#ann#0",
         "joined#Bot1#bot",
+        "face#Bot1#1",
         "joined#김민수#person",
+        "face#김민수#2",
         "host#ann",
         "tally#ann#0#0",
         "tally#Bot1#0#0",
@@ -91,7 +94,7 @@ fn newcomer_is_caught_up_and_the_others_are_told() {
         "end#room",
     ];
     assert_eq!(rig.ask(korean, &format!("join#{}", code.to_lowercase())), catch_up);
-    assert_eq!(rig.heard(ann), ["joined#김민수#person"]);
+    assert_eq!(rig.heard(ann), ["joined#김민수#person", "face#김민수#2"]);
     assert_eq!(
         rig.ask(korean, "rules"),
         ["rules#size=25#catch=ignore#capacity=10#seats=4#turn=30#public=no#mode=simple"]
@@ -149,7 +152,7 @@ fn watcher_sees_all_does_nothing_and_is_sent_off_at_the_close() {
     let catch_up = rig.ask(watcher, &format!("watch#{code}"));
     assert_eq!(catch_up[0], format!("room#{code}#watcher#8"));
     assert_eq!(
-        catch_up[5..],
+        catch_up[6..],
         [
             &roll[..roll.len() - 1],
             &["tally#ann#0#0".into(), "turn#ann#20000".into(), "end#room".into()]
@@ -209,6 +212,48 @@ fn quick_match_room_opens_a_minute_after_its_second_person() {
     assert_eq!(rig.hub.gauges().playing_rooms, 0);
     rig.wait(SECOND);
     assert_eq!(rig.hub.gauges().playing_rooms, 1);
+}
+
+#[test]
+fn quick_match_room_tells_when_its_countdown_starts_and_stops() {
+    let openings = |mut frames: Vec<String>| {
+        frames.retain(|frame| frame.starts_with("opening#"));
+        frames
+    };
+    let mut rig = Rig::new(unhurried());
+    let [ann, bob, cho] = ["ann", "bob", "cho"].map(|name| rig.named(name));
+    assert!(openings(rig.ask(ann, "join")).is_empty());
+    assert_eq!(openings(rig.ask(bob, "join")), ["opening#60000"]);
+    assert_eq!(openings(rig.heard(ann)), ["opening#60000"]);
+    rig.wait(20 * SECOND);
+    assert_eq!(openings(rig.ask(cho, "join")), ["opening#40000"]);
+    rig.send(cho, "leave");
+    assert!(openings(rig.heard(ann)).is_empty());
+    rig.cut(bob);
+    assert_eq!(openings(rig.heard(ann)), ["opening#0"]);
+    rig.named("bob");
+    rig.wait(60 * SECOND);
+    assert_eq!(openings(rig.heard(ann)), ["opening#60000"], "a start needs no opening#0");
+    assert_eq!(rig.hub.gauges().playing_rooms, 1);
+}
+
+#[test]
+fn find_describes_a_private_room_to_anyone_or_refuses_as_join_does() {
+    let mut rig = Rig::new(unhurried());
+    let (code, [ann, bob]) = rig.room("seats=3", ["ann", "bob"]);
+    let [nameless, named_find] = [rig.connect(), rig.named("find")];
+    rig.send(nameless, "hello#1");
+    for asker in [nameless, named_find, bob] {
+        let answer = rig.ask(asker, &format!("find#{}", code.to_lowercase()));
+        assert_eq!(answer, [format!("table#{code}#waiting#2#3#ann#simple#30")]);
+        assert!(rig.heard(ann).is_empty());
+    }
+    rig.send(ann, "kick#bob");
+    for (asker, code) in [(named_find, "222222"), (named_find, "22"), (bob, &code)] {
+        let answer = rig.ask(asker, &format!("find#{code}"));
+        assert!(answer[0].starts_with("error#not_found#"));
+        assert_eq!(answer, rig.ask(asker, &format!("join#{code}")));
+    }
 }
 
 #[test]

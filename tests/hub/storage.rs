@@ -28,12 +28,15 @@ fn running_game_returns_with_its_code_options_kicks_and_seed() {
     let catch_up = without_tags(rig.heard(bob));
     let room = format!("room#{code}#player#5");
     assert_eq!(
-        catch_up[2..8],
+        catch_up[2..11],
         [
             &room,
             "joined#ann#person",
+            "face#ann#0",
             "joined#bob#person",
+            "face#bob#1",
             "joined#Bot1#bot",
+            "face#Bot1#2",
             "host#bob",
             "away#ann"
         ]
@@ -99,7 +102,7 @@ fn ranked_game_is_settled_once_and_a_casual_one_only_recorded() {
     rig.send(ann, "leave");
     assert_eq!(rig.ask(ann, "replay#1"), [ranked, vec!["end#replay".into()]].concat());
     assert_eq!([rig.refusal(stranger, "replay#1"), rig.refusal(ann, "replay#3")], ["not_found"; 2]);
-    assert_eq!(field(&rig.ask(stranger, "create\0open")[5], 1), "3", "game numbers go on");
+    assert_eq!(field(&rig.ask(stranger, "create\0open")[6], 1), "3", "game numbers go on");
 }
 
 #[test]

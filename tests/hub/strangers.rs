@@ -92,7 +92,7 @@ fn crowd_with_one_name_and_bots_cannot_keep_two_strangers_apart() {
     let code = rig.quick(ann);
     assert_eq!(rig.refusal(crowd[0], "kick#honest1"), "bad_command");
     assert_eq!(rig.quick(bob), code);
-    assert_eq!(rig.heard(ann), ["left#Bot6#kicked", "joined#honest2#person"]);
+    assert_eq!(rig.heard(ann), ["left#Bot6#kicked", "joined#honest2#person", "face#honest2#6"]);
     assert_eq!(rig.ask(crowd[0], "kick#Bot1"), ["left#Bot1#kicked"]);
 }
 
@@ -179,7 +179,7 @@ fn reconnecting_to_a_seat_gives_no_new_burst_of_commands() {
         let ann = rig.named("ann");
         rig.send(ann, &"bot\0kick#Bot1\0".repeat(45));
     }
-    assert!(rig.heard(bob).len() < 100);
+    assert!(words(&rig.heard(bob)).iter().filter(|&&word| word != "face").count() < 100);
 }
 
 #[test]
@@ -266,7 +266,7 @@ fn people_who_wait_alone_are_brought_together_by_a_catch_up() {
         rig.heard(bob)[..2],
         [&format!("room#{code}#player#8#quick"), "joined#honest1#person"]
     );
-    assert_eq!(rig.heard(ann).last().unwrap(), "joined#honest2#person");
+    assert!(rig.heard(ann).contains(&"joined#honest2#person".into()));
     assert_eq!(field(&rig.ask(ann, "open")[0], 7), "honest1,honest2");
 }
 
@@ -276,7 +276,7 @@ fn nobody_is_moved_to_another_mode_or_away_from_their_bots() {
         assert_eq!(two_rooms_of_one(commands).0.hub.gauges().waiting_rooms, 2, "{commands:?}");
     }
     let (mut rig, [_, bob]) = two_rooms_of_one(["join", "join\0bot"]);
-    assert_eq!(rig.heard(bob), ["joined#honest1#person"]);
+    assert_eq!(rig.heard(bob), ["joined#honest1#person", "face#honest1#2", "opening#60000"]);
 }
 
 #[test]

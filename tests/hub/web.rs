@@ -311,7 +311,7 @@ fn slow_reader_gets_whole_messages_later_or_is_cut_off() {
     rig.write(bob, &masked(FINAL | PING, b""));
     rig.send(ann, "kick#Bot1");
     rig.set_stalled(bob, false);
-    assert_eq!(rig.talk(bob, b""), ["joined#Bot1#bot", "pong ", "left#Bot1#kicked"]);
+    assert_eq!(rig.talk(bob, b""), ["joined#Bot1#bot\nface#Bot1#1", "pong ", "left#Bot1#kicked"]);
     rig.set_stalled(bob, true);
     (0..200).for_each(|_| drop(rig.ask(ann, &"bot\0kick#Bot1\0".repeat(250))));
     assert!(rig.is_closed(bob) && rig.hub.gauges().unsent_bytes == 0);

@@ -174,7 +174,7 @@ impl Hub {
         Ok(self.rooms.add(Room::new(code, settings, quick)))
     }
 
-    fn look_up(&mut self, id: ClientId, code: RoomCode) -> Result<RoomId, RoomError> {
+    pub(super) fn look_up(&mut self, id: ClientId, code: RoomCode) -> Result<RoomId, RoomError> {
         self.rooms.with_code(code).ok_or_else(|| {
             self.limit_action(id, LimitedAction::WrongCode);
             RoomError::NoSuchRoom

@@ -7,7 +7,7 @@ use super::game::{Coded, from_code, load_board, store_board};
 use crate::bot::BotLevel;
 use crate::game::{DropId, Name, Seat, Seed};
 use crate::room::{
-    Attendance, BoardLayout, CasualReason, Identity, KeyHash, MemberSnapshot, RoomCode,
+    Attendance, BoardLayout, CasualReason, Face, Identity, KeyHash, MemberSnapshot, RoomCode,
     RoomSettings, RoomSnapshot, Tag, Tallies, Tally, TallyOwner,
 };
 use crate::store::error::DbError;
@@ -29,6 +29,7 @@ pub enum StoredRoom {
         tallies: Vec<StoredTally>,
         next_drop: u64,
         starters: Vec<StoredIdentity>,
+        starter_faces: [u8; 8],
         seed: Option<[u8; 32]>,
         /// The fields of [`Attendance`].
         attendance: ([u8; 8], u8, u8),
@@ -67,6 +68,7 @@ pub struct StoredMember {
     name: CompactString,
     identity: StoredIdentity,
     tag: CompactString,
+    face: u8,
     seat: Option<u8>,
     is_host: bool,
     was_host: bool,
@@ -100,6 +102,7 @@ impl StoredRoom {
             tallies: room.tallies.0.iter().map(StoredTally::of).collect(),
             next_drop: room.next_drop.0,
             starters: room.starters.iter().map(StoredIdentity::of).collect(),
+            starter_faces: room.starter_faces.map(Face::number),
             seed: room.seed.map(|seed| seed.0),
             attendance: (
                 room.attendance.auto_moves,
@@ -122,6 +125,7 @@ impl StoredRoom {
             tallies,
             next_drop,
             starters,
+            starter_faces,
             seed,
             attendance: (auto_moves, missing, left_behind),
             casual,
@@ -137,6 +141,7 @@ impl StoredRoom {
             tallies: Tallies(tallies.iter().map(StoredTally::load).collect()),
             next_drop: DropId(next_drop),
             starters: starters.iter().map(StoredIdentity::load).collect(),
+            starter_faces: starter_faces.map(|number| Face::nth(number.into())),
             seed: seed.map(Seed),
             attendance: Attendance { auto_moves, missing, left_behind },
             casual: casual.map(from_code).transpose()?,
@@ -192,6 +197,7 @@ impl StoredMember {
             name: member.name.as_str().into(),
             identity: StoredIdentity::of(&member.identity),
             tag: member.tag.as_str().into(),
+            face: member.face.number(),
             seat: member.seat.map(|seat| seat.0),
             is_host: member.is_host,
             was_host: member.was_host,
@@ -203,6 +209,7 @@ impl StoredMember {
             name: Name::sanitized(&self.name),
             identity: self.identity.load(),
             tag: Tag::new(&self.tag),
+            face: Face::nth(self.face.into()),
             seat: self.seat.map(Seat),
             is_host: self.is_host,
             was_host: self.was_host,

@@ -11,7 +11,9 @@ use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{DropId, Game, GameId, Mode, Name, Seat, Seed};
-use crate::room::{KeyHash, MemberSnapshot, RoomRecord, RoomSnapshot, Tag, Tallies, is_slow_clock};
+use crate::room::{
+    Face, KeyHash, MemberSnapshot, RoomRecord, RoomSnapshot, Tag, Tallies, is_slow_clock,
+};
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::encoding::game::{Coded, StoredEvent, StoredGame};
 use crate::store::encoding::room::{
@@ -65,10 +67,11 @@ impl Format2Room {
     fn load(self, names: Vec<Name>, game: Option<Game>) -> Result<RoomRecord, DbError> {
         let Self::V1 { basics, mode, rotation, tallies } = self;
         let identities: Vec<_> = basics.identities.iter().map(StoredIdentity::load).collect();
-        let member = |(seat, (name, &identity))| MemberSnapshot {
+        let member = |(seat, (name, &identity)): (u8, _)| MemberSnapshot {
             name,
             identity,
             tag: Tag::default(),
+            face: Face::nth(seat.into()),
             seat: game.is_some().then_some(Seat(seat)),
             is_host: false,
             was_host: false,
@@ -102,6 +105,7 @@ impl Format2Room {
             tallies: Tallies(tallies.iter().map(StoredTally::load).collect()),
             next_drop: DropId(basics.next_drop),
             starters: if game.is_some() { identities } else { Vec::new() },
+            starter_faces: std::array::from_fn(Face::nth),
             seed: basics.seed.map(Seed),
             attendance: Default::default(),
             casual: None,

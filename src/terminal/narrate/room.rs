@@ -36,7 +36,10 @@ pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
             (AutoReason::Away, false) => format!("The server moved for {name}, who is away."),
         },
         RoomEvent::Paused => PAUSED.into(),
-        RoomEvent::Turn { .. } | RoomEvent::Tally(..) => return None,
+        RoomEvent::Turn { .. }
+        | RoomEvent::Tally(..)
+        | RoomEvent::Face(..)
+        | RoomEvent::Opening { .. } => return None,
     })
 }
 
