@@ -27,10 +27,10 @@ pub struct Play {
     #[command(flatten)]
     server: AddressFlags,
     /// Take a seat in this room; if a game is running there, watch it until it ends
-    #[arg(long, value_name = "CODE", group = "entrance")]
+    #[arg(long, value_name = "CODE", value_parser = RoomCode::from_typed, group = "entrance")]
     join: Option<RoomCode>,
     /// Watch this room
-    #[arg(long, value_name = "CODE", group = "entrance")]
+    #[arg(long, value_name = "CODE", value_parser = RoomCode::from_typed, group = "entrance")]
     watch: Option<RoomCode>,
     /// Sit down with whoever is waiting
     #[arg(long, group = "entrance")]

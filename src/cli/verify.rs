@@ -22,9 +22,9 @@ impl Verify {
         let (id, turns) = (game.setup().id, game.turns_taken());
         let dice = match game.setup().commitment {
             Some(_) if game.rules().has_seeded_drops() => {
-                "the dice and the loot were fixed before it began"
+                "nobody could change the dice or the loot once it began"
             }
-            Some(_) => "the dice were fixed before it began",
+            Some(_) => "nobody could change the dice once it began",
             None => "the players brought their own dice, which cannot be checked",
         };
         Ok(writeln!(

@@ -116,7 +116,7 @@ impl FromStr for Link {
             |segment: &str| typed.ends_with('/') && segment.contains(char::is_lowercase);
         let split = last_segment
             .filter(|(_, last)| !is_folder(last))
-            .and_then(|(path, last)| Some((path.to_owned(), last.parse().ok()?)));
+            .and_then(|(path, last)| Some((path.to_owned(), RoomCode::from_typed(last).ok()?)));
         let (path, code) = split.unzip();
         endpoint.web_path = path.or(endpoint.web_path);
         Ok(Self { endpoint, code, key })
@@ -138,6 +138,7 @@ fn link_gives_its_room_and_shares_keys_only_within_one_kind_of_encryption() {
     let cases = [
         (" http://Host:5001/k7qm2x?from=chat ", "host:5001", true),
         ("host:5001/K7QM2X/", "host:5001", true),
+        ("http://host:5001/K7QM2X.", "host:5001", true),
         ("host", "host:5001", false),
         ("https://host:5001/K7QM2X", "tls://host:5001", true),
         ("https://host/arcade/", "tls://host:443/arcade", false),

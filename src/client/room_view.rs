@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use crate::bot::BotLevel;
 use crate::game::{Game, MAX_PLAYERS, Mode, Name, Roll};
 use crate::protocol::RoomRules;
-use crate::room::{RoomCode, RoomEvent, Tag, Tally, WatcherCount};
+use crate::room::{Face, RoomCode, RoomEvent, Tag, Tally, WatcherCount};
 
 /// A countdown that is longer than this is a server's mistake.
-const LONGEST_TURN: Duration = Duration::from_secs(1 << 32);
+const LONGEST_COUNTDOWN: Duration = Duration::from_secs(1 << 32);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occupant {
@@ -41,11 +41,15 @@ pub struct RoomView {
     /// The latest game, running or finished.
     pub game: Option<Game>,
     pub turn: Option<Turn>,
+    /// When a quick match starts by itself.
+    pub opens_at: Option<Instant>,
     /// What comes now is the past, being told to a newcomer.
     pub catching_up: bool,
     /// The server brought the player here from a quick match in which they waited alone.
     pub was_moved_here: bool,
     paused: bool,
+    /// Of the occupants, and of the latest game's players who have left.
+    faces: Vec<(Name, Face)>,
 }
 
 impl Occupant {
@@ -71,6 +75,8 @@ impl RoomView {
             catching_up: true,
             was_moved_here: false,
             paused: false,
+            opens_at: None,
+            faces: Vec::new(),
         }
     }
 
@@ -92,6 +98,11 @@ impl RoomView {
         self.occupants.iter().find(|occupant| occupant.name == *name)
     }
 
+    /// `None` with a server that tells no faces.
+    pub fn face(&self, name: &Name) -> Option<Face> {
+        self.faces.iter().find(|(owner, _)| owner == name).map(|&(_, face)| face)
+    }
+
     pub fn is_away(&self, name: &Name) -> bool {
         self.occupant(name).is_some_and(|occupant| occupant.away)
     }
@@ -101,7 +112,7 @@ impl RoomView {
     }
 
     pub(super) fn start(&mut self) {
-        self.paused = false;
+        (self.paused, self.opens_at) = (false, None);
         self.occupants.iter_mut().for_each(|occupant| occupant.ready = false);
     }
 
@@ -122,9 +133,12 @@ impl RoomView {
             RoomEvent::Left(name, _) => self.occupants.retain(|occupant| occupant.name != *name),
             RoomEvent::Host(name) => self.host = Some(name.clone()),
             RoomEvent::Turn { name, milliseconds_left, roll } => {
-                let left = Duration::from_millis(*milliseconds_left).min(LONGEST_TURN);
-                let ends = (!left.is_zero()).then(|| now + left);
+                let ends = end_of_countdown(*milliseconds_left, now);
                 self.turn = Some(Turn { name: name.clone(), ends, roll: *roll });
+            }
+            RoomEvent::Face(name, face) => self.set_face(name, *face),
+            RoomEvent::Opening { milliseconds_left } => {
+                self.opens_at = end_of_countdown(*milliseconds_left, now)
             }
             RoomEvent::Away(name) => self.update(name, |one| one.away = true),
             RoomEvent::Returned(name) => {
@@ -136,15 +150,32 @@ impl RoomView {
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
             RoomEvent::Watchers(count) => self.watchers = *count,
             RoomEvent::Joined { .. }
-            | RoomEvent::Face(..)
-            | RoomEvent::Opening { .. }
             | RoomEvent::Said { .. }
             | RoomEvent::Casual(_)
             | RoomEvent::Auto(..) => {}
         }
     }
 
+    fn set_face(&mut self, name: &Name, face: Face) {
+        let mut faces = std::mem::take(&mut self.faces);
+        // A catch-up tells the leavers' faces before their game.
+        let is_shown = |owner: &Name| {
+            self.catching_up
+                || self.occupant(owner).is_some()
+                || self.game.as_ref().is_some_and(|game| game.setup().seat_of(owner).is_some())
+        };
+        faces.retain(|(owner, _)| owner != name && is_shown(owner));
+        faces.truncate(2 * MAX_PLAYERS - 1);
+        faces.push((name.clone(), face));
+        self.faces = faces;
+    }
+
     fn update(&mut self, name: &Name, change: impl FnMut(&mut Occupant)) {
         self.occupants.iter_mut().filter(|occupant| occupant.name == *name).for_each(change);
     }
+}
+
+fn end_of_countdown(milliseconds_left: u64, now: Instant) -> Option<Instant> {
+    let left = Duration::from_millis(milliseconds_left).min(LONGEST_COUNTDOWN);
+    (!left.is_zero()).then(|| now + left)
 }

@@ -24,6 +24,13 @@ impl RoomCode {
         Self(std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]))
     }
 
+    /// A code as people pass it on: with spaces in it, or at the end of a link or a sentence.
+    pub fn from_typed(typed: &str) -> Result<Self, &'static str> {
+        let path = typed.split(['?', '#']).next().unwrap_or_default();
+        let path = path.trim_end_matches(|c: char| !c.is_alphanumeric());
+        path.rsplit('/').next().unwrap_or_default().split_whitespace().collect::<String>().parse()
+    }
+
     pub fn as_bytes(&self) -> [u8; 6] {
         self.0
     }

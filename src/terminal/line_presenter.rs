@@ -18,6 +18,8 @@ pub struct LinePresenter<'a> {
     view: View,
     server_info: &'a ServerInfo,
     preferences: Preferences,
+    /// A program makes the moves, so the user is asked for none.
+    has_program: bool,
     connected: bool,
     was_in_room: bool,
     /// Lines that need no server. Each waits for a pong, so that answers keep the order of a script.
@@ -25,11 +27,12 @@ pub struct LinePresenter<'a> {
 }
 
 impl<'a> LinePresenter<'a> {
-    pub fn new(server_info: &'a ServerInfo, preferences: Preferences) -> Self {
+    pub fn new(server_info: &'a ServerInfo, preferences: Preferences, has_program: bool) -> Self {
         Self {
             view: View::default(),
             server_info,
             preferences,
+            has_program,
             connected: true,
             was_in_room: false,
             own_lines: VecDeque::new(),
@@ -281,6 +284,9 @@ impl<'a> LinePresenter<'a> {
         if let Some(link) = self.server_info.link(room.code, &self.view) {
             self.say(format_args!("Or they open this in a browser: {link}"))?;
         }
+        if let Some(countdown) = narrate::countdown(&self.view, Instant::now()) {
+            self.say(countdown)?;
+        }
         match &room.host {
             _ if self.view.is_host() => {
                 self.say("You are the host. Type open to start, or bot to add one.")
@@ -343,13 +349,19 @@ impl<'a> LinePresenter<'a> {
     }
 
     fn say_grab(&self) -> io::Result<()> {
-        let running = self.view.game().filter(|game| !game.is_over());
-        let grab = running.zip(self.view.my_seat()).and_then(|(game, me)| narrate::grab(game, me));
+        let grab = self
+            .view
+            .game()
+            .zip(self.view.my_seat())
+            .and_then(|(game, me)| narrate::grab(game, me));
         grab.map_or(Ok(()), |grab| self.say(grab))
     }
 
     fn say_turn(&self) -> io::Result<()> {
         match self.view.room.as_ref().and_then(|room| room.turn.as_ref()) {
+            Some(turn) if self.view.is_me(&turn.name) && self.has_program => {
+                self.say("Your program's turn.")
+            }
             Some(turn) if self.view.is_me(&turn.name) => {
                 let (Some(roll), Some(game)) = (turn.roll, self.view.game()) else {
                     return self.say("Your turn. Press Enter to roll.");

@@ -29,7 +29,7 @@ pub fn play(
     let (lines, congestion) = (input_queue.sender.clone(), session.congestion());
     let mut reader = Some(move || pass_on_lines(&lines, congestion));
     let mut handle = Some(input_queue.attach(session)?);
-    let mut line_presenter = LinePresenter::new(server_info, preferences);
+    let mut line_presenter = LinePresenter::new(server_info, preferences, program.is_some());
     let mut program = program.map(|program| ProgramPlayer::new(program.seat()));
     let mut input_has_ended = false;
     loop {

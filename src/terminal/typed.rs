@@ -6,6 +6,7 @@ use super::Preferences;
 use crate::client::KeyLink;
 use crate::game::Name;
 use crate::protocol::{Command, choose_name};
+use crate::room::RoomCode;
 
 /// Each word, and how `help` shows it. Most are the protocol's own.
 const COMMANDS: [(&str, &[&str]); 4] = [
@@ -97,8 +98,8 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
         "roll" | "dice" | "move" => format!("dice#{fields}"),
         "n" | "exit" => "quit".into(),
         "quick" | "join" if rest.is_empty() => format!("join#mode={mode}"),
-        "quick" | "join" => format!("join#{fields}"),
-        "watch" => format!("watch#{fields}"),
+        "quick" | "join" => format!("join#{}", room_fields(rest).unwrap_or(fields)),
+        "watch" => format!("watch#{}", room_fields(rest).unwrap_or(fields)),
         "bot" if rest.is_empty() => format!("bot#{}", preferences.level.word()),
         "start" => "open".into(),
         "mute" | "unmute" => return Ok(Typed::Mute(Name::sanitized(rest), word == "mute")),
@@ -113,6 +114,15 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
         word => return Err(hint(word)),
     };
     Command::parse(frame.as_bytes()).map(Typed::Command).map_err(|failure| failure.to_string())
+}
+
+/// A room's code or link, perhaps followed by `next`, as the protocol has them.
+fn room_fields(typed: &str) -> Option<String> {
+    let typed = typed.to_lowercase();
+    match typed.strip_suffix("next").map(RoomCode::from_typed) {
+        Some(Ok(code)) => Some(format!("{code}#next")),
+        _ => RoomCode::from_typed(&typed).ok().map(|code| code.to_string()),
+    }
 }
 
 pub fn new_name(typed: &str) -> Result<Command, String> {
@@ -181,6 +191,18 @@ mod tests {
         let missing: Vec<_> =
             words_of_protocol.filter(|&word| words().all(|known| known != word)).collect();
         assert_eq!(missing, ["dice", "ping", "hello", "defaults", "find", "qr"]);
+    }
+
+    #[test]
+    fn room_is_named_by_its_code_with_spaces_or_by_its_link() {
+        let command = |frame: &str| Ok(Typed::Command(Command::parse(frame.as_bytes()).unwrap()));
+        let links = ["/", ".", "?x=y"].map(|end| format!("https://host/64HGXQ{end}"));
+        for room in links.iter().map(String::as_str).chain(["64h gxq"]) {
+            assert_eq!(parse(&format!("join {room}")), command("join#64HGXQ"));
+            assert_eq!(parse(&format!("watch {room} next")), command("watch#64HGXQ#next"));
+        }
+        assert_eq!(parse("watch ABNEXT"), command("watch#ABNEXT"));
+        assert_eq!(parse("join mode=tactics"), command("join#mode=tactics"));
     }
 
     #[test]

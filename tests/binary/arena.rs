@@ -246,6 +246,7 @@ fn program_plays_a_live_game_and_its_failures_cost_only_the_choice() {
         let (code, said, _) = client.join().unwrap();
         assert!(code == 0 && !frames.iter().any(|frame| frame.starts_with("auto#")), "{said}");
         assert!(frames.iter().any(|frame| frame.starts_with("moved#robo#")), "{frames:?}");
+        assert!(!said.to_lowercase().contains("press enter"), "{said}");
         assert!(program == flaky || said.contains("You claimed"), "{said}");
         assert_eq!(said.contains("(exit status: 7)"), program == flaky, "{said}");
     }

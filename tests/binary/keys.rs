@@ -110,6 +110,9 @@ fn entered_key_brings_its_record_and_the_earlier_key_is_kept() {
     let entering =
         play(desktop.path(), "ann", &format!("key\nkey nonsense\nkey {}\n", key.to_uppercase()));
     assert!(entering.contains("32 characters") && entering.contains("--name ann2"), "{entering}");
+    assert!(!entering.contains("typo") && !entering.contains("Game 1,"), "{entering}");
+    let mistyped = play(laptop.path(), "ann", &format!("key {}\n", key_of("mistyped")));
+    assert!(mistyped.contains("check it for a typo"), "{mistyped}");
     assert!(play(desktop.path(), "ann", "games\n").contains("Game 1,"));
     assert_eq!(key_shown(&play(desktop.path(), "ann2", "key\n")), key_shown(&entering));
 }

@@ -43,7 +43,9 @@ fn whole_game_against_bots_then_a_rematch_and_its_replay() {
     terminal.shows("nobody");
     terminal.press(&format!("\r{DOWN}\r{}", UP.repeat(3)));
     terminal.shows_any(&["Replay", "The end"]);
-    terminal.press("qq");
+    terminal.press("\x1b");
+    terminal.shows("Quick match");
+    terminal.press("q");
     assert_eq!(terminal.exit_code(), 0);
     eventually("the terminal", || terminal.is_restored().then_some(()));
 }
@@ -107,9 +109,14 @@ impl Relay {
 
     /// Cuts the client's connection, and waits until it has come back.
     fn interrupt(&self, terminal: &Terminal) {
+        self.interrupt_for(terminal, || {});
+    }
+
+    fn interrupt_for(&self, terminal: &Terminal, meanwhile: impl FnOnce()) {
         let cut = self.live.lock().unwrap().take().unwrap();
         cut.iter().for_each(|socket| drop(socket.shutdown(Shutdown::Both)));
         terminal.shows("reconnecting");
+        meanwhile();
         *self.live.lock().unwrap() = Some(Vec::new());
         terminal.hides("reconnecting");
     }
@@ -125,7 +132,7 @@ fn cut_connection_comes_back_to_the_same_game() {
     terminal.shows("Space starts");
     terminal.press(" ");
     terminal.shows("YOUR TURN");
-    terminal.press(" ");
+    terminal.press_after_pause(" ");
     terminal.press(&terminal.key_of_a_pile());
     let screen = terminal.shows("You claimed");
     let bag = screen.lines().find_map(|line| line.split_once(" Bag ")).unwrap().1;
@@ -153,6 +160,26 @@ fn wish_for_a_seat_outlasts_a_full_room_and_a_cut_connection() {
     terminal.shows("next free seat");
     guest.ask("leave");
     terminal.shows("Space ready");
+}
+
+#[test]
+fn player_who_was_offline_at_the_start_watches_and_gets_the_next_seat() {
+    let (server, home) = (Server::start(NO_CLOCK), tempdir().unwrap());
+    let (code, [mut host]) = Wire::room(server.address, "size=10", ["bob"]);
+    let relay = Relay::to(server.address);
+    let terminal =
+        Terminal::open(home.path(), &format!("play {} --name ann --join {code}", relay.address));
+    terminal.shows("Space ready");
+    relay.interrupt_for(&terminal, || {
+        host.until("away#ann");
+        host.ask("open");
+    });
+    terminal.shows("get a seat when it ends");
+    host.until("watchers#1#1");
+    while !host.ask("dice").iter().any(|frame| frame.starts_with("joined#ann")) {}
+    terminal.shows("ready");
+    relay.interrupt_for(&terminal, || drop(host.ask("kick#ann")));
+    terminal.shows("no longer in your room. The host removed you");
 }
 
 #[test]

@@ -71,6 +71,12 @@ impl Terminal {
         self.master.as_mut().unwrap().1.write_all(keys.as_bytes()).unwrap();
     }
 
+    /// For keys that the client would take for a slip, so soon after what the screen now shows.
+    pub fn press_after_pause(&mut self, keys: &str) {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        self.press(keys);
+    }
+
     /// Waits until the screen shows one of `texts`, and returns the screen.
     #[track_caller]
     pub fn shows_any(&self, texts: &[&str]) -> String {

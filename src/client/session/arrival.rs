@@ -44,7 +44,11 @@ impl Session {
         self.pings_out.clear();
         let before = self.room;
         self.greet(true).inspect_err(|_| self.room = before)?;
-        if let (None, Some((code, true))) = (self.room, before) {
+        if let (None, Some((code, was_watching))) = (self.room, before) {
+            // A game that starts takes the seat of whoever is offline, and they want it back.
+            if !was_watching {
+                self.wanted_room = Some(code);
+            }
             self.watch_again(code).map_err(|_| self.lost()).inspect_err(|_| self.room = before)?;
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::io;
 use super::Session;
 use crate::client::ClientError;
 use crate::game::Name;
-use crate::protocol::{Command, Message, Reply};
+use crate::protocol::{Command, ListKind, Message, Reply};
 use crate::room::PlayerKey;
 
 #[derive(Debug)]
@@ -14,6 +14,8 @@ pub enum IdentityChange {
     Made {
         name: Name,
         former: Option<Name>,
+        /// An entered key has no games. The server takes any key, so this is all that shows a typo.
+        is_unknown: bool,
     },
     /// The server keeps the name that its operator gave.
     NameIsFixed,
@@ -44,6 +46,18 @@ impl Session {
         }))
     }
 
+    /// The user did not ask for the list, so it is not passed on.
+    fn has_no_games(&mut self) -> io::Result<bool> {
+        const END: Message = Message::Reply(Reply::End(ListKind::Games));
+        let earlier = self.held.len();
+        self.connection.send(&Command::Games);
+        self.wait_for_answers()?;
+        let list = self.held.extract_if(earlier.., |message| {
+            matches!(message, Message::Reply(Reply::PastGame(_))) || *message == END
+        });
+        Ok(list.collect::<Vec<_>>() == [END])
+    }
+
     /// Without `entered`, the key stays. Nothing is saved if the server refuses, which it explains.
     pub(super) fn change_identity(
         &mut self,
@@ -52,6 +66,7 @@ impl Session {
     ) -> io::Result<Option<IdentityChange>> {
         let Some(key) = entered.or(self.key_file.key()) else { return Ok(None) };
         let welcome = self.introduce(name.clone(), Some(key), false)?;
+        let is_unknown = welcome.is_some() && entered.is_some() && self.has_no_games()?;
         Ok(welcome.map(|(given, _)| {
             if entered.is_none() && given != name {
                 return IdentityChange::NameIsFixed;
@@ -59,7 +74,7 @@ impl Session {
             match self.key_file.change_to(&name, key) {
                 Ok(former) => {
                     *self.name.lock().expect("a name is only copied under its lock") = name;
-                    IdentityChange::Made { name: given, former }
+                    IdentityChange::Made { name: given, former, is_unknown }
                 }
                 Err(error) => IdentityChange::NotSaved(error),
             }

@@ -21,7 +21,7 @@ use super::{ClientError, Dialer, KeyFile, ServerConnection};
 use crate::game::Name;
 use crate::os;
 use crate::protocol::{Command, Device, ErrorCode, ErrorReply, Message, Reply};
-use crate::room::{RoomCode, RoomError};
+use crate::room::{RoomCode, RoomError, RoomEvent};
 
 const CONNECTION: Token = Token(0);
 const GIVE_UP_AFTER_SILENCE: Duration = Duration::from_secs(15);
@@ -42,6 +42,8 @@ pub struct Session {
     /// For each ping that is not yet answered, whether the user sent it.
     pings_out: VecDeque<bool>,
     congested: Arc<AtomicBool>,
+    /// The name that the server uses, which its operator may have set.
+    welcomed_as: Option<Name>,
     /// The room this client is in, and whether it only watches there.
     room: Option<(RoomCode, bool)>,
     /// The room in which it has asked for a seat as a watcher, unless that was refused for good.
@@ -71,6 +73,7 @@ impl Session {
             held: Vec::new(),
             pings_out: VecDeque::new(),
             congested: Arc::default(),
+            welcomed_as: None,
             room: None,
             wanted_room: None,
             told_wants_seat: false,
@@ -143,7 +146,12 @@ impl Session {
             Message::Reply(Reply::Room { code, watching, .. }) => {
                 self.room = Some((*code, *watching))
             }
+            Message::Reply(Reply::Welcome { name, .. }) => self.welcomed_as = Some(name.clone()),
             Message::Reply(Reply::Dismissed(_)) => self.room = None,
+            Message::Room(RoomEvent::Left(name, _)) if self.welcomed_as.as_ref() == Some(name) => {
+                // A watcher may have a player's name.
+                self.room.take_if(|(_, watching)| !*watching);
+            }
             Message::Reply(Reply::Error(failure))
                 if self.wants_seat() && ends_wish_for_seat(failure) =>
             {
@@ -159,8 +167,11 @@ impl Session {
     }
 
     fn send(&mut self, command: &Command) {
-        if let Command::Watch { code, next } = *command {
-            self.wanted_room = next.then_some(code);
+        match *command {
+            Command::Watch { code, next } => self.wanted_room = next.then_some(code),
+            // If the answer is lost, reconnecting must not lead back there.
+            Command::Leave => self.room = None,
+            _ => {}
         }
         self.connection.send(command);
     }

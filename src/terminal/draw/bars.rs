@@ -66,11 +66,14 @@ pub fn notice(app: &App, area: Rect, frame: &mut Frame) {
     }
 }
 
-/// The line being typed, or else the latest news, or else `otherwise`.
+/// The line being typed with the latest news above it, or else that news, or else `otherwise`.
 pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
     let flash = app.replay.as_ref().map_or(&app.display, |replay| &replay.display).flash.as_ref();
     let line = match (&app.overlay, flash) {
         (Some(Overlay::Typing(prompt, typed)), _) => {
+            if let Some((note, _)) = flash {
+                draw_flash(note, Rect { y: area.y - 1, ..area }, frame);
+            }
             let label = match prompt {
                 Prompt::Chat => " Say: ",
                 Prompt::Join | Prompt::Watch => " Room code: ",

@@ -2,8 +2,10 @@
 
 use ratatui::text::Line;
 
+use super::widgets;
 use crate::client::{Mutes, RoomView};
 use crate::game::{Game, PlannedMove, Seat};
+use crate::room::Face;
 use crate::terminal::state::RoomDisplay;
 
 pub struct GameView<'a> {
@@ -16,4 +18,10 @@ pub struct GameView<'a> {
     pub moves: Vec<(char, PlannedMove)>,
     /// What is happening now, in up to three short lines.
     pub headline: Vec<Line<'a>>,
+}
+
+impl GameView<'_> {
+    pub fn face(&self, seat: Seat) -> Face {
+        widgets::face_of(self.room, self.game, seat)
+    }
 }

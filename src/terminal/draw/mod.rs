@@ -57,8 +57,10 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
     overlay::draw(app, body, frame.buffer_mut());
     bars::title(app, title, frame);
     bars::notice(app, area, frame);
-    let caution =
-        narrate::wait_for_seat(&app.view).map(String::from).or_else(|| narrate::caution(&app.view));
+    let caution = narrate::wait_for_seat(&app.view)
+        .map(String::from)
+        .or_else(|| narrate::countdown(&app.view, now))
+        .or_else(|| narrate::caution(&app.view));
     let caution = caution.map(|caution| Line::from(caution).fg(palette::GOLD));
     let standing_note = caution.or(legend).unwrap_or_default();
     bars::status(app, standing_note.centered(), status, frame);
@@ -96,7 +98,7 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option
                 Some(room) if room.is_paused() => {
                     vec!["Paused:".bold().into(), "everyone".into(), "is away".into()]
                 }
-                _ => turn::headline(game, me, seconds_left),
+                _ => turn::headline(room, game, me, seconds_left),
             };
             let (display, muted, moves) = (&app.display, &app.view.muted, app.keyed_moves());
             return game::draw(

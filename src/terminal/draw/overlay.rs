@@ -1,6 +1,5 @@
 //! The dialogs that stand in front of a screen.
 
-use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Rect;
@@ -11,8 +10,7 @@ use ratatui::widgets::{Clear, Row, Table, Widget};
 use super::{help, identity, lobby, palette, widgets};
 use crate::client::RoomView;
 use crate::game::Game;
-use crate::terminal::narrate;
-use crate::terminal::state::{App, Overlay, Question};
+use crate::terminal::state::{App, Overlay};
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     match &app.overlay {
@@ -31,7 +29,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
             lobby::draw_listing(lobby::standings(&app.view.lobby), Some(*row), area, buffer)
         }
         Some(Overlay::Muting(row)) => muting(app, *row, area, buffer),
-        Some(Overlay::Asking(question)) => ask(&question_text(app, question), area, buffer),
+        Some(Overlay::Asking(_)) => ask(&app.question_text().unwrap_or_default(), area, buffer),
         Some(Overlay::Typing(..)) | None => {}
     }
 }
@@ -48,40 +46,6 @@ fn muting(app: &App, cursor: usize, area: Rect, buffer: &mut Buffer) {
         .into_iter()
         .map(|name| Row::new([name.as_str(), if app.view.is_muted(name) { "muted" } else { "" }]));
     widgets::table(Table::new(rows, [Fill(1), Length(5)]), Some(cursor), inside, buffer);
-}
-
-fn question_text(app: &App, question: &Question) -> String {
-    let cost = match (app.would_resign(), app.would_give_up_room(), app.view.has_company()) {
-        (true, ..) => " You resign the game.",
-        (_, true, true) => " Another player becomes the host.",
-        (_, true, false) => " The room closes, and its code stops working.",
-        _ => "",
-    };
-    let stops = if app.server_info.serves_others() {
-        " Your server stops, for the others on it too."
-    } else {
-        ""
-    };
-    match question {
-        Question::Leave => format!("Leave the room?{cost}"),
-        Question::Quit if app.would_pause_room() => {
-            format!("Quit?{stops} Start it again soon, and the room is back.")
-        }
-        Question::Quit => format!("Quit?{cost}{stops}"),
-        Question::Suspend => "Suspend? Your server stands still until you type fg.".into(),
-        Question::StartWithoutAbsentees => match &app.absentees()[..] {
-            [] => "Everyone is back. Start?".into(),
-            [one] => format!("{one} is away, and would lose the seat. Start anyway?"),
-            all => format!(
-                "{} are away, and would lose their seats. Start anyway?",
-                all.iter().join(", ")
-            ),
-        },
-        Question::AnotherGame => format!("{} Find another game?", narrate::LEFT_ALONE),
-        Question::Kick(name) => format!(
-            "Kick {name}? They lose their seat, but could join again as a new player with the code."
-        ),
-    }
 }
 
 fn ask(text: &str, area: Rect, buffer: &mut Buffer) {

@@ -13,7 +13,7 @@ pub const RED: Color = Color::Indexed(196);
 pub const BLUE: Color = Color::Indexed(63);
 pub const TEAL: Color = Color::Indexed(30);
 
-pub const SEATS: [Color; MAX_PLAYERS] = {
+pub const FACES: [Color; MAX_PLAYERS] = {
     let (azure, magenta, olive) = (Color::Indexed(32), Color::Indexed(164), Color::Indexed(64));
     let (orange, violet, rose) = (Color::Indexed(166), Color::Indexed(98), Color::Indexed(161));
     [azure, magenta, olive, orange, violet, rose, TEAL, Color::Indexed(243)]

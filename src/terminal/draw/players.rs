@@ -44,8 +44,8 @@ fn row(view: &GameView, seat: Seat, name_columns: usize, bag_columns: usize) -> 
         _ => "",
     };
     let name = widgets::shortened(name.as_str(), name_columns - remark.len());
-    let name = Span::styled(format!(" {name}"), widgets::seat_style(seat));
-    let who = Line::from(vec![widgets::piece(seat, false), name, remark.dim()]);
+    let name = Span::styled(format!(" {name}"), widgets::face_style(view.face(seat)));
+    let who = Line::from(vec![widgets::piece(view.face(seat), false), name, remark.dim()]);
     let bag = match view.game.mode() {
         Mode::Simple => figure(view.game.haul(seat)),
         Mode::Tactics => symbols(&player.bag, bag_columns).into(),

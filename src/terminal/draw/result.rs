@@ -27,7 +27,8 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
         Some(seat) => ("FINISH", format!("{} won the race{prize}.", setup.name(seat))),
         None => ("THE END", "Nobody won this game.".into()),
     };
-    let colour = game.winner().map(widgets::seat_style).unwrap_or_default();
+    let winner = game.winner().map(|seat| widgets::face_of(app.view.room.as_ref(), game, seat));
+    let colour = winner.map(widgets::face_style).unwrap_or_default();
 
     let mut lines: Vec<_> = widgets::large(banner).map(|line| line.style(colour)).collect();
     lines.extend([Line::styled(sentence, colour).centered(), Line::default()]);
@@ -90,6 +91,7 @@ fn what_counts(app: &App, game: &Game) -> String {
 
 fn row(app: &App, game: &Game, seat: Seat, place: usize) -> Row<'static> {
     let occupant = app.view.room.as_ref().and_then(|room| room.occupant(game.setup().name(seat)));
+    let face = widgets::face_of(app.view.room.as_ref(), game, seat);
     let (score, player) = (game.score(seat), game.player(seat));
     let remark = if player.resigned {
         " (out)"
@@ -105,8 +107,8 @@ fn row(app: &App, game: &Game, seat: Seat, place: usize) -> Row<'static> {
         } else {
             format!("{place}. ").into()
         },
-        widgets::piece(seat, true),
-        Span::styled(format!(" {name}{remark}"), widgets::seat_style(seat)),
+        widgets::piece(face, true),
+        Span::styled(format!(" {name}{remark}"), widgets::face_style(face)),
     ]);
     let tally = occupant.map(|one| format!(" {}", narrate::tally(one.tally))).unwrap_or_default();
     let ready = if occupant.is_some_and(|one| one.ready) { "✓ ready" } else { "" };

@@ -12,7 +12,7 @@ use crate::terminal::state::Highlight;
 use crate::terminal::{items, narrate};
 
 /// How a square looks without pieces.
-struct Face {
+struct Look {
     word: &'static str,
     symbol: &'static str,
     style: Style,
@@ -31,14 +31,14 @@ pub fn draw(view: &GameView, square: Square, area: Rect, buffer: &mut Buffer) {
         marks = move_marks(view, square, false);
     }
     let highlight = animation.highlights.iter().rfind(|(place, _)| *place == square);
-    let face = highlight
-        .map_or_else(|| Face::of(view.game, square), |&(_, highlight)| Face::during(highlight));
+    let look = highlight
+        .map_or_else(|| Look::of(view.game, square), |&(_, highlight)| Look::during(highlight));
 
     let label = |room: usize| {
-        Span::styled(if face.word.len() <= room { face.word } else { face.symbol }, face.style)
+        Span::styled(if look.word.len() <= room { look.word } else { look.symbol }, look.style)
     };
     let lines = if highlight.is_some() {
-        buffer.set_style(area, face.style);
+        buffer.set_style(area, look.style);
         vec![label(width).into(), crowd(view, &pieces, width)]
     } else if area.height > 1 {
         let room = width.saturating_sub(marks.width()).max(2);
@@ -77,8 +77,8 @@ pub fn safe_mark() -> Span<'static> {
 
 /// Explains the mark of a safe square, and the kinds of square if `with_tiles`.
 pub fn legend(rules: RuleSet, with_tiles: bool) -> Option<Line<'static>> {
-    let faces = [Tile::Jump, Tile::Back, Tile::Skip, Tile::Chest].map(Face::of_tile);
-    let tiles = faces.map(|face| (Span::styled(face.symbol, face.style), face.word));
+    let looks = [Tile::Jump, Tile::Back, Tile::Skip, Tile::Chest].map(Look::of_tile);
+    let tiles = looks.map(|look| (Span::styled(look.symbol, look.style), look.word));
     let safe = narrate::safe_squares(rules).map(|_| (safe_mark(), "safe from catches"));
     let entries = tiles.into_iter().filter(|_| with_tiles).chain(safe);
     let line: Line = entries.flat_map(|(mark, word)| [mark, format!(" {word}   ").dim()]).collect();
@@ -117,7 +117,9 @@ fn crowd(view: &GameView, pieces: &[Seat], width: usize) -> Line<'static> {
     let width = width - line.width();
     let shown = if pieces.len() <= width { pieces.len() } else { (width - 1).max(1) };
     line.extend(
-        pieces[..shown].iter().map(|&seat| widgets::piece(seat, pieces.len() * 3 <= width)),
+        pieces[..shown]
+            .iter()
+            .map(|&seat| widgets::piece(view.face(seat), pieces.len() * 3 <= width)),
     );
     if shown < pieces.len() && shown < width {
         line.push_span("+".bold());
@@ -125,7 +127,7 @@ fn crowd(view: &GameView, pieces: &[Seat], width: usize) -> Line<'static> {
     line
 }
 
-impl Face {
+impl Look {
     fn of(game: &Game, square: Square) -> Self {
         match game.setup().board.tile(square) {
             _ if square == Square::START => {

@@ -10,9 +10,9 @@ use ratatui::widgets::{Row, Table, Widget};
 
 use super::game_view::GameView;
 use super::{palette, widgets};
+use crate::client::RoomView;
 use crate::game::{Effect, Event, Game, Item, Mode, PlannedMove, Seat};
 use crate::terminal::items;
-use crate::terminal::state::DiceShown;
 
 const DIE_ROWS: u16 = 3;
 const DIE_COLUMNS: u16 = 7;
@@ -29,7 +29,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     let dice = if view.game.mode() == Mode::Tactics { 2 } else { 1 };
     let dice_columns = if top_rows == DIE_ROWS { dice * (DIE_COLUMNS + 1) } else { 0 };
     let [dice, headline] = Layout::horizontal([Length(dice_columns), Fill(1)]).areas(top);
-    draw_dice(view.display.animation.dice, dice, buffer);
+    draw_dice(view, dice, buffer);
     widgets::lines(view.headline.iter().cloned(), headline, buffer);
 
     // If some do not fit, the last row names their keys.
@@ -40,7 +40,7 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
         format!("On the board: {}", others.iter().map(|(key, _)| key).join(" "))
             .render(last_row, buffer);
     }
-    let rows = listed.iter().map(|(key, planned)| move_row(*key, planned, view.game));
+    let rows = listed.iter().map(|(key, planned)| move_row(*key, planned, view));
     Table::new(rows, [Length(3), Length(11), Length(3), Fill(1)])
         .column_spacing(0)
         .render(moves, buffer);
@@ -48,9 +48,14 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
 }
 
 /// Whose turn it is and the time left, in lines of nine columns.
-pub fn headline(game: &Game, me: Option<Seat>, seconds_left: Option<u64>) -> Vec<Line<'static>> {
+pub fn headline(
+    room: Option<&RoomView>,
+    game: &Game,
+    me: Option<Seat>,
+    seconds_left: Option<u64>,
+) -> Vec<Line<'static>> {
     let Some(seat) = game.turn() else { return vec!["Finished".bold().into()] };
-    let style = widgets::seat_style(seat);
+    let style = widgets::face_style(widgets::face_of(room, game, seat));
     let (whose, what) = match (me == Some(seat), game.mode(), game.player(seat).resting) {
         (false, ..) => (
             Span::styled(widgets::shortened(game.setup().name(seat).as_str(), 9), style),
@@ -73,8 +78,8 @@ pub fn headline(game: &Game, me: Option<Seat>, seconds_left: Option<u64>) -> Vec
     [whose.into(), what.into()].into_iter().chain(clock).collect()
 }
 
-fn move_row(key: char, planned: &PlannedMove, game: &Game) -> Row<'static> {
-    let (choice, to) = (planned.step.choice, planned.step.to);
+fn move_row(key: char, planned: &PlannedMove, view: &GameView) -> Row<'static> {
+    let (game, choice, to) = (view.game, planned.step.choice, planned.step.to);
     let mut means = Line::from(format!("{:>2}", choice.steps).bold());
     if let Some(item) = choice.item {
         means.push_span(format!(" {}{}", items::text(item).symbol, item.name()).fg(palette::GOLD));
@@ -86,8 +91,11 @@ fn move_row(key: char, planned: &PlannedMove, game: &Game) -> Row<'static> {
         Effect::Back => " back".fg(palette::RED),
         Effect::Skip => " skip".fg(palette::BLUE),
     });
-    let hits: Vec<_> =
-        game.position_of(planned.step.seat).hits(planned).filter_map(hit_label).collect();
+    let hits: Vec<_> = game
+        .position_of(planned.step.seat)
+        .hits(planned)
+        .filter_map(|hit| hit_label(hit, view))
+        .collect();
     let hits = match hits[..] {
         [(word, _, victim)] if planned.step.fired == Effect::Go => format!("{word} {victim}"),
         _ => hits.iter().map(|(_, symbol, victim)| format!("{symbol}{victim}")).join(""),
@@ -97,20 +105,20 @@ fn move_row(key: char, planned: &PlannedMove, game: &Game) -> Row<'static> {
 }
 
 /// What a hit does, as a word and as a symbol, and the letter of its victim.
-fn hit_label(hit: Event) -> Option<(&'static str, &'static str, char)> {
+fn hit_label(hit: Event, view: &GameView) -> Option<(&'static str, &'static str, char)> {
     let (word, symbol, victim) = match hit {
         Event::Caught { victim, .. } => ("catch", "×", victim),
         Event::Stunned { victim, .. } => ("stun", items::text(Item::Anvil).symbol, victim),
         Event::Blocked { victim, .. } => ("break", items::text(Item::Shield).symbol, victim),
         _ => return None,
     };
-    Some((word, symbol, widgets::letter(victim)))
+    Some((word, symbol, widgets::letter(view.face(victim))))
 }
 
-fn draw_dice(dice: Option<DiceShown>, area: Rect, buffer: &mut Buffer) {
-    let Some(dice) = dice else { return };
+fn draw_dice(view: &GameView, area: Rect, buffer: &mut Buffer) {
+    let Some(dice) = view.display.animation.dice else { return };
     let style = match dice.tumbles_left {
-        0 => widgets::seat_style(dice.roller).reversed(),
+        0 => widgets::face_style(view.face(dice.roller)).reversed(),
         _ => Style::new().dim().reversed(),
     };
     for (index, pips) in (0..).zip(dice.faces()) {

@@ -11,7 +11,8 @@ use ratatui::widgets::{Row, Table};
 use super::qr::QrPicture;
 use super::{palette, widgets};
 use crate::client::{Occupant, RoomView};
-use crate::game::{MAX_PLAYERS, Mode, Seat};
+use crate::game::{MAX_PLAYERS, Mode};
+use crate::room::Face;
 use crate::terminal::narrate;
 use crate::terminal::state::App;
 
@@ -110,14 +111,14 @@ fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Row<'static> 
     ];
     let remarks =
         remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark).join(", ");
-    let seat = Seat(index as u8);
+    let face = room.face(&occupant.name).unwrap_or(Face::nth(index));
     let name = widgets::shortened(
         occupant.name.as_str(),
         width.saturating_sub(7 + remarks.len() + usize::from(tally_columns(room))).max(6),
     );
-    let name = Span::styled(format!("{name} "), widgets::seat_style(seat));
+    let name = Span::styled(format!("{name} "), widgets::face_style(face));
     Row::new([
-        widgets::piece(seat, true).into(),
+        widgets::piece(face, true).into(),
         Line::from(vec![name, remarks.dim()]),
         Line::from(tally(room, occupant)).right_aligned(),
     ])

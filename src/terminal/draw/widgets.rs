@@ -11,25 +11,32 @@ use ratatui::widgets::{
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::palette;
-use crate::game::{MAX_PLAYERS, Seat};
+use crate::client::RoomView;
+use crate::game::{Game, Seat};
+use crate::room::Face;
 use crate::terminal::state::{LogLine, Tone};
 
 pub const CURSOR: &str = "▸";
 
-pub fn seat_style(seat: Seat) -> Style {
-    Style::new().fg(palette::SEATS[seat.index() % MAX_PLAYERS]).bold()
+/// A replay and an older server tell no faces, so there the seat stands in.
+pub fn face_of(room: Option<&RoomView>, game: &Game, seat: Seat) -> Face {
+    room.and_then(|room| room.face(game.setup().name(seat))).unwrap_or(Face::nth(seat.index()))
 }
 
-pub fn letter(seat: Seat) -> char {
-    char::from(b'A' + seat.0)
+pub fn face_style(face: Face) -> Style {
+    Style::new().fg(palette::FACES[usize::from(face.number())]).bold()
+}
+
+pub fn letter(face: Face) -> char {
+    char::from(b'A' + face.number())
 }
 
 /// A player's piece: a letter on their colour, with a margin if `wide`.
-pub fn piece(seat: Seat, wide: bool) -> Span<'static> {
-    let letter = letter(seat);
+pub fn piece(face: Face, wide: bool) -> Span<'static> {
+    let letter = letter(face);
     Span::styled(
         if wide { format!(" {letter} ") } else { letter.into() },
-        seat_style(seat).reversed(),
+        face_style(face).reversed(),
     )
 }
 

@@ -5,7 +5,7 @@ mod room;
 
 use itertools::Itertools;
 pub use lobby::{past_game, rank, room_summary, standing};
-pub use room::{caution, rules, seat_wishes, tallies, tally, wait_for_seat};
+pub use room::{caution, countdown, rules, seat_wishes, tallies, tally, wait_for_seat};
 
 use super::items;
 use crate::bot::BotLevel;
@@ -20,10 +20,11 @@ use crate::room::Departure;
 pub const RECONNECTING: &str = "Connection lost, reconnecting…";
 pub const NOT_SENT: &str = "Not sent: still reconnecting.";
 pub const LEFT_ALONE: &str = "The other players left before your first move.";
+pub const QUESTION_CLOSED: &str = "Things have changed, so that question no longer holds.";
 pub const PAUSED: &str = "The game is paused until a player returns.";
 pub const MOVED: &str = "You were waiting alone, so you were moved to a room with other players.";
 pub const KEY_WARNING: &str = "Whoever has your key can play as you. Show it to nobody.";
-pub const ROOM_LOST: &str = "Reconnected, but your room has closed.";
+pub const ROOM_LOST: &str = "Reconnected, but you are no longer in your room.";
 
 /// What `message` says, once it is folded into `view`.
 pub fn message(message: &Message, view: &View) -> Option<String> {
@@ -56,9 +57,18 @@ pub fn reconnect_failure(error: &ClientError) -> String {
 
 pub fn identity_change(change: &IdentityChange) -> String {
     match change {
-        IdentityChange::Made { name, former: None } => format!("You play as {name} now."),
-        IdentityChange::Made { name, former: Some(former) } => {
-            format!("You play as {name} now. For the earlier key, play with --name {former}.")
+        IdentityChange::Made { name, former, is_unknown } => {
+            let outcome = if *is_unknown {
+                format!(
+                    "That key has no games on this server, so check it for a typo. You play as {name} now, from nothing."
+                )
+            } else {
+                format!("You play as {name} now.")
+            };
+            let way_back = former
+                .as_ref()
+                .map(|former| format!(" For the earlier key, play with --name {former}."));
+            outcome + &way_back.unwrap_or_default()
         }
         IdentityChange::NameIsFixed => {
             "The server's operator has set your name, so it stays.".into()
@@ -230,6 +240,7 @@ fn rejection(id: DropId, why: &Rejection, view: &View) -> String {
 pub fn grab(game: &Game, me: Seat) -> Option<&'static str> {
     match game.mode() {
         Mode::Simple => None,
+        _ if game.is_over() => None,
         _ if game.may_claim(me) => Some("You have your grab."),
         _ if game.rules().has_one_grab_a_round() => Some("No grab until you move."),
         _ => Some("No grab until anyone moves."),
@@ -283,11 +294,11 @@ pub fn fairness(game: &Game, view: &View) -> (Option<bool>, String) {
         }
         (Err(error), _) => unfair(&error),
         (Ok(()), Some(_)) => {
-            (Some(true), "Fair dice: every roll was fixed before the game began.".into())
+            (Some(true), "Fair dice: nobody could change a roll once the game began.".into())
         }
         // Only a room of classic clients goes without, and this client is none.
         (Ok(()), None) if view.my_seat().is_some() => {
-            unfair(&"the server did not fix the dice in advance")
+            unfair(&"the server did not commit to the dice in advance")
         }
         (Ok(()), None) => {
             (None, "The players brought their own dice, which cannot be checked.".into())

@@ -1,5 +1,7 @@
 //! Sentences about a room: who comes and goes, its rules, and its tally.
 
+use std::time::Instant;
+
 use itertools::Itertools;
 
 use super::{PAUSED, count};
@@ -35,11 +37,10 @@ pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<String> {
             (AutoReason::Away, true) => "You are away, so the server moved for you.".into(),
             (AutoReason::Away, false) => format!("The server moved for {name}, who is away."),
         },
+        RoomEvent::Opening { milliseconds_left: 0 } => "The countdown has stopped.".into(),
+        RoomEvent::Opening { milliseconds_left } => starts_in(milliseconds_left.div_ceil(1000)),
         RoomEvent::Paused => PAUSED.into(),
-        RoomEvent::Turn { .. }
-        | RoomEvent::Tally(..)
-        | RoomEvent::Face(..)
-        | RoomEvent::Opening { .. } => return None,
+        RoomEvent::Turn { .. } | RoomEvent::Tally(..) | RoomEvent::Face(..) => return None,
     })
 }
 
@@ -94,6 +95,16 @@ pub fn wait_for_seat(view: &View) -> Option<&'static str> {
     } else {
         "You get the next free seat."
     })
+}
+
+/// How long a quick match still waits, while it counts down.
+pub fn countdown(view: &View, now: Instant) -> Option<String> {
+    let left = view.room.as_ref()?.opens_at?.saturating_duration_since(now);
+    Some(starts_in(left.as_secs_f64().ceil() as u64))
+}
+
+fn starts_in(seconds: u64) -> String {
+    format!("The game starts by itself in {}.", count(seconds, "second"))
 }
 
 /// A warning that applies for as long as the room stays as it is.

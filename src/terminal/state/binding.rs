@@ -22,6 +22,8 @@ pub const ANY_KEY: KeyGroup = KeyGroup("any key", &[]);
 pub struct Binding {
     keys: KeyGroup,
     hint: Option<&'static str>,
+    /// Whether quick presses in a row are all meant.
+    repeats: bool,
     action: fn(&mut App, KeyPress, Instant),
 }
 
@@ -31,16 +33,20 @@ impl Binding {
         hint: &'static str,
         action: fn(&mut App, KeyPress, Instant),
     ) -> Self {
-        Self { keys, hint: Some(hint), action }
+        Self { keys, hint: Some(hint), repeats: false, action }
     }
 
     pub fn without_hint(keys: KeyGroup, action: fn(&mut App, KeyPress, Instant)) -> Self {
-        Self { keys, hint: None, action }
+        Self { keys, hint: None, repeats: false, action }
     }
 
     /// The key still works without its hint.
     pub fn hinted_if(self, shown: bool) -> Self {
         Self { hint: self.hint.filter(|_| shown), ..self }
+    }
+
+    pub fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
     }
 
     pub fn has_keys(&self, keys: KeyGroup) -> bool {
@@ -59,7 +65,11 @@ impl Binding {
             keys if keys.contains(&typed.as_shortcut()) => typed.as_shortcut(),
             _ => return false,
         };
-        (self.action)(app, key, now);
+        let repeats = self.repeats || matches!(key, Up | Down | Left | Right);
+        if repeats || !app.key_guard.is_slip(typed, now) {
+            app.key_guard.note_taken(typed, now);
+            (self.action)(app, key, now);
+        }
         true
     }
 }

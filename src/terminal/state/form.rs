@@ -98,7 +98,7 @@ pub(super) fn bindings() -> Vec<Binding> {
         Binding::new(LEFT_RIGHT, "change", edit),
         Binding::new(ONLY_ENTER, "create", create),
         Binding::new(ESCAPE, "back", |app, _, _| app.menu.form = None),
-        Binding::without_hint(ANY_KEY, edit),
+        Binding::without_hint(ANY_KEY, edit).repeating(),
     ]
 }
 

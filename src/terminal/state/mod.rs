@@ -4,30 +4,34 @@ mod animation;
 mod binding;
 mod display;
 mod form;
+mod key_guard;
 mod key_press;
 mod lobby;
 mod notices;
 mod overlay;
+mod question;
 mod replay;
 mod room;
 
 use std::time::{Duration, Instant};
 
-pub use animation::{Animation, DiceShown, Highlight};
+pub use animation::{Animation, Highlight};
 pub use display::{LogLine, RoomDisplay, Tone};
 pub use form::{FIELDS, Form};
 pub use key_press::KeyPress;
 pub use lobby::{Menu, MenuItem};
-pub use overlay::{Overlay, Prompt, Question};
+pub use overlay::{Overlay, Prompt};
+pub use question::Question;
 pub use replay::Replay;
 pub use room::GameResult;
 
 use self::binding::{Binding, KeyGroup};
+use self::key_guard::KeyGuard;
 use self::notices::Notices;
 use super::{Preferences, ServerInfo, narrate};
 use crate::client::{Update, View};
 use crate::game::{Event, Game, Name};
-use crate::protocol::{Command, ListKind, Message, Reply};
+use crate::protocol::{Command, ErrorCode, ListKind, Message, Reply};
 use crate::room::{Departure, RoomEvent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +70,10 @@ pub struct App {
     /// The game that this client last saw running, so that its end is shown after a reconnect too.
     followed: Option<crate::game::GameId>,
     rolled_on_turn: Option<u16>,
+    key_guard: KeyGuard,
+    last_said: String,
+    /// A line that came too fast for the server. The chat opens with it next time.
+    refused_chat: Option<String>,
     commands: Vec<Command>,
     exit: Option<ExitKind>,
     wants_to_suspend: bool,
@@ -135,13 +143,14 @@ impl App {
 
     /// When the picture next changes by itself. With none, the client sleeps.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        let turn_ends = self
+        let countdown_ends = self
             .view
             .room
             .as_ref()
-            .and_then(|room| room.turn.as_ref()?.ends)
+            .and_then(|room| room.opens_at.or_else(|| room.turn.as_ref()?.ends))
             .filter(|&ends| ends > now);
-        let next_second = turn_ends.map(|ends| ends - Duration::from_secs((ends - now).as_secs()));
+        let next_second =
+            countdown_ends.map(|ends| ends - Duration::from_secs((ends - now).as_secs()));
         let replay = self.replay.as_ref().and_then(Replay::deadline);
         [self.display.deadline(), next_second, replay, self.lobby_refresh()]
             .into_iter()
@@ -196,7 +205,13 @@ impl App {
     pub fn hear(&mut self, update: Update, now: Instant) {
         match update {
             Update::Message(message) => {
+                let asked = self.question_text();
                 if self.view.fold(&message, now) {
+                    if self.question_text() != asked {
+                        self.overlay = None;
+                        self.display.flash(narrate::QUESTION_CLOSED, Tone::Plain, now);
+                        self.note_surprise(now);
+                    }
                     self.preferences.note_result(&message, &self.view);
                     self.react(&message, now);
                 }
@@ -211,7 +226,11 @@ impl App {
                 let before = std::mem::replace(&mut self.connection, ConnectionState::Up);
                 if self.view.room.is_none() {
                     let lost_seat = before == ConnectionState::Reconnecting { was_in_room: true };
-                    self.reach_lobby(lost_seat.then_some(narrate::ROOM_LOST), now);
+                    let news = lost_seat.then(|| match self.display.flash.take() {
+                        Some((refusal, _)) => format!("{} {}", narrate::ROOM_LOST, refusal.text),
+                        None => narrate::ROOM_LOST.into(),
+                    });
+                    self.reach_lobby(news.as_deref(), now);
                 }
             }
             Update::WantsSeat(wants_seat) => self.view.wants_seat = wants_seat,
@@ -259,9 +278,12 @@ impl App {
             (Message::Start(_), Some(game)) => {
                 self.display.start(game);
                 (self.outcome, self.rolled_on_turn) = (None, None);
-                self.overlay.take_if(|overlay| {
-                    matches!(overlay, Overlay::Asking(_) | Overlay::Standings(_))
-                });
+                self.overlay.take_if(|overlay| matches!(overlay, Overlay::Standings(_)));
+                let asked_for_it =
+                    view.is_host() && view.room.as_ref().is_some_and(|room| !room.quick);
+                if live && !asked_for_it {
+                    self.note_surprise(now);
+                }
             }
             (Message::Game(event), Some(game)) => {
                 let show = if live { RoomDisplay::show } else { RoomDisplay::recall };
@@ -292,6 +314,19 @@ impl App {
             {
                 self.display.flash(narrate::MOVED, Tone::Good, now)
             }
+            // So that any news which follows is the server's answer to coming back.
+            (Message::Reply(Reply::Welcome { .. }), _) => self.display.flash = None,
+            (Message::Reply(Reply::Error(failure)), _) if failure.code == ErrorCode::TooFast => {
+                self.refused_chat = Some(std::mem::take(&mut self.last_said));
+                self.report(message, now);
+            }
+            // The key that said "ready" now starts the game.
+            (Message::Room(RoomEvent::Host(_)), _)
+                if live && view.is_host() && !self.would_resign() =>
+            {
+                self.note_surprise(now);
+                self.report(message, now);
+            }
             (Message::Reply(Reply::Notice(text)), _) => self.notices.add(text, now),
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
                 self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
@@ -308,11 +343,19 @@ impl App {
                     }
                     (removal, _) => removal,
                 };
+                if *why != Departure::Chose {
+                    self.note_surprise(now);
+                }
                 self.reach_lobby(news.as_deref(), now);
             }
             (Message::Room(RoomEvent::Left(..)), _) if view.is_left_alone() => {
                 self.report(message, now);
-                self.overlay = Some(Overlay::Asking(Question::AnotherGame));
+                if self.is_typing() {
+                    self.display.announce(narrate::LEFT_ALONE.into(), Tone::Bad, now);
+                } else {
+                    self.overlay = Some(Overlay::Asking(Question::AnotherGame));
+                    self.note_surprise(now);
+                }
             }
             _ if live => self.report(message, now),
             _ => {}
@@ -338,8 +381,19 @@ impl App {
         }
     }
 
+    /// The keys of a line that is being typed keep their meaning.
+    fn note_surprise(&mut self, now: Instant) {
+        if !self.is_typing() {
+            self.key_guard.note_surprise(now);
+        }
+    }
+
     fn reach_lobby(&mut self, why: Option<&str>, now: Instant) {
-        (self.display, self.outcome, self.overlay, self.followed) = Default::default();
+        (self.display, self.outcome, self.followed) = Default::default();
+        // Or the rest of what is being typed would be taken for commands.
+        if !self.is_typing() {
+            self.overlay = None;
+        }
         if let Some(why) = why {
             self.display.flash(why, Tone::Bad, now);
         }

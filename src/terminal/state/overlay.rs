@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use super::binding::{ANY_KEY, Binding, ESCAPE, KeyGroup, ONLY_ENTER, SPACE, UP_DOWN};
-use super::{App, ExitKind, KeyPress, Tone};
+use super::{App, ConnectionState, ExitKind, KeyPress, Question, Tone};
 use crate::client::RoomView;
 use crate::game::{Name, is_unprintable};
 use crate::protocol::{Command, MAX_CHAT_CHARS};
-use crate::terminal::typed;
+use crate::room::RoomCode;
+use crate::terminal::{narrate, typed};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Overlay {
@@ -20,16 +21,6 @@ pub enum Overlay {
     Muting(usize),
     Asking(Question),
     Typing(Prompt, String),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Question {
-    Leave,
-    Quit,
-    Suspend,
-    StartWithoutAbsentees,
-    AnotherGame,
-    Kick(Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +55,7 @@ impl Overlay {
             Self::Typing(..) => vec![
                 Binding::new(ONLY_ENTER, "send", |app, _, now| app.submit(now)),
                 Binding::new(ESCAPE, "cancel", close),
-                Binding::without_hint(ANY_KEY, |app, key, _| app.edit_line(key)),
+                Binding::without_hint(ANY_KEY, |app, key, _| app.edit_line(key)).repeating(),
             ],
         }
     }
@@ -83,7 +74,12 @@ impl App {
     }
 
     pub(super) fn prompt(&mut self, prompt: Prompt) {
-        self.overlay = Some(Overlay::Typing(prompt, String::new()));
+        let line = self.refused_chat.take_if(|_| prompt == Prompt::Chat).unwrap_or_default();
+        self.overlay = Some(Overlay::Typing(prompt, line));
+    }
+
+    pub(super) fn is_typing(&self) -> bool {
+        matches!(self.overlay, Some(Overlay::Typing(..)))
     }
 
     /// Those who can be muted.
@@ -136,25 +132,35 @@ impl App {
         }
     }
 
+    /// A line that cannot be sent stays, to be mended or sent again.
     fn submit(&mut self, now: Instant) {
         let Some(Overlay::Typing(prompt, line)) = self.overlay.take() else { return };
-        let parse = |word| {
-            Command::parse(format!("{word}#{line}").as_bytes())
-                .map_err(|failure| failure.to_string())
-        };
-        let command = match prompt {
-            _ if line.trim().is_empty() => return,
-            Prompt::Chat => parse("say"),
-            Prompt::Join | Prompt::Watch => parse("watch"),
-            Prompt::Name => typed::new_name(&line),
-            Prompt::Key => {
-                line.parse().map(|link| typed::new_key(link, &self.view.me)).map_err(String::from)
-            }
-        };
-        match command {
-            Ok(Command::Watch { code, .. }) => self.enter_room(code, prompt == Prompt::Join, now),
+        if line.trim().is_empty() {
+            return;
+        }
+        match self.command_for(prompt, &line) {
             Ok(command) => self.send(command, now),
-            Err(failure) => self.display.flash(failure, Tone::Bad, now),
+            Err(failure) => {
+                self.display.flash(failure, Tone::Bad, now);
+                self.overlay = Some(Overlay::Typing(prompt, line));
+                return;
+            }
+        }
+        if prompt == Prompt::Chat {
+            self.last_said = line;
+        }
+    }
+
+    fn command_for(&self, prompt: Prompt, line: &str) -> Result<Command, String> {
+        match prompt {
+            _ if self.connection != ConnectionState::Up => Err(narrate::NOT_SENT.into()),
+            Prompt::Chat => Command::parse(format!("say#{line}").as_bytes())
+                .map_err(|failure| failure.to_string()),
+            Prompt::Join | Prompt::Watch => RoomCode::from_typed(line)
+                .map(|code| Command::Watch { code, next: prompt == Prompt::Join })
+                .map_err(|cause| format!("Not that code: {cause}.")),
+            Prompt::Name => typed::new_name(line),
+            Prompt::Key => Ok(typed::new_key(line.parse()?, &self.view.me)),
         }
     }
 }

@@ -40,7 +40,8 @@ impl App {
             }),
             Binding::new(speed, "speed", |app, key, _| {
                 app.with_replay(|replay| replay.change_speed(key))
-            }),
+            })
+            .repeating(),
             help,
             Binding::new(KeyGroup("q", &[Char('q'), Escape]), "close", |app, _, _| {
                 app.close_replay()

@@ -114,7 +114,9 @@ impl App {
             bindings.push(Binding::new(SPACE, "roll", roll));
         }
         let has_loot = self.view.game().is_some_and(|game| game.loot().lying().next().is_some());
-        bindings.push(Binding::new(PILE_KEYS, "take", Self::claim_from_pile).hinted_if(has_loot));
+        bindings.push(
+            Binding::new(PILE_KEYS, "take", Self::claim_from_pile).repeating().hinted_if(has_loot),
+        );
         bindings
     }
 
@@ -136,13 +138,18 @@ impl App {
     }
 
     fn host_bindings(&self) -> Vec<Binding> {
+        let offers_kick = self.view.room.as_ref().is_some_and(|room| {
+            !room.quick || room.occupants.get(self.seat_cursor).is_some_and(|one| !one.is_person())
+        });
         let mut bindings = vec![
             Binding::new(SPACE, "start", |app, _, now| app.start_game(now)),
             Binding::new(KeyGroup("b", &[Char('b'), Char('+')]), "bot", |app, _, now| {
                 app.send(Command::Bot(app.preferences.level), now)
-            }),
+            })
+            .repeating(),
             Binding::without_hint(UP_DOWN, App::pick_seat),
-            Binding::new(KeyGroup("k", &[Char('k'), Char('-'), Backspace]), "kick", App::kick),
+            Binding::new(KeyGroup("k", &[Char('k'), Char('-'), Backspace]), "kick", App::kick)
+                .hinted_if(offers_kick),
         ];
         bindings.extend(self.level_binding());
         bindings

@@ -91,6 +91,7 @@ fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
     assert!(picture.contains("AWAY") && picture.contains("Space return "));
     assert_eq!(client.press(&[Char(' ')]), [Command::Here]);
     client.hear("moved#Bot1#2#0#2#go\nturn#ann#0");
+    client.wait(500);
     assert_eq!(client.press(&[Char(' ')]), [Command::Here], "returning does not use up the turn");
     let mut client = TestClient::in_room(&["ann"]);
     client.hear("rules#size=25#opens=60");
@@ -101,7 +102,7 @@ fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
 fn game_without_a_commitment_or_retold_with_other_dice_is_not_fair() {
     let ending = "moved#ann#6#0#10#jump\nresult#ann#10#0#50\nover#ann#";
     let retold = "moved#ann#1#0#1#go\nroom#K7QM2X#player#8\nstart#7#......J...#ignore#10#casual##ann\nend#room\n";
-    for (before, verdict) in [("", "did not fix the dice"), (retold, "changed the dice")] {
+    for (before, verdict) in [("", "did not commit to the dice"), (retold, "changed the dice")] {
         let mut client = TestClient::in_game("......J...", &["ann"]);
         client.hear(&format!("{before}{ending}"));
         client.wait(5000);
@@ -140,8 +141,12 @@ fn start_question_names_whoever_is_away_now() {
     client.hear("away#bob");
     client.press(&[Char(' ')]);
     client.hear("away#cho");
+    client.wait(500);
+    assert!(client.press(&[Char('y'), Char(' ')]).is_empty(), "that yes was for bob alone");
     assert!(client.picture(80, 24).contains("bob, cho are away"));
     client.hear("returned#bob");
+    client.wait(500);
+    client.press(&[Char(' ')]);
     assert!(client.picture(80, 24).contains(" cho is away, and would"));
 }
 
@@ -156,6 +161,8 @@ fn player_left_alone_before_a_first_move_is_offered_another_table() {
         client
             .hear(&format!("room#K7QM2X#player#8#{kind}\n{start}\n{before}resigned#bob\nleft#bob"));
         let wanted = [Command::Leave, Command::Join(JoinTarget::QuickMatch(Mode::Simple))];
+        assert!(client.press(&[Char('y')]).is_empty(), "it has only just appeared");
+        client.wait(500);
         assert_eq!(client.press(&[Char('y')]) == wanted, offered);
     }
 }

@@ -7,4 +7,5 @@ mod colour;
 mod keys;
 mod news;
 mod pictures;
+mod slips;
 mod tactics;

@@ -1,6 +1,7 @@
 //! What the screen makes of the server's news about a room.
 
 use super::client::{BOARD, TestClient};
+use crate::client::Update;
 use crate::protocol::Command;
 use crate::terminal::state::KeyPress::{Char, Down, Escape};
 
@@ -111,4 +112,67 @@ fn notices_that_come_together_are_each_shown_once() {
         client.press(&[Down]);
     }
     assert!(!client.shows("NOTICE"));
+}
+
+#[test]
+fn letter_and_colour_follow_the_face_on_every_screen() {
+    let mut client = TestClient::in_room(&["ann", "bob"]);
+    client.hear("face#ann#5\nface#bob#2");
+    let colour_of_ann = |client: &mut TestClient| {
+        let cells = client.buffer(80, 24).content;
+        cells.windows(2).find(|pair| [pair[0].symbol(), pair[1].symbol()] == ["F", " "]).unwrap()[0]
+            .fg
+    };
+    assert!(client.shows("F  ann") && client.shows("C  bob"));
+    let colour = colour_of_ann(&mut client);
+    client.hear(&format!("start#7#{BOARD}#ignore#10#casual##bob,ann\nturn#bob#0"));
+    assert!(client.shows("F ann") && client.shows("C bob") && client.shows("C  F"));
+    assert_eq!(colour_of_ann(&mut client), colour);
+    client.hear("resigned#bob\nleft#bob\nover#ann#\njoined#cho#person\nface#cho#0");
+    client.wait(5000);
+    assert!(client.shows("1.  F  ann") && client.shows("2.  C  bob"));
+    client.hear(&format!(
+        "room#K7QM2X#player#8\njoined#ann#person\nface#ann#5\nface#bob#2\nface#dee#7\n\
+         start#8#{BOARD}#ignore#10#casual##bob,ann,dee\nend#room"
+    ));
+    assert!(client.shows("C bob") && client.shows("H dee"));
+}
+
+#[test]
+fn quick_match_counts_down_and_offers_to_kick_only_a_bot() {
+    let mut client = TestClient::in_lobby();
+    client.hear(
+        "room#K7QM2X#player#8#quick\njoined#ann#person\njoined#bob#person\njoined#Bot1#bot\n\
+         host#ann\nopening#42500\nend#room",
+    );
+    assert!(client.shows("starts by itself in 43 seconds."));
+    assert_eq!((client.app.deadline(client.now).unwrap() - client.now).as_millis(), 500);
+    client.wait(2000);
+    assert!(client.shows("in 41 seconds."));
+    client.hear("opening#0");
+    assert!(!client.shows("starts by itself"));
+    for is_bot in [false, true] {
+        client.press(&[Down]);
+        assert_eq!(client.shows("k kick"), is_bot);
+    }
+}
+
+#[test]
+fn tied_players_share_a_place_and_nobody_has_a_grab_after_the_end() {
+    let mut client = TestClient::in_room(&["ann", "bob", "cho"]);
+    client.hear("start#7#..........#ignore#10#casual##cho,ann,bob#tactics#2\nturn#cho#0#6#6");
+    assert!(client.shows("You have your grab."));
+    client.hear("moved#cho#6#4#10#go##6#6\nover#cho#");
+    assert!(client.shows("Finished") && !client.shows("grab"));
+    client.wait(5000);
+    assert!(client.shows("2.  B  ann") && client.shows("2.  C  bob"));
+}
+
+#[test]
+fn room_lost_while_offline_is_explained_in_the_servers_words() {
+    let mut client = TestClient::in_room(&["ann"]);
+    client.app.hear(Update::Lost, client.now);
+    client.hear(&format!("welcome#ann#{}\nerror#not_found#Removed.", "0".repeat(32)));
+    client.app.hear(Update::Settled, client.now);
+    assert!(client.shows("no longer in your room. Removed."));
 }
