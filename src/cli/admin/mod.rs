@@ -104,7 +104,7 @@ enum AdminCommand {
 }
 
 /// A change, and what to tell the operator about it.
-struct Decision {
+struct PendingChange {
     moderation: Moderation,
     /// What it removes for good, if anything.
     warning: Option<String>,
@@ -141,27 +141,29 @@ impl Admin {
                 "Forgot {tag}: the erasure that was interrupted is now finished. Backups still hold the name."
             )));
         }
-        let Some(Decision { moderation, done, .. }) = self.decide(folder)? else { return Ok(None) };
+        let Some(PendingChange { moderation, done, .. }) = self.decide(folder)? else {
+            return Ok(None);
+        };
         folder.moderate(moderation)?;
         to_erase.map_or(Ok(()), |tag| folder.finish_erasure(&tag))?;
         Ok(Some(done))
     }
 
-    fn decide(self, folder: &AdminFolder) -> Result<Option<Decision>> {
-        let decision = self.command.prepare(folder)?;
-        if let Some(warning) = decision.as_ref().and_then(|decision| decision.warning.as_ref()) {
+    fn decide(self, folder: &AdminFolder) -> Result<Option<PendingChange>> {
+        let change = self.command.prepare(folder)?;
+        if let Some(warning) = change.as_ref().and_then(|change| change.warning.as_ref()) {
             let question = format!("This {warning}. It cannot be undone. Go on?");
             // A question that could not be shown has not been agreed to.
             let agreed = self.yes || ask::yes_or_no(&question).unwrap_or(false);
             ensure!(agreed, "nothing was changed; answer y, or give --yes");
         }
-        Ok(decision)
+        Ok(change)
     }
 }
 
 impl AdminCommand {
     /// Carries out what stores nothing, and otherwise returns what is to be stored.
-    fn prepare(self, folder: &AdminFolder) -> Result<Option<Decision>> {
+    fn prepare(self, folder: &AdminFolder) -> Result<Option<PendingChange>> {
         let (moderation, warning, done) = match self {
             Self::Who(format) => return lists::who(folder, &format).map(|()| None),
             Self::Bans(format) => return lists::bans(folder, &format).map(|()| None),
@@ -240,11 +242,11 @@ impl AdminCommand {
                 )
             }
         };
-        Ok(Some(Decision { moderation, warning, done }))
+        Ok(Some(PendingChange { moderation, warning, done }))
     }
 }
 
-fn tell(folder: &AdminFolder, request: AdminRequest, done: &str) -> Result<Option<Decision>> {
+fn tell(folder: &AdminFolder, request: AdminRequest, done: &str) -> Result<Option<PendingChange>> {
     folder.ask(&request)?;
     writeln!(io::stdout(), "{done}")?;
     Ok(None)
