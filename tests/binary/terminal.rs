@@ -160,6 +160,10 @@ fn wish_for_a_seat_outlasts_a_full_room_and_a_cut_connection() {
     terminal.shows("next free seat");
     guest.ask("leave");
     terminal.shows("Space ready");
+    host.ask("kick#ann");
+    terminal.shows("You were removed");
+    relay.interrupt(&terminal);
+    assert!(!terminal.shows("Quick match").contains("The host removed"), "it does not try again");
 }
 
 #[test]

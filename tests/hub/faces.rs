@@ -50,3 +50,16 @@ fn faces_outlast_a_rematch_and_a_restart() {
     let mut rig = Rig::stored_in(folder.path(), unhurried(), 2);
     assert_eq!(faces_seen_by_watcher(&mut rig, &code), ["ann#0", "dee#3", "cho#2"]);
 }
+
+#[test]
+fn classic_client_hears_of_no_face_and_no_countdown_and_cannot_find() {
+    let mut rig = Rig::new(unhurried());
+    let (tom, ann) = (rig.connect(), rig.named("ann"));
+    rig.write(tom, b"name#tom\n");
+    let catch_up = rig.ask(ann, "join");
+    assert_eq!(faces(&catch_up), ["tom#0", "ann#1"]);
+    assert!(words(&catch_up).contains(&"opening"));
+    assert_eq!(rig.heard(tom), ["ann is just logged in\n"]);
+    rig.write(tom, format!("find#{}\n", field(&catch_up[0], 1)).as_bytes());
+    assert!(rig.heard(tom)[0].starts_with("* "));
+}
