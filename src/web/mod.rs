@@ -1,5 +1,6 @@
 //! HTTP and WebSocket without I/O, and the page that they serve.
 
+mod key_copy;
 mod page;
 mod page_files;
 mod proxy;

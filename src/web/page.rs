@@ -9,6 +9,7 @@ use http::StatusCode;
 use http::header::{ACCEPT_ENCODING, IF_NONE_MATCH};
 use sha2::{Digest, Sha256};
 
+use super::key_copy::respond_with_key_copy;
 use super::page_files::PAGE_FILES;
 use super::request::list;
 use super::{HttpRequest, HttpResponse};
@@ -49,7 +50,8 @@ pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
             return HttpResponse::empty(StatusCode::PERMANENT_REDIRECT)
                 .header("Location", &format!("../{code}"));
         }
-        ["app", name] => (name, StatusCode::OK),
+        ["app", "key", "copy"] => return respond_with_key_copy(request),
+        ["app", ..] => (&request.uri().path()["/app/".len()..], StatusCode::OK),
         _ => ("", StatusCode::NOT_FOUND),
     };
     match FILES.iter().find(|file| file.name == name) {
