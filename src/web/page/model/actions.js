@@ -1,0 +1,96 @@
+// What a person can do that takes more than one line.
+
+import { codeIn, identityIn } from "./input.js";
+import { chosenLevel, chosenMode, closeSheet, isPlaying, isStopped, openSheet, tell } from "./model.js";
+import { request } from "./requests.js";
+
+/** Going from one place to another. It may begin by leaving a room.
+ * @type {(m: Model, frames: string[], more?: object) => void} */
+export function go(m, frames, more) {
+  m.insisting ||= m.link !== "lost" && !m.named;
+  request(m, "go", m.room ? ["leave", ...frames] : frames, more);
+}
+
+export const leave = (/** @type {Model} */ m) => go(m, []);
+
+export function playBots(/** @type {Model} */ m) {
+  const bot = `bot#${chosenLevel(m)}`;
+  go(m, [`create#mode=${chosenMode(m)}#turn=0`, bot, bot, "open"]);
+}
+
+/** @type {(m: Model, mode?: string) => void} */
+export const quickMatch = (m, mode = chosenMode(m)) => go(m, [`join#mode=${mode}`]);
+
+/** @type {(m: Model, code: string) => void} */
+export const join = (m, code) => go(m, [`join#${code}`], { code });
+
+/** @type {(m: Model, code: string, wantsSeat?: boolean) => void} */
+export const watch = (m, code, wantsSeat) =>
+  request(m, "watch", [wantsSeat ? `watch#${code}#next` : `watch#${code}`], { code });
+
+/** Connects again because a person has asked, so another device that has the key gives way. */
+export function redial(/** @type {Model} */ m) {
+  Object.assign(m, { link: "dialling", farewell: "", insisting: true });
+  forgetConnection(m);
+  m.effects.push({ kind: "dial" });
+}
+
+/** A tap that may not have arrived is kept. A line of chat is not sent again, since it could be said twice. */
+export function forgetConnection(/** @type {Model} */ m) {
+  const lines = m.requests.filter(({ kind, sent }) => kind === "say" && sent);
+  m.kept.drafts.chat = [...lines.map(({ text }) => text), m.kept.drafts.chat].filter(Boolean).join(" ");
+  if (lines.length) tell(m, "Your last line of chat may not have arrived, so it is back in its box.");
+  m.requests = m.requests.filter((one) => one.when !== undefined && !one.failed && !lines.includes(one));
+  for (const one of m.requests) Object.assign(one, { sent: false, introduced: false, heard: undefined });
+  Object.assign(m, { greeted: false, named: false, stale: true, arriving: undefined, asked: [], rows: [] });
+}
+
+/** Becomes another player, after leaving any room. @type {(m: Model, identity: Identity) => void} */
+export function useKey(m, identity) {
+  m.kept.offered = undefined;
+  if (m.room && !isStopped(m)) return go(m, [], { identity });
+  m.switching = { key: identity.key, name: identity.name || m.kept.drafts.name.trim().replaceAll("#", "") || m.me };
+  m.room = m.kept.place = undefined;
+  m.requests = [];
+  m.kept.drafts.key = "";
+  closeSheet(m);
+  redial(m);
+}
+
+/** Returns whether the text was a link with a key. @type {(m: Model, link: string) => boolean} */
+export function offerKeyIn(m, link) {
+  if (!/[#&]key=/i.test(link)) return false;
+  m.kept.offered = identityIn(m, link);
+  closeSheet(m);
+  tell(m, m.kept.offered ? "" : "The key in that link is not whole. Copy or scan the link again.");
+  return true;
+}
+
+/** Starts from the last part of the page's address. @type {(m: Model, segment: string) => void} */
+export function openAddress(m, segment) {
+  const code = codeIn(segment);
+  if (code && m.kept.place?.code === code) {
+    m.requests = m.kept.unanswered ?? [];
+    return forgetConnection(m);
+  }
+  if (code || m.kept.place) {
+    m.kept.place = undefined;
+    closeSheet(m);
+    tell(m, "");
+  }
+  // Looking at a link is not asking to take a seat from another device.
+  if (code) Object.assign(m, { invitation: { code }, insisting: false });
+  else if (segment) tell(m, "That link has no room code in it. Type the code, or ask for a new link.");
+}
+
+export function askToLeave(/** @type {Model} */ m) {
+  if (m.room?.watching) leave(m);
+  else openSheet(m, isPlaying(m) ? "resign" : "leave", undefined, "go");
+}
+
+/** Closes the topmost thing. */
+export function goBack(/** @type {Model} */ m) {
+  if (m.kept.sheet) closeSheet(m);
+  else if (m.room) askToLeave(m);
+  else m.replay = undefined;
+}
