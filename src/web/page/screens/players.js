@@ -1,0 +1,48 @@
+// Who is racing, and what each of them carries.
+
+import { isMe } from "../model/model.js";
+import { memberNamed } from "../model/room.js";
+import { count, listed } from "../model/words.js";
+import { art, face, h, verbatim } from "../ui/dom.js";
+
+export function describeBag(/** @type {Player} */ { bag }) {
+  const stacks = [...bag].map(([item, quantity]) => count(quantity, item));
+  return stacks.length ? `The bag holds ${listed(stacks)}.` : "The bag is empty.";
+}
+
+export const bagPictures = (/** @type {Player} */ player) =>
+  h("span.bag", { role: "img", "aria-label": describeBag(player), title: describeBag(player) },
+    [...player.bag].map(([item, quantity]) => [art(item), quantity > 1 && h("i", {}, String(quantity))]));
+
+/** @type {(m: Model, player: Player) => string} */
+function condition({ room }, player) {
+  if (player.resigned) return "resigned";
+  if (room && memberNamed(room, player.name)?.away) return "away";
+  return player.resting ? "resting" : "";
+}
+
+/** @type {(m: Model, game: Game) => Tag} */
+export function playerStrip(m, game) {
+  const chip = (/** @type {Player} */ player) =>
+    h("li.player", {
+      id: `player-${player.look}`,
+      "aria-current": m.room?.turn?.name === player.name,
+      "data-me": isMe(m, player.name),
+    },
+    face(player.look),
+    h("b", { title: player.name }, verbatim(player.name)),
+    h("span.unseen", {}, ` is on square ${player.square}.`),
+    bagPictures(player),
+    condition(m, player) && h("em", {}, condition(m, player)));
+  const vars = { across: Math.min(game.players.length, 4) };
+  return h("ol.players", { "aria-label": "Players", vars }, game.players.map(chip));
+}
+
+/** Everyone's square and bag, for screens whose strip has no room for them. */
+export const playerList = (/** @type {Game} */ game) =>
+  h("ol", {}, game.players.map((player) => h("li.entry", {},
+    face(player.look),
+    h("span.grow", {},
+      h("b", {}, verbatim(player.name)),
+      h("small", {}, player.resigned ? "resigned" : `square ${player.square}`)),
+    bagPictures(player))));

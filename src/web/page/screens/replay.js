@@ -1,0 +1,38 @@
+// Watching a past game again.
+
+import { openSheet } from "../model/model.js";
+import { seek, stepForward } from "../model/replay.js";
+import { button, h } from "../ui/dom.js";
+import { iconButton } from "../ui/sheet.js";
+import { board } from "./board.js";
+import { lootTray } from "./loot.js";
+import { playerStrip } from "./players.js";
+import { resultCard } from "./result.js";
+import { logPanel, newsLine } from "./table.js";
+
+/** @type {SheetView} */
+export const replayResultSheet = (m) => ({ title: "Result", body: m.replay && resultCard(m, m.replay.game) });
+
+function openResult(/** @type {Model} */ m) {
+  seek(m, Infinity);
+  openSheet(m, "result");
+}
+
+/** @type {(m: Model, replay: Replay) => Tag} */
+export function replayScreen(m, { game, shown, steps, nextAt }) {
+  const step = (/** @type {string} */ key) => ({ "aria-keyshortcuts": key, "data-repeats": true });
+  return h("main.table", {},
+    h("header.bar", {},
+      h("h1", {}, h("span", {}, "Replay"), h("small", {}, `Step ${shown} of ${steps.length}`)),
+      iconButton("close", "Close the replay", (m) => (m.replay = undefined))),
+    playerStrip(m, game),
+    board(m, game),
+    newsLine(m, game),
+    h("div.hand", {},
+      button("Back", (m) => seek(m, shown - 1), step("ArrowLeft")),
+      button(nextAt ? "Pause" : "Play", (m) => (nextAt ? seek(m, shown) : stepForward(m, true))),
+      button("Next", (m) => stepForward(m, false), step("ArrowRight")),
+      button("Result", openResult)),
+    lootTray(m, game),
+    h("div.side", {}, logPanel(m, game)));
+}

@@ -1,0 +1,101 @@
+// The screen of a running game.
+
+import { quickMatch } from "../model/actions.js";
+import { isMyTurn, myPlayer, openSheet, otherPeople } from "../model/model.js";
+import { describeEvent, describeVerdict, inSentence, latestBlow, outcome } from "../model/words.js";
+import { button, h } from "../ui/dom.js";
+import { board } from "./board.js";
+import { lootTray } from "./loot.js";
+import { hand, itemMoves, litSquare, offeredMoves } from "./moves.js";
+import { playerList, playerStrip } from "./players.js";
+import { latestChat, roomScreen } from "./room.js";
+
+const LINES_BESIDE_BOARD = 20;
+const LINES_IN_SHEET = 300;
+
+/** @type {(m: Model, room: Room, game: Game) => string} */
+function headline(m, { turn }, game) {
+  if (game.over) return outcome(m, game);
+  if (isMyTurn(m)) return "Your turn!";
+  return turn ? `${inSentence(turn.name)}'s turn` : "";
+}
+
+/** What to do next, for those who may not know. @type {(m: Model, game: Game) => string} */
+function advice(m, game) {
+  const me = myPlayer(m, game);
+  if (!m.room || !me || game.over || m.link !== "online") return "";
+  if (isMyTurn(m) && !me.hasMoved) {
+    return `Tap ${game.tactics ? "a lit square, or a die," : "Roll"} to move. Race to the flag!`;
+  }
+  if (m.saved.finished) return "";
+  const drops = [...game.drops.values()];
+  if (drops.some((drop) => !drop.owner) && !drops.some((drop) => drop.owner === me.name)) {
+    return "Tap a pile of loot before someone else does!";
+  }
+  const canSpend = offeredMoves(m).some((move) => move.item);
+  return canSpend && !me.hasSpent ? "A lit square with an item on it spends that item to get there." : "";
+}
+
+/** The latest news, which opens the log. What was done to the player comes first.
+ * @type {(m: Model, game: Game) => Tag} */
+export function newsLine(m, game) {
+  const blow = latestBlow(m, game);
+  const verdict = m.tip ? describeVerdict(m, game, m.tip.frame, Boolean(blow)) : "";
+  const personal = `${blow} ${verdict}`.trim() || advice(m, game);
+  const props = {
+    title: "Show what happened",
+    "data-means": "log",
+    "data-personal": Boolean(personal),
+    onclick: (/** @type {Model} */ m) => openSheet(m, "log"),
+  };
+  return h("button.news", props, h("span", {}, personal || describeEvent(m, game, game.log.length - 1)));
+}
+
+/** The newest first. @type {(m: Model, game: Game, lines?: number) => Tag} */
+export const logPanel = (m, game, lines = LINES_BESIDE_BOARD) =>
+  h("ol.log", { "aria-label": "What happened" },
+    [...game.log.keys()].slice(-lines).reverse().map((key) => h("li", { key }, describeEvent(m, game, key))));
+
+/** @type {SheetView} */
+export function logSheet(m) {
+  const game = m.room?.game ?? m.replay?.game;
+  const body = game && [logPanel(m, game, LINES_IN_SHEET), h("h3", {}, "Players"), playerList(game)];
+  return { title: "What happened", body };
+}
+
+/** Whether every other person has left a quick match before this player's first move.
+ * @type {(m: Model, room: Room, game: Game) => boolean} */
+const isLeftAlone = (m, room, game) =>
+  room.quick && !otherPeople(m).length && myPlayer(m, game)?.hasMoved === false
+  && game.players.some((player) => player.resigned);
+
+const anotherTable = (/** @type {Game} */ game) =>
+  h("section.tray.offer", {},
+    h("span", {}, "The other players left before your first move."),
+    button("Find another table", (m) => quickMatch(m, game.tactics ? "tactics" : "simple")));
+
+/** @type {(m: Model, room: Room) => Child} */
+function watchingNote(m, room) {
+  if (!room.watching) return room.watchers > 0 && `${room.watchers} watching`;
+  if (!m.kept.place?.wantsSeat) return "You are watching.";
+  return room.members.length < room.seats ? "You get a seat after this game." : "You get a seat if one comes free.";
+}
+
+/** @type {(m: Model, room: Room, game: Game) => Tag} */
+export function tableScreen(m, room, game) {
+  const { turn } = room;
+  const heading = [
+    h("h1", {}, h("span", {}, headline(m, room, game)), h("small", {}, watchingNote(m, room))),
+    turn && turn.milliseconds > 0 && h("div.clock", { key: turn.since, vars: { time: `${turn.milliseconds}ms` } }),
+  ];
+  const props = { class: "table", "data-my-turn": isMyTurn(m), "data-company": otherPeople(m).length > 0 };
+  return roomScreen(m, props, heading, [
+    playerStrip(m, game),
+    board(m, game, offeredMoves(m), (to, centre) => litSquare(m, game, to, centre)),
+    newsLine(m, game),
+    hand(m, room, game),
+    isLeftAlone(m, room, game) ? anotherTable(game) : lootTray(m, game),
+    latestChat(m),
+    h("div.side", {}, itemMoves(m, game), logPanel(m, game)),
+  ], undefined);
+}
