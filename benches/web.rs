@@ -23,12 +23,10 @@ pub fn run() {
 /// Every file of the page, on one connection.
 fn page_loads(count: usize) {
     let server = Server::start(UNLIMITED);
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap();
     let request =
         |path: String| format!("GET {path} HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\n\r\n");
-    let requests: String = files
-        .map(|file| request(format!("/app/{}", file.unwrap().file_name().display())))
-        .collect();
+    let requests: String =
+        lootrace::web::PAGE_FILES.iter().map(|(name, _)| request(format!("/app/{name}"))).collect();
     let (before, mut bytes) = (cpu_micros(server.child.id()), Vec::new());
     let took = spread(count, |_| {
         let mut wire = Wire::connect(server.address);

@@ -14,6 +14,7 @@ mod upgrade;
 mod websocket;
 
 pub(crate) use page::respond_with_page;
+pub use page_files::PAGE_FILES;
 pub use proxy::TrustedProxies;
 pub(crate) use proxy::{MAX_PROXY_HEADER_BYTES, ProxyHeader};
 pub use public_url::PublicUrl;

@@ -1,5 +1,8 @@
 //! The parsers on their own. Whole connections are tested in `tests/hub/web.rs`.
 
+use std::fs;
+use std::path::Path;
+
 use proptest::prelude::*;
 
 use super::page_files::PAGE_FILES;
@@ -13,12 +16,41 @@ fn request(headers: &str) -> HttpRequest {
 }
 
 #[test]
-fn every_file_of_the_page_is_built_in_and_all_are_under_150_kb() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page")).unwrap();
-    for name in folder.map(|entry| entry.unwrap().file_name()) {
-        assert!(PAGE_FILES.iter().any(|&(listed, _)| name == listed), "{name:?}");
+fn every_file_of_the_page_is_built_in_and_all_are_under_70_kb_compressed() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
+    for folder in ["", "model", "net", "screens", "ui"] {
+        for path in fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
+            let is_listed = PAGE_FILES.iter().any(|&(name, _)| root.join(name) == path);
+            assert!(is_listed || path.is_dir() || path.ends_with("types.d.ts"), "{path:?}");
+        }
     }
-    assert!(PAGE_FILES.iter().map(|(_, text)| text.len()).sum::<usize>() < 150_000);
+    let sent = |&(name, _): &(&str, &str)| {
+        let response = response_to(&format!("/app/{name}"), "Accept-Encoding: gzip");
+        response.len() - memchr::memmem::find(&response, b"\r\n\r\n").unwrap()
+    };
+    let bytes: usize = PAGE_FILES.iter().map(sent).sum();
+    assert!(bytes < 70_000, "{bytes}");
+}
+
+fn response_to(path: &str, headers: &str) -> Vec<u8> {
+    let mut request = request(headers);
+    *request.uri_mut() = path.parse().unwrap();
+    respond_with_page(&request).to_bytes(false, true, jiff::Timestamp::UNIX_EPOCH)
+}
+
+#[test]
+fn key_copy_is_a_guarded_cookie_that_only_the_page_can_set_or_read() {
+    let answer = |headers| String::from_utf8(response_to("/app/key/copy", headers)).unwrap();
+    let cookie = "Set-Cookie: __Secure-lootrace=key=ab&name=Zo%C3%AB; Max-Age=34560000; Secure; \
+        HttpOnly; SameSite=Strict\r\n";
+    assert!(answer("Lootrace-Key: key=ab&name=Zo%C3%AB").contains(cookie));
+    let kept = answer("Lootrace-Key: get\r\nCookie: é=é; __Secure-lootrace=key=ab; other=1");
+    assert!(kept.ends_with("\r\n\r\nkey=ab\n") && kept.contains("no-store"), "{kept}");
+    for refused in ["Cookie: __Secure-lootrace=key=ab", "Lootrace-Key: key=ab; Domain=example.org"]
+    {
+        let answer = answer(refused);
+        assert!(answer.starts_with("HTTP/1.1 403") && !answer.contains("key=ab"), "{answer}");
+    }
 }
 
 #[test]

@@ -27,6 +27,16 @@ export const buttonNamed = (page, name) => page.getByRole("button", { name, exac
 /** @type {(page: Page, name: string | RegExp) => Promise<void>} */
 export const press = (page, name) => buttonNamed(page, name).last().click();
 
+/** Waits until every control takes a tap. */
+export const settled = (/** @type {Page} */ page) =>
+  page.waitForFunction(() => !document.querySelector("[data-settling]"));
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export async function key(page, name) {
+  await settled(page);
+  await page.keyboard.press(name);
+}
+
 /** Waits for visible text. @type {(page: Page, text: string | RegExp) => Promise<void>} */
 export const see = (page, text) =>
   page.locator("#screen, #sheet").getByText(text).filter({ visible: true }).first().waitFor();

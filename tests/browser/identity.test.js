@@ -19,7 +19,7 @@ async function become(page, name) {
 /** The text of the next QR code that the page asks for. Call it before the page loads. */
 const nextKeyLink = (/** @type {Page} */ page) =>
   new Promise((resolve) => page.on("websocket", (socket) =>
-    socket.on("framesent", ({ payload }) => /^qr#.*#key=/.test(payload) && resolve(payload.slice(3)))));
+    socket.on("framesent", ({ payload }) => /^qr#.*#key=/.test(payload) && resolve(payload.split("\n")[0].slice(3)))));
 
 scenario("a record survives a new name, and moves to a second device", { board: SPRINT }, async (rig) => {
   const tom = rig.tcp("Tom");
@@ -48,6 +48,7 @@ scenario("a record survives a new name, and moves to a second device", { board: 
   await phone.locator(".qr path[d^=M]").waitFor();
   await press(phone, "Copy key");
   await see(phone, "The key is copied.");
+  assert.equal(await phone.evaluate(() => getSelection()?.toString()), await link);
   await assertAccessible(phone);
 
   const laptop = await (await rig.device()).newPage();
@@ -140,8 +141,9 @@ scenario("a page on https never puts its key in an http link", {}, async (rig) =
   await page.routeWebSocket(/play$/, () => {});
   await page.goto("https://secure.test/", { waitUntil: "networkidle" });
   const links = await page.evaluate(async () => {
-    const { keyLink } = await import("https://secure.test/app/identity.js");
-    return ["http://club.test", "https://club.test", ""].map((url) => keyLink(url, { key: "ab", name: "" }));
+    const { keyLink } = await import("https://secure.test/app/model/input.js");
+    const own = { ownUrl: location.href, key: "ab", me: "" };
+    return ["http://club.test", "https://club.test", ""].map((publicUrl) => keyLink({ ...own, publicUrl }));
   });
   assert.deepEqual(links, ["secure", "club", "secure"].map((host) => `https://${host}.test/#key=ab`));
 });

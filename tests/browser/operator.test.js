@@ -10,7 +10,7 @@ const BANNED = "This server's operator has banned you.";
 /** The buttons that are off the screen, or under what `selector` finds.
  * @type {(page: Page, selector: string) => Promise<string[]>} */
 const hiddenButtons = (page, selector) =>
-  page.locator("main .button:visible, main .drop").evaluateAll((buttons, selector) => {
+  page.locator("main .button:visible, main .pile").evaluateAll((buttons, selector) => {
     const cover = document.querySelector(selector).getBoundingClientRect();
     const isHidden = (/** @type {DOMRect} */ box) =>
       box.bottom > innerHeight || (box.top < cover.bottom && box.bottom > cover.top);

@@ -22,7 +22,7 @@ try {
   host.send("open", "say#The next crown is mine.");
   await myTurn(page);
   for (let made = 0; made < MOVES; made++) {
-    const drop = page.locator(".drop:not([data-blocked])");
+    const drop = page.locator(".pile:not([data-blocked], [data-empty])");
     if (await drop.count()) await drop.first().tap();
     await rivals[made % rivals.length].ask(`claim#${host.all("drop").at(-1)?.[1]}`);
     await move(page);
@@ -34,6 +34,8 @@ try {
   const phone = await page.screenshot();
   await page.emulateMedia({ colorScheme: "light" });
   await page.setViewportSize({ width: 1080, height: PHONE.viewport.height });
+  // The board is measured in one frame, and redrawn in the next.
+  for (let frame = 0; frame < 3; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
   const desktop = await page.screenshot();
 
   const sheet = await browser.newPage({ viewport: { width: 1456, height: PHONE.viewport.height } });

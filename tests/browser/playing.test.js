@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { DESKTOP, assertAccessible, buttonNamed, move, myTurn, playToTheEnd, press, see, sitDown } from "./browser.js";
-import { CROWDED_BOARD, crowdedGame } from "./crowd.js";
+import {
+  DESKTOP, assertAccessible, buttonNamed, key, move, myTurn, playToTheEnd, press, see, sitDown,
+} from "./browser.js";
 import { CHEST_FIRST, SPRINT, scenario } from "./rig.js";
 
-/**
- * @import { Page } from "playwright-core"
- * @import { TcpPlayer } from "./server.js"
- */
+/** @import { Page } from "playwright-core" */
 
 scenario("a whole game by touch, its record and its replay", {}, async (rig) => {
   const page = await rig.open("", await rig.device({ reducedMotion: "no-preference" }));
@@ -87,20 +85,24 @@ scenario("two browsers and a TCP client contest a drop", { board: CHEST_FIRST },
     await sitDown(pages[name], name);
   }
   tom.send("open", "dice");
-  const [, id] = await tom.hear("drop");
-  for (const page of Object.values(pages)) await page.locator(`#drop-${id}`).tap();
+  const [, , , item] = await tom.hear("drop");
+  await tom.ask();
+  const drops = tom.all("drop").filter((drop) => drop[3] === item).length;
+  for (const page of Object.values(pages)) await page.locator(`#pile-${item}:not([data-empty])`).tap();
   await taps;
   for (const release of held) release();
-  await tom.ask(`claim#${id}`);
+  await tom.ask(`claim#${item}`);
 
-  const [, , owner] = await tom.hear("claimed");
+  // The pile has one to three drops for the three claims.
+  await tom.hear("claimed", drops);
+  const owners = tom.all("claimed").map(([, , owner]) => owner);
+  assert.equal(new Set(owners).size, drops);
   for (const [name, page] of Object.entries(pages)) {
-    await page.getByRole("log").getByText(name === owner ? "You got" : `${owner} was faster`).waitFor();
-    assert.equal(await page.locator(`#drop-${id}`).count(), 0);
-    assert.equal(await page.locator(".player:has(.bag .art) b").innerText(), owner);
+    await page.getByRole("log").getByText(owners.includes(name) ? "You got" : `${owners.at(-1)} was faster`).waitFor();
+    await page.locator(`#pile-${item}[data-empty]`).waitFor();
+    assert.deepEqual((await page.locator(".player:has(.bag .art) b").allInnerTexts()).sort(), owners.toSorted());
   }
-  assert.equal(tom.all("claimed").length, 1);
-  assert.equal(tom.all("rejected").length, owner === "Tom" ? 0 : 1);
+  assert.equal(tom.all("rejected").length, owners.includes("Tom") ? 0 : 1);
 });
 
 scenario("a grab comes back only with the player's own move", { board: CHEST_FIRST, capacity: 100 }, async (rig) => {
@@ -110,7 +112,8 @@ scenario("a grab comes back only with the player's own move", { board: CHEST_FIR
   const page = await rig.open(code);
   await sitDown(page, "Ann");
   tom.send("open", "dice");
-  const [free, blocked] = [page.locator(".drop:not([data-blocked])"), page.locator(".drop[data-blocked]")];
+  const free = page.locator(".pile:not([data-blocked], [data-empty])");
+  const blocked = page.locator(".pile[data-blocked]");
   await free.first().tap();
   await blocked.first().waitFor();
   uma.send("dice");
@@ -135,9 +138,9 @@ scenario("moves that end on one square are told apart", { board: CHEST_FIRST }, 
   await page.routeWebSocket(/play$/, (socket) => {
     const server = socket.connectToServer();
     socket.onMessage((message) => {
-      if (String(message).startsWith("dice")) sent(String(message));
-      else if (message !== "moves") server.send(message);
-      else socket.send([...shieldForBot1, ...moves].join("\n"));
+      if (String(message).startsWith("dice")) sent(String(message).split("\n")[0]);
+      else if (!String(message).startsWith("moves")) server.send(message);
+      else socket.send([...shieldForBot1, ...moves, "pong"].join("\n"));
     });
   });
   await page.goto(rig.url());
@@ -153,48 +156,17 @@ scenario("keys move, claim and chat", { board: CHEST_FIRST, capacity: 100 }, asy
   await press(page, "Create a room");
   await press(page, "Create the room");
   await see(page, "Start the game");
-  await page.keyboard.press("r");
+  await key(page, "r");
   await myTurn(page);
-  await page.keyboard.press("x");
-  await page.locator(".drop").first().waitFor();
-  await page.keyboard.press("1");
+  await key(page, "x");
+  await key(page, (await page.locator(".pile:not([data-empty])").first().getAttribute("aria-keyshortcuts")) ?? "");
   await page.locator(".player .bag .art").waitFor();
   await assertAccessible(page);
   await myTurn(page);
-  await page.keyboard.press("Space");
-  await page.locator(".log li", { hasText: "You took" }).nth(1).waitFor();
-  await page.keyboard.press("t");
+  await key(page, "Space");
+  await page.locator(".log li", { hasText: "You went" }).nth(1).waitFor();
+  await key(page, "t");
   await page.keyboard.type("zx #1\n");
   await see(page, "zx #1");
-  assert.equal(await page.locator(".log li", { hasText: "You took" }).count(), 2);
-});
-
-scenario("eight players, 55 squares and thirty drops fit a small phone", { board: CROWDED_BOARD }, async (rig) => {
-  /** @type {TcpPlayer[]} */
-  const rivals = [];
-  const page = await crowdedGame((code) => rig.open(code), (name) => {
-    const rival = rig.tcp(name);
-    rivals.push(rival);
-    return rival;
-  });
-  assert.equal(await page.locator(".player").count(), 8);
-  for (const [, , , item] of rivals[0].all("drop")) {
-    await page.locator(".drop", { hasText: `Claim the ${item}` }).first().waitFor();
-  }
-  const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-  assert.deepEqual(size, [360, 640]);
-  const boxesOf = (/** @type {string} */ selector) =>
-    page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
-  // So many squares leave each one less room than a button should have.
-  for (const [selector, least] of Object.entries({ "button:visible:not(.lit)": 44, ".lit": 36 })) {
-    const misfits = (await boxesOf(selector))
-      .filter((box) => Math.min(box.width, box.height) < least || box.left < 0 || box.right > 360 || box.bottom > 640);
-    assert.deepEqual(misfits, []);
-  }
-  await assertAccessible(page);
-
-  const before = await boxesOf(".board, .hand, .place");
-  await move(page);
-  await myTurn(page);
-  assert.deepEqual(await boxesOf(".board, .hand, .place"), before);
+  assert.equal(await page.locator(".log li", { hasText: "You went" }).count(), 2);
 });

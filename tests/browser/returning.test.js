@@ -11,13 +11,13 @@ async function startAlone(/** @type {Page} */ page) {
   await press(page, "Start the game");
   await myTurn(page);
   await move(page);
-  await page.locator(".drop").first().tap();
+  await page.locator(".pile:not([data-empty])").first().tap();
   await page.locator(".player .bag .art").waitFor();
 }
 
 async function position(/** @type {Page} */ page) {
   await myTurn(page);
-  return Promise.all([".players", ".throw >> nth=0", ".drop"].map((part) => page.locator(part).ariaSnapshot()));
+  return Promise.all([".players", ".throw >> nth=0", ".tray"].map((part) => page.locator(part).ariaSnapshot()));
 }
 
 scenario("a reload and a killed server both return to the seat", { board: CHEST_FIRST }, async (rig) => {
@@ -47,7 +47,9 @@ scenario("a lost server offers no move, and no false way out", { board: CHEST_FI
   assert.equal(await page.locator(".lit, [data-lit], .throw:enabled").count(), 0);
   await page.goBack();
   await press(page, "Resign");
-  await see(page, "You have not left");
+  await see(page, "What you asked for waits until it is back.");
+  await rig.server.start();
+  await see(page, "Play against bots");
 });
 
 scenario("a friend who is slow to give a name sees no error", {}, async (rig) => {

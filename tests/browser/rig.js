@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { HOST, PHONE, launch } from "./browser.js";
 import { Server, TcpPlayer } from "./server.js";
 
-/** @import { BrowserContext, BrowserContextOptions } from "playwright-core" */
+/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 
 /** Only there to end a test that hangs. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
@@ -67,3 +67,31 @@ export function scenario(title, flags, body) {
 export const CHEST_FIRST = ".C".padEnd(40, ".");
 /** The same, but short. */
 export const SPRINT = CHEST_FIRST.slice(0, 13);
+
+/** A page whose line to the server is slow, and can be cut or fall silent. */
+export class BadLine {
+  /** Every command that has reached the server. @type {string[]} */
+  sent = [];
+  silent = false;
+  /** While it is set, no new connection gets through. */
+  down = false;
+  cut = async () => {};
+
+  /** @type {(rig: Rig, path?: string, lagMs?: number, options?: BrowserContextOptions) => Promise<Page>} */
+  async open(rig, path = "", lagMs = 0, options = {}) {
+    const device = await rig.device(options);
+    await device.routeWebSocket(/play$/, (socket) => {
+      if (this.down) return socket.close();
+      const server = socket.connectToServer();
+      this.silent = false;
+      this.cut = () => Promise.all([socket.close(), server.close()]);
+      socket.onMessage((message) => {
+        if (this.silent) return;
+        this.sent.push(...String(message).split("\n"));
+        server.send(message);
+      });
+      server.onMessage((message) => this.silent || setTimeout(() => socket.send(message), lagMs));
+    });
+    return rig.open(path, device);
+  }
+}

@@ -109,17 +109,17 @@ scenario("a late friend is not promised a seat in a full room", {}, async (rig) 
 
 scenario("a wrong code, a taken name and a full room each get a next step", {}, async (rig) => {
   const page = await rig.open("AAAAAA");
-  await press(page, "Take a seat");
-  await see(page, "There is no room AAAAAA. Check the code");
+  await see(page, "No room has that code");
+  assert.equal(await page.getByText("You are invited").count(), 0);
   const code = await rig.tcp("Tom").create("seats=2#public=yes");
   await page.getByLabel("Your name").fill("Tom");
   await page.getByLabel("Room code").fill(code.toLowerCase());
   await press(page, "Join");
-  await see(page, "Someone in that room has your name");
+  await see(page, /name/);
   await rig.tcp("Una").ask(`join#${code}`);
   await page.getByLabel("Your name").fill("Vic");
   await press(page, "Take a seat");
-  await see(page, "That room is full");
+  await see(page, /full/);
   await press(page, "Watch");
   await see(page, "Tom starts the game.");
   assert.equal(page.url(), rig.url(code));
@@ -130,7 +130,7 @@ scenario("someone left alone in a quick match is offered another table", {}, asy
   await tom.ask("join#mode=tactics");
   const page = await rig.open();
   await press(page, "Quick match");
-  await see(page, "The game starts by itself");
+  await see(page, /The game starts by itself in \d+ seconds/);
   const firstRoom = page.url();
   tom.send("open", "leave");
   await press(page, "Find another table");

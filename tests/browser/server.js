@@ -50,8 +50,21 @@ export class Server {
     return rows.find((row) => row.name === name)?.tag ?? "";
   }
 
-  async kill() {
-    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  /** Returns its address, which has a certificate that nobody trusts. */
+  async restartWithTls() {
+    const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(this.#data, name));
+    const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test".split(" ");
+    await promisify(execFile)("openssl", [...request, "-out", cert, "-keyout", key]);
+    await this.kill();
+    this.#flags.push(`--tls-listen=127.0.0.1:${this.port}`, `--tls-cert=${cert}`, `--tls-key=${key}`);
+    const url = `https://127.0.0.1:${this.port}/`;
+    this.port = 0;
+    await this.start();
+    return url;
+  }
+
+  async kill(signal = "SIGKILL") {
+    if (this.#process?.kill(signal)) await once(this.#process, "exit");
   }
 
   async remove() {

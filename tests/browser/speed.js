@@ -14,17 +14,17 @@ for (let run = 0; run < RUNS; run++) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Network.enable");
   await devtools.send("Network.emulateNetworkConditions", SLOW);
-  // Taps "Play against bots" the moment that it appears.
+  // Taps "Play against bots" the moment that it takes a tap.
   await page.addInitScript(() => {
     const times = (globalThis.times = {});
     new MutationObserver(() => {
       const play = document.querySelector(".home [data-primary]");
       if (play && !times.firstScreenMs) {
         times.firstScreenMs = Math.round(performance.now());
-        play.click();
       }
+      if (play && !play.hasAttribute("data-settling")) play.click();
       if (document.querySelector(".lit")) times.firstMoveMs ??= Math.round(performance.now());
-    }).observe(document, { childList: true, subtree: true });
+    }).observe(document, { childList: true, subtree: true, attributes: true });
   });
   await page.goto(`http://${HOST}:${server.port}/`);
   await page.locator(".lit").first().waitFor();

@@ -363,7 +363,7 @@ fn hundred_phones_of_one_address_load_the_page_at_once_and_are_seated() {
     for (config, client) in routes {
         let (mut rig, forwarded) = (Rig::new(config), "X-Forwarded-For: 1.1.1.1\r\n");
         let mut peers = browsers_connect(&mut rig, 100, client);
-        let request = get("/app/state.js", &format!("Accept-Encoding: gzip\r\n{forwarded}"));
+        let request = get("/app/model/update.js", &format!("Accept-Encoding: gzip\r\n{forwarded}"));
         for _ in 0..2 {
             for peer in &mut peers {
                 if rig.is_closed(*peer) {
@@ -427,7 +427,7 @@ fn visitors_become_players_only_up_to_the_limit() {
 fn visitors_of_one_address_share_one_rate() {
     let mut rig = Rig::new(Config::default());
     let peers = browsers_connect(&mut rig, 150, None);
-    let flood = get("/app/session.js", "").repeat(20);
+    let flood = get("/app/model/session.js", "").repeat(20);
     peers.iter().for_each(|peer| rig.io.sockets[peer.0].unread.extend(flood.bytes()));
     rig.wait(4 * SECOND);
     let bytes: usize = rig.io.sockets.iter().map(|socket| socket.received.len()).sum();

@@ -1,70 +1,95 @@
-// Starts the page, and redraws it when the state changes.
+// Starts the page. This holds the one model, draws it, and does what it asks of the world outside.
 
-import { operatorBanner } from "./banner.js";
-import { button, byId, h, render } from "./dom.js";
-import { PRIMARY, codeIn, homeScreen, suggestName, titlePage } from "./home.js";
-import { offerScreen, takeKeyFromAddress } from "./offer.js";
-import { connection, redial, watch } from "./session.js";
-import { changed, state } from "./state.js";
+import { offerKeyIn, openAddress } from "./model/actions.js";
+import { identityIn, keyFields } from "./model/input.js";
+import { newModel } from "./model/model.js";
+import { loseConnection, stop } from "./model/session.js";
+import { afterChange, hear, nextDeadline } from "./model/update.js";
+import { Connection } from "./net/connection.js";
+import { keyCopy, loadKept, loadSaved, store } from "./net/storage.js";
+import { failedScreen, firstScreen, notices, suggestName } from "./screens/home.js";
+import { byId, render } from "./ui/dom.js";
+import { TapGuard } from "./ui/taps.js";
 
-const OUT_OF_REACH = "The server is out of reach. Trying again… If this lasts, check your network or ask the host.";
+class App {
+  #model = newModel({
+    now: Date.now(),
+    saved: loadSaved(),
+    ownUrl: new URL("./", location.href).href,
+    // A browser also loads a tab that nobody has asked for.
+    insisting: !document.hidden && !("wasDiscarded" in document && document.wasDiscarded),
+  }, suggestName(), loadKept());
+  #taps = new TapGuard();
+  #timer = 0;
+  /** Everything but the first screen, once it has arrived. */
+  #rest = /** @type {import("./rest.js").Rest | "failed" | undefined} */ (undefined);
+  #connection = new Connection({
+    heard: (frames) => this.dispatch((m) => frames.forEach((frame) => hear(m, frame))),
+    lost: (why) => this.dispatch((m) => loseConnection(m, why)),
+    banned: (why) => this.dispatch((m) => stop(m, "banned", why)),
+  });
+  /** Drawing can cause events, such as a field's loss of focus. Their changes wait their turn. @type {Change[]} */
+  #changes = [];
 
-/** Everything but the first screen, once it has arrived. */
-let screens = /** @type {typeof import("./screens.js") | undefined} */ (undefined);
-let screensFailed = false;
-let drawPending = false;
+  /** @type {Dispatch} */
+  dispatch = (change) => {
+    if (this.#changes.push(change) > 1) return;
+    try {
+      for (const next of this.#changes) this.#apply(next);
+    } finally {
+      this.#changes = [];
+    }
+  };
 
-/** @type {(sentence: string, label: string, action: () => void) => import("./dom.js").Tag} */
-const deadEnd = (sentence, label, action) =>
-  titlePage(h("section.card", {}, h("h2", {}, sentence), button(label, action, PRIMARY)));
-
-function currentScreen() {
-  if (screensFailed) {
-    return deadEnd("Part of the game did not load.", "Load it again", () => location.reload());
+  async start() {
+    addEventListener("storage", () => this.dispatch((m) => (m.saved = loadSaved())));
+    this.dispatch((m) => {
+      openAddress(m, location.pathname.slice(location.pathname.lastIndexOf("/") + 1));
+      if (offerKeyIn(m, location.hash)) history.replaceState(history.state, "", location.pathname);
+    });
+    this.#loadRest();
+    const copy = this.#model.key ? undefined : identityIn(this.#model, await keyCopy());
+    if (copy) this.dispatch((m) => Object.assign(m, { key: copy.key, me: (m.kept.drafts.name = copy.name) }));
+    this.#connection.dial();
   }
-  const offer = offerScreen();
-  if (offer) return offer;
-  if (state.link === "replaced") return deadEnd(state.farewell, "Play here instead", redial);
-  if (state.link === "banned") return deadEnd(state.farewell, "Try again", redial);
-  return screens?.currentScreen() ?? (state.room ? titlePage() : homeScreen());
+
+  async #loadRest() {
+    const styles = new Promise((onload, onerror) => {
+      const link = { rel: "stylesheet", href: "app/room.css", onload, onerror };
+      document.head.append(Object.assign(document.createElement("link"), link));
+    });
+    try {
+      const [{ Rest }] = await Promise.all([import("./rest.js"), styles]);
+      this.#rest = new Rest(this.dispatch, this.#taps);
+    } catch (error) {
+      console.error(error);
+      this.#rest = "failed";
+    }
+    this.dispatch(() => {});
+  }
+
+  #apply(/** @type {Change} */ change) {
+    const before = this.#model;
+    const m = (this.#model = afterChange(before, change, Date.now()));
+    const rest = this.#rest === "failed" ? undefined : this.#rest;
+    store(m, before);
+    for (const effect of m.effects) {
+      if (effect.kind === "send") this.#connection.send(effect.frames);
+      if (effect.kind === "dial") this.#connection.dial();
+      if (effect.kind === "hangUp") this.#connection.stop();
+      if (effect.kind === "copyKey") keyCopy(keyFields({ key: m.key, name: m.me }));
+    }
+    rest?.beforeDraw(m);
+    this.#taps.around(() => {
+      const screen = this.#rest === "failed" ? failedScreen() : firstScreen(m, rest?.screen(m));
+      render(byId("screen"), [!rest?.hasSheet(m) && notices(m), screen], this.dispatch);
+      rest?.drawSheet(m, notices(m));
+    });
+    rest?.afterDraw(m, before);
+    clearTimeout(this.#timer);
+    const wait = nextDeadline(m) - m.now;
+    if (wait < Infinity) this.#timer = setTimeout(() => this.dispatch(() => {}), wait);
+  }
 }
 
-function draw() {
-  drawPending = false;
-  if (state.room?.catchingUp && state.link === "online") return;
-  const sentence = state.link === "lost" ? OUT_OF_REACH : state.notice;
-  const notices = h("div.notices", {},
-    operatorBanner(),
-    h("div.notice", { role: "alert" }, sentence && h("p", {}, sentence)));
-  render(byId("screen"), [!state.sheet && notices, currentScreen()]);
-  screens?.afterDraw(notices);
-}
-
-// One message holds many frames, and they share one redraw.
-addEventListener("statechange", () => {
-  if (!drawPending) queueMicrotask(draw);
-  drawPending = true;
-});
-
-takeKeyFromAddress();
-const lastSegment = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
-state.typedName ||= suggestName();
-state.invitation = codeIn(lastSegment);
-if (lastSegment && !state.invitation) {
-  state.notice = "That link has no room code in it. Type the code, or ask for a new link.";
-}
-if (state.invitation && history.state?.watching) watch(state.invitation, history.state.wantsSeat);
-connection.dial();
-draw();
-
-const styles = new Promise((onload, onerror) => {
-  const link = { rel: "stylesheet", href: "app/room.css", onload, onerror };
-  document.head.append(Object.assign(document.createElement("link"), link));
-});
-try {
-  [screens] = await Promise.all([import("./screens.js"), styles]);
-} catch (error) {
-  console.error(error);
-  screensFailed = true;
-}
-changed();
+if (!document.documentElement.matches(".too-old")) new App().start();
