@@ -36,13 +36,12 @@ scenario("a timeout is not the player's choice, also after a reload", { board: C
   const tom = rig.tcp("Tom");
   const page = await rig.open(await tom.create("mode=tactics#turn=1"));
   await sitDown(page, "Ann");
-  tom.playOn();
+  // Neither moves, so the game comes to rest with both away.
   tom.send("open");
-  await see(page, /Time ran out, so the server chose\. You went/);
   await buttonNamed(page, "You count as away. Come back").waitFor();
   await page.reload();
-  await page.locator(".log li", { hasText: /Time ran out.*You went/ }).or(page.locator(".result")).first()
-    .waitFor({ state: "attached" });
+  const entry = page.locator(".log li", { hasText: "Time ran out, so the server chose. You went" });
+  await entry.first().waitFor({ state: "attached" });
 });
 
 scenario("a blow comes before a claim, ties share a place, and an idle trap is not shown", {}, async (rig) => {
