@@ -1,9 +1,10 @@
 //! What a program is asked, and what it may answer. `docs/bots.md` describes both.
 
+use bytes::BytesMut;
 use itertools::Itertools;
 
 use super::encode::{self, FrameWriter};
-use super::{MoveOffer, Reply};
+use super::{MoveOffer, Reply, Terminator};
 use crate::game::{DropId, Event, Game, LootDrop, PlannedMove, Roll, Seat};
 
 /// A choice that one player has to make, with all that they may know.
@@ -49,7 +50,7 @@ impl<'a> BotQuestion<'a> {
     }
 
     /// The lines that a program reads.
-    pub fn lines(&self) -> Vec<u8> {
+    pub fn lines(&self) -> BytesMut {
         let (setup, mut frames) = (self.game.setup(), Vec::with_capacity(512));
         let out = &mut frames;
         let ask = |kind, out| {
@@ -77,8 +78,9 @@ impl<'a> BotQuestion<'a> {
             }
         }
         FrameWriter::new(out, "end").text("ask").end();
-        frames.iter_mut().filter(|byte| **byte == 0).for_each(|end| *end = b'\n');
-        frames
+        let mut lines = BytesMut::with_capacity(frames.len());
+        Terminator::Lf.append(&frames, &mut lines);
+        lines
     }
 
     /// What a program's line decides, if it is an answer to this question.

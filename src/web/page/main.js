@@ -82,8 +82,9 @@ class App {
     rest?.beforeDraw(m);
     this.#taps.around(() => {
       const screen = this.#rest === "failed" ? failedScreen() : firstScreen(m, rest?.screen(m));
-      render(byId("screen"), [!rest?.hasSheet(m) && notices(m), screen], this.dispatch);
-      rest?.drawSheet(m, notices(m));
+      const news = notices(m);
+      render(byId("screen"), [!rest?.hasSheet(m) && news, screen], this.dispatch);
+      rest?.drawSheet(m, news);
     });
     rest?.afterDraw(m, before);
     clearTimeout(this.#timer);

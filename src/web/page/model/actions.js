@@ -2,7 +2,7 @@
 
 import { codeIn, identityIn } from "./input.js";
 import { chosenLevel, chosenMode, closeSheet, isPlaying, isStopped, openSheet, tell } from "./model.js";
-import { request } from "./requests.js";
+import { giveBack, request } from "./requests.js";
 
 /** Going from one place to another. It may begin by leaving a room.
  * @type {(m: Model, frames: string[], more?: object) => void} */
@@ -38,7 +38,7 @@ export function redial(/** @type {Model} */ m) {
 /** A tap that may not have arrived is kept. A line of chat is not sent again, since it could be said twice. */
 export function forgetConnection(/** @type {Model} */ m) {
   const lines = m.requests.filter(({ kind, sent }) => kind === "say" && sent);
-  m.kept.drafts.chat = [...lines.map(({ text }) => text), m.kept.drafts.chat].filter(Boolean).join(" ");
+  for (const line of [...lines].reverse()) giveBack(m, line);
   if (lines.length) tell(m, "Your last line of chat may not have arrived, so it is back in its box.");
   m.requests = m.requests.filter((one) => one.when !== undefined && !one.failed && !lines.includes(one));
   for (const one of m.requests) Object.assign(one, { sent: false, introduced: false, heard: undefined });
