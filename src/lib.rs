@@ -10,6 +10,8 @@
 // Without I/O: time and randomness are arguments.
 mod rate_limiter;
 
+pub mod language;
+
 pub mod game;
 
 pub mod bot;

@@ -7,26 +7,34 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each layer, and the layers that it may import.
-const LAYERS: [(&str, &[&str]); 17] = [
+const LAYERS: [(&str, &[&str]); 18] = [
     ("rate_limiter", &[]),
-    ("game", &[]),
-    ("bot", &["game"]),
-    ("room", &["rate_limiter", "game", "bot"]),
+    ("language", &[]),
+    ("game", &["language"]),
+    ("bot", &["language", "game"]),
+    ("room", &["language", "rate_limiter", "game", "bot"]),
     ("moderation", &["game", "room"]),
     ("records", &["game", "moderation", "room"]),
-    ("web", &["game", "room"]),
-    ("protocol", &["game", "web", "bot", "room", "records"]),
-    ("hub", &["rate_limiter", "game", "moderation", "web", "room", "records", "protocol"]),
+    ("web", &["language", "game", "room"]),
+    ("protocol", &["language", "game", "web", "bot", "room", "records"]),
+    (
+        "hub",
+        &["language", "rate_limiter", "game", "moderation", "web", "room", "records", "protocol"],
+    ),
     ("os", &[]),
     ("store", &["game", "moderation", "bot", "room", "records", "os"]),
     ("server", &["game", "moderation", "web", "room", "records", "protocol", "hub", "os", "store"]),
-    ("client", &["game", "web", "bot", "room", "records", "protocol", "os"]),
-    ("load", &["game", "room", "protocol", "os", "client"]),
+    ("client", &["language", "game", "web", "bot", "room", "records", "protocol", "os"]),
+    ("load", &["language", "game", "room", "protocol", "os", "client"]),
     ("arena", &["game", "bot", "room", "protocol", "os"]),
-    ("terminal", &["game", "web", "bot", "room", "records", "protocol", "os", "client", "arena"]),
+    (
+        "terminal",
+        &["language", "game", "web", "bot", "room", "records", "protocol", "os", "client", "arena"],
+    ),
     (
         "cli",
         &[
+            "language",
             "game",
             "moderation",
             "web",
