@@ -3,13 +3,13 @@
 //! The server keeps nothing: it only hands the page's text to the browser, and back.
 
 use http::StatusCode;
-use http::header::COOKIE;
 
+use super::request::cookie;
 use super::{HttpRequest, HttpResponse};
 
 /// A page of another site cannot send this header, so it can neither read nor plant a key.
 const HEADER: &str = "Lootrace-Key";
-const COOKIE_NAME: &str = "__Secure-lootrace=";
+const COOKIE_NAME: &str = "__Secure-lootrace";
 /// 400 days is the most that browsers allow. Without a `Path`, the cookie goes only to the folder
 /// of this request, under whatever prefix a proxy has given it.
 const ATTRIBUTES: &str = "Max-Age=34560000; Secure; HttpOnly; SameSite=Strict";
@@ -20,7 +20,7 @@ pub fn respond_with_key_copy(request: &HttpRequest) -> HttpResponse {
     let response = match request.headers().get(HEADER).and_then(|value| value.to_str().ok()) {
         Some("get") => HttpResponse::text(StatusCode::OK, kept_copy(request).unwrap_or_default()),
         Some(copy) if is_copy(copy) => HttpResponse::text(StatusCode::OK, "")
-            .header("Set-Cookie", &format!("{COOKIE_NAME}{copy}; {ATTRIBUTES}")),
+            .header("Set-Cookie", &format!("{COOKIE_NAME}={copy}; {ATTRIBUTES}")),
         _ => {
             HttpResponse::text(StatusCode::FORBIDDEN, "Only the game's own page may ask for this.")
         }
@@ -29,10 +29,7 @@ pub fn respond_with_key_copy(request: &HttpRequest) -> HttpResponse {
 }
 
 fn kept_copy(request: &HttpRequest) -> Option<&str> {
-    let lines = request.headers().get_all(COOKIE).iter();
-    let cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    let mut cookies = cookies.filter_map(|cookie| str::from_utf8(cookie).ok());
-    cookies.find_map(|cookie| cookie.trim().strip_prefix(COOKIE_NAME)).filter(|copy| is_copy(copy))
+    cookie(request, COOKIE_NAME).filter(|copy| is_copy(copy))
 }
 
 /// Only what `encodeURIComponent` can write, so that it cannot add an attribute.

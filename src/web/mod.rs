@@ -1,6 +1,7 @@
 //! HTTP and WebSocket without I/O, and the page that they serve.
 
 mod key_copy;
+mod language;
 mod page;
 mod page_files;
 mod proxy;
@@ -13,6 +14,7 @@ mod tests;
 mod upgrade;
 mod websocket;
 
+pub(crate) use language::language_of;
 pub(crate) use page::respond_with_page;
 pub use page_files::PAGE_FILES;
 pub use proxy::TrustedProxies;

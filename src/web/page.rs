@@ -10,9 +10,11 @@ use http::header::{ACCEPT_ENCODING, IF_NONE_MATCH};
 use sha2::{Digest, Sha256};
 
 use super::key_copy::respond_with_key_copy;
+use super::language::{index_in, language_of};
 use super::page_files::PAGE_FILES;
-use super::request::list;
+use super::request::{list, weighted_list};
 use super::{HttpRequest, HttpResponse};
+use crate::language::{Language, tr};
 use crate::room::RoomCode;
 
 const INDEX: &str = "index.html";
@@ -20,16 +22,45 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 struct PageFile {
-    name: &'static str,
-    plain: &'static [u8],
+    name: String,
+    /// If each language has a file of this name.
+    language: Option<Language>,
+    plain: Vec<u8>,
     gzipped: Vec<u8>,
     etag: String,
 }
 
 /// Made at the first request, so a server that no browser visits pays nothing.
 static FILES: LazyLock<Vec<PageFile>> = LazyLock::new(|| {
-    PAGE_FILES.iter().map(|&(name, text)| PageFile::new(name, text.as_bytes())).collect()
+    let mut files = Vec::new();
+    for &(name, text) in PAGE_FILES {
+        if name == INDEX {
+            files.extend(
+                Language::all().map(|one| PageFile::new(name, Some(one), index_in(one, text))),
+            );
+        } else if name.ends_with(".js") {
+            files.push(PageFile::new(name, None, without_comments(text)));
+        } else {
+            files.push(PageFile::new(name, None, text.into()));
+        }
+    }
+    let catalogue = |one: Language| {
+        PageFile::new(&format!("languages/{}.ftl", one.tag()), None, one.page_catalogue())
+    };
+    files.extend(Language::all().map(catalogue));
+    files
 });
+
+/// Comments and types are a fifth of the scripts. A browser test checks that nothing else goes.
+fn without_comments(script: &str) -> String {
+    let mut pieces = script.split("/**");
+    let first = pieces.next();
+    let after_blocks = pieces.filter_map(|piece| Some(piece.split_once("*/")?.1));
+    let code: String = first.into_iter().chain(after_blocks).collect();
+    let lines =
+        code.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
 
 /// It does not tell whether a room exists, which would be a way around the limit on guessing codes.
 pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
@@ -54,9 +85,13 @@ pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
         ["app", ..] => (&request.uri().path()["/app/".len()..], StatusCode::OK),
         _ => ("", StatusCode::NOT_FOUND),
     };
-    match FILES.iter().find(|file| file.name == name) {
+    let language = language_of(request);
+    match FILES
+        .iter()
+        .find(|file| file.name == name && file.language.is_none_or(|own| own == language))
+    {
         Some(file) => file.respond(request, status),
-        None => HttpResponse::text(StatusCode::NOT_FOUND, "There is no such page. Check the link."),
+        None => HttpResponse::text(StatusCode::NOT_FOUND, tr!(language, "error-no-such-page")),
     }
 }
 
@@ -65,14 +100,14 @@ fn without_punctuation(segment: &str) -> &str {
 }
 
 impl PageFile {
-    fn new(name: &'static str, plain: &'static [u8]) -> Self {
-        let mut gzipped = Vec::new();
-        GzEncoder::new(plain, Compression::default())
+    fn new(name: &str, language: Option<Language>, text: String) -> Self {
+        let (plain, mut gzipped) = (text.into_bytes(), Vec::new());
+        GzEncoder::new(&plain[..], Compression::default())
             .read_to_end(&mut gzipped)
             .expect("memory can be read");
         // Weak, because it stands for the file with and without compression.
-        let etag = format!("W/\"{}\"", hex::encode(&Sha256::digest(plain)[..8]));
-        Self { name, plain, gzipped, etag }
+        let etag = format!("W/\"{}\"", hex::encode(&Sha256::digest(&plain)[..8]));
+        Self { name: name.into(), language, plain, gzipped, etag }
     }
 
     fn respond(&'static self, request: &HttpRequest, status: StatusCode) -> HttpResponse {
@@ -84,13 +119,18 @@ impl PageFile {
             HttpResponse::new(status, self.content_type(), &self.gzipped[..])
                 .header("Content-Encoding", "gzip")
         } else {
-            HttpResponse::new(status, self.content_type(), self.plain)
+            HttpResponse::new(status, self.content_type(), &self.plain[..])
+        };
+        let vary = if self.language.is_some() {
+            "Accept-Encoding, Accept-Language, Cookie"
+        } else {
+            "Accept-Encoding"
         };
         // "no-cache" makes a browser ask whether its copy is current, so an upgrade shows at once.
         response
             .header("ETag", &self.etag)
             .header("Cache-Control", "no-cache")
-            .header("Vary", "Accept-Encoding")
+            .header("Vary", vary)
             .header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
             .header("Referrer-Policy", "no-referrer")
     }
@@ -99,6 +139,7 @@ impl PageFile {
         match self.name.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",
+            Some("ftl") => "text/plain; charset=utf-8",
             Some("svg") => "image/svg+xml",
             _ => "text/javascript; charset=utf-8",
         }
@@ -106,15 +147,9 @@ impl PageFile {
 }
 
 fn accepts_gzip(request: &HttpRequest) -> bool {
-    let is_refusal = |parameter: &str| {
-        let weight = parameter.strip_prefix(['q', 'Q']).and_then(|rest| rest.strip_prefix('='));
-        weight.is_some_and(|weight| weight.parse() == Ok(0.0))
+    let weight_of = |wanted: &str| {
+        weighted_list(request, ACCEPT_ENCODING)
+            .find(|(coding, _)| coding.eq_ignore_ascii_case(wanted))
     };
-    let accepts = |coding: &str| {
-        list(request, ACCEPT_ENCODING).find_map(|entry| {
-            let mut parts = entry.split(';').map(str::trim);
-            parts.next()?.eq_ignore_ascii_case(coding).then(|| !parts.any(is_refusal))
-        })
-    };
-    accepts("gzip").or_else(|| accepts("*")).unwrap_or(false)
+    weight_of("gzip").or_else(|| weight_of("*")).is_some_and(|(_, weight)| weight > 0.0)
 }

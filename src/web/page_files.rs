@@ -15,6 +15,7 @@ pub const PAGE_FILES: &[(&str, &str)] = page_files![
     "model/actions.js",
     "model/game.js",
     "model/input.js",
+    "model/language.js",
     "model/model.js",
     "model/replay.js",
     "model/requests.js",
@@ -30,6 +31,7 @@ pub const PAGE_FILES: &[(&str, &str)] = page_files![
     "screens/board.js",
     "screens/help.js",
     "screens/home.js",
+    "screens/language.js",
     "screens/lobby.js",
     "screens/loot.js",
     "screens/moves.js",
@@ -49,4 +51,5 @@ pub const PAGE_FILES: &[(&str, &str)] = page_files![
     "ui/share.js",
     "ui/sheet.js",
     "ui/taps.js",
+    "vendor/fluent-bundle.js",
 ];

@@ -52,6 +52,28 @@ pub(super) fn lists(request: &HttpRequest, name: impl AsHeaderName, entry: &str)
     list(request, name).any(|listed| listed.eq_ignore_ascii_case(entry))
 }
 
+/// The entries of a list such as `gzip, br;q=0.5`, each with its weight from 0 to 1.
+pub(super) fn weighted_list(
+    request: &HttpRequest,
+    name: impl AsHeaderName,
+) -> impl Iterator<Item = (&str, f32)> {
+    list(request, name).map(|entry| {
+        let (value, parameter) = entry.split_once(';').unwrap_or((entry, ""));
+        let weight = parameter
+            .trim()
+            .strip_prefix(['q', 'Q'])
+            .and_then(|rest| rest.strip_prefix('=')?.parse().ok());
+        (value.trim(), weight.unwrap_or(1.0))
+    })
+}
+
+pub(super) fn cookie<'a>(request: &'a HttpRequest, name: &str) -> Option<&'a str> {
+    let lines = request.headers().get_all(http::header::COOKIE).iter();
+    let cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+    let mut cookies = cookies.filter_map(|cookie| str::from_utf8(cookie).ok());
+    cookies.find_map(|cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
+}
+
 /// The entries of a header that is a list, over all its lines. Blank ones are skipped, as RFC 9110
 /// asks, and one that is not text comes out empty.
 pub(super) fn list(

@@ -2,12 +2,14 @@
 
 import { offerKeyIn, openAddress } from "./model/actions.js";
 import { identityIn, keyFields } from "./model/input.js";
+import { useLanguage } from "./model/language.js";
 import { newModel } from "./model/model.js";
 import { loseConnection, stop } from "./model/session.js";
 import { afterChange, hear, nextDeadline } from "./model/update.js";
 import { Connection } from "./net/connection.js";
 import { keyCopy, loadKept, loadSaved, store } from "./net/storage.js";
-import { failedScreen, firstScreen, notices, suggestName } from "./screens/home.js";
+import { failedScreen, firstScreen, notices } from "./screens/home.js";
+import { suggestName } from "./screens/language.js";
 import { byId, render } from "./ui/dom.js";
 import { TapGuard } from "./ui/taps.js";
 
@@ -93,4 +95,7 @@ class App {
   }
 }
 
-if (!document.documentElement.matches(".too-old")) new App().start();
+if (!document.documentElement.matches(".too-old")) {
+  useLanguage(document.documentElement.lang, byId("catalogue").textContent);
+  new App().start();
+}

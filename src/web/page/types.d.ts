@@ -29,6 +29,7 @@ interface Game {
   capacity: number;
   ranked: boolean;
   /** The server's sentence, if the game does not count, though its room and players would. */
+  /** The reason in `casual`. */
   whyCasual: string;
   tactics: boolean;
   /** Only a stored game has it: a grab comes back with anyone's move, and no square is safe. */
@@ -49,7 +50,7 @@ interface Game {
   winner: string;
   seed: string;
   /** What the check of the dice has found. */
-  fairness: string;
+  fairness?: Fairness;
 }
 
 /** Only a bot has a level. */
@@ -120,6 +121,8 @@ interface Kept {
   place?: { code: string; watching: boolean; wantsSeat: boolean };
   sheet?: Sheet;
   drafts: Options;
+  /** The name that the page made up. It follows the language, unless the player has changed it. */
+  suggestedName: string;
   chat: { code: string; lines: { name: string; speaker: string; text: string }[]; unread: boolean };
   notice?: { text: string; until?: number };
   /** The newest first. */
@@ -186,6 +189,8 @@ interface Model {
   celebratingUntil?: number;
   /** The board's width over its height. */
   boardShape: number;
+  /** The language whose catalogue is on its way. */
+  wantedLanguage?: string;
 }
 
 type Change = (m: Model) => unknown;
@@ -197,3 +202,5 @@ type Props = Record<string, any>;
 type Tag = { selector: string; props: Props; children: Child[] };
 type Child = Tag | string | false | null | undefined | Child[];
 type SheetView = (m: Model, sheet: Sheet) => { title: string; body: Child };
+
+type Fairness = "checking" | "unchecked" | "fair" | "own dice" | "no commitment" | "changed seed" | "changed dice";

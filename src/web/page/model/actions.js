@@ -1,6 +1,7 @@
 // What a person can do that takes more than one line.
 
 import { codeIn, identityIn } from "./input.js";
+import { t } from "./language.js";
 import { chosenLevel, chosenMode, closeSheet, isPlaying, isStopped, openSheet, tell } from "./model.js";
 import { giveBack, request } from "./requests.js";
 
@@ -39,7 +40,7 @@ export function redial(/** @type {Model} */ m) {
 export function forgetConnection(/** @type {Model} */ m) {
   const lines = m.requests.filter(({ kind, sent }) => kind === "say" && sent);
   for (const line of [...lines].reverse()) giveBack(m, line);
-  if (lines.length) tell(m, "Your last line of chat may not have arrived, so it is back in its box.");
+  if (lines.length) tell(m, t("page-chat-given-back"));
   m.requests = m.requests.filter((one) => one.when !== undefined && !one.failed && !lines.includes(one));
   for (const one of m.requests) Object.assign(one, { sent: false, introduced: false, heard: undefined });
   Object.assign(m, { greeted: false, named: false, stale: true, arriving: undefined, asked: [], rows: [] });
@@ -62,7 +63,7 @@ export function offerKeyIn(m, link) {
   if (!/[#&]key=/i.test(link)) return false;
   m.kept.offered = identityIn(m, link);
   closeSheet(m);
-  tell(m, m.kept.offered ? "" : "The key in that link is not whole. Copy or scan the link again.");
+  tell(m, m.kept.offered ? "" : t("page-key-link-cut"));
   return true;
 }
 
@@ -80,7 +81,7 @@ export function openAddress(m, segment) {
   }
   // Looking at a link is not asking to take a seat from another device.
   if (code) Object.assign(m, { invitation: { code }, insisting: false });
-  else if (segment) tell(m, "That link has no room code in it. Type the code, or ask for a new link.");
+  else if (segment) tell(m, t("page-link-without-code"));
 }
 
 export function askToLeave(/** @type {Model} */ m) {

@@ -40,7 +40,6 @@ export function newGame(start, looks = new Map()) {
     over: false,
     winner: "",
     seed: "",
-    fairness: "",
   };
 }
 
@@ -86,7 +85,7 @@ export function foldGame(game, frame) {
     game.autoMoves[game.log.length] = fields[1];
   } else if (word === "casual") {
     game.ranked = false;
-    game.whyCasual = fields.slice(1).join("#");
+    game.whyCasual = fields[0];
   } else if (word === "over") {
     game.over = true;
     [game.winner, game.seed] = fields;

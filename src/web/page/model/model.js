@@ -12,6 +12,7 @@ export const newModel = (start, suggestedName, kept) => ({
   effects: [],
   kept: {
     device: String(start.now),
+    suggestedName,
     drafts: { name: start.saved.name || suggestedName },
     chat: { code: "", lines: [], unread: false },
     operatorNotices: [],

@@ -1,11 +1,14 @@
 // What is sent to the server. A tap is sent once, and again after a reconnection only if it still means the same.
 
 import { qrLink } from "./input.js";
+import { language, t } from "./language.js";
 import { chosenMode, closeSheet, isMyTurn, situation, tell } from "./model.js";
 
 const SLOW_MS = 1500;
 /** Of these kinds, a second request would contradict the first. */
 const ONE_AT_A_TIME = ["go", "dice", "ready"];
+
+const NEED_NO_NAME = ["find", "language"];
 
 /** The lists that each sheet shows. @type {Record<string, string[] | undefined>} */
 const QUERIES = {
@@ -64,6 +67,7 @@ function queries(m) {
   const { room, invitation, kept: { sheet, rated } } = m;
   const link = qrLink(m);
   const wanted = [
+    [`language#${language()}`],
     invitation && [`find#${invitation.code}`],
     link && m.qr?.link !== link && [`qr#${link}`],
     room && !room.rules && ["rules", room.code],
@@ -90,8 +94,8 @@ export function sendRequests(/** @type {Model} */ m) {
     if (next.when !== undefined && next.when !== situation(m, next.kind)) {
       m.requests = m.requests.filter((other) => other !== next);
       giveBack(m, next);
-      if (m.room && next.when && !next.tried) tell(m, "Things have changed since your last tap, so it did nothing.");
-    } else if (next.kind === "find" || (m.named && (name === m.me || next.introduced))) {
+      if (m.room && next.when && !next.tried) tell(m, t("page-tap-outdated"));
+    } else if (NEED_NO_NAME.includes(next.kind) || (m.named && (name === m.me || next.introduced))) {
       send(m, next);
     } else if (name && !name.includes("#")) {
       next.introduced = true;
@@ -99,7 +103,7 @@ export function sendRequests(/** @type {Model} */ m) {
     } else {
       m.requests = m.requests.filter(({ sent }) => sent);
       closeSheet(m);
-      return tell(m, "Type a name of 1 to 16 characters, without # or a comma.");
+      return tell(m, t("page-bad-name"));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { forgetConnection, leave, useKey, watch } from "./actions.js";
 import { earlierKeys, saveEarlierKeys } from "./input.js";
+import { sentences, t } from "./language.js";
 import { closeSheet, isPlaying, isStopped, openSheet, tell } from "./model.js";
 import { openReplay } from "./replay.js";
 import { giveBack, introduce, isPending } from "./requests.js";
@@ -37,7 +38,7 @@ export function stop(m, link, farewell) {
 /** @type {(m: Model, name: string, key: string) => void} */
 export function welcome(m, name, key) {
   const asked = answering(m)?.kind === "name" ? answering(m)?.text : undefined;
-  if (asked === undefined && name !== m.me) tell(m, `The operator has changed your name to ${name}.`);
+  if (asked === undefined && name !== m.me) tell(m, t("page-renamed", { name }));
   // A name that is half typed stays.
   if (m.switching || [m.me, asked].includes(m.kept.drafts.name.trim())) m.kept.drafts.name = name;
   if (key !== m.key) m.standing = m.kept.rated = undefined;
@@ -88,21 +89,15 @@ function arrive(m, asked) {
   const plain = (/** @type {string} */ name) => name.replace(/[\s\p{DI}]/gu, "").normalize();
   if (switching) {
     m.uncheckedKey = m.key;
-    tell(m, `You now play as ${m.me}, with that key.`);
+    tell(m, t("page-key-in-use", { name: m.me }));
   } else if (plain(asked) !== plain(m.me)) {
-    const why = m.room
-      ? "It cannot change while you have a seat."
-      : "The operator has set it, so you cannot change it.";
-    tell(m, `Your name is ${m.me}. ${why}`);
+    tell(m, m.room ? t("page-name-fixed-by-seat", { name: m.me }) : t("page-name-fixed-by-operator", { name: m.me }));
   }
 }
 
 /** Any 32 digits make a key, so only its record shows a mistake. @type {(m: Model, games: Frame[]) => void} */
 export function checkKey(m, games) {
-  if (m.uncheckedKey && !games.length && !m.room) {
-    tell(m, `You now play as ${m.me}, but this server has no game of that key. If you have played with it, `
-      + "it is mistyped: enter it again, or switch back under You.");
-  }
+  if (m.uncheckedKey && !games.length && !m.room) tell(m, t("page-key-unknown", { name: m.me }));
   m.uncheckedKey = undefined;
 }
 
@@ -118,19 +113,19 @@ export function enter(m, room) {
   if (m.kept.chat.code !== room.code) m.kept.chat = { code: room.code, lines: [], unread: false };
   if (!isSame) closeSheet(m);
   if (m.kept.notice) tell(m, m.kept.notice.text);
-  if (before?.quick && !isSame) tell(m, "You were waiting alone, so you were moved to a room with other players.");
+  if (before?.quick && !isSame) tell(m, t("room-moved"));
   if (m.invitation?.code === room.code || request?.kind !== "name") m.invitation = undefined;
   if (isSame && !place.watching && room.watching) {
     // A game has started without the player. If none has, they may have left on another device.
     if (isPlaying(m)) watch(m, room.code, true);
-    else tell(m, "You no longer have a seat here, so you are watching.");
+    else tell(m, t("page-seat-gone"));
   }
   // A taken name is refused now, while it is easy to change, and not when the game ends.
   const hasTwin = room.members.some(({ name }) => name.toLowerCase() === m.me.toLowerCase());
   if (request?.kind === "watch" && wantsSeat(request) && room.watching && isPlaying(m) && hasTwin) {
     leave(m);
     m.invitation = { code: room.code };
-    m.kept.notice = { text: "Someone in that room has your name. Change yours, and try again." };
+    m.kept.notice = { text: t("page-name-taken") };
   }
 }
 
@@ -143,26 +138,20 @@ export function confirmInvitation(m, host) {
   m.invitation = undefined;
 }
 
-/** Why we are out of a room, by the reason in `left`. */
-const REMOVALS = new Map([
-  ["kicked", "You were removed from the room. Start or join another game."],
-  ["absent", "You lost your seat, because you were away. You can join again."],
-  ["closed", "The room has closed. Start or join another game."],
-]);
-
 /** @type {(m: Model, room: Room, why: string) => void} */
 export function exit(m, room, why) {
   m.room = m.kept.place = m.tip = undefined;
   closeSheet(m);
   if (why === "absent") m.invitation = { code: room.code };
   // A room that closes takes its result off the screen.
-  const sentences = [why === "closed" && room.game?.whyCasual, REMOVALS.get(why)].filter(Boolean);
-  if (sentences.length || m.kept.notice?.until) tell(m, sentences.join(" "));
+  const casual = why === "closed" && room.game?.whyCasual && t("casual-because", { reason: room.game.whyCasual });
+  const advice = why === "absent" ? t("page-join-again") : t("page-join-another");
+  const news = ["kicked", "absent", "closed"].includes(why) ? sentences(casual, t("room-left", { why }), advice) : "";
+  if (news || m.kept.notice?.until) tell(m, news);
 }
 
-/** The server's own sentence is what the player sees. @type {(m: Model, error: string, said: string) => void} */
-export function refuse(m, error, said) {
-  const sentence = said.charAt(0).toUpperCase() + said.slice(1).replace(/[^.!?]$/, "$&.");
+/** The server's own sentence is what the player sees. @type {(m: Model, error: string, sentence: string) => void} */
+export function refuse(m, error, sentence) {
   const request = answering(m);
   if (error === "replaced" || error === "banned") return stop(m, error, sentence);
   if (error === "timeout") {

@@ -1,5 +1,6 @@
 // From one model to the next. Nothing here or below touches the page, the network or a clock.
 
+import { t } from "./language.js";
 import { closeSheet, isMe, myPlayer, recordAgainst, situation, soloLevel, tell } from "./model.js";
 import { stepForward } from "./replay.js";
 import { sendRequests } from "./requests.js";
@@ -138,7 +139,7 @@ function hearInRoom(m, room, frame) {
   if (word === "start") m.tip = m.celebratingUntil = undefined;
   if (word === "over" && name) m.celebratingUntil = m.now + CELEBRATION_MS;
   if (word === "rejected" || (word === "claimed" && isMe(m, fields[0]))) m.tip = { frame, until: m.now + TIP_MS };
-  if (word === "casual") tell(m, fields.join("#"));
+  if (word === "casual") tell(m, t("casual-because", { reason: name }));
   if (word === "left" && (!name || isMe(m, name))) exit(m, room, fields[0]);
   if (word === "said") {
     const line = { name, speaker: memberNamed(room, name)?.tag || name, text: fields.join("#") };

@@ -1,38 +1,17 @@
-// Items, moves and events in plain sentences.
+// Which sentences tell of moves, events and rules.
 
 import { playerNamed } from "./game.js";
+import { sentences, t } from "./language.js";
 import { isMe } from "./model.js";
 
-/** What each item does in tactics: as a caption, and to follow "It". In the order of the piles. */
-export const ITEM_USES = new Map([
-  ["coin", ["±1 step", "moves you one square more or fewer"]],
-  ["pearl", ["flip die", "turns a die over, so 1 is 6 and 2 is 5"]],
-  ["lantern", ["no trap", "makes a Back or a Skip a Jump"]],
-  ["sword", ["hit all", "catches everyone that you pass"]],
-  ["shield", ["blocks", "breaks to stop a catch or an anvil"]],
-  ["crown", ["2 dice", "moves you by both dice"]],
-  ["anvil", ["stuns", "makes the leading rival miss a turn"]],
-]);
+/** In the order of the piles. */
+export const ITEMS = ["coin", "pearl", "lantern", "sword", "shield", "crown", "anvil"];
 
-/** @type {(number: number | string, noun: string) => string} */
-export const count = (number, noun) => `${number} ${noun}${Number(number) === 1 ? "" : "s"}`;
-
-/** @type {(names: string[]) => string} */
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
-
-const withArticle = (/** @type {string} */ item) => `${item === "anvil" ? "an" : "a"} ${item}`;
-
-export const goods = (/** @type {Drop} */ { item, quantity }) =>
-  (quantity === 1 ? withArticle(item) : count(quantity, item));
-
-/** A name that is written from right to left must not turn the sentence around it. */
-export const inSentence = (/** @type {string} */ name) =>
-  (/[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name) ? `\u2068${name}\u2069` : name);
-
-/** @type {(m: Model, name: string) => string} */
-const who = (m, name) => (isMe(m, name) ? "You" : inSentence(name));
-/** @type {(m: Model, name: string) => string} */
-const whom = (m, name) => (isMe(m, name) ? "you" : inSentence(name));
+/** The places of a sentence about one player or two. @type {(m: Model, name: string, other?: string) => Options} */
+export function about(m, name, other = "") {
+  const me = isMe(m, name) ? "name" : other && isMe(m, other) ? "other" : "nobody";
+  return { name, other, me };
+}
 
 /** @type {(game: Game, name: string) => boolean} */
 export const hasShield = (game, name) => Boolean(playerNamed(game, name)?.bag.has("shield"));
@@ -44,30 +23,33 @@ export const endsOnIdleSquare = (game, { to, fired }) =>
 /** @type {(game: Game, move: Move) => string} */
 export function describeMove(game, move) {
   const { steps, item, to, fired, victims } = move;
-  const means = item ? `Spend ${withArticle(item)} to go ${steps}` : `Go ${steps}`;
-  if (to === game.board.length) return `${means}, and win.`;
-  const end = {
-    jump: `and jump to square ${to}`,
-    back: `and bounce back to square ${to}`,
-    skip: `to square ${to}, and miss a turn`,
-  }[fired] ?? `to square ${to}`;
-  const idle = endsOnIdleSquare(game, move) ? " That square does nothing this time." : "";
-  const hit = victims.map((name) => inSentence(name) + (hasShield(game, name) ? " (who has a shield)" : ""));
-  return `${means}, ${end}.${idle}${hit.length ? ` It hits ${listed(hit)}.` : ""}`;
+  const effect = to === game.board.length ? "finish" : fired;
+  const choice = t("choice", { how: item ? "spent" : "took", item, steps, effect, to });
+  if (effect === "finish") return choice;
+  const hits = victims.map((name) => {
+    if (hasShield(game, name)) return t("choice-breaks-shield", { name });
+    // The server does not say whom an anvil's move stuns, and whom it catches.
+    return item === "anvil" ? t("page-choice-hits", { name }) : t("choice-catches", { name });
+  });
+  return sentences(choice, endsOnIdleSquare(game, move) && t("page-idle-square"), ...hits);
 }
 
-/** A catch-up does not say who chose a move, so this claims it only where the server has said.
- * @type {(m: Model, game: Game, fields: string[], auto?: string) => string} */
-function describeMoved(m, game, [name, steps, , to, fired, item], auto) {
-  const means = game.tactics && item ? `spent ${withArticle(item)}, went ${steps}` : `went ${steps}`;
-  const end = {
-    jump: `jumped to ${to}`,
-    back: `bounced back to ${to}`,
-    skip: `landed on ${to}, which costs a turn`,
-  }[fired] ?? `moved to ${to}`;
-  const why = auto === "timeout" ? "Time ran out, so the server chose. " : "The server chose for an absent player. ";
-  const arrival = Number(to) === game.board.length ? "reached the flag" : end;
-  return `${auto ? why : ""}${who(m, name)} ${means} and ${arrival}.`;
+/** @type {(m: Model, game: Game, fields: string[], auto?: string) => string} */
+function describeMoved(m, game, [name, steps, from, to, fired, item = ""], auto) {
+  const how = game.tactics ? (item ? "spent" : "took") : "rolled";
+  const effect = Number(to) === game.board.length ? "finish" : fired;
+  const mover = about(m, name);
+  return sentences(
+    auto && (auto === "timeout" ? t("event-auto-timeout", mover) : t("event-auto-away", mover)),
+    t("event-moved", { ...mover, how, item, steps, effect, to, landing: Number(from) + Number(steps) }));
+}
+
+/** @type {(m: Model, game: Game, fields: string[]) => string} */
+function describeCatch(m, game, [name, other, square, to, item]) {
+  const victim = { ...about(m, name), to: game.tactics ? to : 0 };
+  return sentences(
+    t("event-caught", { ...about(m, name, other), square }),
+    item ? t("event-fell-back-and-spilled", { ...victim, item }) : t("event-fell-back", victim));
 }
 
 /** What an entry of a game's log says. @type {(m: Model, game: Game, index: number) => string} */
@@ -79,26 +61,26 @@ export function describeEvent(m, game, index) {
     case "moved":
       return describeMoved(m, game, fields, game.autoMoves[index]);
     case "rested":
-      return `${who(m, name)} missed a turn.`;
-    case "caught": {
-      const [to, item] = game.tactics ? fields.slice(3) : ["the start"];
-      const spill = item ? ` and spilled ${withArticle(item)}` : "";
-      return `${who(m, other)} caught ${whom(m, name)}! ${who(m, name)} fell back to ${to}${spill}.`;
-    }
+      return t("event-rested", about(m, name));
+    case "caught":
+      return describeCatch(m, game, fields);
     case "stunned":
-      return `${who(m, other)} stunned ${whom(m, name)} with the anvil!`;
+      return t("event-stunned", about(m, name, other));
     case "blocked":
-      return `${isMe(m, name) ? "Your" : `${inSentence(name)}'s`} shield broke, and stopped ${whom(m, other)}!`;
+      return t("event-blocked", about(m, name, other));
     case "claimed":
-      return drop ? `${who(m, other)} claimed ${goods(drop)}.` : "";
+      return drop ? t("event-claimed", { ...about(m, other), ...goods(drop) }) : "";
     case "resigned":
-      return `${who(m, name)} resigned.`;
+      return t("event-resigned", about(m, name));
     case "over":
       return outcome(m, game);
     default:
-      return `The first to reach the flag on square ${game.board.length} wins.`;
+      return t("page-goal", { square: game.board.length });
   }
 }
+
+/** The places of a sentence about a drop. */
+export const goods = (/** @type {Drop} */ { item, quantity }) => ({ item, quantity });
 
 /** The latest thing that was done to the player since their own last choice.
  * @type {(m: Model, game: Game) => string} */
@@ -113,28 +95,25 @@ export function describeVerdict(m, game, [word, id, why, owner], brief) {
   const drop = game.drops.get(id);
   if (!drop) return "";
   if (word === "claimed") {
-    const use = game.tactics ? ITEM_USES.get(drop.item)?.[1] : undefined;
-    const worth = use ? ` ${drop.quantity > 1 ? "Each" : "It"} ${use}.` : ` That is worth ${drop.value} gold.`;
-    return `You got ${goods(drop)}!${brief ? "" : worth}`;
+    const worth = game.tactics ? t("item-explained", { item: drop.item }) : t("page-worth", { gold: drop.value });
+    return sentences(t("page-got", goods(drop)), !brief && worth);
   }
-  if (why === "overweight") return `Your bag has no room for ${goods(drop)} of ${drop.weight} kg.`;
+  if (why === "overweight") return t("claim-too-heavy", goods(drop));
   if (why === "one_per_move") return grabRule(game);
-  return isMe(m, owner) ? "" : `${inSentence(owner)} was faster, and got ${goods(drop)}.`;
+  return isMe(m, owner) ? "" : t("claim-too-late", { name: owner, ...goods(drop) });
 }
 
-export const grabRule = (/** @type {Game | undefined} */ game) => (game?.firstEdition
-  ? "You get one grab a move. Grab again when someone has moved."
-  : "You get one grab a round. Grab again when you have moved.");
+export const grabRule = (/** @type {Game | undefined} */ game) =>
+  (game?.firstEdition ? t("claim-once-a-move") : t("claim-once-a-round"));
 
 /** @type {(m: Model, game: Game) => string} */
-export const outcome = (m, { winner }) => (winner ? `${who(m, winner)} won!` : "The game ended without a winner.");
+export const outcome = (m, { winner }) => (winner ? t("event-won", about(m, winner)) : t("event-no-winner"));
 
 /** The rules of a room, a sentence each. */
-export const describeRules = (/** @type {Options} */ rules) => [
-  rules.mode === "tactics" ? "You play tactics, with two dice and items." : "You play simple, with one die.",
-  rules.size && `The board has ${rules.size} squares.`,
-  `A bag holds ${rules.capacity} kg.`,
-  rules.turn ? `A turn may take ${count(rules.turn, "second")}.` : "There is no turn clock.",
-  rules.catch === "apply" && "A square still acts after a catch.",
-  rules.public === "yes" && "Anyone can find this room.",
-].filter(Boolean).join(" ");
+export const describeRules = (/** @type {Options} */ rules) => sentences(
+  t("rule-mode", { mode: rules.mode }),
+  rules.board ? t("rule-fixed-board", { size: rules.size }) : t("rule-new-boards", { size: rules.size }),
+  t("rule-capacity", { capacity: rules.capacity }),
+  t("rule-turn", { seconds: Number(rules.turn ?? 0) }),
+  rules.catch === "apply" && t("rule-catch", { catch: rules.catch }),
+  rules.public === "yes" && t("rule-public", { public: rules.public }));

@@ -1,5 +1,7 @@
 // One WebSocket, which notices when it is dead, and dials again.
 
+import { language } from "../model/language.js";
+
 const PING_MS = 5000;
 /** Counted from a ping, since a hidden tab's timers may be too slow to send one in time. */
 const ANSWER_MS = 10000;
@@ -39,7 +41,7 @@ export class Connection {
     const url = new URL("play", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => socket.send("hello#1");
+    socket.onopen = () => socket.send(`hello#1#${language()}`);
     socket.onmessage = ({ data }) => this.#hear(data);
     socket.onclose = () => this.#lose();
   }

@@ -1,5 +1,6 @@
 // The board: a road that winds up from the start to the flag, with its squares and pieces.
 
+import { t } from "../model/language.js";
 import { isMe } from "../model/model.js";
 import { endsOnIdleSquare } from "../model/words.js";
 import { art, face, h } from "../ui/dom.js";
@@ -33,7 +34,7 @@ function tile(game, grid, square, moves) {
   const marks = { "data-kind": kind, "data-square": square, "data-lit": ways.length > 0 };
   return h("div.tile", { ...marks, vars: centreOf(grid, square) },
     kind && art(kind),
-    h("span", {}, square ? String(square) : "Start"));
+    h("span", {}, square ? String(square) : t("page-start-square")));
 }
 
 /** @type {(m: Model, game: Game, grid: Props, player: Player) => Tag} */
@@ -53,7 +54,7 @@ function piece(m, game, grid, player) {
   return h("div.piece", { key: player.name, id: `piece-${player.look}`, vars, ...marks },
     face(player.look),
     player.resting && art("skip"),
-    isMe(m, player.name) && crowd.length < 3 && h("b", {}, "You"));
+    isMe(m, player.name) && crowd.length < 3 && h("b", {}, t("page-my-piece")));
 }
 
 /** `lit` makes the button for each square where some of `moves` end.
@@ -63,7 +64,7 @@ export function board(m, game, moves = [], lit) {
   const squares = Array.from({ length: game.board.length + 1 }, (_, square) => square);
   const line = (/** @type {number[]} */ along) =>
     ({ points: along.map((square) => centreOf(grid, square)).map(({ x, y }) => `${x},${y}`).join(" ") });
-  return h("section.board", { key: game.id, "aria-label": "Board", vars: grid },
+  return h("section.board", { key: game.id, "aria-label": t("page-board"), vars: grid },
     h("div.ground", { "aria-hidden": true },
       h("svg.road", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
         game.tactics && !game.firstEdition && h("polyline.safe", line(squares.slice(1, LAST_SAFE_SQUARE + 1))),

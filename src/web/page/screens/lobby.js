@@ -1,13 +1,12 @@
 // The sheets that show what the server has: a new room's defaults, public rooms, and the records.
 
 import { go, join, watch } from "../model/actions.js";
+import { language, listed, sentences, t } from "../model/language.js";
 import { chosenMode, openSheet } from "../model/model.js";
 import { readStanding } from "../model/update.js";
-import { count, inSentence } from "../model/words.js";
 import { PRIMARY, art, button, draftInput, form, h, verbatim } from "../ui/dom.js";
 
-const ASKING = h("p", {}, "Asking the server…");
-const RANKED = "A game counts when two people or more play it on the usual board, with the usual bags.";
+const asking = () => h("p", {}, t("page-asking"));
 
 /** @type {(m: Model, defaults: Options) => Tag} */
 function optionFields(m, defaults) {
@@ -23,13 +22,15 @@ function optionFields(m, defaults) {
       Object.entries(choices).map(([value, text]) => h("option", { value }, text))));
   };
   return h("div.stack.options", {},
-    select("Who can join", "public", { no: "Friends only", yes: "Anyone" }),
-    number("Seats", "seats", 1, 8),
-    !defaults.board && number("Squares", "size", 10, 100),
-    number("Seconds a turn (0 is no limit)", "turn", 0, 86400),
-    number("Kilograms in a bag", "capacity", 1, 1000),
-    select("After a catch", "catch", { ignore: "The move ends", apply: "The square acts" }),
-    h("small", {}, "With other squares or bags, games do not count in the standings."));
+    select(t("option-who-can-join"), "public",
+      { no: t("option-public", { public: "no" }), yes: t("option-public", { public: "yes" }) }),
+    number(t("label-seats"), "seats", 1, 8),
+    !defaults.board && number(t("label-squares"), "size", 10, 100),
+    number(t("page-option-turn"), "turn", 0, 86400),
+    number(t("page-option-capacity"), "capacity", 1, 1000),
+    select(t("label-after-catch"), "catch",
+      { ignore: t("option-catch", { catch: "ignore" }), apply: t("option-catch", { catch: "apply" }) }),
+    h("small", {}, t("page-options-casual")));
 }
 
 function create(/** @type {Model} */ m) {
@@ -42,13 +43,15 @@ function create(/** @type {Model} */ m) {
 
 /** @type {SheetView} */
 export const createSheet = (m) => ({
-  title: `A new ${chosenMode(m)} room`,
-  body: m.defaults ? form(create, optionFields(m, m.defaults), h("button.button", PRIMARY, "Create the room")) : ASKING,
+  title: t("page-new-room", { mode: chosenMode(m) }),
+  body: m.defaults
+    ? form(create, optionFields(m, m.defaults), h("button.button", PRIMARY, t("page-create-room")))
+    : asking(),
 });
 
 /** @type {(rows: Frame[] | undefined, whenEmpty: string, draw: (rows: Frame[]) => Child, above?: Child) => Child} */
 const list = (rows, whenEmpty, draw, above) =>
-  (rows ? [above, rows.length ? draw(rows) : h("p", {}, whenEmpty)] : ASKING);
+  (rows ? [above, rows.length ? draw(rows) : h("p", {}, whenEmpty)] : asking());
 
 /** @type {(drawRow: (fields: string[]) => Child) => (rows: Frame[]) => Child} */
 const entries = (drawRow) => (rows) => h("ol", {}, rows.map((row) => h("li.entry", { key: row[0] }, drawRow(row))));
@@ -56,43 +59,48 @@ const entries = (drawRow) => (rows) => h("ol", {}, rows.map((row) => h("li.entry
 /** @type {(main: string, detail: string) => Child} */
 const twoLines = (main, detail) => h("span.grow", {}, h("b", {}, main), h("small", {}, detail));
 
-const clock = (/** @type {string} */ seconds) =>
-  (Number(seconds) ? `${count(seconds, "second")} a turn` : "no time limit");
-
 /** @type {SheetView} */
 export const roomsSheet = (m) => ({
-  title: "Public rooms",
-  body: list(m.lists.rooms, "There is no public room now. Try a quick match, or create a room.",
+  title: t("title-public-rooms"),
+  body: list(m.lists.rooms, t("page-no-rooms"),
     entries(([code, phase, players, seats, host, mode, turn]) => [
-      twoLines(`${inSentence(host)}'s room`, `${mode}, ${players} of ${seats}, ${phase}, ${clock(turn)}`),
-      button("Watch", (m) => watch(m, code)),
-      button("Join", (m) => join(m, code)),
+      twoLines(t("page-room-of", { name: host }),
+        t("page-room-facts", { mode, players, seats, phase, seconds: Number(turn) })),
+      button(t("page-watch"), (m) => watch(m, code)),
+      button(t("page-join"), (m) => join(m, code)),
     ]),
-    button("Look again", (m) => openSheet(m, "rooms"))),
+    button(t("page-look-again"), (m) => openSheet(m, "rooms"))),
 });
 
 /** @type {SheetView} */
 export const stashSheet = ({ lists, totals: { gold, wins, games } }) => ({
-  title: "Your stash",
-  body: list(lists.stash, `Your stash has no items yet. ${RANKED}`,
-    entries(([, item, quantity]) => [art(item), h("b", {}, count(quantity, item))]),
-    h("p", {}, h("b", {}, `You have ${gold} gold, and ${count(wins, "win")} in ${count(games, "game")}.`))),
+  title: t("title-stash"),
+  body: list(lists.stash, t("nothing-ranked-yet"),
+    entries(([, item, quantity]) => [art(item), h("b", {}, t("item-count", { item, quantity: Number(quantity) }))]),
+    h("p", {}, h("b", {}, t("page-totals", { gold, wins, games })))),
 });
 
+/** The browser's own way with dates, such as en-GB, as long as that is in the page's language. */
+const locale = () => navigator.languages.find((tag) => tag.startsWith(`${language()}-`)) ?? language();
+
 const localTime = (/** @type {string} */ seconds) =>
-  new Date(Number(seconds) * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  new Date(Number(seconds) * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(ranking: string, gold: string) => string} */
-const pay = (ranking, gold) => (ranking === "ranked" ? `You got ${gold} gold.` : "It was casual, so it paid no gold.");
+const pay = (ranking, gold) =>
+  (ranking === "ranked" ? t("page-past-gold", { gold: Number(gold) }) : t("page-past-casual"));
+
+/** @type {(name: string, isMine: boolean) => string} */
+const victory = (name, isMine) =>
+  (isMine || name ? t("page-past-winner", { name, me: isMine ? "name" : "nobody" }) : t("page-past-no-winner"));
 
 /** @type {SheetView} */
 export const gamesSheet = (m) => ({
-  title: "Past games",
-  body: list(m.lists.games, "You have not finished a game here yet.",
+  title: t("title-past-games"),
+  body: list(m.lists.games, t("no-past-games"),
     entries(([id, seconds, winner, gold, ranking, result]) => [
-      twoLines(`${result === "won" ? "You" : inSentence(winner) || "Nobody"} won. ${pay(ranking, gold)}`,
-        localTime(seconds)),
-      button("Replay", (m) => go(m, [`replay#${id}`])),
+      twoLines(sentences(victory(winner, result === "won"), pay(ranking, gold)), localTime(seconds)),
+      button(t("title-replay"), (m) => go(m, [`replay#${id}`])),
     ])),
 });
 
@@ -104,17 +112,22 @@ function standingsTable(rows, own) {
       h("td", {}, rank),
       h("td.grow", {},
         h("b", {}, verbatim(name)),
-        h("small", {}, tag === own?.tag && "you, ", `#${tag}, ${count(wins, "win")} in ${count(games, "game")}`)),
-      h("td", {}, gold),
-      h("td", {}, h("b", {}, rating), provisional && h("small", {}, "provisional")));
+        h("small", {}, listed([
+          tag === own?.tag && t("remark-you"),
+          `#${tag}`,
+          t("page-wins-in-games", { wins: Number(wins), games: Number(games) }),
+        ]))),
+      h("td", {}, Number(gold).toLocaleString(language())),
+      h("td", {}, h("b", {}, rating), provisional && h("small", {}, t("page-provisional"))));
+  const titles = [t("page-rank"), t("page-player"), t("label-gold"), t("label-rating")];
   return h("table.standings", {},
-    h("thead", {}, h("tr", {}, ["Rank", "Player", "Gold", "Rating"].map((title) => h("th", {}, title)))),
+    h("thead", {}, h("tr", {}, titles.map((title) => h("th", {}, title)))),
     h("tbody", {}, top.map(row)),
     own && !top.some(({ tag }) => tag === own.tag) && h("tfoot", {}, row(own)));
 }
 
 /** @type {SheetView} */
 export const standingsSheet = (m) => ({
-  title: "Standings",
-  body: list(m.lists.standings, `Nobody has won gold here yet. ${RANKED}`, (rows) => standingsTable(rows, m.standing)),
+  title: t("title-standings"),
+  body: list(m.lists.standings, t("nothing-ranked-yet"), (rows) => standingsTable(rows, m.standing)),
 });

@@ -1,9 +1,10 @@
 // The loot, as one pile for each item. A pile never moves, so a late tap cannot claim something else.
 
 import { bagWeight } from "../model/game.js";
+import { sentences, t } from "../model/language.js";
 import { myPlayer } from "../model/model.js";
 import { request } from "../model/requests.js";
-import { ITEM_USES, count, goods } from "../model/words.js";
+import { ITEMS, goods } from "../model/words.js";
 import { art, h } from "../ui/dom.js";
 
 /** @type {(m: Model, game: Game, item: string, index: number) => Tag} */
@@ -15,14 +16,13 @@ function pile(m, game, item, index) {
   // The drop that the server would judge.
   const drop = fitting ?? lying.at(-1);
   const facts = drop ?? game.units.get(item);
-  const [brief, use] = (game.tactics && ITEM_USES.get(item)) || [item];
+  const caption = game.tactics ? t("item-caption", { item }) : t("item-name", { item });
   const label = drop
-    ? `Claim ${goods(drop)} of ${drop.weight} kg, worth ${drop.value} gold. `
-      + `The pile has ${count(lying.length, "drop")}.`
-    : `No ${item} is here.`;
+    ? t("page-pile", { ...goods(drop), weight: drop.weight, gold: drop.value, drops: lying.length })
+    : t("page-empty-pile", { item });
   const props = {
     id: `pile-${item}`,
-    title: `${label}${use ? ` The ${item} ${use}.` : ""}`,
+    title: sentences(label, game.tactics && t("item-explained", { item })),
     "aria-keyshortcuts": String(index + 1),
     "data-means": item,
     "data-empty": !drop,
@@ -33,22 +33,25 @@ function pile(m, game, item, index) {
   const seen = { "aria-hidden": true };
   return h("button.pile", props,
     h("span.heap", seen, art(item), h("b", {}, String(lying.length))),
-    h("span.use", seen, drop && !fitting ? "heavy" : brief),
-    h("span.facts", seen, facts && [h("span", {}, `${facts.weight} kg`), h("span", {}, `${facts.value} gold`)]),
+    h("span.use", seen, drop && !fitting ? t("page-heavy") : caption),
+    h("span.facts", seen, facts && [
+      h("span", {}, t("count-kilograms", { weight: facts.weight })),
+      h("span", {}, t("count-gold", { gold: facts.value })),
+    ]),
     h("span.unseen", {}, label));
 }
 
 /** @type {(m: Model, game: Game) => string} */
 function grabNote(m, game) {
   const me = m.room && !game.over && myPlayer(m, game);
-  if (!me) return "Loot";
-  if (!game.tactics) return "Tap a pile to claim";
-  if (!me.hasGrabbed) return "You have your grab";
-  return game.firstEdition ? "Grab after any move" : "Grab after you move";
+  if (!me) return t("title-loot");
+  if (!game.tactics) return t("page-grab-freely");
+  if (!me.hasGrabbed) return t("page-grab-ready");
+  return game.firstEdition ? t("page-grab-after-any-move") : t("page-grab-after-own-move");
 }
 
 /** @type {(m: Model, game: Game) => Tag} */
 export const lootTray = (m, game) =>
-  h("section.tray", { "aria-label": "Loot" },
-    [...ITEM_USES.keys()].map((item, index) => pile(m, game, item, index)),
+  h("section.tray", { "aria-label": t("title-loot") },
+    ITEMS.map((item, index) => pile(m, game, item, index)),
     h("p.grab", { "data-used": myPlayer(m, game)?.hasGrabbed }, grabNote(m, game)));

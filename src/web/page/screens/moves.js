@@ -1,6 +1,7 @@
 // The choices of a turn, as the server lists them: lit squares, the dice, and a list in words.
 
 import { bagWeight } from "../model/game.js";
+import { sentences, t } from "../model/language.js";
 import { closeSheet, isMyTurn, myPlayer, openSheet } from "../model/model.js";
 import { isPending, request } from "../model/requests.js";
 import { memberNamed } from "../model/room.js";
@@ -33,9 +34,9 @@ const moveButton = (game, move, key) =>
     cost(move), h("span", {}, describeMove(game, move)), hitMark(game, move.victims));
 
 /** @type {SheetView} */
-export function waysSheet(m, { subject }) {
+export function waysSheet(m, { subject = "" }) {
   const [game, ways] = [m.room?.game, offeredMoves(m).filter(({ to }) => String(to) === subject)];
-  return { title: `Ways to square ${subject}`, body: game && ways.map((move) => moveButton(game, move)) };
+  return { title: t("page-ways", { square: subject }), body: game && ways.map((move) => moveButton(game, move)) };
 }
 
 /** @type {(m: Model, game: Game, to: number, centre: Props) => Tag} */
@@ -47,7 +48,7 @@ export function litSquare(m, game, to, centre) {
     key: to,
     vars: centre,
     title: told.join("\n"),
-    "aria-label": alone ? told[0] : `Choose one of ${moves.length} ways to square ${to}.`,
+    "aria-label": alone ? told[0] : t("page-choose-way", { count: moves.length, square: to }),
     "data-free": moves.some((move) => !move.item),
     onclick: alone ? make(moves[0]) : (/** @type {Model} */ m) => openSheet(m, "ways", String(to), "dice"),
   };
@@ -67,17 +68,17 @@ export function bagSheet(m) {
   const game = m.room?.game;
   const me = myPlayer(m, game);
   const body = game && me && [
-    h("p", {}, describeBag(me), " What is in it at the end becomes gold."),
+    h("p", {}, sentences(describeBag(me), t("page-bag-becomes-gold"))),
     itemMoves(m, game, ""),
     game.tactics && itemGuide([...me.bag.keys()]),
   ];
-  return { title: "Your bag", body };
+  return { title: t("page-your-bag"), body };
 }
 
 /** @type {(m: Model, game: Game, pips: number, index: number) => Tag} */
 function dieButton(m, game, pips, index) {
   const move = offeredMoves(m).find(({ steps, item }) => steps === pips && !item);
-  const label = move ? describeMove(game, move) : `A die shows ${pips}.`;
+  const label = move ? describeMove(game, move) : t("page-die-shows", { pips });
   const props = {
     disabled: !move,
     title: label,
@@ -88,14 +89,15 @@ function dieButton(m, game, pips, index) {
     h("span.tumble", { key: game.rolls.length }, die(pips)),
     h("span.unseen", {}, label),
     move && [
-      h("span", { "aria-hidden": true }, move.to === game.board.length ? "Win!" : `to ${move.to}`),
+      h("span", { "aria-hidden": true },
+        move.to === game.board.length ? t("page-die-wins") : t("page-die-to", { square: move.to })),
       move.fired === "skip" ? art("skip") : hitMark(game, move.victims) || (move.fired !== "go" && art(move.fired)),
     ]);
 }
 
 /** @type {(m: Model, game: Game) => Tag} */
 function rollButton(m, game) {
-  const label = myPlayer(m, game)?.resting ? "Miss your turn" : "Roll";
+  const label = myPlayer(m, game)?.resting ? t("page-miss-turn") : t("page-roll");
   const onclick = (/** @type {Model} */ m) => request(m, "dice", ["dice"]);
   return h("button.button.throw", { disabled: !canMove(m), "aria-label": label, "aria-keyshortcuts": "Z", onclick },
     h("span.tumble", { key: game.rolls.length }, die(game.rolls.at(-1)?.[0] ?? 6)),
@@ -106,15 +108,15 @@ function rollButton(m, game) {
 export function hand(m, room, game) {
   const me = myPlayer(m, game);
   if (me && !game.over && m.link === "online" && memberNamed(room, me.name)?.away) {
-    return h("div.hand", {}, button("You count as away. Come back", (m) => request(m, "here", ["here"])));
+    return h("div.hand", {}, button(t("page-come-back"), (m) => request(m, "here", ["here"])));
   }
   const dice = room.turn?.dice ?? game.rolls.at(-1) ?? [];
   const canSpend = offeredMoves(m).some((move) => move.item);
   return h("div.hand", {},
     game.tactics ? dice.map((pips, index) => dieButton(m, game, pips, index)) : rollButton(m, game),
     me && button(
-      [art("bag"), h("span", {}, canSpend ? "Spend" : "Bag",
-        h("small", {}, `${bagWeight(game, me)}/${game.capacity} kg`))],
+      [art("bag"), h("span", {}, canSpend ? t("page-spend") : t("title-bag"),
+        h("small", {}, t("bag-load", { weight: bagWeight(game, me), capacity: game.capacity })))],
       (m) => openSheet(m, "bag", undefined, "go"),
       { "data-means": "bag" },
     ));

@@ -1,24 +1,27 @@
 // Who is racing, and what each of them carries.
 
+import { listed, t } from "../model/language.js";
 import { isMe } from "../model/model.js";
 import { memberNamed } from "../model/room.js";
-import { count, listed } from "../model/words.js";
 import { art, face, h, verbatim } from "../ui/dom.js";
 
 export function describeBag(/** @type {Player} */ { bag }) {
-  const stacks = [...bag].map(([item, quantity]) => count(quantity, item));
-  return stacks.length ? `The bag holds ${listed(stacks)}.` : "The bag is empty.";
+  const stacks = [...bag].map(([item, quantity]) => t("item-count", { item, quantity }));
+  return stacks.length ? t("page-bag-holds", { items: listed(stacks) }) : t("page-bag-empty");
 }
 
 export const bagPictures = (/** @type {Player} */ player) =>
   h("span.bag", { role: "img", "aria-label": describeBag(player), title: describeBag(player) },
     [...player.bag].map(([item, quantity]) => [art(item), quantity > 1 && h("i", {}, String(quantity))]));
 
+export const whereabouts = (/** @type {Player} */ { resigned, square }) =>
+  (resigned ? t("page-resigned") : t("page-square", { square }));
+
 /** @type {(m: Model, player: Player) => string} */
 function condition({ room }, player) {
-  if (player.resigned) return "resigned";
-  if (room && memberNamed(room, player.name)?.away) return "away";
-  return player.resting ? "resting" : "";
+  if (player.resigned) return t("page-resigned");
+  if (room && memberNamed(room, player.name)?.away) return t("remark-away");
+  return player.resting ? t("page-resting") : "";
 }
 
 /** @type {(m: Model, game: Game) => Tag} */
@@ -31,11 +34,11 @@ export function playerStrip(m, game) {
     },
     face(player.look),
     h("b", { title: player.name }, verbatim(player.name)),
-    h("span.unseen", {}, ` is on square ${player.square}.`),
+    h("span.unseen", {}, ` ${t("page-square", { square: player.square })}`),
     bagPictures(player),
     condition(m, player) && h("em", {}, condition(m, player)));
   const vars = { across: Math.min(game.players.length, 4) };
-  return h("ol.players", { "aria-label": "Players", vars }, game.players.map(chip));
+  return h("ol.players", { "aria-label": t("title-players"), vars }, game.players.map(chip));
 }
 
 /** Everyone's square and bag, for screens whose strip has no room for them. */
@@ -44,5 +47,5 @@ export const playerList = (/** @type {Game} */ game) =>
     face(player.look),
     h("span.grow", {},
       h("b", {}, verbatim(player.name)),
-      h("small", {}, player.resigned ? "resigned" : `square ${player.square}`)),
+      h("small", {}, whereabouts(player))),
     bagPictures(player))));

@@ -1,5 +1,6 @@
 // Watching a past game again.
 
+import { t } from "../model/language.js";
 import { openSheet } from "../model/model.js";
 import { seek, stepForward } from "../model/replay.js";
 import { button, h } from "../ui/dom.js";
@@ -11,7 +12,7 @@ import { resultCard } from "./result.js";
 import { logPanel, newsLine } from "./table.js";
 
 /** @type {SheetView} */
-export const replayResultSheet = (m) => ({ title: "Result", body: m.replay && resultCard(m, m.replay.game) });
+export const replayResultSheet = (m) => ({ title: t("page-result"), body: m.replay && resultCard(m, m.replay.game) });
 
 function openResult(/** @type {Model} */ m) {
   seek(m, Infinity);
@@ -23,16 +24,19 @@ export function replayScreen(m, { game, shown, steps, nextAt }) {
   const step = (/** @type {string} */ key) => ({ "aria-keyshortcuts": key, "data-repeats": true });
   return h("main.table", {},
     h("header.bar", {},
-      h("h1", {}, h("span", {}, "Replay"), h("small", {}, `Step ${shown} of ${steps.length}`)),
-      iconButton("close", "Close the replay", (m) => (m.replay = undefined))),
+      h("h1", {},
+        h("span", {}, t("title-replay")),
+        h("small", {}, t("page-replay-step", { step: shown, steps: steps.length }))),
+      iconButton("close", t("page-replay-close"), (m) => (m.replay = undefined))),
     playerStrip(m, game),
     board(m, game),
     newsLine(m, game),
     h("div.hand", {},
-      button("Back", (m) => seek(m, shown - 1), step("ArrowLeft")),
-      button(nextAt ? "Pause" : "Play", (m) => (nextAt ? seek(m, shown) : stepForward(m, true))),
-      button("Next", (m) => stepForward(m, false), step("ArrowRight")),
-      button("Result", openResult)),
+      button(t("page-replay-back"), (m) => seek(m, shown - 1), step("ArrowLeft")),
+      button(nextAt ? t("page-replay-pause") : t("page-replay-play"),
+        (m) => (nextAt ? seek(m, shown) : stepForward(m, true))),
+      button(t("page-replay-next"), (m) => stepForward(m, false), step("ArrowRight")),
+      button(t("page-result"), openResult)),
     lootTray(m, game),
     h("div.side", {}, logPanel(m, game)));
 }

@@ -1,9 +1,11 @@
 // How a game ended, and what it did to the player's record.
 
+import { rich, sentences, t } from "../model/language.js";
 import { openSheet, recordAgainst, soloLevel } from "../model/model.js";
 import { outcome } from "../model/words.js";
+import { describeFairness } from "../ui/fairness.js";
 import { art, button, face, h, verbatim } from "../ui/dom.js";
-import { bagPictures } from "./players.js";
+import { bagPictures, whereabouts } from "./players.js";
 
 /** Those who raced on come first, by their squares, and then those who resigned, the last of them first. */
 const progress = (/** @type {Player} */ { resigned, square }) => (resigned ? resigned - 100 : square);
@@ -13,7 +15,7 @@ function record(m, game) {
   const level = m.room && soloLevel(m, game);
   if (!level) return undefined;
   const { wins, games } = recordAgainst(m, level);
-  return h("p", {}, `You have won ${wins} of ${games} against ${level} bots.`);
+  return h("p", {}, t("page-solo-record", { wins, games, level }));
 }
 
 function saveKey(/** @type {Model} */ m) {
@@ -28,10 +30,12 @@ function ratingChange(m, game) {
   const { rating, change, rank } = rated.standing;
   const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
   return [
-    h("p.rating", {}, "Your rating is ", h("b", {}, `${rating} (${signed})`), `. Your rank is ${rank}.`),
+    h("p.rating", {}, rich("page-new-rating", { rating: h("b", {}, `${rating} (${signed})`), rank: Number(rank) })),
     m.saved.keyOffered !== m.key && [
-      h("small", {}, "It belongs to a key in this browser, which can forget it. Keep a copy."),
-      h("div.row", {}, button("Save my key", saveKey), button("No, thanks", (m) => (m.saved.keyOffered = m.key))),
+      h("small", {}, t("page-keep-key")),
+      h("div.row", {},
+        button(t("page-save-key"), saveKey),
+        button(t("page-no-thanks"), (m) => (m.saved.keyOffered = m.key))),
     ],
   ];
 }
@@ -45,16 +49,16 @@ export function resultCard(m, game) {
       face(player.look),
       h("span.grow", {},
         h("b", {}, verbatim(player.name)),
-        h("small", {}, player.resigned ? "resigned" : `square ${player.square}`)),
+        h("small", {}, whereabouts(player))),
       bagPictures(player),
-      h("b.score", {}, `${player.gold} gold`));
+      h("b.score", {}, t("count-gold", { gold: player.gold })));
   return h("section.card.result", { key: game.id },
     h("div.winner", {}, game.winner && [art("crown"), face(places[0].look)], h("h2", {}, outcome(m, game))),
     h("ol", {}, places.map(row)),
     record(m, game),
     ratingChange(m, game),
-    game.whyCasual && h("p", {}, game.whyCasual),
-    h("small", {},
-      game.ranked ? "This game counts in the standings. " : "This game was casual, so it adds nothing to a stash. ",
-      game.fairness));
+    game.whyCasual && h("p", {}, t("casual-because", { reason: game.whyCasual })),
+    h("small", {}, sentences(
+      game.ranked ? t("result-ranked") : !game.whyCasual && t("casual-because", { reason: "other" }),
+      describeFairness(game))));
 }

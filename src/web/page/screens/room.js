@@ -2,13 +2,15 @@
 
 import { askToLeave, join, leave, watch } from "../model/actions.js";
 import { clip, roomLink } from "../model/input.js";
+import { listed, rich, t } from "../model/language.js";
 import { isPlaying, openSheet, otherPeople } from "../model/model.js";
 import { request } from "../model/requests.js";
 import { isMuted } from "../model/update.js";
-import { describeRules, inSentence, listed } from "../model/words.js";
+import { describeRules } from "../model/words.js";
 import { button, draftInput, form, h, verbatim } from "../ui/dom.js";
 import { copyButton, qrCode } from "../ui/share.js";
 import { iconButton, question } from "../ui/sheet.js";
+import { languageSwitch } from "./language.js";
 
 const LONGEST_LINE = 200;
 
@@ -25,13 +27,14 @@ function say(/** @type {Model} */ m) {
 
 /** @type {(m: Model, autofocus?: boolean) => Child} */
 function chatPanel(m, autofocus = false) {
-  const input = { autofocus, "aria-label": "Message", placeholder: "Say something" };
+  const input = { autofocus, "aria-label": t("page-message"), placeholder: t("page-say-something") };
   return [
     // The list is laid out from the bottom, which keeps the newest line in view.
-    h("ol.chat", { "aria-label": "Chat", tabindex: 0 }, chatLines(m).reverse().map((line) => h("li", {}, line))),
+    h("ol.chat", { "aria-label": t("title-chat"), tabindex: 0 },
+      chatLines(m).reverse().map((line) => h("li", {}, line))),
     !m.room?.watching && form(say, h("div.row", {},
       draftInput(m, "chat", input, (text) => clip(text, LONGEST_LINE)),
-      h("button.button", {}, "Send"))),
+      h("button.button", {}, t("page-send")))),
   ];
 }
 
@@ -45,9 +48,9 @@ export function chatSheet(m) {
       const others = (m.saved.muted ?? "").split(",").filter((one) => one && one !== speaker);
       m.saved.muted = String(isMuted(m, speaker) ? others : [...others, speaker]);
     };
-    return button(`${isMuted(m, speaker) ? "Unmute" : "Mute"} ${name}`, toggle);
+    return button(isMuted(m, speaker) ? t("page-unmute", { name }) : t("page-mute", { name }), toggle);
   };
-  return { title: "Chat", body: [chatPanel(m, true), h("div.row.links", {}, otherPeople(m).map(muteButton))] };
+  return { title: t("title-chat"), body: [chatPanel(m, true), h("div.row.links", {}, otherPeople(m).map(muteButton))] };
 }
 
 function openChat(/** @type {Model} */ m) {
@@ -61,68 +64,71 @@ export const roomScreen = (m, props, heading, above, below) =>
   h("main", props,
     h("header.bar", {},
       heading,
-      iconButton("chat", "Chat", openChat, { "aria-keyshortcuts": "T", "data-unread": m.kept.chat.unread }),
+      iconButton("chat", t("title-chat"), openChat, { "aria-keyshortcuts": "T", "data-unread": m.kept.chat.unread }),
       button("?", (m) => openSheet(m, "help"),
-        { "aria-label": "How to play", "aria-keyshortcuts": "?", "data-icon": true }),
-      iconButton("menu", "Menu", (m) => openSheet(m, "menu"))),
+        { "aria-label": t("title-help"), "aria-keyshortcuts": "?", "data-icon": true }),
+      iconButton("menu", t("page-menu"), (m) => openSheet(m, "menu"))),
     above,
-    h("section.card.talk", {}, h("h2", {}, "Chat"), chatPanel(m)),
+    h("section.card.talk", {}, h("h2", {}, t("title-chat")), chatPanel(m)),
     below);
 
 /** @type {(m: Model, fieldId: string) => Tag} */
 export function invitation(m, fieldId) {
   // Closing the share menu counts as a failure, and needs no answer.
-  const share = () => navigator.share({ title: "Join my lootrace game", url: roomLink(m) }).catch(() => {});
+  const share = () => navigator.share({ title: t("page-share-title"), url: roomLink(m) }).catch(() => {});
   return h("div.invite", {},
     qrCode(m),
     h("div.stack", {},
-      h("p", {}, "Friends scan this, or use the code ", h("b.code", { translate: "no" }, m.room?.code)),
-      "share" in navigator && button("Share", share),
-      copyButton("Copy link", fieldId, "link", "Send it to your friends.")),
-    h("input", { id: fieldId, readonly: true, value: roomLink(m), "aria-label": "Link to this room" }));
+      h("p", {}, rich("page-invitation", { code: h("b.code", { translate: "no" }, m.room?.code) })),
+      "share" in navigator && button(t("page-share"), share),
+      copyButton(t("page-copy-link"), fieldId, t("page-link-copied"))),
+    h("input", { id: fieldId, readonly: true, value: roomLink(m), "aria-label": t("page-room-link") }));
 }
 
 /** @type {SheetView} */
-export const inviteSheet = (m) => ({ title: "Invite a friend", body: invitation(m, "link") });
+export const inviteSheet = (m) => ({ title: t("page-invite"), body: invitation(m, "link") });
 
 export function seatButton(/** @type {Model} */ { kept: { place } }) {
-  return place?.watching && !place.wantsSeat && button("Ask for a seat", (m) => watch(m, place.code, true));
+  return place?.watching && !place.wantsSeat && button(t("page-ask-for-seat"), (m) => watch(m, place.code, true));
 }
 
 /** @type {SheetView} */
 export const menuSheet = (m) => ({
-  title: `Room ${m.room?.code}`,
+  title: t("page-room", { code: m.room?.code ?? "" }),
   body: [
     m.room?.rules && h("p", {}, describeRules(m.room.rules)),
     seatButton(m),
-    m.room?.game && button("What happened", (m) => openSheet(m, "log")),
-    button("Invite a friend", (m) => openSheet(m, "invite")),
-    button("Chat and mute", openChat),
-    button("Standings", (m) => openSheet(m, "standings")),
-    button("Leave the room", askToLeave),
+    m.room?.game && button(t("page-log"), (m) => openSheet(m, "log")),
+    button(t("page-invite"), (m) => openSheet(m, "invite")),
+    button(t("page-chat-and-mute"), openChat),
+    button(t("title-standings"), (m) => openSheet(m, "standings")),
+    languageSwitch(m),
+    button(t("page-leave-room"), askToLeave),
   ],
 });
 
 export const awayNames = (/** @type {Model} */ m) =>
-  otherPeople(m).filter(({ away }) => away).map(({ name }) => inSentence(name));
+  otherPeople(m).filter(({ away }) => away).map(({ name }) => name);
 
 /** @type {Record<string, SheetView>} */
 export const questionSheets = {
-  leave: () => question("Leave the room?", "You give up your seat.", "Leave", leave),
-  resign: () => question("Leave the game?", "You resign, and cannot come back into this game.", "Resign", leave),
+  leave: () => question(t("ask-leave"), t("page-leave-cost"), t("page-leave"), leave),
+  resign: () => question(t("page-ask-resign"), t("page-resign-cost"), t("page-resign"), leave),
   switch: (m, { subject = "" }) => question(
-    `Go to room ${subject}?`,
-    `You are in room ${m.room?.code}. ${isPlaying(m) ? "You would resign its game." : "You would give up your seat."}`,
-    isPlaying(m) ? "Resign and go" : "Leave and go",
+    t("page-ask-switch", { code: subject }),
+    isPlaying(m)
+      ? t("page-switch-resigns", { code: m.room?.code ?? "" })
+      : t("page-switch-leaves", { code: m.room?.code ?? "" }),
+    isPlaying(m) ? t("page-resign-and-go") : t("page-leave-and-go"),
     (m) => join(m, subject)),
   start: (m) => question(
-    "Start without them?",
-    `${listed(awayNames(m))} ${awayNames(m).length > 1 ? "are" : "is"} away, and will lose the seat if you start now.`,
-    "Start anyway",
+    t("page-ask-start"),
+    t("ask-start-without", { names: listed(awayNames(m)), count: awayNames(m).length }),
+    t("page-start-anyway"),
     (m) => request(m, "open", ["open"])),
-  remove: (_, { subject }) => question(
-    `Remove ${subject}?`,
-    "They cannot come back into this room.",
-    "Remove",
+  remove: (_, { subject = "" }) => question(
+    t("page-ask-remove", { name: subject }),
+    t("page-remove-cost"),
+    t("page-remove"),
     (m) => request(m, "kick", [`kick#${subject}`])),
 };

@@ -1,8 +1,9 @@
 // The screen of a running game.
 
 import { quickMatch } from "../model/actions.js";
+import { sentences, t } from "../model/language.js";
 import { isMyTurn, myPlayer, openSheet, otherPeople } from "../model/model.js";
-import { describeEvent, describeVerdict, inSentence, latestBlow, outcome } from "../model/words.js";
+import { describeEvent, describeVerdict, latestBlow, outcome } from "../model/words.js";
 import { button, h } from "../ui/dom.js";
 import { board } from "./board.js";
 import { lootTray } from "./loot.js";
@@ -16,24 +17,22 @@ const LINES_IN_SHEET = 300;
 /** @type {(m: Model, room: Room, game: Game) => string} */
 function headline(m, { turn }, game) {
   if (game.over) return outcome(m, game);
-  if (isMyTurn(m)) return "Your turn!";
-  return turn ? `${inSentence(turn.name)}'s turn` : "";
+  if (isMyTurn(m)) return t("title-your-turn");
+  return turn ? t("page-turn-of", { name: turn.name }) : "";
 }
 
 /** What to do next, for those who may not know. @type {(m: Model, game: Game) => string} */
 function advice(m, game) {
   const me = myPlayer(m, game);
   if (!m.room || !me || game.over || m.link !== "online") return "";
-  if (isMyTurn(m) && !me.hasMoved) {
-    return `Tap ${game.tactics ? "a lit square, or a die," : "Roll"} to move. Race to the flag!`;
-  }
+  if (isMyTurn(m) && !me.hasMoved) return t("page-first-move", { mode: game.tactics ? "tactics" : "simple" });
   if (m.saved.finished) return "";
   const drops = [...game.drops.values()];
   if (drops.some((drop) => !drop.owner) && !drops.some((drop) => drop.owner === me.name)) {
-    return "Tap a pile of loot before someone else does!";
+    return t("page-first-loot");
   }
   const canSpend = offeredMoves(m).some((move) => move.item);
-  return canSpend && !me.hasSpent ? "A lit square with an item on it spends that item to get there." : "";
+  return canSpend && !me.hasSpent ? t("page-first-item") : "";
 }
 
 /** The latest news, which opens the log. What was done to the player comes first.
@@ -41,9 +40,9 @@ function advice(m, game) {
 export function newsLine(m, game) {
   const blow = latestBlow(m, game);
   const verdict = m.tip ? describeVerdict(m, game, m.tip.frame, Boolean(blow)) : "";
-  const personal = `${blow} ${verdict}`.trim() || advice(m, game);
+  const personal = sentences(blow, verdict) || advice(m, game);
   const props = {
-    title: "Show what happened",
+    title: t("page-show-log"),
     "data-means": "log",
     "data-personal": Boolean(personal),
     onclick: (/** @type {Model} */ m) => openSheet(m, "log"),
@@ -53,14 +52,14 @@ export function newsLine(m, game) {
 
 /** The newest first. @type {(m: Model, game: Game, lines?: number) => Tag} */
 export const logPanel = (m, game, lines = LINES_BESIDE_BOARD) =>
-  h("ol.log", { "aria-label": "What happened" },
+  h("ol.log", { "aria-label": t("page-log") },
     [...game.log.keys()].slice(-lines).reverse().map((key) => h("li", { key }, describeEvent(m, game, key))));
 
 /** @type {SheetView} */
 export function logSheet(m) {
   const game = m.room?.game ?? m.replay?.game;
-  const body = game && [logPanel(m, game, LINES_IN_SHEET), h("h3", {}, "Players"), playerList(game)];
-  return { title: "What happened", body };
+  const body = game && [logPanel(m, game, LINES_IN_SHEET), h("h3", {}, t("title-players")), playerList(game)];
+  return { title: t("page-log"), body };
 }
 
 /** Whether every other person has left a quick match before this player's first move.
@@ -71,14 +70,14 @@ const isLeftAlone = (m, room, game) =>
 
 const anotherTable = (/** @type {Game} */ game) =>
   h("section.tray.offer", {},
-    h("span", {}, "The other players left before your first move."),
-    button("Find another table", (m) => quickMatch(m, game.tactics ? "tactics" : "simple")));
+    h("span", {}, t("room-left-alone")),
+    button(t("page-another-table"), (m) => quickMatch(m, game.tactics ? "tactics" : "simple")));
 
 /** @type {(m: Model, room: Room) => Child} */
 function watchingNote(m, room) {
-  if (!room.watching) return room.watchers > 0 && `${room.watchers} watching`;
-  if (!m.kept.place?.wantsSeat) return "You are watching.";
-  return room.members.length < room.seats ? "You get a seat after this game." : "You get a seat if one comes free.";
+  if (!room.watching) return room.watchers > 0 && t("page-watchers", { count: room.watchers });
+  if (!m.kept.place?.wantsSeat) return t("page-watching");
+  return room.members.length < room.seats ? t("page-seat-after-game") : t("room-next-free-seat");
 }
 
 /** @type {(m: Model, room: Room, game: Game) => Tag} */

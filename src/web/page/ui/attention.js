@@ -1,5 +1,6 @@
 // Reaching a player who is not looking: the screen reader, the title, a buzz and a lit screen.
 
+import { t } from "../model/language.js";
 import { isMe, isMyTurn, isPlaying, otherPeople } from "../model/model.js";
 import { isMuted } from "../model/update.js";
 import { describeEvent, describeVerdict, goods } from "../model/words.js";
@@ -23,11 +24,11 @@ function sentenceFor(m, frame) {
   const game = m.room?.game;
   if (word === "said") {
     const line = m.kept.chat.lines.findLast((one) => one.name === name);
-    return line && !isMuted(m, line.speaker) ? `${name} says: ${frame.slice(2).join("#")}` : "";
+    return line && !isMuted(m, line.speaker) ? t("page-says", { name, text: frame.slice(2).join("#") }) : "";
   }
   if (!game) return "";
   const [drop, index] = [game.drops.get(name), game.log.lastIndexOf(frame)];
-  if (word === "drop" && drop) return `There is loot to claim: ${goods(drop)}.`;
+  if (word === "drop" && drop) return t("page-loot-lies", goods(drop));
   if (word === "rejected" || (word === "claimed" && isMe(m, frame[2]))) return describeVerdict(m, game, frame);
   return index < 0 ? "" : describeEvent(m, game, index);
 }
@@ -49,15 +50,16 @@ export class Attention {
       announce(sentenceFor(m, effect.frame));
       if (["caught", "stunned"].includes(effect.frame[0]) && isMe(m, effect.frame[1])) buzz(80, 40, 160);
     }
-    document.title = isMyTurn(m) && m.link === "online" ? "Your turn! · lootrace" : "lootrace";
+    document.title = isMyTurn(m) && m.link === "online" ? `${t("title-your-turn")} · lootrace` : "lootrace";
     if (this.#wantsLight !== isPlaying(m)) {
       this.#wantsLight = isPlaying(m);
       this.#keepAwake();
     }
     const turn = m.room?.turn;
     if (!turn || JSON.stringify(turn) === JSON.stringify(before.room?.turn)) return;
-    if (!isMyTurn(m)) return announce(`It is ${turn.name}'s turn.`);
-    announce(`It is your turn.${turn.dice.length ? ` The dice show ${turn.dice.join(" and ")}.` : ""}`);
+    if (!isMyTurn(m)) return announce(t("turn-of-other", { name: turn.name }));
+    const [first, second] = turn.dice;
+    announce(second ? t("turn-with-dice", { first, second }) : t("title-your-turn"));
     if (otherPeople(m).length) buzz(40);
   }
 

@@ -1,6 +1,7 @@
 // Getting a text off the page: as a QR code, or through the clipboard.
 
 import { qrLink } from "../model/input.js";
+import { t } from "../model/language.js";
 import { tell } from "../model/model.js";
 import { button, byId, h } from "./dom.js";
 
@@ -12,21 +13,21 @@ export function qrCode(/** @type {Model} */ m) {
   const size = rows.length + 2 * QUIET_ZONE;
   const modules = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
-  return h("svg.qr", { viewBox, role: "img", "aria-label": "The link as a QR code" },
+  return h("svg.qr", { viewBox, role: "img", "aria-label": t("page-qr-code") },
     h("path", { d: modules.join("") }));
 }
 
-/** Copies a field's text. @type {(label: string, fieldId: string, thing: string, advice: string) => Tag} */
-export const copyButton = (label, fieldId, thing, advice) =>
+/** Copies a field's text. @type {(label: string, fieldId: string, done: string) => Tag} */
+export const copyButton = (label, fieldId, done) =>
   button(label, async (_m, _event, dispatch) => {
     const field = /** @type {HTMLInputElement} */ (byId(fieldId));
-    let sentence = `The ${thing} is copied. ${advice}`;
+    let sentence = done;
     try {
       await navigator.clipboard.writeText(field.value);
     } catch {
       // Plain http has no clipboard, but the older way still works there.
       field.select();
-      if (!document.execCommand("copy")) sentence = `The ${thing} is selected. Copy it. ${advice}`;
+      if (!document.execCommand("copy")) sentence = t("page-copy-by-hand");
     }
     dispatch((m) => tell(m, sentence));
   });

@@ -1,5 +1,6 @@
 // The dialog that lies over a screen.
 
+import { t } from "../model/language.js";
 import { closeSheet } from "../model/model.js";
 import { PRIMARY, art, button, byId, h, render } from "./dom.js";
 
@@ -18,7 +19,7 @@ export const iconButton = (picture, label, action, props) =>
  * @type {(sheet: ReturnType<SheetView> | undefined, notices: Tag, dispatch: Dispatch) => void} */
 export function drawSheet(sheet, notices, dispatch) {
   render(dialog(), sheet && h("div.sheet", { key: sheet.title },
-    h("header.bar", {}, h("h2", { id: "sheet-title" }, sheet.title), iconButton("close", "Close", closeSheet)),
+    h("header.bar", {}, h("h2", { id: "sheet-title" }, sheet.title), iconButton("close", t("page-close"), closeSheet)),
     notices,
     h("div.stack", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, sheet.body)), dispatch);
   if (sheet && !dialog().open) dialog().showModal();
@@ -31,6 +32,6 @@ export function question(title, sentence, yes, action) {
     closeSheet(m);
     action(m);
   };
-  const answers = h("div.row", {}, button(yes, agree), button("Cancel", closeSheet, PRIMARY));
+  const answers = h("div.row", {}, button(yes, agree), button(t("page-cancel"), closeSheet, PRIMARY));
   return { title, body: [h("p", {}, sentence), answers] };
 }
