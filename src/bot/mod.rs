@@ -13,6 +13,7 @@ pub use claims::choose_drop;
 pub(crate) use claims::wants_for_gold;
 
 use crate::game::{Effect, PlannedMove, Position, Roll};
+use crate::language::{Text, text};
 
 /// A missed turn costs about this many squares.
 const SQUARES_PER_REST: i16 = 4;
@@ -61,10 +62,10 @@ fn progress(planned: &PlannedMove) -> (i16, usize, bool) {
 }
 
 impl FromStr for BotLevel {
-    type Err = &'static str;
+    type Err = Text;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         let named = |level: &Self| level.word().eq_ignore_ascii_case(word.trim());
-        Self::ALL.into_iter().find(named).ok_or("a bot is easy, normal or hard")
+        Self::ALL.into_iter().find(named).ok_or(text!("error-bad-level"))
     }
 }

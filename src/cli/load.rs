@@ -98,5 +98,5 @@ impl Load {
 }
 
 fn percent(typed: &str) -> Result<u8> {
-    Ok(within("it", typed.trim_end_matches('%'), 0..=100)?)
+    Ok(within("a percentage", typed.trim_end_matches('%'), 0..=100)?)
 }

@@ -9,6 +9,7 @@ mod export;
 mod folders;
 mod games;
 mod host;
+mod language;
 mod load;
 mod logging;
 mod play;
@@ -61,7 +62,8 @@ enum Subcommands {
 }
 
 /// The bare command takes all of `host`'s flags, but its help shows only these.
-const SOLO_FLAGS: [&str; 7] = ["bots", "level", "mode", "name", "plain", "config", "data"];
+const SOLO_FLAGS: [&str; 8] =
+    ["bots", "level", "mode", "name", "language", "plain", "config", "data"];
 
 fn command() -> clap::Command {
     // Set here, since the flattened `host` would put its own texts in their place.

@@ -5,12 +5,16 @@ use std::path::PathBuf;
 
 use crate::arena::Program;
 use crate::bot::BotLevel;
-use crate::client::{ClientError, Destination, Dialer, KeyLink, Keyring, Session, SoloRecordFile};
+use crate::client::{
+    ClientError, Destination, Dialer, KeyLink, Keyring, LanguageFile, Session, SoloRecordFile,
+};
 use crate::game::{Mode, Name};
+use crate::language::{Language, Text, text, tr};
 use crate::protocol::{ErrorCode, choose_name};
 use crate::terminal::{Preferences, ServerInfo, plain, screen};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
+use super::language::{self, LanguageFlag};
 use super::{ask, folders};
 
 #[derive(clap::Args)]
@@ -24,6 +28,8 @@ pub struct PlayerFlags {
     /// How well the bots that you add play tactics: easy, normal or hard [default: as in your last game against bots]
     #[arg(long)]
     level: Option<BotLevel>,
+    #[command(flatten)]
+    language: LanguageFlag,
     /// One sentence for each event, and typed commands: for scripts and screen readers
     #[arg(long)]
     plain: bool,
@@ -47,19 +53,22 @@ pub struct LocalPlayer {
 impl PlayerFlags {
     /// Asks whether to become the player of a link, since anyone could have sent it.
     pub fn offer_key(&mut self, scope: &str, KeyLink { key, name }: KeyLink) -> Result<()> {
-        let keyring = Keyring::new(folders::config(self.config.clone())?);
+        let config = folders::config(self.config.clone())?;
+        let language = self.language.choose(&LanguageFile::in_folder(&config));
+        let keyring = Keyring::new(config);
         let name = self
             .name
             .clone()
             .or(name)
             .or_else(|| keyring.usual_name())
             .unwrap_or_else(account_name);
-        let question = format!(
-            "This link holds a player's key. Use it only if it is your own. Play with it, as {name}?"
-        );
-        if ask::yes_or_no(&question)? {
+        if ask::yes_or_no(&tr!(language, "terminal-ask-key", name = &name))? {
             if let Some(former) = keyring.put(scope, &name, key)? {
-                writeln!(io::stdout(), "For the earlier key, play with --name {former}.")?;
+                writeln!(
+                    io::stdout(),
+                    "{}",
+                    tr!(language, "terminal-earlier-key", name = &former)
+                )?;
             }
             self.name = Some(name);
         }
@@ -69,6 +78,8 @@ impl PlayerFlags {
     /// `scope` is what the server's keys are kept under.
     pub fn player(self, scope: String, may_ask: bool) -> Result<LocalPlayer> {
         let config = folders::config(self.config)?;
+        let language_file = LanguageFile::in_folder(&config);
+        let language = self.language.choose(&language_file);
         let (record_file, keyring) = (SoloRecordFile::in_folder(&config), Keyring::new(config));
         // A script that was written for one die keeps working.
         let is_person = io::stdin().is_terminal();
@@ -78,6 +89,8 @@ impl PlayerFlags {
             level: self.level.unwrap_or(record.last_level()),
             record,
             record_file: Some(record_file),
+            language,
+            language_file: language::is_person().then_some(language_file),
             time_zone: Some(jiff::tz::TimeZone::system()),
         };
         let is_free = |name: &Name| !matches!(keyring.take(&scope, name), Ok(None));
@@ -86,7 +99,7 @@ impl PlayerFlags {
         let name = match chosen.or_else(|| usual_name.clone()) {
             Some(name) => name,
             None => {
-                let name = ask_name("What is your name?", account_name())?;
+                let name = ask_name(text!("terminal-ask-name"), account_name(), language)?;
                 keyring.set_usual_name(&name)?;
                 usual_name.insert(name).clone()
             }
@@ -133,7 +146,15 @@ impl LocalPlayer {
         };
         // Again, so that of two terminals the same command brings back the one that ended last.
         remember_name();
-        Ok(played?)
+        played.map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: ClientError) -> anyhow::Error {
+        match error {
+            // A closed pipe is recognised by its type.
+            ClientError::Io(cause) => cause.into(),
+            _ => anyhow!(self.preferences.language.render(&error.sentence())),
+        }
     }
 
     fn connect(
@@ -143,50 +164,58 @@ impl LocalPlayer {
         destination: Destination,
     ) -> Result<Session> {
         let (keyring, scope, mut name) = (&self.keyring, &*self.scope, self.name.clone());
+        let language = self.preferences.language;
         for suggestion in self.name.variants().skip(1) {
             for alias in aliases {
                 keyring.share_key((alias, &name), (scope, &name));
             }
             let opened = keyring
-                .take(scope, &name)?
-                .map(|key| Session::open(dialer.clone(), name.clone(), key, destination));
+                .take(scope, &name)
+                .map_err(|error| self.explain(error))?
+                .map(|key| Session::open(dialer.clone(), name.clone(), key, language, destination));
             name = match opened {
                 None => other_name(
                     suggestion,
-                    &format!("{name} is already playing in another terminal."),
+                    text!("terminal-name-in-other-terminal", name = &name),
+                    language,
                 )?,
                 Some(Err(ClientError::Refused(failure)))
                     if failure.code == ErrorCode::NameTaken =>
                 {
                     let other = other_name(
                         suggestion,
-                        &format!("Someone in that room is already called {name}, or nearly so."),
+                        text!("terminal-name-in-room", name = &name),
+                        language,
                     )?;
                     // It is the same person, with the same stash.
                     keyring.share_key((scope, &name), (scope, &other));
                     other
                 }
-                Some(opened) => return Ok(opened?),
+                Some(opened) => return opened.map_err(|error| self.explain(error)),
             };
         }
-        anyhow::bail!("every name like {} is taken; choose another with --name", self.name)
+        Err(anyhow!(tr!(language, "terminal-names-taken", name = &self.name)))
     }
 }
 
-fn other_name(name: Name, why: &str) -> Result<Name> {
+fn other_name(name: Name, why: Text, language: Language) -> Result<Name> {
     // A number can make a word of the protocol, as in skip2.
     let name = choose_name(name.as_str()).or_else(|_| choose_name(&format!("{name}_")))?;
     // A script's next line is a command, not an answer.
     if io::stdin().is_terminal() {
-        return ask_name(&format!("{why} Play under another name?"), name);
+        return ask_name(why.then([text!("terminal-ask-other-name")]), name, language);
     }
-    writeln!(io::stdout(), "{why} Using another name: {name}.")?;
+    writeln!(
+        io::stdout(),
+        "{}",
+        language.render(&why.then([text!("terminal-other-name", name = &name)]))
+    )?;
     Ok(name)
 }
 
 pub fn has_screen() -> bool {
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
+    language::is_person() && !dumb
 }
 
 fn account_name() -> Name {
@@ -197,20 +226,21 @@ fn account_name() -> Name {
         .unwrap_or_else(|| Name::sanitized("Player"))
 }
 
-fn ask_name(question: &str, suggestion: Name) -> Result<Name> {
+fn ask_name(question: Text, suggestion: Name, language: Language) -> Result<Name> {
     let line_end = if io::stdin().is_terminal() { " " } else { "\n" };
+    let question =
+        language.render(&question.then([text!("terminal-enter-for", name = &suggestion)]));
     loop {
-        write!(io::stdout(), "{question} (Enter for {suggestion}){line_end}")?;
+        write!(io::stdout(), "{question}{line_end}")?;
         io::stdout().flush()?;
-        let answer =
-            plain::read_line().context("the input ended before a name; give one with --name")?;
+        let answer = plain::read_line().with_context(|| tr!(language, "terminal-no-name"))?;
         let is_script = !io::stdin().is_terminal() && plain::is_command(&answer);
-        ensure!(!is_script, "the input begins with a command, not a name; give one with --name");
+        ensure!(!is_script, tr!(language, "terminal-command-for-name"));
         match answer.trim() {
             "" => return Ok(suggestion),
             typed => match choose_name(typed) {
                 Ok(name) => return Ok(name),
-                Err(cause) => writeln!(io::stdout(), "Not that one: {cause}.")?,
+                Err(cause) => writeln!(io::stdout(), "{}", language.render(&cause.sentence()))?,
             },
         }
     }

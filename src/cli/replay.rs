@@ -3,12 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use crate::client::LanguageFile;
 use crate::protocol::transcript;
 use crate::terminal::{plain, screen};
 use anyhow::Result;
 
 use super::folders::DataFlag;
-use super::{export, player, verify};
+use super::language::LanguageFlag;
+use super::{export, folders, player, verify};
 
 /// Play a finished game back, with pause, step and speed
 #[derive(clap::Args)]
@@ -21,6 +23,8 @@ pub struct ReplayArgs {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
+    language: LanguageFlag,
+    #[command(flatten)]
     data: DataFlag,
 }
 
@@ -31,10 +35,13 @@ impl ReplayArgs {
             Some(number) => export::stored_game(&self.data, number)?,
             None => transcript::read(&verify::read_export(&self.source)?)?,
         };
+        let language = self
+            .language
+            .choose(&LanguageFile::in_folder(&folders::config(None).unwrap_or_default()));
         if player::has_screen() && !self.plain {
-            return Ok(screen::replay(game)?);
+            return Ok(screen::replay(game, language)?);
         }
         let mut out = BufWriter::new(io::stdout());
-        Ok(plain::tell(&game, &mut out).and_then(|()| out.flush())?)
+        Ok(plain::tell(&game, language, &mut out).and_then(|()| out.flush())?)
     }
 }

@@ -146,7 +146,7 @@ fn seconds(wait: Option<Duration>) -> u32 {
 }
 
 fn at_least_one(typed: &str) -> Result<usize> {
-    Ok(within("it", typed, 1..=100_000_000)?)
+    Ok(within("a limit", typed, 1..=100_000_000)?)
 }
 
 pub fn network(typed: &str) -> Result<IpNet, &'static str> {

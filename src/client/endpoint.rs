@@ -7,6 +7,7 @@ use std::str::FromStr;
 use rustls::pki_types::ServerName;
 
 use super::KeyLink;
+use crate::language::Text;
 use crate::protocol::DEFAULT_PORT;
 use crate::room::RoomCode;
 use crate::web::PublicUrl;
@@ -102,7 +103,7 @@ fn server_name(host: &str) -> Result<ServerName<'static>, &'static str> {
 }
 
 impl FromStr for Link {
-    type Err = &'static str;
+    type Err = Text;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let key = typed.to_lowercase().contains("#key=").then(|| typed.parse()).transpose()?;

@@ -4,36 +4,73 @@ use std::io;
 use std::path::PathBuf;
 
 use super::Endpoint;
+use crate::language::{Text, text};
 use crate::os::tls::BadPem;
 use crate::protocol::ErrorReply;
 use crate::web::UpgradeError;
 
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.sentence())]
 pub enum ClientError {
-    #[error("no machine is named {}; check the spelling of the address", .0.host())]
     UnknownHost(Endpoint),
-    #[error("nothing answers at {endpoint} ({}); check the address, or start a server there with `lootrace serve`", .cause.kind())]
-    Unreachable { endpoint: Endpoint, cause: io::Error },
-    #[error(
-        "{0} does not answer like a lootrace server; check the address and port, and whether it needs https://, http:// or tls:// in front"
-    )]
+    Unreachable {
+        endpoint: Endpoint,
+        cause: io::Error,
+    },
     NotLootrace(Endpoint),
-    #[error(
-        "{0} takes the connection but does not answer; check the address and port, or try later"
-    )]
     Silent(Endpoint),
-    #[error("cannot play at {endpoint}: {cause}")]
-    NoWebSocket { endpoint: Endpoint, cause: UpgradeError },
-    #[error("no secure connection to {endpoint}: {advice}")]
-    Insecure { endpoint: Endpoint, advice: String },
-    #[error("the connection to {0} was lost; check that the server is running, and try again")]
+    NoWebSocket {
+        endpoint: Endpoint,
+        cause: UpgradeError,
+    },
+    Insecure {
+        endpoint: Endpoint,
+        advice: String,
+    },
     Lost(Endpoint),
     #[error(transparent)]
     Refused(#[from] ErrorReply),
-    #[error("cannot keep your name and keys in {}: {cause}; mend that, or choose another folder with --config", .path.display())]
-    Config { path: PathBuf, cause: io::Error },
+    Config {
+        path: PathBuf,
+        cause: io::Error,
+    },
     #[error(transparent)]
     Authority(#[from] BadPem),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl ClientError {
+    /// What the operating system or TLS reports is passed on in its own words.
+    pub fn sentence(&self) -> Text {
+        match self {
+            Self::UnknownHost(endpoint) => text!("terminal-unknown-host", host = endpoint.host()),
+            Self::Unreachable { endpoint, cause } => {
+                text!("terminal-unreachable", address = endpoint, cause = cause.kind().to_string())
+            }
+            Self::NotLootrace(endpoint) => text!("terminal-not-lootrace", address = endpoint),
+            Self::Silent(endpoint) => text!("terminal-silent", address = endpoint),
+            Self::NoWebSocket { endpoint, cause } => {
+                text!("terminal-no-websocket", address = endpoint, cause = cause.advice())
+            }
+            Self::Insecure { endpoint, advice } => {
+                text!("terminal-insecure", address = endpoint, cause = advice.as_str())
+            }
+            Self::Lost(endpoint) => text!("terminal-lost", address = endpoint),
+            Self::Refused(refusal) => refusal.sentence.clone(),
+            Self::Config { path, cause } => text!(
+                "terminal-bad-config",
+                path = path.display().to_string(),
+                cause = cause.to_string()
+            ),
+            Self::Authority(cause) => cause.to_string().into(),
+            Self::Io(cause) => cause.to_string().into(),
+        }
+    }
+}
+
+impl From<&Endpoint> for Text {
+    fn from(endpoint: &Endpoint) -> Self {
+        endpoint.to_string().into()
+    }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::game::Name;
+use crate::language::{Text, text};
 use crate::protocol::choose_name;
 use crate::room::PlayerKey;
 use crate::web::PublicUrl;
@@ -27,7 +28,7 @@ impl KeyLink {
 }
 
 impl FromStr for KeyLink {
-    type Err = &'static str;
+    type Err = Text;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let typed: String = typed.split_whitespace().collect();
@@ -38,8 +39,7 @@ impl FromStr for KeyLink {
         };
         let key = field("key").unwrap_or(fragment).parse();
         Ok(Self {
-            key: key
-                .map_err(|_| "A key is 32 characters, each a digit or a letter from a to f.")?,
+            key: key.map_err(|_| text!("terminal-bad-key"))?,
             name: field("name")
                 .and_then(|name| choose_name(&percent_decode_str(name).decode_utf8_lossy()).ok()),
         })

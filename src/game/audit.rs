@@ -14,6 +14,8 @@ pub enum AuditError {
     InvalidEvent(#[from] InvalidEvent),
     #[error("{0}")]
     Rule(&'static str),
+    #[error("the seed does not match the commitment")]
+    Seed,
     #[error("the seed makes this roll a {0}")]
     Roll(Roll),
     #[error("this drop must be the one {} that was spilled", .0.name())]
@@ -83,7 +85,7 @@ impl Audit {
         match (&event, self.due.front()) {
             (Event::Dropped(drop), Some(Event::Dropped(_))) => self.take_due_drop(drop)?,
             (Event::Over { seed, .. }, Some(Event::Over { .. })) if !self.is_committed(seed) => {
-                return Err(AuditError::Rule("the seed does not match the commitment"));
+                return Err(AuditError::Seed);
             }
             (_, Some(due)) if *due != event => return Err(AuditError::Expected(due.clone())),
             _ => drop(self.due.pop_front()),

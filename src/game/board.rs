@@ -9,6 +9,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::Effect;
+use crate::language::{Text, text};
 
 const MAX_SQUARES: usize = 100;
 pub const BOARD_SIZES: RangeInclusive<u8> = 10..=MAX_SQUARES as u8;
@@ -67,15 +68,23 @@ impl Tile {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.sentence())]
 pub enum BadBoard {
-    #[error("a board has 10 to 100 squares, not {0}")]
     Size(usize),
-    #[error("square {0} is not one of the letters . J B S C")]
     Letter(usize),
-    #[error("square 0 must be plain Go, written as a dot")]
     Start,
-    #[error("six Backs in a row, from square {0}, are a wall that nobody can pass")]
     Wall(usize),
+}
+
+impl BadBoard {
+    pub fn sentence(&self) -> Text {
+        match *self {
+            Self::Size(squares) => text!("error-board-size", squares = squares),
+            Self::Letter(square) => text!("error-board-letter", square = square),
+            Self::Start => text!("error-board-start"),
+            Self::Wall(square) => text!("error-board-wall", square = square),
+        }
+    }
 }
 
 /// The squares from the start to just before the finish.

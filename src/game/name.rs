@@ -12,6 +12,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 use unicode_width::UnicodeWidthChar;
 
+use crate::language::{Text, text};
+
 pub const MAX_NAME_CHARS: usize = 16;
 
 /// What others call a player.
@@ -19,15 +21,29 @@ pub const MAX_NAME_CHARS: usize = 16;
 pub struct Name(CompactString);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.sentence())]
 pub enum BadName {
-    #[error("a name has 1 to 16 characters")]
     Length,
-    #[error("a name holds no comma or number sign and does not begin with a star")]
     Punctuation,
-    #[error("a name holds no control or invisible character")]
     Invisible,
-    #[error("that word is part of the protocol; pick another name")]
     Reserved,
+}
+
+impl BadName {
+    pub fn sentence(self) -> Text {
+        match self {
+            Self::Length => text!("error-name-length"),
+            Self::Punctuation => text!("error-name-punctuation"),
+            Self::Invisible => text!("error-name-invisible"),
+            Self::Reserved => text!("error-name-reserved"),
+        }
+    }
+}
+
+impl From<&Name> for Text {
+    fn from(name: &Name) -> Self {
+        name.as_str().into()
+    }
 }
 
 impl Name {

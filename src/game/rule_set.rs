@@ -7,6 +7,7 @@ use std::num::NonZeroU8;
 use std::str::FromStr;
 
 use super::{Bag, Item, Square};
+use crate::language::{Text, text};
 
 /// How far a catch sends a piece back in tactics.
 pub const CATCH_SETBACK: u8 = 10;
@@ -57,11 +58,11 @@ impl Mode {
 }
 
 impl FromStr for Mode {
-    type Err = &'static str;
+    type Err = Text;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         let named = |mode: &Self| mode.word().eq_ignore_ascii_case(word.trim());
-        [Self::Simple, Self::Tactics].into_iter().find(named).ok_or("mode is simple or tactics")
+        [Self::Simple, Self::Tactics].into_iter().find(named).ok_or(text!("error-bad-mode"))
     }
 }
 

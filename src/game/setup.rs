@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Board, Commitment, Name, RuleSet};
+use crate::language::{Text, text};
 
 pub const MAX_PLAYERS: usize = 8;
 pub const CAPACITIES: RangeInclusive<u16> = 1..=1000;
@@ -49,11 +50,11 @@ impl CatchRule {
 }
 
 impl FromStr for CatchRule {
-    type Err = &'static str;
+    type Err = Text;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         let named = |rule: &Self| rule.word().eq_ignore_ascii_case(word.trim());
-        [Self::Ignore, Self::Apply].into_iter().find(named).ok_or("catch is ignore or apply")
+        [Self::Ignore, Self::Apply].into_iter().find(named).ok_or(text!("error-bad-catch"))
     }
 }
 

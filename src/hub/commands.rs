@@ -4,6 +4,7 @@ use super::connections::login::NO_NAME;
 use super::stats::ClaimOutcome;
 use super::{CloseReason, Hub};
 use crate::game::{ClaimTarget, ClaimVerdict};
+use crate::language::text;
 use crate::protocol::{
     Command, ErrorCode, ErrorReply, JoinTarget, ListKind, MoveOffer, Outgoing, Rejection, Reply,
     RoomRules, RoomSummary,
@@ -11,10 +12,8 @@ use crate::protocol::{
 use crate::records::{MAX_LIST_ROWS, Query};
 use crate::room::{ClientId, Room, RoomCode, RoomContext, RoomError, RoomId, RoomOptions};
 
-const NO_ROOM: ErrorReply =
-    ErrorReply::new(ErrorCode::NoRoom, "You are in no room. Create or join one.");
-const GREETED: ErrorReply =
-    ErrorReply::new(ErrorCode::BadCommand, "You have said hello. Send your name.");
+const NO_ROOM: ErrorReply = ErrorReply::new(ErrorCode::NoRoom, text!("error-no-room"));
+const GREETED: ErrorReply = ErrorReply::new(ErrorCode::BadCommand, text!("error-greeted"));
 impl Hub {
     /// Runs a command, or says why not. Returns the code of the error, if it was refused.
     #[inline]
@@ -52,7 +51,11 @@ impl Hub {
             }
             Command::Quit => self.quit(id),
             Command::Ping => self.reply(id, Reply::Pong),
-            Command::Hello => return Err(GREETED),
+            Command::Hello(_) => return Err(GREETED),
+            Command::Language(language) => {
+                self.clients[id].language = language;
+                self.reply(id, Reply::Language(language));
+            }
             Command::Name { name, key, device, resume } => {
                 self.log_in(id, name, key, device, resume)?
             }

@@ -12,6 +12,7 @@ use super::Plan;
 use super::report::LoadStats;
 use crate::client::ServerConnection;
 use crate::game::{Choice, ClaimTarget, DropId, Event, Mode, Move, Name, Seat};
+use crate::language::Language;
 use crate::protocol::{Command, ErrorCode, JoinTarget, ListKind, Message, Rejection, Reply};
 use crate::room::{RoomCode, RoomEvent, RoomOptions, RoomSettings, TurnRequest};
 
@@ -68,7 +69,7 @@ impl ScriptedClient {
             request: TurnRequest::Default,
             rolled: None,
         };
-        client.send(&Command::Hello);
+        client.send(&Command::Hello(Language::ENGLISH));
         client.send(&Command::name(client.name.clone(), None));
         client
     }

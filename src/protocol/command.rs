@@ -8,6 +8,7 @@ use super::encode::FrameWriter;
 use super::{ErrorCode, ErrorReply, VERSION, classic, clean_line};
 use crate::bot::BotLevel;
 use crate::game::{BadName, Choice, ClaimTarget, DropId, GameId, Item, Mode, Name};
+use crate::language::{Language, Text, text};
 use crate::room::{BadOption, PlayerKey, RoomCode, RoomError, RoomOptions, TurnRequest};
 
 pub const MAX_CHAT_CHARS: usize = 200;
@@ -30,8 +31,10 @@ pub enum Command {
     Claim(ClaimTarget),
     /// Asks for a `pong`.
     Ping,
-    /// The first frame of a connection.
-    Hello,
+    /// The first frame of a connection. Even its refusal is in this language.
+    Hello(Language),
+    /// Chooses the language of the sentences in errors.
+    Language(Language),
     /// Says who the client is.
     Name {
         /// What others call the player.
@@ -150,12 +153,10 @@ impl Command {
         let mut fields = rest.split('#').map(str::trim);
         let mut field = || fields.next().unwrap_or_default();
         Ok(match word {
-            CommandWord::Hello if field() == VERSION => Self::Hello,
+            CommandWord::Hello if field() == VERSION => Self::Hello(language(field())),
+            CommandWord::Language => Self::Language(language(field())),
             CommandWord::Hello => {
-                return Err(ErrorReply::new(
-                    ErrorCode::BadVersion,
-                    "This server speaks version 1 only.",
-                ));
+                return Err(ErrorReply::new(ErrorCode::BadVersion, text!("error-bad-version")));
             }
             CommandWord::Name => Self::Name {
                 name: choose_name(field())?,
@@ -201,7 +202,9 @@ impl Command {
     pub(crate) fn encode(&self, out: &mut Vec<u8>) {
         let frame = FrameWriter::new(out, CommandWord::from(self).into());
         match self {
-            Self::Hello => frame.text(VERSION),
+            Self::Hello(Language::ENGLISH) => frame.text(VERSION),
+            Self::Hello(language) => frame.text(VERSION).text(language.tag()),
+            Self::Language(language) => frame.text(language.tag()),
             Self::Name { name, key, device, resume } => {
                 let fields = [
                     key.map(|key| key.reveal()),
@@ -244,22 +247,23 @@ impl Command {
 
 /// A frame's first field, and the rest.
 pub(super) fn split_word(frame: &[u8]) -> Result<(&str, &str), ErrorReply> {
-    let text =
-        str::from_utf8(frame).map_err(|_| bad_command("That is not UTF-8. Send UTF-8 text."))?;
+    let text = str::from_utf8(frame).map_err(|_| bad_command(text!("error-not-text")))?;
     let (word, rest) = text.split_once('#').unwrap_or((text, ""));
     Ok((word.trim(), rest))
 }
 
-const UNKNOWN: ErrorReply =
-    bad_command("That is not a command. Try create, join, dice, claim or quit.");
+const UNKNOWN: ErrorReply = bad_command(text!("error-unknown-command"));
 
-pub(super) const fn bad_command(sentence: &'static str) -> ErrorReply {
+pub(super) const fn bad_command(sentence: Text) -> ErrorReply {
     ErrorReply::new(ErrorCode::BadCommand, sentence)
 }
 
+fn language(field: &str) -> Language {
+    Language::find(field).unwrap_or_default()
+}
+
 fn key(field: &str) -> Result<Option<PlayerKey>, ErrorReply> {
-    let malformed =
-        ErrorReply::new(ErrorCode::BadName, "A key is 32 hex digits. Omit it to get one.");
+    let malformed = ErrorReply::new(ErrorCode::BadName, text!("error-bad-key"));
     (!field.is_empty()).then(|| field.parse().map_err(|_| malformed)).transpose()
 }
 
@@ -288,7 +292,7 @@ fn mode(fields: &str) -> Result<Mode, BadOption> {
     if options == RoomOptions::default() {
         Ok(mode)
     } else {
-        Err(BadOption::Value("the only option here is mode; use create for the others".into()))
+        Err(BadOption(text!("error-only-mode")))
     }
 }
 
@@ -296,19 +300,19 @@ fn bot_level(field: &str) -> Result<BotLevel, ErrorReply> {
     if field.is_empty() {
         return Ok(BotLevel::default());
     }
-    field.parse().map_err(|cause| ErrorReply::because(ErrorCode::BadOption, cause))
+    field.parse().map_err(|cause| ErrorReply::new(ErrorCode::BadOption, cause))
 }
 
 fn is_ready(field: &str) -> Result<bool, ErrorReply> {
     match &*field.to_ascii_lowercase() {
         "" | "yes" => Ok(true),
         "no" => Ok(false),
-        _ => Err(ErrorReply::new(ErrorCode::BadOption, "Ready is yes or no.")),
+        _ => Err(ErrorReply::new(ErrorCode::BadOption, text!("error-bad-ready"))),
     }
 }
 
 fn code(field: &str) -> Result<RoomCode, ErrorReply> {
-    field.parse().map_err(|cause| ErrorReply::because(ErrorCode::NotFound, cause))
+    field.parse().map_err(|cause| ErrorReply::new(ErrorCode::NotFound, cause))
 }
 
 fn id(field: &str) -> Result<u64, ErrorReply> {
@@ -316,7 +320,7 @@ fn id(field: &str) -> Result<u64, ErrorReply> {
         Ok(id) => Ok(id),
         // Still a number, though nothing has it.
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(u64::MAX),
-        Err(_) => Err(bad_command("That needs a number. Give the id.")),
+        Err(_) => Err(bad_command(text!("error-needs-number"))),
     }
 }
 
@@ -326,10 +330,9 @@ fn claim_target(field: &str) -> Result<ClaimTarget, ErrorReply> {
         .parse()
         .map(ClaimTarget::Item)
         .or_else(by_id)
-        .map_err(|_| bad_command("Claim a drop by its number, or by its item, such as coin."))
+        .map_err(|_| bad_command(text!("error-bad-claim")))
 }
 
 fn chat(typed: &str) -> Result<String, ErrorReply> {
-    clean_line(typed, MAX_CHAT_CHARS)
-        .ok_or(bad_command("Say something, in 200 characters at most."))
+    clean_line(typed, MAX_CHAT_CHARS).ok_or(bad_command(text!("error-bad-chat")))
 }

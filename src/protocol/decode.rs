@@ -9,6 +9,7 @@ use crate::game::{
     Bag, Choice, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Mode, Move, Name, Roll,
     RuleSet, Score, Seat, Setup, Square,
 };
+use crate::language::Language;
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{Departure, RoomEvent, Tag, Tally, WatcherCount};
 
@@ -251,6 +252,7 @@ impl<'a> FieldReader<'a> {
             }),
             "end" => Reply::End(self.parse("list")?),
             "pong" => Reply::Pong,
+            "language" => Reply::Language(Language::find(&self.remainder()).unwrap_or_default()),
             "error" => Reply::Error(ErrorReply {
                 code: self.parse("code").unwrap_or(ErrorCode::Unknown),
                 sentence: self.remainder().into(),

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
-use super::{ListKind, Outgoing, Rejection, Reply, VERSION};
+use super::{ErrorReply, ListKind, Outgoing, Rejection, Reply, VERSION};
 use crate::bot::BotLevel;
 use crate::game::{
     Bag, Board, Commitment, Event, Game, Item, Mode, Name, Roll, RuleSet, Seed, Setup,
 };
+use crate::language::Language;
 use crate::records::{QueryResult, Standing};
 use crate::room::{ClientId, Room, RoomEvent, RoomOutput};
 
@@ -116,13 +117,14 @@ impl<'a> FrameWriter<'a> {
     }
 }
 
+/// The frames that are the same for everyone. An [`Outgoing::error`] is left to [`error`].
 #[inline]
 pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
     match message {
         Outgoing::Replies(replies) => replies.iter().for_each(|one| reply(one, out)),
         Outgoing::QueryResult(result) => query_result(result, out),
         Outgoing::CatchUp(room, client, now) => catch_up(room, client, now, out),
-        Outgoing::Fatal(error) => reply(&Reply::Error(error.clone()), out),
+        Outgoing::Fatal(_) => {}
         Outgoing::Room(_, output) => match output {
             RoomOutput::Started(game) => start(game.setup(), out),
             RoomOutput::Played(game, events) => {
@@ -130,11 +132,10 @@ pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
             }
             RoomOutput::Room(event) => room_event(event, out),
             RoomOutput::BagChanged(_, game, seat) => reply(&Reply::bag_of(seat, game), out),
-            RoomOutput::NotOpened(cause) => reply(&Reply::Error(cause.into()), out),
             RoomOutput::Dismissed(_, why) => reply(&Reply::Dismissed(why), out),
             // The member is sent a catch-up, or has been sent their own `left`.
             RoomOutput::Seated(_) | RoomOutput::Unseated(..) => {}
-            RoomOutput::Changed => {}
+            RoomOutput::Changed | RoomOutput::NotOpened(_) => {}
         },
     }
 }
@@ -237,7 +238,7 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
             FrameWriter::new(out, "ready").name(name).text(if *ready { "yes" } else { "no" })
         }
         RoomEvent::Casual(reason) => {
-            FrameWriter::new(out, "casual").text(reason.into()).text(reason.sentence())
+            FrameWriter::new(out, "casual").text(reason.into()).text(&reason.sentence().to_string())
         }
         RoomEvent::Auto(name, why) => FrameWriter::new(out, "auto").name(name).text(why.into()),
         RoomEvent::Paused => FrameWriter::new(out, "paused"),
@@ -306,10 +307,14 @@ fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
             ListKind::Replay
         }
         QueryResult::Rank(own) => return reply(&Reply::Rank(own.clone()), out),
-        QueryResult::Tag(_) => return,
-        &QueryResult::Failed(cause) => return reply(&Reply::Error(cause.into()), out),
+        QueryResult::Tag(_) | QueryResult::Failed(_) => return,
     };
     reply(&Reply::End(list), out);
+}
+
+pub(crate) fn error(error: &ErrorReply, language: Language, out: &mut Vec<u8>) {
+    let sentence = language.render(&error.sentence);
+    FrameWriter::new(out, "error").text(error.code.into()).text(&sentence).end();
 }
 
 pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
@@ -399,9 +404,8 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .text(if game.won { "won" } else { "lost" }),
         Reply::End(list) => FrameWriter::new(out, "end").text(list.into()),
         Reply::Pong => FrameWriter::new(out, "pong"),
-        Reply::Error(failure) => {
-            FrameWriter::new(out, "error").text(failure.code.into()).text(&failure.sentence)
-        }
+        Reply::Language(language) => FrameWriter::new(out, "language").text(language.tag()),
+        Reply::Error(failure) => return error(failure, Language::ENGLISH, out),
     }
     .end();
 }

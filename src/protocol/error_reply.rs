@@ -1,11 +1,9 @@
 //! The `error` frame: a code for programs and a sentence for people.
 
-use std::borrow::Cow;
-use std::fmt::Display;
-
 use strum::{EnumString, IntoStaticStr};
 
 use crate::game::BadName;
+use crate::language::{Language, Text, text};
 use crate::records::QueryError;
 use crate::room::{BadOption, RoomError};
 
@@ -42,52 +40,59 @@ pub enum ErrorCode {
 #[error("{sentence}")]
 pub struct ErrorReply {
     pub code: ErrorCode,
-    pub sentence: Cow<'static, str>,
+    pub sentence: Text,
 }
 
 impl ErrorReply {
-    pub const fn new(code: ErrorCode, sentence: &'static str) -> Self {
-        Self { code, sentence: Cow::Borrowed(sentence) }
+    pub const fn new(code: ErrorCode, sentence: Text) -> Self {
+        Self { code, sentence }
     }
 
-    /// A failure whose sentence is made from a cause written in lower case.
-    pub fn because(code: ErrorCode, cause: impl Display) -> Self {
-        let mut sentence = format!("{cause}.");
-        if let Some(first) = sentence.get_mut(..1) {
-            first.make_ascii_uppercase();
-        }
-        Self { code, sentence: sentence.into() }
+    /// Whether this, as a server has sent it, is `refusal`. Several refusals share one code.
+    pub fn is(&self, refusal: RoomError) -> bool {
+        let Self { code, sentence } = refusal.into();
+        let said = self.to_string();
+        code == self.code && Language::all().any(|language| language.render(&sentence) == said)
     }
 }
 
 impl From<RoomError> for ErrorReply {
     fn from(refusal: RoomError) -> Self {
-        use RoomError::*;
-        let code = match refusal {
-            Kicked | NoSuchRoom | NoSuchPlayer | NoSuchDrop => ErrorCode::NotFound,
-            NameTaken => ErrorCode::NameTaken,
-            Full | NoSeatForBot | TooManyWatchers | SeatsAmongStrangers | WalkedOut => {
-                ErrorCode::RoomFull
-            }
-            InProgress => ErrorCode::InProgress,
-            NoGame | Watching => ErrorCode::NotPlaying,
-            NotHost => ErrorCode::NotHost,
-            BadMove => ErrorCode::BadMove,
-            NotYourTurn => ErrorCode::NotYourTurn,
-            OwnKick | CreatorKick | QuickMatchKick => ErrorCode::BadCommand,
-            DiskLow | StorageQuota => ErrorCode::ServerFull,
-            ChatTooFast => ErrorCode::TooFast,
+        use ErrorCode::*;
+        let (code, sentence) = match refusal {
+            RoomError::NoSuchRoom => (NotFound, text!("error-no-such-room")),
+            RoomError::NoSuchPlayer => (NotFound, text!("error-no-such-player")),
+            RoomError::NoSuchDrop => (NotFound, text!("error-no-such-drop")),
+            RoomError::Kicked => (NotFound, text!("error-kicked")),
+            RoomError::NameTaken => (NameTaken, text!("error-name-taken")),
+            RoomError::Full => (RoomFull, text!("error-room-full")),
+            RoomError::NoSeatForBot => (RoomFull, text!("error-no-seat-for-bot")),
+            RoomError::TooManyWatchers => (RoomFull, text!("error-too-many-watchers")),
+            RoomError::InProgress => (InProgress, text!("error-in-progress")),
+            RoomError::NoGame => (NotPlaying, text!("error-no-game")),
+            RoomError::Watching => (NotPlaying, text!("error-watching")),
+            RoomError::NotHost => (NotHost, text!("error-not-host")),
+            RoomError::NotYourTurn => (NotYourTurn, text!("error-not-your-turn")),
+            RoomError::BadMove => (BadMove, text!("error-bad-move")),
+            RoomError::OwnKick => (BadCommand, text!("error-own-kick")),
+            RoomError::CreatorKick => (BadCommand, text!("error-creator-kick")),
+            RoomError::DiskLow => (ServerFull, text!("error-disk-low")),
+            RoomError::StorageQuota => (ServerFull, text!("error-storage-quota")),
+            RoomError::QuickMatchKick => (BadCommand, text!("error-quick-match-kick")),
+            RoomError::SeatsAmongStrangers => (RoomFull, text!("error-seats-among-strangers")),
+            RoomError::WalkedOut => (RoomFull, text!("error-walked-out")),
+            RoomError::ChatTooFast => (TooFast, text!("error-chat-too-fast")),
         };
-        Self { code, sentence: refusal.to_string().into() }
+        Self { code, sentence }
     }
 }
 
 impl From<QueryError> for ErrorReply {
     fn from(cause: QueryError) -> Self {
         let sentence = match cause {
-            QueryError::NoSuchGame => "You played no finished game of that number. See your games.",
-            QueryError::Damaged => "The server's database is damaged there. Tell its operator.",
-            QueryError::Unreadable => "The server cannot read its database. Tell its operator.",
+            QueryError::NoSuchGame => text!("error-no-such-game"),
+            QueryError::Damaged => text!("error-database-damaged"),
+            QueryError::Unreadable => text!("error-database-unreadable"),
         };
         Self::new(ErrorCode::NotFound, sentence)
     }
@@ -95,12 +100,12 @@ impl From<QueryError> for ErrorReply {
 
 impl From<BadName> for ErrorReply {
     fn from(cause: BadName) -> Self {
-        Self::because(ErrorCode::BadName, cause)
+        Self::new(ErrorCode::BadName, cause.sentence())
     }
 }
 
 impl From<BadOption> for ErrorReply {
-    fn from(cause: BadOption) -> Self {
-        Self::because(ErrorCode::BadOption, cause)
+    fn from(BadOption(sentence): BadOption) -> Self {
+        Self::new(ErrorCode::BadOption, sentence)
     }
 }

@@ -16,3 +16,16 @@ pub enum Outgoing<'a> {
     /// Why the connection is about to be closed.
     Fatal(&'a ErrorReply),
 }
+
+impl Outgoing<'_> {
+    /// The error that this is, if it is one. Each client hears that in its own language.
+    #[inline]
+    pub fn error(self) -> Option<ErrorReply> {
+        match self {
+            Self::Replies([Reply::Error(error)]) | Self::Fatal(error) => Some(error.clone()),
+            Self::QueryResult(&QueryResult::Failed(cause)) => Some(cause.into()),
+            Self::Room(_, RoomOutput::NotOpened(cause)) => Some(cause.into()),
+            _ => None,
+        }
+    }
+}

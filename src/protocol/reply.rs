@@ -6,6 +6,7 @@ use super::ErrorReply;
 use crate::game::{
     Bag, Choice, DropId, Effect, Game, Item, Mode, Name, PlannedMove, Seat, Setup, Square,
 };
+use crate::language::Language;
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{Departure, PlayerKey, RoomCode, RoomOptions};
 use crate::web::PublicUrl;
@@ -60,6 +61,8 @@ pub enum Reply {
     /// The rows of a QR code, with `true` for dark.
     Qr(Vec<Vec<bool>>),
     Pong,
+    /// The language that errors are in from now on.
+    Language(Language),
     Error(ErrorReply),
 }
 
@@ -135,4 +138,10 @@ pub struct RoomSummary {
     pub mode: Mode,
     /// 0 for no limit, and `None` from a server that does not say.
     pub turn_seconds: Option<u32>,
+}
+
+impl RoomSummary {
+    pub fn phase(&self) -> &'static str {
+        if self.playing { "playing" } else { "waiting" }
+    }
 }

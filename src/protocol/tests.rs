@@ -11,6 +11,7 @@ use crate::game::{
     Bag, Choice, ClaimTarget, Die, DropId, Effect, Game, GameId, Item, Mode, Name, RuleSet, Square,
     is_unprintable,
 };
+use crate::language::Language;
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 use crate::room::{
     AutoReason, CasualReason, Departure, PlayerKey, RoomEvent, RoomOptions, Tag, Tally,
@@ -225,7 +226,7 @@ proptest! {
             Command::Watch { code, next: id.is_multiple_of(2) }, Command::Ready(id.is_multiple_of(2)), Command::Defaults(Mode::Tactics), Command::Moves,
             Command::Dice(TurnRequest::Choose(Choice { steps: id as u8, item: Item::ALL.get(id as usize % 8).copied() })),
             Command::Kick(name), Command::Claim(ClaimTarget::Item(Item::Coin)), Command::Claim(ClaimTarget::Id(DropId(id))), Command::Replay(GameId(id)), Command::Say(text),
-            Command::Hello, Command::Join(JoinTarget::QuickMatch(Mode::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
+            Command::Hello(Language::ENGLISH), Command::Hello(Language::ENGLISH.next()), Command::Language(Language::ENGLISH.next()), Command::Join(JoinTarget::QuickMatch(Mode::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
             Command::Here, Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
         ];
         for command in commands {
@@ -268,7 +269,7 @@ proptest! {
         let mut setup = crate::game::tests::setup("..........", 2);
         setup.rules = if frame.len().is_multiple_of(2) { RuleSet::Tactics1 } else { RuleSet::Simple };
         for failure in [Command::parse(&frame), classic::parse(&frame)].into_iter().filter_map(Result::err) {
-            prop_assert!(!failure.sentence.contains(|c| c == '#' || is_unprintable(c)));
+            prop_assert!(!failure.to_string().contains(|c| c == '#' || is_unprintable(c)));
         }
         let told = match decode(&frame, Some(&setup)) {
             Ok(Message::Room(event)) => encoded(|out| encode::room_event(&event, out)),

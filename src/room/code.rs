@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use rand::{Rng, RngExt};
 
+use crate::language::{Text, text};
+
 /// Without 0, O, 1, I and L, which are misread.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
@@ -25,7 +27,7 @@ impl RoomCode {
     }
 
     /// A code as people pass it on: with spaces in it, or at the end of a link or a sentence.
-    pub fn from_typed(typed: &str) -> Result<Self, &'static str> {
+    pub fn from_typed(typed: &str) -> Result<Self, Text> {
         let path = typed.split(['?', '#']).next().unwrap_or_default();
         let path = path.trim_end_matches(|c: char| !c.is_alphanumeric());
         path.rsplit('/').next().unwrap_or_default().split_whitespace().collect::<String>().parse()
@@ -41,14 +43,14 @@ impl RoomCode {
 }
 
 impl FromStr for RoomCode {
-    type Err = &'static str;
+    type Err = Text;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let characters = <[u8; 6]>::try_from(typed.trim().as_bytes()).ok();
         characters
             .filter(|characters| characters.iter().all(u8::is_ascii_alphanumeric))
             .map(|characters| Self(characters.map(|c| c.to_ascii_uppercase())))
-            .ok_or("a room code is six letters and digits")
+            .ok_or(text!("error-bad-code"))
     }
 }
 

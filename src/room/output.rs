@@ -7,6 +7,7 @@ use strum::{EnumString, IntoStaticStr};
 use super::{ClientId, Face, Member, Room, Tag, Tally, Timing, WatcherCount};
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, GameId, Name, Randomness, Roll, Seat};
+use crate::language::{Text, text};
 
 /// What happens in a room outside the game itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,19 +112,8 @@ pub enum CasualReason {
 
 impl CasualReason {
     /// The reason, for people.
-    pub fn sentence(self) -> &'static str {
-        match self {
-            Self::DailyLimit => {
-                "This game is casual, because a player has already had 30 ranked games today against the same network address."
-            }
-            Self::NoClock => {
-                "This game is casual, because the room is public and a turn may take more than two minutes."
-            }
-            Self::TooFew => {
-                "This game no longer counts, because fewer than two people stayed to play it."
-            }
-            Self::Abandoned => "This game does not count, because it was not played to its end.",
-        }
+    pub fn sentence(self) -> Text {
+        text!("casual-because", reason = <&str>::from(self))
     }
 }
 
@@ -167,50 +157,28 @@ pub struct RoomContext<'a> {
 }
 
 /// Why a room did not do as asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoomError {
-    #[error("No room has that code. Check it with the host.")]
     NoSuchRoom,
-    #[error("Nobody here has that name. Check the spelling.")]
     NoSuchPlayer,
-    #[error("There is no such drop to claim.")]
     NoSuchDrop,
-    #[error("The host removed you from that room. Join another.")]
     Kicked,
-    #[error("Someone there has that name, or one that looks like it. Pick another.")]
     NameTaken,
-    #[error("That room is full. Watch it, or join another.")]
     Full,
-    #[error("Every seat is taken. Kick someone to make room.")]
     NoSeatForBot,
-    #[error("That room has all the watchers it can take. Try later.")]
     TooManyWatchers,
-    #[error("A game is running in that room. Wait for its end.")]
     InProgress,
-    #[error("No game is running. The host opens one.")]
     NoGame,
-    #[error("You are only watching. Ask for a seat to play.")]
     Watching,
-    #[error("Only the host can do that. Ask them.")]
     NotHost,
-    #[error("It is not your turn. Wait for it.")]
     NotYourTurn,
-    #[error("These dice and your bag do not allow that move. Pick one of the moves on offer.")]
     BadMove,
-    #[error("You cannot kick yourself. Leave instead.")]
     OwnKick,
-    #[error("Nobody can kick the player who created the room. You can start without them.")]
     CreatorKick,
-    #[error("The server's disk is nearly full, so no new game can start. Tell its operator.")]
     DiskLow,
-    #[error("Your address has stored as much as it may for now. Try again later.")]
     StorageQuota,
-    #[error("Nobody can kick a person from a quick match. Create a room to choose who plays.")]
     QuickMatchKick,
-    #[error("Among strangers, one address may hold three seats. Try quick match again.")]
     SeatsAmongStrangers,
-    #[error("An address that keeps leaving quick matches plays only with itself for ten minutes.")]
     WalkedOut,
-    #[error("You are chatting too fast. Wait a second.")]
     ChatTooFast,
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use rand::Rng;
 
 use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS, Mode};
+use crate::language::{Text, text};
 
 pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 /// Up to a day, or 0 for no limit.
@@ -129,18 +130,10 @@ impl Default for Timing {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadOption {
-    #[error(
-        "the options are mode, board, size, catch, capacity, seats, turn and public, as in size=40"
-    )]
-    Unknown,
-    #[error("{0}")]
-    Value(String),
-    #[error(transparent)]
-    Board(#[from] BadBoard),
-    #[error("the size is {size} but the board has {squares} squares; give only one of them")]
-    SizeDisagrees { size: u8, squares: u8 },
-}
+#[error(transparent)]
+pub struct BadOption(#[from] pub Text);
+
+const UNKNOWN_OPTION: BadOption = BadOption(text!("error-unknown-option"));
 
 /// Choices laid over a set of [`RoomSettings`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -163,19 +156,21 @@ impl RoomOptions {
     /// Takes one choice, written `option=value`.
     pub fn choose(&mut self, choice: &str) -> Result<(), BadOption> {
         let choice = choice.to_ascii_lowercase();
-        let (option, value) = choice.split_once('=').ok_or(BadOption::Unknown)?;
-        let refuse = |why: &str| BadOption::Value(why.into());
+        let (option, value) = choice.split_once('=').ok_or(UNKNOWN_OPTION)?;
         match (option.trim(), value.trim()) {
-            ("mode", word) => self.mode = Some(word.parse().map_err(refuse)?),
-            ("board", letters) => self.board = Some(Box::new(letters.parse()?)),
+            ("mode", word) => self.mode = Some(word.parse()?),
+            ("board", letters) => {
+                self.board =
+                    Some(Box::new(letters.parse().map_err(|bad: BadBoard| bad.sentence())?))
+            }
             ("size", value) => self.size = Some(within("size", value, BOARD_SIZES)?),
-            ("catch", rule) => self.catch = Some(rule.parse().map_err(refuse)?),
+            ("catch", rule) => self.catch = Some(rule.parse()?),
             ("capacity", value) => self.capacity = Some(within("capacity", value, CAPACITIES)?),
             ("seats", value) => self.seats = Some(within("seats", value, SEAT_COUNTS)?),
             ("turn", value) => self.turn_seconds = Some(within("turn", value, TURN_SECONDS)?),
             ("public", answer @ ("yes" | "no")) => self.public = Some(answer == "yes"),
-            ("public", _) => return Err(refuse("public is yes or no")),
-            _ => return Err(BadOption::Unknown),
+            ("public", _) => return Err(text!("error-bad-public").into()),
+            _ => return Err(UNKNOWN_OPTION),
         }
         Ok(())
     }
@@ -202,7 +197,9 @@ impl RoomOptions {
         let own_stakes = self.board.is_some() || self.size.is_some() || self.capacity.is_some();
         let layout = match (self.board, self.size) {
             (Some(board), Some(size)) if board.finish().0 != size => {
-                return Err(BadOption::SizeDisagrees { size, squares: board.finish().0 });
+                return Err(
+                    text!("error-size-disagrees", size = size, squares = board.finish().0).into()
+                );
             }
             (Some(board), _) => BoardLayout::Given(board),
             (None, Some(size)) => BoardLayout::Drawn(size),
@@ -228,6 +225,7 @@ where
     N: FromStr + PartialOrd + Display,
 {
     typed.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        BadOption::Value(format!("{what} is a number from {} to {}", range.start(), range.end()))
+        let (least, most) = (range.start().to_string(), range.end().to_string());
+        text!("error-out-of-range", option = what, least = least, most = most).into()
     })
 }

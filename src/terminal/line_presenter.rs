@@ -7,12 +7,13 @@ use std::time::Instant;
 use super::typed::{self, Typed};
 use super::{Preferences, ServerInfo, narrate};
 use crate::client::{RoomView, View};
-use crate::game::{Event, Game, Mode, Name};
+use crate::game::{Event, Game, Mode, Name, Roll};
+use crate::language::{Text, text};
 use crate::protocol::{Command, JoinTarget, ListKind, Message, Reply};
 use crate::room::{RoomEvent, TurnRequest};
 
 /// No line of a player's starts so: a name holds no `#`.
-const NOTICE_MARK: &str = "### Notice from the server's operator ###";
+const NOTICE_MARK: &str = "###";
 
 pub struct LinePresenter<'a> {
     view: View,
@@ -23,7 +24,7 @@ pub struct LinePresenter<'a> {
     connected: bool,
     was_in_room: bool,
     /// Lines that need no server. Each waits for a pong, so that answers keep the order of a script.
-    own_lines: VecDeque<Result<Typed, String>>,
+    own_lines: VecDeque<Result<Typed, Text>>,
 }
 
 impl<'a> LinePresenter<'a> {
@@ -62,7 +63,7 @@ impl<'a> LinePresenter<'a> {
     }
 
     /// A number means the choice that is on show as it is typed.
-    fn resolve(&self, typed: Result<Typed, String>) -> Result<Typed, String> {
+    fn resolve(&self, typed: Result<Typed, Text>) -> Result<Typed, Text> {
         let number = match typed {
             Ok(Typed::Pick(number)) => number,
             Ok(Typed::UseKey(link)) => {
@@ -81,7 +82,7 @@ impl<'a> LinePresenter<'a> {
     pub fn lose_connection(&mut self) -> io::Result<()> {
         (self.connected, self.was_in_room) = (false, self.view.room.is_some());
         self.own_lines.clear();
-        self.say(narrate::RECONNECTING)
+        self.say(text!("terminal-reconnecting"))
     }
 
     pub fn view(&self) -> &View {
@@ -100,7 +101,9 @@ impl<'a> LinePresenter<'a> {
     pub fn settle(&mut self) -> io::Result<()> {
         self.connected = true;
         match self.view.room {
-            None if self.was_in_room => self.say(narrate::ROOM_LOST).and_then(|()| self.look()),
+            None if self.was_in_room => {
+                self.say(text!("terminal-room-lost")).and_then(|()| self.look())
+            }
             None => self.look(),
             Some(_) => Ok(()),
         }
@@ -110,12 +113,15 @@ impl<'a> LinePresenter<'a> {
         if !self.view.fold(message, Instant::now()) || self.view.is_catching_up() {
             return Ok(());
         }
+        if let Message::Reply(Reply::Language(language)) = message {
+            self.preferences.switch_language(*language);
+        }
         if let Some(sentence) = narrate::message(message, &self.view) {
             self.say(sentence)?;
         }
         match (message, self.view.game()) {
             (Message::Start(setup), Some(game)) => {
-                self.say(format_args!("The board is {}", setup.board))?;
+                self.say(text!("line-board", board = setup.board.to_string()))?;
                 self.say_safe_squares(game).and_then(|()| self.say_grab())
             }
             (Message::Game(Event::Over { .. }), Some(game)) => {
@@ -124,7 +130,7 @@ impl<'a> LinePresenter<'a> {
                     self.say(narrate::record(&self.preferences.record))?;
                 }
                 let may_open = self.view.is_host() && self.view.my_seat().is_some();
-                if may_open { self.say("Type open for a rematch.") } else { Ok(()) }
+                if may_open { self.say(text!("line-rematch")) } else { Ok(()) }
             }
             (Message::Room(RoomEvent::Tally(name, _)), _) => match &self.view.room {
                 Some(room) if room.occupants.last().is_some_and(|last| last.name == *name) => {
@@ -139,14 +145,14 @@ impl<'a> LinePresenter<'a> {
                 self.say_turn()
             }
             (Message::Room(RoomEvent::Left(..)), _) if self.view.is_left_alone() => {
-                self.say(format_args!("{} Type join for another game.", narrate::LEFT_ALONE))
+                self.say(text!("room-left-alone").then([text!("line-another-game")]))
             }
             (Message::Room(RoomEvent::Away(name)), _) if self.view.is_me(name) => {
-                self.say("To return, type the word here.")
+                self.say(text!("line-return"))
             }
             (Message::Reply(Reply::End(ListKind::Room)), _) => {
                 if self.view.room.as_ref().is_some_and(|room| room.was_moved_here) {
-                    self.say(narrate::MOVED)?;
+                    self.say(text!("room-moved"))?;
                 }
                 self.look()
             }
@@ -155,9 +161,7 @@ impl<'a> LinePresenter<'a> {
             }
             (Message::Reply(Reply::Bag { bag, weight, capacity, .. }), Some(game)) => {
                 let value = bag.value(game.rules());
-                self.say(format_args!(
-                    "Your bag holds {weight} of {capacity} weight, worth {value}."
-                ))?;
+                self.say(text!("line-bag", weight = *weight, capacity = *capacity, gold = value))?;
                 self.say_grab()
             }
             (Message::Reply(reply), _) => self.answer(reply).map_or(Ok(()), |line| self.say(line)),
@@ -174,9 +178,9 @@ impl<'a> LinePresenter<'a> {
 
     fn show_key(&self) -> io::Result<()> {
         let Some(key) = self.view.key else { return Ok(()) };
-        self.say(format_args!("{} It is {}", narrate::KEY_WARNING, key.reveal()))?;
+        self.say(text!("key-warning").then([text!("line-key", key = key.reveal())]))?;
         let link = self.server_info.key_link(&self.view);
-        link.map_or(Ok(()), |link| self.say(format_args!("On another device, open {link}")))
+        link.map_or(Ok(()), |link| self.say(text!("terminal-open-key-link", link = link)))
     }
 
     fn mute(&mut self, typed: &Name, muted: bool) -> io::Result<()> {
@@ -186,89 +190,89 @@ impl<'a> LinePresenter<'a> {
             .chain(self.view.muted.iter().cloned())
             .find(|speaker| speaker.name.eq_ignoring_case(typed));
         let Some(speaker) = found else {
-            return self.say("Nobody here has that name. Check the spelling.");
+            return self.say(text!("error-no-such-player"));
         };
-        let state = if muted { "muted" } else { "no longer muted" };
-        self.say(format_args!("{} is {state}.", speaker.name))?;
+        let name = &speaker.name;
+        self.say(if muted {
+            text!("line-muted", name = name)
+        } else {
+            text!("line-unmuted", name = name)
+        })?;
         self.view.muted.set(speaker, muted);
         Ok(())
     }
 
-    fn answer_own(&mut self, line: Result<Typed, String>) -> io::Result<()> {
+    fn answer_own(&mut self, line: Result<Typed, Text>) -> io::Result<()> {
         match line {
             Ok(Typed::Pick(_) | Typed::Moves) if self.view.my_moves().is_empty() => {
-                self.say("You have no move to choose now.")
+                self.say(text!("line-no-moves"))
             }
-            Ok(Typed::Pick(_)) => self.say("No choice had that number. Type moves to list them."),
+            Ok(Typed::Pick(_)) => self.say(text!("line-no-such-choice")),
             Ok(Typed::Moves) => self.say_turn(),
             Ok(Typed::Mute(name, muted)) => self.mute(&name, muted),
-            Ok(Typed::Command(_) | Typed::UseKey(_)) => self.say(narrate::NOT_SENT),
+            Ok(Typed::Command(_) | Typed::UseKey(_)) => self.say(text!("terminal-not-sent")),
             Ok(Typed::ShowKey) => self.show_key(),
             Ok(Typed::Look) => self.look(),
-            Ok(Typed::Help) => self.say(typed::help()),
+            Ok(Typed::Help) => typed::help().into_iter().try_for_each(|line| self.say(line)),
             Err(hint) => self.say(hint),
         }
     }
 
-    fn answer(&self, reply: &Reply) -> Option<String> {
+    fn answer(&self, reply: &Reply) -> Option<Text> {
         let lobby = &self.view.lobby;
         Some(match reply {
-            Reply::Welcome { name, .. } => format!("Welcome, {name}. Type help for the commands."),
-            Reply::Rules(rules) => format!(
-                "{}. {}",
-                narrate::rules(&rules.options).join(". "),
-                narrate::caution(&self.view).unwrap_or_default()
-            ),
+            Reply::Welcome { name, .. } => text!("line-welcome", name = name),
+            Reply::Language(_) => text!("line-language"),
+            Reply::Rules(rules) => {
+                narrate::rules(&rules.options).then(narrate::caution(&self.view))
+            }
             Reply::RoomSummary(summary) => narrate::room_summary(summary),
-            Reply::Stash(totals) => format!(
-                "Your stash: gold {}, wins {}, ranked games {}.",
-                totals.gold, totals.wins, totals.games
-            ),
-            Reply::Item { item, quantity } => format!("{}: {quantity}.", item.name()),
+            Reply::Stash(totals) => {
+                text!("line-stash", gold = totals.gold, wins = totals.wins, games = totals.games)
+            }
+            &Reply::Item { item, quantity } => {
+                text!("line-stash-item", item = item.name(), quantity = quantity)
+            }
             Reply::Standing(row) => narrate::standing(row),
             Reply::Rank(own) => narrate::rank(own.as_ref()),
-            Reply::Notice(text) => format!("{NOTICE_MARK} {text}"),
+            Reply::Notice(notice) => Text::from(NOTICE_MARK).then([
+                text!("line-notice"),
+                NOTICE_MARK.into(),
+                notice.as_str().into(),
+            ]),
             Reply::PastGame(game) => {
-                narrate::past_game(game, &self.preferences.local_time(game.ended_unix_seconds))
+                narrate::past_game(game, self.preferences.local_time(game.ended_unix_seconds))
             }
-            Reply::End(ListKind::Rooms) if lobby.rooms.is_empty() => {
-                "There are no public rooms. Type join to start one.".into()
-            }
+            Reply::End(ListKind::Rooms) if lobby.rooms.is_empty() => text!("line-no-rooms"),
             Reply::End(ListKind::Standings) if lobby.standings.is_empty() => {
-                "Nobody has played a ranked game yet.".into()
+                text!("line-no-standings")
             }
-            Reply::End(ListKind::Games) if lobby.games.is_empty() => {
-                "You have finished no game yet.".into()
-            }
+            Reply::End(ListKind::Games) if lobby.games.is_empty() => text!("line-no-games"),
             _ => return None,
         })
     }
 
     /// Says how things stand, in place of everything that led there.
     fn look(&self) -> io::Result<()> {
-        let Some(room) = &self.view.room else {
-            return self
-                .say("You are in the lobby. Type join for a quick match, create, or rooms.");
-        };
-        let names = room
-            .occupants
-            .iter()
-            .map(|one| format!("{}{}", one.name, if one.away { " (away)" } else { "" }));
-        let role = if room.watching { "watching" } else { "in" };
-        self.say(format_args!(
-            "You are {role} room {}. Seated: {}.",
-            room.code,
-            names.collect::<Vec<_>>().join(", ")
-        ))?;
+        let Some(room) = &self.view.room else { return self.say(text!("line-lobby")) };
+        let names = Text::list(room.occupants.iter().map(|one| match one.away {
+            true => text!("line-away-name", name = &one.name),
+            false => Text::from(&one.name),
+        }));
+        let code = room.code.as_str();
+        self.say(match room.watching {
+            true => text!("line-watching-room", code = code, names = names),
+            false => text!("line-in-room", code = code, names = names),
+        })?;
         if room.has_tallies() {
             self.say(narrate::tallies(room))?;
         }
         if let Some(wait) = narrate::wait_for_seat(&self.view) {
             self.say(wait)?;
         } else if room.watching {
-            self.say(format_args!("To ask for a seat, type watch {} next.", room.code))?;
+            self.say(text!("line-ask-for-seat", code = code))?;
         } else if let Some(wishes) = narrate::seat_wishes(room.watchers) {
-            self.say(format_args!("{wishes}."))?;
+            self.say(wishes)?;
         }
         match &room.game {
             Some(game) if game.is_over() => self.recall(game).and_then(|()| self.invite(room)),
@@ -278,26 +282,24 @@ impl<'a> LinePresenter<'a> {
     }
 
     fn invite(&self, room: &RoomView) -> io::Result<()> {
-        if let Some(line) = self.server_info.invitation(room.code, &self.view) {
-            self.say(format_args!("Friends join with: {line}"))?;
+        if let Some(command) = self.server_info.invitation(room.code, &self.view) {
+            self.say(text!("line-invitation", command = command))?;
         }
         if let Some(link) = self.server_info.link(room.code, &self.view) {
-            self.say(format_args!("Or they open this in a browser: {link}"))?;
+            self.say(text!("line-invitation-link", link = link))?;
         }
         if let Some(countdown) = narrate::countdown(&self.view, Instant::now()) {
             self.say(countdown)?;
         }
         match &room.host {
-            _ if self.view.is_host() => {
-                self.say("You are the host. Type open to start, or bot to add one.")
-            }
-            Some(host) => self.say(format_args!("{host} is the host, and starts the game.")),
+            _ if self.view.is_host() => self.say(text!("line-you-are-host")),
+            Some(host) => self.say(text!("line-host", name = host)),
             None => Ok(()),
         }
     }
 
     fn recall(&self, game: &Game) -> io::Result<()> {
-        self.say(format_args!("The last game here was game {}.", game.setup().id))?;
+        self.say(text!("line-last-game", id = game.setup().id.0))?;
         for event in game
             .events()
             .iter()
@@ -315,37 +317,57 @@ impl<'a> LinePresenter<'a> {
 
     fn describe(&self, game: &Game) -> io::Result<()> {
         let setup = game.setup();
-        self.say(format_args!("Game {} is running. The board is {}", setup.id, setup.board))?;
+        self.say(
+            text!("line-running", id = setup.id.0)
+                .then([text!("line-board", board = setup.board.to_string())]),
+        )?;
         self.say_safe_squares(game)?;
         for (seat, player) in setup
             .seats()
             .map(|seat| (seat, game.player(seat)))
             .filter(|(_, player)| !player.resigned)
         {
-            let (name, weight, haul) = (setup.name(seat), game.load(seat), game.haul(seat));
-            let items = match game.mode() {
-                Mode::Tactics if weight > 0 => format!(": {}", narrate::contents(&player.bag)),
-                _ => String::new(),
-            };
-            self.say(format_args!(
-                "{name} is on {}, carrying {weight} of {} weight, worth {haul}{items}.",
-                player.square, setup.capacity
-            ))?;
+            let (name, square, capacity) = (setup.name(seat), player.square.0, setup.capacity);
+            let (weight, gold) = (game.load(seat), game.haul(seat));
+            let stacks = player.bag.stacks().map(|(item, quantity)| {
+                text!("line-stack", item = item.name(), quantity = quantity)
+            });
+            self.say(if game.mode() == Mode::Tactics && weight > 0 {
+                let items = Text::Sentences(stacks.collect());
+                text!(
+                    "line-player-with-items",
+                    name = name,
+                    square = square,
+                    weight = weight,
+                    capacity = capacity,
+                    gold = gold,
+                    items = items
+                )
+            } else {
+                text!(
+                    "line-player",
+                    name = name,
+                    square = square,
+                    weight = weight,
+                    capacity = capacity,
+                    gold = gold
+                )
+            })?;
         }
-        game.loot().lying().try_for_each(|drop| {
-            self.say(format_args!("{}.", narrate::offer(&drop, game.rules())))
-        })?;
+        for drop in game.loot().lying() {
+            self.say(text!("line-drop", offer = narrate::offer(&drop, game.rules())))?;
+        }
         self.say_grab()?;
         self.say_why_casual()?;
         if self.view.room.as_ref().is_some_and(RoomView::is_paused) {
-            self.say(narrate::PAUSED)?;
+            self.say(text!("terminal-paused"))?;
         }
         self.say_turn()
     }
 
     fn say_safe_squares(&self, game: &Game) -> io::Result<()> {
-        let Some(squares) = narrate::safe_squares(game.rules()) else { return Ok(()) };
-        self.say(format_args!("Nobody is caught on {squares}: they are safe."))
+        let Some(last) = narrate::last_safe_square(game.rules()) else { return Ok(()) };
+        self.say(text!("line-safe-squares", last = last))
     }
 
     fn say_grab(&self) -> io::Result<()> {
@@ -360,24 +382,30 @@ impl<'a> LinePresenter<'a> {
     fn say_turn(&self) -> io::Result<()> {
         match self.view.room.as_ref().and_then(|room| room.turn.as_ref()) {
             Some(turn) if self.view.is_me(&turn.name) && self.has_program => {
-                self.say("Your program's turn.")
+                self.say(text!("line-programs-turn"))
             }
             Some(turn) if self.view.is_me(&turn.name) => {
-                let (Some(roll), Some(game)) = (turn.roll, self.view.game()) else {
-                    return self.say("Your turn. Press Enter to roll.");
+                let (Some(Roll { first, second: Some(second) }), Some(game)) =
+                    (turn.roll, self.view.game())
+                else {
+                    return self.say(text!("line-roll"));
                 };
-                self.say(format_args!("Your turn. The dice show {roll}."))?;
+                self.say(text!("turn-with-dice", first = first.pips(), second = second.pips()))?;
                 for (number, planned) in (1..).zip(self.view.my_moves()) {
-                    self.say(format_args!("{number}: {}", narrate::choice(&planned, game)))?;
+                    self.say(text!(
+                        "line-choice",
+                        number = number,
+                        choice = narrate::choice(&planned, game)
+                    ))?;
                 }
-                self.say("Type a number, or press Enter for the die that goes furthest.")
+                self.say(text!("line-choose"))
             }
-            Some(turn) => self.say(format_args!("It is {}'s turn.", turn.name)),
+            Some(turn) => self.say(text!("turn-of-other", name = &turn.name)),
             None => Ok(()),
         }
     }
 
-    pub fn say(&self, sentence: impl std::fmt::Display) -> io::Result<()> {
-        writeln!(io::stdout(), "{sentence}")
+    pub fn say(&self, sentence: Text) -> io::Result<()> {
+        writeln!(io::stdout(), "{}", self.preferences.language.render(&sentence))
     }
 }

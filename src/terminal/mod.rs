@@ -20,7 +20,6 @@ mod typed;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub(crate) use narrate::count;
 pub use preferences::Preferences;
 
 use crate::client::{Endpoint, KeyLink, View};

@@ -13,6 +13,7 @@ use super::{Preferences, ServerInfo, narrate};
 use crate::arena::Program;
 use crate::client::{ClientError, Session, Update};
 use crate::game::Game;
+use crate::language::Language;
 use crate::protocol::Command;
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -112,11 +113,10 @@ pub fn is_command(line: &str) -> bool {
 }
 
 /// Prints a whole game.
-pub fn tell(game: &Game, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", narrate::start(game))?;
-    game.events()
-        .iter()
-        .try_for_each(|event| writeln!(out, "{}", narrate::event(event, game, None)))
+pub fn tell(game: &Game, language: Language, out: &mut impl Write) -> io::Result<()> {
+    let events = game.events().iter().map(|event| narrate::event(event, game, None));
+    let mut sentences = [narrate::start(game)].into_iter().chain(events);
+    sentences.try_for_each(|sentence| writeln!(out, "{}", language.render(&sentence)))
 }
 
 /// The next line of input, or `None` at its end. The rest of an overlong line is dropped.

@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::bot::BotLevel;
-use crate::client::{SoloRecord, SoloRecordFile, View};
+use crate::client::{LanguageFile, SoloRecord, SoloRecordFile, View};
 use crate::game::Mode;
+use crate::language::{Language, tr};
 use crate::protocol::Message;
 
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,9 @@ pub struct Preferences {
     pub record: SoloRecord,
     /// Without one, the record stays as it is.
     pub record_file: Option<SoloRecordFile>,
+    pub language: Language,
+    /// Without one, a switch of language is not remembered.
+    pub language_file: Option<LanguageFile>,
     /// Without one, UTC.
     pub time_zone: Option<TimeZone>,
 }
@@ -32,11 +36,18 @@ impl Preferences {
         true
     }
 
+    pub fn switch_language(&mut self, language: Language) {
+        self.language = language;
+        if let Some(file) = &self.language_file {
+            file.write(language);
+        }
+    }
+
     /// A moment as "2027-01-02 13:45 CET".
     pub fn local_time(&self, unix_seconds: i64) -> String {
         let time = Timestamp::from_second(unix_seconds).unwrap_or_default();
         time.to_zoned_datetime(self.time_zone.clone().unwrap_or(TimeZone::UTC))
-            .strftime("%F %R %Z")
+            .strftime(&tr!(self.language, "terminal-time-format"))
             .to_string()
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use crate::arena::SeatedProgram;
 use crate::client::View;
 use crate::game::{ClaimTarget, Event, GameId, Mode};
+use crate::language::{Text, text};
 use crate::protocol::{BotQuestion, Choices, Command, Decision, Message, Rejection, Reply};
 use crate::room::TurnRequest;
 
@@ -47,7 +48,7 @@ impl<'a> ProgramPlayer<'a> {
     pub fn act(
         &mut self,
         view: &View,
-        warn: impl Fn(String) -> io::Result<()>,
+        warn: impl Fn(Text) -> io::Result<()>,
     ) -> io::Result<Option<Command>> {
         // The turn is told last, so with it all of a move's drops are known.
         let turn =
@@ -83,14 +84,15 @@ impl<'a> ProgramPlayer<'a> {
     fn decide(
         &mut self,
         question: &BotQuestion,
-        warn: impl Fn(String) -> io::Result<()>,
+        warn: impl Fn(Text) -> io::Result<()>,
     ) -> io::Result<Decision> {
-        let instead = match question.choices {
-            Choices::Moves(..) => "makes the default move",
-            Choices::Drops(_) => "passes",
-        };
         self.program.ask(question)?.or_else(|forfeit| {
-            warn(format!("Your program {instead}: {forfeit}")).map(|()| Decision::Pass)
+            let cause = forfeit.to_string();
+            warn(match question.choices {
+                Choices::Moves(..) => text!("line-program-fails-move", cause = cause),
+                Choices::Drops(_) => text!("line-program-fails-claim", cause = cause),
+            })?;
+            Ok(Decision::Pass)
         })
     }
 }

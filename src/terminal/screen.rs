@@ -20,6 +20,7 @@ use super::state::{App, KeyPress};
 use super::{Preferences, ServerInfo, draw};
 use crate::client::{ClientError, Session, SessionHandle, Update};
 use crate::game::Game;
+use crate::language::{Language, tr};
 use crate::protocol::Command;
 
 /// How long quitting waits for the server to take the resignation.
@@ -41,8 +42,8 @@ pub fn play(
     show(App::new(server_info, preferences), &input_queue, Some(handle))
 }
 
-pub fn replay(game: Game) -> Result<(), ClientError> {
-    show(App::replaying(game, Instant::now()), &InputQueue::new()?, None)
+pub fn replay(game: Game, language: Language) -> Result<(), ClientError> {
+    show(App::replaying(game, language, Instant::now()), &InputQueue::new()?, None)
 }
 
 fn show(
@@ -125,7 +126,9 @@ fn show(
 
 /// For a player who is looking at another window. Against bots alone nobody is kept waiting.
 fn announce_turn(app: &App) -> io::Result<()> {
-    let title = if app.view.is_my_turn() { "Your turn! lootrace" } else { "lootrace" };
+    let turn =
+        app.view.is_my_turn().then(|| tr!(app.preferences.language, "title-your-turn") + " ");
+    let title = turn.unwrap_or_default() + "lootrace";
     let bell = if app.view.is_my_turn() && app.view.has_company() { BELL } else { "" };
     execute!(io::stdout(), SetTitle(title), Print(bell))
 }

@@ -4,56 +4,42 @@ use itertools::Itertools;
 
 use super::Preferences;
 use crate::client::KeyLink;
-use crate::game::Name;
+use crate::game::{BadName, Item, Name};
+use crate::language::{Language, Text, text, tr};
 use crate::protocol::{Command, choose_name};
 use crate::room::RoomCode;
 
-/// Each word, and how `help` shows it. Most are the protocol's own.
-const COMMANDS: [(&str, &[&str]); 4] = [
-    (
-        "In a game",
-        &[
-            "roll (or y, or an empty line)",
-            "a choice's number",
-            "move STEPS",
-            "move STEPS ITEM",
-            "moves",
-            "claim ITEM (such as claim coin)",
-            "claim ID",
-            "say TEXT",
-            "look",
-            "here (if you count as away)",
-        ],
-    ),
-    (
-        "In a room",
-        &[
-            "open",
-            "bot (easy, normal or hard)",
-            "ready (or ready no)",
-            "kick NAME",
-            "mute NAME",
-            "unmute NAME",
-            "rules",
-            "leave",
-        ],
-    ),
-    (
-        "Outside",
-        &[
-            "join (quick match)",
-            "join CODE",
-            "watch CODE",
-            "watch CODE next (asks for a seat, also while you watch)",
-            "rooms",
-            "replay GAME",
-            "name NAME",
-            "key (shows yours)",
-            "key KEY",
-            "create (with options if you like: mode=simple size=40 seats=4 public=yes)",
-        ],
-    ),
-    ("Anywhere", &["stash", "standings", "rank", "games", "help", "quit (or n)"]),
+/// The words that `help` explains. Most are the protocol's own.
+const WORDS: [&str; 29] = [
+    "roll",
+    "move",
+    "moves",
+    "claim",
+    "say",
+    "look",
+    "here",
+    "open",
+    "bot",
+    "ready",
+    "kick",
+    "mute",
+    "unmute",
+    "rules",
+    "leave",
+    "join",
+    "watch",
+    "rooms",
+    "replay",
+    "name",
+    "key",
+    "create",
+    "stash",
+    "standings",
+    "rank",
+    "games",
+    "language",
+    "help",
+    "quit",
 ];
 const MAX_TYPO_DISTANCE: usize = 2;
 
@@ -70,20 +56,17 @@ pub enum Typed {
     Help,
 }
 
-pub fn help() -> String {
-    COMMANDS.map(|(place, usages)| format!("{place}: {}", usages.join(", "))).join("\n")
-}
-
-fn words() -> impl Iterator<Item = &'static str> {
-    COMMANDS
-        .into_iter()
-        .flat_map(|(_, usages)| usages)
-        .filter_map(|usage| usage.split(' ').next())
-        .filter(|&word| word != "a")
+pub fn help() -> [Text; 4] {
+    [
+        text!("line-help-game"),
+        text!("line-help-room"),
+        text!("line-help-outside"),
+        text!("line-help-anywhere"),
+    ]
 }
 
 /// What a line asks for, or a hint at what went wrong.
-pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
+pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, Text> {
     let line = line.trim();
     let (word, rest) =
         line.split_once(|c: char| c.is_whitespace() || c == '#').unwrap_or((line, ""));
@@ -95,7 +78,16 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
     let fields = rest.split('=').map(str::trim).join("=").split_whitespace().join("#");
     let frame = match word.as_str() {
         "" | "y" => "dice".into(),
-        "roll" | "dice" | "move" => format!("dice#{fields}"),
+        "roll" | "dice" | "move" | "claim" => {
+            let word = if word == "claim" { "claim" } else { "dice" };
+            format!(
+                "{word}#{}",
+                fields
+                    .split('#')
+                    .map(|field| item_in_english(field, preferences.language))
+                    .join("#")
+            )
+        }
         "n" | "exit" => "quit".into(),
         "quick" | "join" if rest.is_empty() => format!("join#mode={mode}"),
         "quick" | "join" => format!("join#{}", room_fields(rest).unwrap_or(fields)),
@@ -110,10 +102,10 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, String> {
         "look" => return Ok(Typed::Look),
         "help" | "?" => return Ok(Typed::Help),
         "create" => format!("create#mode={mode}#{fields}"),
-        word if words().any(|known| known == word) => format!("{word}#{rest}"),
+        word if WORDS.contains(&word) => format!("{word}#{rest}"),
         word => return Err(hint(word)),
     };
-    Command::parse(frame.as_bytes()).map(Typed::Command).map_err(|failure| failure.to_string())
+    Command::parse(frame.as_bytes()).map(Typed::Command).map_err(|failure| failure.sentence)
 }
 
 /// A room's code or link, perhaps followed by `next`, as the protocol has them.
@@ -125,9 +117,14 @@ fn room_fields(typed: &str) -> Option<String> {
     }
 }
 
-pub fn new_name(typed: &str) -> Result<Command, String> {
-    let name = choose_name(typed).map_err(|cause| format!("Not that name: {cause}."))?;
-    Ok(Command::name(name, None))
+/// An item can be typed by its name in the player's language.
+fn item_in_english(typed: &str, language: Language) -> &str {
+    let mut names = Item::ALL.into_iter().map(Item::name);
+    names.find(|&item| tr!(language, "item-name", item = item) == typed).unwrap_or(typed)
+}
+
+pub fn new_name(typed: &str) -> Result<Command, Text> {
+    Ok(Command::name(choose_name(typed).map_err(BadName::sentence)?, None))
 }
 
 /// A key that comes without a name is used under the present one.
@@ -135,13 +132,11 @@ pub fn new_key(KeyLink { key, name }: KeyLink, me: &Name) -> Command {
     Command::name(name.unwrap_or_else(|| me.clone()), Some(key))
 }
 
-fn hint(word: &str) -> String {
-    let distances = words().map(|known| (strsim::osa_distance(word, known), known));
+fn hint(word: &str) -> Text {
+    let distances = WORDS.iter().map(|&known| (strsim::osa_distance(word, known), known));
     match distances.min().filter(|&(distance, _)| distance <= MAX_TYPO_DISTANCE) {
-        Some((_, known)) => {
-            format!("That is not a command. Did you mean {known}? Type help for the list.")
-        }
-        None => "That is not a command. Type help for the list.".into(),
+        Some((_, known)) => text!("line-did-you-mean", command = known),
+        None => text!("line-not-a-command"),
     }
 }
 
@@ -150,11 +145,11 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::{ClaimTarget, DropId, Item};
+    use crate::game::{ClaimTarget, DropId};
     use crate::protocol::CommandWord;
     use crate::room::TurnRequest;
 
-    fn parse(line: &str) -> Result<Typed, String> {
+    fn parse(line: &str) -> Result<Typed, Text> {
         super::parse(line, &Preferences::default())
     }
 
@@ -188,9 +183,12 @@ mod tests {
     #[test]
     fn every_command_that_a_person_needs_is_in_the_help() {
         let words_of_protocol = CommandWord::VARIANTS.iter().map(<&str>::from);
-        let missing: Vec<_> =
-            words_of_protocol.filter(|&word| words().all(|known| known != word)).collect();
+        let missing: Vec<_> = words_of_protocol.filter(|word| !WORDS.contains(word)).collect();
         assert_eq!(missing, ["dice", "ping", "hello", "defaults", "find", "qr"]);
+        for language in Language::all() {
+            let help = language.render(&Text::Sentences(help().into()));
+            assert_eq!(WORDS.iter().find(|&word| !help.contains(word)), None);
+        }
     }
 
     #[test]
@@ -207,7 +205,7 @@ mod tests {
 
     #[test]
     fn a_typo_gets_a_hint() {
-        assert!(parse("cliam 3").unwrap_err().contains("Did you mean claim?"));
-        assert!(!parse("xyzzy").unwrap_err().contains("Did you mean"));
+        assert!(parse("cliam 3").unwrap_err().to_string().contains("Did you mean claim?"));
+        assert!(!parse("xyzzy").unwrap_err().to_string().contains("Did you mean"));
     }
 }

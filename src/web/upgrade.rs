@@ -9,6 +9,7 @@ use tungstenite::handshake::{derive_accept_key, server};
 
 use super::request::lists;
 use super::{HttpRequest, HttpResponse, PublicUrl};
+use crate::language::{Text, text};
 
 pub const WEBSOCKET_PATH: &str = "/play";
 const MAX_RESPONSE_BYTES: usize = 16 << 10;
@@ -66,31 +67,30 @@ pub struct ClientUpgrade {
 
 /// Why a client got no WebSocket, and what to do about it.
 #[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", self.advice())]
 pub enum UpgradeError {
-    #[error("its answer is not HTTP; check the port, and whether it needs https:// or tls://")]
     NotHttp,
-    #[error("it has moved; use {0}")]
     Moved(PublicUrl),
-    #[error("it answers with status {0}; {advice}", advice = advice_for(*.0))]
     Status(u16),
 }
 
-fn advice_for(status: u16) -> &'static str {
-    match status {
-        426 => {
-            "a proxy in front of the server does not pass WebSocket on. Its operator can mend that \
-             with \"Behind a proxy\" in the operating manual"
-        }
-        300..400 => "open the link in a browser, and use the address that it leads to",
-        400 => {
-            "check whether the link needs https://, and that any proxy there passes WebSocket on"
-        }
-        401 | 403 | 407 => "a proxy in front of the server keeps you out, so ask its operator",
-        408 | 429 => "it is busy, so try again later",
-        500.. => {
-            "the proxy there cannot reach the lootrace server. Check that it runs, or try later"
-        }
-        _ => "no lootrace server is there, so check the link and its path",
+impl UpgradeError {
+    pub fn advice(&self) -> Text {
+        let status = match self {
+            Self::NotHttp => return text!("terminal-not-http"),
+            Self::Moved(url) => return text!("terminal-moved", address = url.to_string()),
+            Self::Status(status) => *status,
+        };
+        let cause = match status {
+            426 => "no_websocket",
+            300..400 => "redirect",
+            400 => "bad_request",
+            401 | 403 | 407 => "forbidden",
+            408 | 429 => "busy",
+            500.. => "no_server",
+            _ => "other",
+        };
+        text!("terminal-http-status", status = status, cause = cause)
     }
 }
 

@@ -325,7 +325,14 @@ fn address_limit_counts_the_forwarded_address_of_a_trusted_proxy_alone() {
         let from = |address| format!("X-Forwarded-For: 6.6.6.6, {address}\r\n");
         (0..2).for_each(|_| _ = rig.websocket(&from("1.1.1.1")));
         assert!(rig.request(&get("/", &from("1.1.1.1"))).starts_with("HTTP/1.1 503"));
-        assert!(rig.request(&upgrade(&from("1.1.1.1"))).contains("error#server_full"));
+        let third = rig.connect();
+        rig.exchange(third, upgrade(&from("1.1.1.1")).as_bytes());
+        assert_eq!(
+            rig.talk(third, &text("hello#1#ko")),
+            [
+                "error#server_full#이 네트워크 주소의 접속 한도에 도달했습니다. 다른 접속을 하나 닫으세요."
+            ]
+        );
         assert_eq!(
             rig.request(&get("/", &from("2.2.2.2"))).starts_with("HTTP/1.1 200"),
             other_is_let_in
@@ -417,8 +424,9 @@ fn visitors_become_players_only_up_to_the_limit() {
     let [first, bare, browser] = [(); 3].map(|()| rig.connect());
     assert_eq!(words(&rig.ask(first, "hello#1")), ["hello"]);
     assert_eq!(rig.refusal(bare, "hello#1"), "server_full");
-    let response = rig.exchange(browser, upgrade("").as_bytes());
-    assert!(String::from_utf8_lossy(&response).contains("error#server_full"));
+    rig.exchange(browser, upgrade("").as_bytes());
+    rig.wait(5 * SECOND);
+    assert!(String::from_utf8_lossy(&rig.exchange(browser, b"")).contains("error#server_full"));
     rig.cut(first);
     assert!(rig.hub.is_empty());
 }

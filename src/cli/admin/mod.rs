@@ -18,7 +18,6 @@ use crate::game::{Name, Randomness};
 use crate::moderation::{AdminRequest, Moderation};
 use crate::protocol::choose_name;
 use crate::room::PlayerKey;
-use crate::terminal;
 
 /// Moderate a server, while it runs or when it is stopped
 #[derive(clap::Args)]
@@ -201,7 +200,7 @@ impl AdminCommand {
                 let warning = format!(
                     "clears the {} gold, {}, stash and rating of {player}",
                     totals.gold,
-                    terminal::count(totals.wins, "win")
+                    counted(totals.wins, "win")
                 );
                 (
                     Moderation::Unrank(player.key),
@@ -232,7 +231,7 @@ impl AdminCommand {
                 // Games that end while it works are not the ones that were agreed to.
                 let before_unix_seconds = before.as_second().min(Timestamp::now().as_second() + 1);
                 let count = folder.reader.count_games_before(before_unix_seconds)?;
-                let games = terminal::count(count, "game");
+                let games = counted(count, "game");
                 let warning =
                     (count > 0).then(|| format!("deletes the {games} that ended before {before}"));
                 (
@@ -250,4 +249,12 @@ fn tell(folder: &AdminFolder, request: AdminRequest, done: &str) -> Result<Optio
     folder.ask(&request)?;
     writeln!(io::stdout(), "{done}")?;
     Ok(None)
+}
+
+/// "1 win", or "2 wins".
+fn counted(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
 }

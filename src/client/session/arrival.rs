@@ -7,19 +7,15 @@ use super::{CONNECTION, Session};
 use crate::bot::BotLevel;
 use crate::client::ClientError;
 use crate::game::Mode;
+use crate::language::text;
 use crate::os::tls;
 use crate::protocol::{Command, ErrorCode, ErrorReply, JoinTarget, Message, Reply};
 use crate::room::{RoomCode, RoomError, RoomEvent, RoomOptions};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(4);
-const UNFINISHED_GAME: ErrorReply = ErrorReply::new(
-    ErrorCode::InRoom,
-    "You are back in your unfinished game. Leave it to go to another room.",
-);
-const EARLIER_ROOM: ErrorReply = ErrorReply::new(
-    ErrorCode::InRoom,
-    "You are back in your earlier room, with its own options. For others, leave it and create one.",
-);
+const UNFINISHED_GAME: ErrorReply =
+    ErrorReply::new(ErrorCode::InRoom, text!("terminal-unfinished-game"));
+const EARLIER_ROOM: ErrorReply = ErrorReply::new(ErrorCode::InRoom, text!("terminal-earlier-room"));
 
 /// Where to go on arriving. A seat that the key already holds comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +63,7 @@ impl Session {
     /// The key is sent only once the other end has shown that it is a lootrace server.
     pub(super) fn greet(&mut self, resume: bool) -> Result<(), ClientError> {
         let endpoint = self.dialer.endpoint.clone();
-        self.connection.send(&Command::Hello);
+        self.connection.send(&Command::Hello(self.language));
         let greeted = self.wait_until(HELLO_WITHIN, |session| !session.held.is_empty());
         self.check_not_refused()?;
         if !matches!(self.held.first(), Some(Message::Reply(Reply::Hello { .. }))) {

@@ -158,8 +158,13 @@ impl Session {
         tell: &impl Fn(Update),
     ) -> Result<bool, ClientError> {
         let (mut pause, mut told) = (RETRY_AFTER.start, String::new());
-        // What is typed meanwhile is dropped: it was meant for a moment that has passed.
-        while commands.recv_timeout(pause) != Err(RecvTimeoutError::Disconnected) {
+        loop {
+            match commands.recv_timeout(pause) {
+                Err(RecvTimeoutError::Disconnected) => return Ok(false),
+                Ok(Command::Language(language)) => self.language = language,
+                // What is typed meanwhile is dropped: it was meant for a moment that has passed.
+                _ => {}
+            }
             match self.reconnect() {
                 Ok(()) => return Ok(true),
                 Err(
@@ -174,7 +179,6 @@ impl Session {
             }
             pause = (pause * 2).min(RETRY_AFTER.end);
         }
-        Ok(false)
     }
 
     fn pass_on(&mut self, tell: &impl Fn(Update)) -> Result<(), ClientError> {

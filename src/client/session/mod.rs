@@ -19,6 +19,7 @@ use rand::rngs::StdRng;
 
 use super::{ClientError, Dialer, KeyFile, ServerConnection};
 use crate::game::Name;
+use crate::language::Language;
 use crate::os;
 use crate::protocol::{Command, Device, ErrorCode, ErrorReply, Message, Reply};
 use crate::room::{RoomCode, RoomError, RoomEvent};
@@ -32,6 +33,8 @@ pub struct Session {
     dialer: Dialer,
     name: Arc<Mutex<Name>>,
     key_file: KeyFile,
+    /// Of the server's errors.
+    language: Language,
     /// Lets the server tell a reconnection from another client with the same key.
     device: Device,
     poll: Poll,
@@ -58,6 +61,7 @@ impl Session {
         dialer: Dialer,
         name: Name,
         key_file: KeyFile,
+        language: Language,
         destination: Destination,
     ) -> Result<Self, ClientError> {
         let (poll, events) = (Poll::new()?, Events::with_capacity(4));
@@ -66,6 +70,7 @@ impl Session {
             dialer,
             name: Arc::new(Mutex::new(name)),
             key_file,
+            language,
             device: Device(rand::make_rng::<StdRng>().random()),
             poll,
             events,
@@ -169,6 +174,7 @@ impl Session {
     fn send(&mut self, command: &Command) {
         match *command {
             Command::Watch { code, next } => self.wanted_room = next.then_some(code),
+            Command::Language(language) => self.language = language,
             // If the answer is lost, reconnecting must not lead back there.
             Command::Leave => self.room = None,
             _ => {}
@@ -208,5 +214,5 @@ impl Session {
 fn ends_wish_for_seat(failure: &ErrorReply) -> bool {
     use ErrorCode::{NameTaken, NotFound, RoomFull, ServerFull};
     matches!(failure.code, NameTaken | NotFound | RoomFull | ServerFull)
-        && *failure != RoomError::Full.into()
+        && !failure.is(RoomError::Full)
 }

@@ -10,6 +10,7 @@ use super::client::{Client, ConnectionLimit, Pause, Phase, Role};
 use crate::hub::config::{FIRST_BYTES_WITHIN, NAME_WITHIN};
 use crate::hub::moderation::bans::BanEnd;
 use crate::hub::{CloseReason, Hub};
+use crate::language::text;
 use crate::protocol::{Command, ErrorCode, ErrorReply};
 use crate::room::{AddressId, ClientId};
 
@@ -20,14 +21,10 @@ const MAX_REFUSED_PER_ADDRESS: u32 = 64;
 /// All that an address has by default. With a higher limit, looking at all would stall the loop.
 const MAX_VISITORS_LOOKED_AT: usize = 1024;
 
-pub const SERVER_FULL: ErrorReply = ErrorReply::new(
-    ErrorCode::ServerFull,
-    "This server has all the connections it can take. Try later.",
-);
-const ADDRESS_FULL: ErrorReply = ErrorReply::new(
-    ErrorCode::ServerFull,
-    "Your address has all the connections it may. Close one.",
-);
+pub const SERVER_FULL: ErrorReply =
+    ErrorReply::new(ErrorCode::ServerFull, text!("error-server-full"));
+const ADDRESS_FULL: ErrorReply =
+    ErrorReply::new(ErrorCode::ServerFull, text!("error-address-full"));
 
 impl Hub {
     /// A new connection. `None` if not even a polite refusal has room, and it is to be dropped.

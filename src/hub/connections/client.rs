@@ -10,6 +10,7 @@ use crate::game::Name;
 use crate::hub::CloseReason;
 use crate::hub::config::{FIRST_BYTES_WITHIN, NAME_WITHIN, PAUSE_AT_UNSENT_BYTES};
 use crate::hub::timers::TimerSlot;
+use crate::language::Language;
 use crate::protocol::{Framer, Terminator};
 use crate::rate_limiter::RateLimiter;
 use crate::room::{AddressId, Identity, KeyHash, RoomId};
@@ -81,6 +82,8 @@ pub struct Client {
     pub address: AddressId,
     pub ip: IpAddr,
     pub role: Role,
+    /// Of the sentences in its errors.
+    pub language: Language,
     /// It comes from a proxy, which has not yet had its chance to name the client.
     pub awaits_address: bool,
 }
@@ -108,6 +111,7 @@ impl Client {
             ip: ip.to_canonical(),
             address,
             role: Role::Visitor,
+            language: Language::ENGLISH,
         }
     }
 

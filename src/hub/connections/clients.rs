@@ -116,12 +116,19 @@ impl Clients {
     ) {
         let mut frames = std::mem::take(&mut self.scratch);
         frames.clear();
-        encode::outgoing(message, &mut frames);
+        let error = message.error();
+        if error.is_none() {
+            encode::outgoing(message, &mut frames);
+        }
         for id in to {
             if self[id].is_closing() {
                 continue;
             }
             if self[id].dialect.shares_frames() {
+                if let Some(error) = &error {
+                    frames.clear();
+                    encode::error(error, self[id].language, &mut frames);
+                }
                 self.append(id, &frames);
             } else if self.update_dialect(id, now, |dialect| dialect.queue(message)) {
                 self.close(id, CloseReason::Dismissed, now);

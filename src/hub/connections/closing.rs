@@ -7,17 +7,16 @@ use log::debug;
 
 use super::client::{Phase, Role};
 use super::dialect::Dialect;
-use super::http_connection::{HttpConnection, refusal};
+use super::http_connection::HttpConnection;
 use crate::hub::config::KEEP_ALIVE_FOR;
 use crate::hub::{CloseReason, Hub};
+use crate::language::text;
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing};
 use crate::room::ClientId;
 use crate::web::starts_like_request;
 
-const TIMEOUT: ErrorReply =
-    ErrorReply::new(ErrorCode::Timeout, "No name came in time. Connect again and send one.");
-const SHUTDOWN: ErrorReply =
-    ErrorReply::new(ErrorCode::Shutdown, "The server is stopping. Come back shortly.");
+const TIMEOUT: ErrorReply = ErrorReply::new(ErrorCode::Timeout, text!("error-name-too-late"));
+const SHUTDOWN: ErrorReply = ErrorReply::new(ErrorCode::Shutdown, text!("error-shutdown"));
 
 impl Hub {
     /// The peer will send no more. Returns whether it is still owed output, which is delivered.
@@ -138,10 +137,10 @@ impl Hub {
                 client.dialect = Dialect::Http(Box::new(HttpConnection::new(&start)));
             }
         }
-        match client.dialect.http().map(HttpConnection::has_request) {
-            Some(true) => self.respond(id, &refusal(error), false),
+        match client.dialect.http().map(|http| http.has_request().then(|| http.refusal(error))) {
+            Some(Some(refusal)) => self.respond(id, &refusal, false),
             // Between two requests there is nothing to answer.
-            Some(false) => {}
+            Some(None) => {}
             None => self.clients.send([id], Outgoing::Fatal(error), self.now),
         }
         self.clients.close(id, reason, self.now);

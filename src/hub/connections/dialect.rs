@@ -8,16 +8,14 @@ use std::time::Instant;
 use super::classic::ClassicClient;
 use super::http_connection::HttpConnection;
 use crate::hub::Hub;
+use crate::language::text;
 use crate::protocol::{
     Command, CommandWord, ErrorCode, ErrorReply, Frame, Outgoing, Terminator, classic,
 };
 use crate::room::ClientId;
 use crate::web::is_request_line;
 
-const NO_GREETING: ErrorReply = ErrorReply::new(
-    ErrorCode::BadCommand,
-    "This is a lootrace server. Start with hello and the version, 1.",
-);
+const NO_GREETING: ErrorReply = ErrorReply::new(ErrorCode::BadCommand, text!("error-no-greeting"));
 
 #[derive(Debug)]
 pub enum Dialect {
@@ -139,6 +137,9 @@ impl Hub {
             (Dialect::Full, Err(NO_GREETING))
         };
         (self.clients[id].dialect, self.clients[id].terminator) = (dialect, first.terminator);
+        if let Ok(Command::Hello(language)) = greeting {
+            self.clients[id].language = language;
+        }
         match self.accept_greeting(id, greeting) {
             Some(Command::Name { name, .. }) => self.seat_classic(id, name),
             Some(_) => self.say_hello(id),

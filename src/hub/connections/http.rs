@@ -3,7 +3,7 @@
 use super::client::Phase;
 use super::dialect::Dialect;
 use super::http_connection::HttpConnection;
-use crate::hub::config::{KEEP_ALIVE_FOR, NAME_WITHIN};
+use crate::hub::config::{FIRST_BYTES_WITHIN, KEEP_ALIVE_FOR, NAME_WITHIN};
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::{Framer, Terminator};
 use crate::room::ClientId;
@@ -110,10 +110,9 @@ impl Hub {
         client.websocket = Some(Box::new(WebSocket::for_server()));
         (client.dialect, client.framer, client.terminator) =
             (Dialect::Unknown, Framer::of_lines(), Terminator::Lf);
-        match client.phase {
-            Phase::Refused(limit) => self.turn_away(id, limit),
-            _ => client.expires = Some(self.now + NAME_WITHIN),
-        }
+        // One that is refused is told so after its hello, which says in what language.
+        let patience = if client.phase == Phase::Open { NAME_WITHIN } else { FIRST_BYTES_WITHIN };
+        client.expires = Some(self.now + patience);
         self.clients.keep_websocket_alive(id, self.now);
         self.take_messages(id, &early_messages);
     }

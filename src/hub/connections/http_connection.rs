@@ -5,7 +5,7 @@ use std::time::Instant;
 use http::{Method, StatusCode};
 
 use crate::protocol::{ErrorCode, ErrorReply};
-use crate::web::{HttpRequest, HttpResponse, RequestReader};
+use crate::web::{HttpRequest, HttpResponse, RequestReader, language_of};
 
 #[derive(Debug, Default)]
 pub struct HttpConnection {
@@ -38,19 +38,21 @@ impl HttpConnection {
             None => self.reader.is_at_head_request(),
         }
     }
-}
 
-/// What an HTTP client is sent in place of an error frame.
-pub fn refusal(error: &ErrorReply) -> HttpResponse {
-    match error.code {
-        ErrorCode::Banned => HttpResponse::text(StatusCode::FORBIDDEN, error),
-        ErrorCode::Timeout => {
-            HttpResponse::text(StatusCode::REQUEST_TIMEOUT, "The request took too long.")
+    /// What an HTTP client is sent in place of an error frame.
+    pub fn refusal(&self, error: &ErrorReply) -> HttpResponse {
+        let sentence =
+            self.next.as_ref().map(language_of).unwrap_or_default().render(&error.sentence);
+        match error.code {
+            ErrorCode::Banned => HttpResponse::text(StatusCode::FORBIDDEN, sentence),
+            ErrorCode::Timeout => {
+                HttpResponse::text(StatusCode::REQUEST_TIMEOUT, "The request took too long.")
+            }
+            ErrorCode::TooLong => HttpResponse::text(
+                StatusCode::URI_TOO_LONG,
+                "A request's first line holds at most 1,024 bytes.",
+            ),
+            _ => HttpResponse::text(StatusCode::SERVICE_UNAVAILABLE, sentence),
         }
-        ErrorCode::TooLong => HttpResponse::text(
-            StatusCode::URI_TOO_LONG,
-            "A request's first line holds at most 1,024 bytes.",
-        ),
-        _ => HttpResponse::text(StatusCode::SERVICE_UNAVAILABLE, error),
     }
 }

@@ -6,15 +6,15 @@ use std::time::Instant;
 use log::trace;
 
 use crate::hub::{CloseReason, Hub};
+use crate::language::text;
 use crate::protocol::{ErrorCode, ErrorReply, TooLong, for_log};
 use crate::room::ClientId;
 use crate::web::WebSocketEnd;
 
-const TOO_LONG: ErrorReply =
-    ErrorReply::new(ErrorCode::TooLong, "A frame holds at most 1,024 bytes.");
+const TOO_LONG: ErrorReply = ErrorReply::new(ErrorCode::TooLong, text!("error-frame-too-long"));
 
 const MESSAGE_TOO_LONG: ErrorReply =
-    ErrorReply::new(ErrorCode::TooLong, "A WebSocket message holds at most 16 KiB.");
+    ErrorReply::new(ErrorCode::TooLong, text!("error-message-too-long"));
 
 impl Hub {
     /// Whether [`Self::receive`] may be called. If not, the bytes wait in the socket.

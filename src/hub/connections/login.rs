@@ -3,18 +3,15 @@
 use super::keys::Login;
 use crate::game::Name;
 use crate::hub::{CloseReason, Hub};
+use crate::language::text;
 use crate::protocol::{Device, ErrorCode, ErrorReply, Reply};
 use crate::records::Query;
 use crate::room::{ClientId, Identity, KeyHash, PlayerKey, Tag};
 
 pub(in crate::hub) const NO_NAME: ErrorReply =
-    ErrorReply::new(ErrorCode::NoName, "Send your name first.");
-const IN_ROOM: ErrorReply =
-    ErrorReply::new(ErrorCode::InRoom, "You are in a room. Leave it first.");
-const REPLACED: ErrorReply = ErrorReply::new(
-    ErrorCode::Replaced,
-    "Your key has connected from somewhere else. Play on there.",
-);
+    ErrorReply::new(ErrorCode::NoName, text!("error-no-name"));
+const IN_ROOM: ErrorReply = ErrorReply::new(ErrorCode::InRoom, text!("error-in-room"));
+const REPLACED: ErrorReply = ErrorReply::new(ErrorCode::Replaced, text!("error-replaced"));
 
 impl Hub {
     pub(in crate::hub) fn say_hello(&mut self, id: ClientId) {

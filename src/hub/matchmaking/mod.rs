@@ -11,6 +11,7 @@ use super::Hub;
 use super::connections::login::NO_NAME;
 use super::limits::addresses::LimitedAction;
 use crate::game::Mode;
+use crate::language::text;
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::room::{
     AddressId, ClientId, Member, Room, RoomCode, RoomError, RoomId, RoomOptions, RoomSettings,
@@ -20,11 +21,9 @@ use crate::room::{
 const MAX_ROOMS_TRIED: usize = 256;
 
 const NO_MORE_ROOMS: ErrorReply =
-    ErrorReply::new(ErrorCode::ServerFull, "This server has all the rooms it can hold. Try later.");
-const NO_MORE_SEATS: ErrorReply = ErrorReply::new(
-    ErrorCode::ServerFull,
-    "Your address holds all the seats it may. Leave one first.",
-);
+    ErrorReply::new(ErrorCode::ServerFull, text!("error-no-more-rooms"));
+const NO_MORE_SEATS: ErrorReply =
+    ErrorReply::new(ErrorCode::ServerFull, text!("error-no-more-seats"));
 
 impl Hub {
     pub(super) fn create(&mut self, id: ClientId, options: RoomOptions) -> Result<(), ErrorReply> {

@@ -4,19 +4,14 @@ use ipnet::IpNet;
 
 use crate::hub::connections::client::Client;
 use crate::hub::{CloseReason, Hub};
+use crate::language::{Text, text};
 use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::records::Change;
 use crate::room::{ClientId, Departure, Identity, KeyHash, Room, RoomContext, RoomId};
 
-const FORGOTTEN: ErrorReply = ErrorReply::new(
-    ErrorCode::Replaced,
-    "The server's operator has removed your record. If you come back, you start afresh.",
-);
-const REKEYED: ErrorReply = ErrorReply::new(
-    ErrorCode::Replaced,
-    "The server's operator has moved your record to a new key. Ask them for it.",
-);
+const FORGOTTEN: ErrorReply = ErrorReply::new(ErrorCode::Replaced, text!("error-forgotten"));
+const REKEYED: ErrorReply = ErrorReply::new(ErrorCode::Replaced, text!("error-rekeyed"));
 
 impl Hub {
     /// The reply must not be sent before the next commit.
@@ -46,7 +41,7 @@ impl Hub {
     }
 
     fn close_room(&mut self, typed: &str) -> Result<(), String> {
-        let code = typed.parse()?;
+        let code = typed.parse().map_err(|why: Text| why.to_string())?;
         let room = self.rooms.with_code(code).ok_or(format!(
             "no room has the code {code}; `lootrace admin who` shows who is where"
         ))?;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use ipnet::IpNet;
 
 use crate::hub::wall_clock::WallClock;
+use crate::language::text;
 use crate::moderation::BanTarget;
 use crate::protocol::{ErrorCode, ErrorReply};
 use crate::room::KeyHash;
@@ -21,12 +22,13 @@ pub enum BanEnd {
 impl BanEnd {
     /// What the one who is banned is told.
     pub fn refusal(self, clock: WallClock) -> ErrorReply {
-        let until = match self {
-            Self::At(end) => clock.at(end).strftime(" until %F %T UTC").to_string(),
-            Self::Never => String::new(),
+        let sentence = match self {
+            Self::At(end) => {
+                text!("error-banned-until", time = clock.at(end).strftime("%F %T").to_string())
+            }
+            Self::Never => text!("error-banned"),
         };
-        let sentence = format!("this server's operator has banned you{until}. Ask them why");
-        ErrorReply::because(ErrorCode::Banned, sentence)
+        ErrorReply::new(ErrorCode::Banned, sentence)
     }
 }
 

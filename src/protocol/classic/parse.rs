@@ -1,6 +1,7 @@
 //! A classic client's frames to commands.
 
 use crate::game::Die;
+use crate::language::text;
 use crate::protocol::ErrorReply;
 use crate::protocol::command::{Command, CommandWord, bad_command, choose_name, split_word};
 use crate::room::TurnRequest;
@@ -41,8 +42,8 @@ pub fn parse(frame: &[u8]) -> Result<Command, ErrorReply> {
         None if first.parse() == Ok(Quit) => Ok(Command::Quit),
         Some(Dice) | None if !first.is_empty() => match first.parse().ok().and_then(Die::new) {
             Some(die) => Ok(Command::Dice(TurnRequest::OwnDie(die))),
-            None => Err(bad_command("A die shows 1 to 6. Roll again.")),
+            None => Err(bad_command(text!("error-classic-die"))),
         },
-        _ => Err(bad_command("The commands are open, dice, claim, say and quit.")),
+        _ => Err(bad_command(text!("error-classic-command"))),
     }
 }

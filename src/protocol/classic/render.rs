@@ -73,7 +73,7 @@ impl ClassicRenderer<'_> {
             RoomOutput::Started(_) => self.messages.push(ClassicMessage::Frame(GAME_START.into())),
             RoomOutput::Played(game, events) => self.played(game, events),
             RoomOutput::Room(event) => self.room_event(event, room.is_playing()),
-            RoomOutput::NotOpened(cause) => self.notice(cause),
+            RoomOutput::NotOpened(cause) => self.notice(ErrorReply::from(cause)),
             RoomOutput::Unseated(_, why) => {
                 let reason = match why {
                     Departure::Absent => "You were away too long.",

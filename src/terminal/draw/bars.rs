@@ -5,26 +5,33 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Styled, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
+use unicode_width::UnicodeWidthStr;
 
 use super::{palette, widgets};
 use crate::client::RoomView;
+use crate::language::{Language, Text, text, tr};
 use crate::terminal::narrate;
 use crate::terminal::state::{App, ConnectionState, LogLine, Overlay, Prompt, Screen};
 
 pub fn title(app: &App, area: Rect, frame: &mut Frame) {
     let game = app.replay.as_ref().map(|replay| &replay.shown).or(app.view.game());
     let game = game.filter(|_| !matches!(app.screen(), Screen::Lobby | Screen::Waiting));
+    let language = app.language();
     let facts = [
-        app.view.room.as_ref().map(|room| format!("room {}", room.code)),
+        app.view
+            .room
+            .as_ref()
+            .map(|room| tr!(language, "terminal-title-room", code = room.code.as_str())),
         game.map(|game| {
-            format!(
-                "{} game {}",
-                if app.view.is_ranked(game) { "ranked" } else { "casual" },
-                game.setup().id
-            )
+            let kind = if app.view.is_ranked(game) { "ranked" } else { "casual" };
+            tr!(language, "terminal-title-game", kind = kind, id = game.setup().id.0)
         }),
-        app.view.room.as_ref().filter(|room| room.watching).map(|_| "watching".into()),
-        app.view.room.as_ref().and_then(watchers),
+        app.view
+            .room
+            .as_ref()
+            .filter(|room| room.watching)
+            .map(|_| tr!(language, "terminal-title-watching")),
+        app.view.room.as_ref().and_then(watchers).map(|text| language.render(&text)),
         app.server_info
             .address
             .as_ref()
@@ -41,7 +48,10 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
     );
     let right = match app.connection {
         ConnectionState::Reconnecting { .. } => {
-            format!(" {} ", narrate::RECONNECTING).fg(palette::RED).bold().reversed()
+            format!(" {} ", tr!(language, "terminal-reconnecting"))
+                .fg(palette::RED)
+                .bold()
+                .reversed()
         }
         _ => format!(" {} ", widgets::shortened(app.view.me.as_str(), 14)).dim(),
     };
@@ -49,17 +59,17 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
 }
 
 /// The players hear of those who want a seat, since they can make room.
-fn watchers(room: &RoomView) -> Option<String> {
+fn watchers(room: &RoomView) -> Option<Text> {
     let wishes = narrate::seat_wishes(room.watchers).filter(|_| !room.watching);
     let watching = room.watchers.watching;
-    wishes.or_else(|| (watching > 0).then(|| narrate::count(watching, "watcher")))
+    wishes.or_else(|| (watching > 0).then(|| text!("terminal-watcher-count", count = watching)))
 }
 
 /// Over the title, where no player's text ever stands.
 pub fn notice(app: &App, area: Rect, frame: &mut Frame) {
     let Some(text) = app.notices.on_show() else { return };
     let style = Style::new().fg(palette::GOLD).bold().reversed();
-    let text = format!("SERVER NOTICE: {text}");
+    let text = tr!(app.language(), "terminal-notice", text = text.as_str());
     for (line, row) in widgets::wrapped(&text, style, area.width).zip(area.rows()) {
         frame.render_widget(Clear, row);
         frame.render_widget(line.centered(), row);
@@ -69,24 +79,26 @@ pub fn notice(app: &App, area: Rect, frame: &mut Frame) {
 /// The line being typed with the latest news above it, or else that news, or else `otherwise`.
 pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
     let flash = app.replay.as_ref().map_or(&app.display, |replay| &replay.display).flash.as_ref();
+    let language = app.language();
     let line = match (&app.overlay, flash) {
         (Some(Overlay::Typing(prompt, typed)), _) => {
             if let Some((note, _)) = flash {
-                draw_flash(note, Rect { y: area.y - 1, ..area }, frame);
+                draw_flash(note, language, Rect { y: area.y - 1, ..area }, frame);
             }
             let label = match prompt {
-                Prompt::Chat => " Say: ",
-                Prompt::Join | Prompt::Watch => " Room code: ",
-                Prompt::Name => " New name: ",
-                Prompt::Key => " Key or its link: ",
+                Prompt::Chat => tr!(language, "terminal-prompt-chat"),
+                Prompt::Join | Prompt::Watch => tr!(language, "terminal-prompt-code"),
+                Prompt::Name => tr!(language, "terminal-prompt-name"),
+                Prompt::Key => tr!(language, "terminal-prompt-key"),
             };
-            let typed = widgets::tail(typed, usize::from(area.width) - label.len() - 1);
+            let label = format!(" {label} ");
+            let typed = widgets::tail(typed, usize::from(area.width) - label.width() - 1);
             let line = Line::from(vec![label.fg(palette::TEAL).bold(), typed.into()]);
             frame.set_cursor_position((area.x + line.width() as u16, area.y));
             line
         }
         (_, Some((note, _))) => {
-            return draw_flash(note, area, frame);
+            return draw_flash(note, language, area, frame);
         }
         _ => otherwise,
     };
@@ -94,9 +106,10 @@ pub fn status(app: &App, otherwise: Line, area: Rect, frame: &mut Frame) {
 }
 
 /// News that is too long for `area` grows upwards from it.
-fn draw_flash(news: &LogLine, area: Rect, frame: &mut Frame) {
+fn draw_flash(news: &LogLine, language: Language, area: Rect, frame: &mut Frame) {
     let style = widgets::tone(news.tone).reversed();
-    let lines: Vec<_> = widgets::wrapped(&news.text, style, area.width - 2).collect();
+    let text = language.render(&news.text);
+    let lines: Vec<_> = widgets::wrapped(&text, style, area.width - 2).collect();
     for (line, y) in lines.into_iter().rev().zip((0..=area.y).rev()) {
         let row = Rect { y, ..area };
         frame.render_widget(Clear, row);
@@ -106,14 +119,17 @@ fn draw_flash(news: &LogLine, area: Rect, frame: &mut Frame) {
 
 pub fn keys(app: &App, area: Rect, frame: &mut Frame) {
     let bindings = app.bindings();
-    let mut hints: Vec<_> = bindings.iter().filter_map(|binding| binding.hint()).collect();
+    let render =
+        |(key, action): (Text, &Text)| (app.language().render(&key), app.language().render(action));
+    let mut hints: Vec<_> =
+        bindings.iter().filter_map(|binding| binding.hint()).map(render).collect();
     loop {
         let spans = hints.iter().flat_map(|(key, action)| {
             [format!(" {key}").fg(palette::TEAL).bold(), format!(" {action} ").into()]
         });
         let line: Line = spans.collect();
         // The hints just before the help's are the least needed, and the help page has them.
-        match hints.iter().position(|&(key, _)| key == "?") {
+        match hints.iter().position(|(key, _)| key == "?") {
             Some(help @ 1..) if line.width() > usize::from(area.width) + 1 => {
                 _ = hints.remove(help - 1)
             }

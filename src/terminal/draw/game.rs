@@ -11,6 +11,7 @@ use super::game_view::GameView;
 use super::track::Track;
 use super::{loot, palette, players, square, turn, widgets};
 use crate::game::Mode;
+use crate::language::tr;
 use crate::terminal::items;
 
 /// A header, eight players and a bag, and two lines of chat.
@@ -38,11 +39,11 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) -> Option<Line<'st
 
     let chat = Rect { x: chat.x + 1, width: chat.width - 1, ..chat };
     if view.display.chat(view.muted).next().is_some() {
-        widgets::log(view.display.chat(view.muted), chat, buffer);
+        widgets::log(view.display.chat(view.muted), view.language, chat, buffer);
     } else if view.game.mode() == Mode::Tactics {
         widgets::lines(item_tips(view), chat, buffer);
     }
-    square::legend(view.game.rules(), track.shows_only_symbols())
+    square::legend(view.game.rules(), track.shows_only_symbols(), view.language)
 }
 
 /// What the items do that matter just now: those that can be spent, the rarest first, and then
@@ -51,8 +52,7 @@ fn item_tips(view: &GameView) -> impl Iterator<Item = Line<'static>> {
     let spendable = view.moves.iter().rev().filter_map(|(_, planned)| planned.step.choice.item);
     let lying = view.game.loot().lying().rev().map(|drop| drop.item);
     spendable.chain(lying).unique().map(|item| {
-        let text = items::text(item);
-        let sentence = format!(" The {} {}.", item.name(), text.use_in_full);
-        Line::from(vec![text.symbol.fg(palette::GOLD), sentence.dim()])
+        let sentence = tr!(view.language, "item-explained", item = item.name());
+        Line::from(vec![items::symbol(item).fg(palette::GOLD), " ".into(), sentence.dim()])
     })
 }

@@ -5,6 +5,7 @@ use ratatui::text::Line;
 use super::widgets;
 use crate::client::{Mutes, RoomView};
 use crate::game::{Game, PlannedMove, Seat};
+use crate::language::Language;
 use crate::room::Face;
 use crate::terminal::state::RoomDisplay;
 
@@ -18,6 +19,7 @@ pub struct GameView<'a> {
     pub moves: Vec<(char, PlannedMove)>,
     /// What is happening now, in up to three short lines.
     pub headline: Vec<Line<'a>>,
+    pub language: Language,
 }
 
 impl GameView<'_> {

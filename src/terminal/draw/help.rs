@@ -3,77 +3,100 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::{palette, square, widgets};
 use crate::game::{CATCH_SETBACK, Item, Mode, RuleSet, WINNER_BONUS};
+use crate::language::{Language, Text, text, tr};
 use crate::terminal::{items, narrate};
 
-pub fn draw(rules: RuleSet, area: Rect, buffer: &mut Buffer) {
-    let topic = |title: &'static str, text: String| Line::from(vec![title.bold(), text.into()]);
-    let (turn, catch, claim) = match rules.mode() {
-        Mode::Simple => (
-            "Take turns to roll.",
-            "they start over, and loot drops.".into(),
-            "★★★ is worth a lot for its weight.",
-        ),
+const WIDTH: u16 = 78;
+
+pub fn draw(rules: RuleSet, language: Language, area: Rect, buffer: &mut Buffer) {
+    let (mode, is_tactics) = (rules.mode().word(), rules.mode() == Mode::Tactics);
+    let mut lines = topic(
+        text!("terminal-help-race-title"),
+        text!("terminal-help-race", mode = mode),
+        language,
+    );
+    let entry = |mark: Span<'static>, word: String, text: String| {
+        let word = Span::styled(format!(" {}", widgets::padded(&word, 6)), mark.style.not_bold());
+        Line::from(vec!["  ".into(), mark, word, text.into()])
+    };
+    lines.extend(square::special_tiles().map(|(mark, tile)| {
+        entry(
+            mark,
+            tr!(language, "terminal-tile", tile = tile),
+            tr!(language, "terminal-help-tile", tile = tile),
+        )
+    }));
+    lines.extend(narrate::last_safe_square(rules).map(|last| {
+        entry(
+            square::safe_mark(),
+            tr!(language, "terminal-help-safe-title"),
+            tr!(language, "terminal-help-safe", last = last),
+        )
+    }));
+    let (catch, grab) = match rules.mode() {
+        Mode::Simple => (text!("terminal-help-catch-simple"), text!("terminal-help-grab-simple")),
         Mode::Tactics => (
-            "Move by one of two dice.",
-            format!("they fall back {CATCH_SETBACK} and spill an item."),
+            text!("terminal-help-catch", squares = CATCH_SETBACK),
             if rules.has_one_grab_a_round() {
-                "Then you must move before you grab again."
+                text!("terminal-help-grab-round")
             } else {
-                "Then someone must move before you grab again."
+                text!("terminal-help-grab-move")
             },
         ),
     };
-    let mut lines = vec![
-        topic("Race. ", format!("{turn} The first to the goal wins.")),
-        Line::from(vec!["  ▲ jump  ".fg(palette::GREEN), "move the same distance again".into()]),
-        Line::from(vec!["  ▼ back  ".fg(palette::RED), "return to where your move began".into()]),
-        Line::from(vec!["  ~ skip  ".fg(palette::BLUE), "miss your next turn".into()]),
-        Line::from(vec![
-            "  $ chest ".fg(palette::GOLD),
-            "drops loot when the first piece reaches or passes it".into(),
-        ]),
-    ];
-    lines.extend(narrate::safe_squares(rules).map(|squares| {
-        let (mark, word) = (square::safe_mark(), " safe  ".fg(palette::TEAL));
-        Line::from(vec!["  ".into(), mark, word, format!("nobody is caught on {squares}").into()])
-    }));
-    lines.extend([
-        format!("  Land on a rival to catch them: {catch}").into(),
-        topic(
-            "Grab. ",
-            "Press 1 to 7 at any moment to take from a pile. The first gets it,".into(),
-        ),
-        format!("  if it fits in their bag. {claim}").into(),
-    ]);
-    lines.extend(Item::ALL.map(|item| {
-        let (stats, text) = (rules.stats(item), items::text(item));
-        let purpose = if rules.mode() == Mode::Tactics { text.use_in_full } else { "" };
-        let figures = format!("{} kg {:>3} gold  ", stats.weight, stats.value);
-        Line::from(vec![
-            format!("  {} {:8}", text.symbol, item.name()).fg(palette::GOLD),
-            figures.dim(),
-            purpose.into(),
-        ])
-    }));
-    lines.extend([
-        topic(
-            "Keep. ",
-            format!("You get the value of your bag in gold, and {WINNER_BONUS} more for a win."),
-        ),
-        Line::from(if rules.mode() == Mode::Tactics {
-            "Beside a move, ×B catches B, πB stuns B, and ◊B only breaks B's shield."
-        } else {
-            ""
-        }),
-        Line::from("s shows the standings, m mutes someone, Ctrl-C exits and keeps your seat.")
-            .dim(),
-    ]);
+    lines.push(format!("  {}", language.render(&catch)).into());
+    lines.extend(topic(
+        text!("terminal-help-grab-title"),
+        text!("terminal-help-grab").then([grab]),
+        language,
+    ));
+    lines.extend(Item::ALL.map(|item| item_line(item, rules, language)));
+    lines.extend(topic(
+        text!("terminal-help-keep-title"),
+        text!("terminal-help-keep", gold = WINNER_BONUS),
+        language,
+    ));
+    let (stun, block) = (items::symbol(Item::Anvil), items::symbol(Item::Shield));
+    let hits = tr!(language, "terminal-help-hits", catch = "×", stun = stun, block = block);
+    lines.push(if is_tactics { hits.into() } else { Line::default() });
+    lines.push(tr!(language, "terminal-help-keys").dim().into());
     Clear.render(area, buffer);
-    let inside = widgets::dialog("How to play", (78, lines.len() as u16 + 2), area, buffer);
+    let inside = widgets::dialog(
+        &tr!(language, "title-help"),
+        (WIDTH, lines.len() as u16 + 2),
+        area,
+        buffer,
+    );
     widgets::lines(lines, inside, buffer);
+}
+
+/// A paragraph that begins with its title, and hangs from it.
+fn topic(title: Text, text: Text, language: Language) -> Vec<Line<'static>> {
+    let (title, text) = (language.render(&title) + " ", language.render(&text));
+    let options = textwrap::Options::new(usize::from(WIDTH) - 4)
+        .initial_indent(&title)
+        .subsequent_indent("  ");
+    let styled = |line: &str| match line.strip_prefix(&title) {
+        Some(rest) => Line::from(vec![title.clone().bold(), rest.to_owned().into()]),
+        None => line.to_owned().into(),
+    };
+    textwrap::wrap(&text, options).iter().map(|line| styled(line)).collect()
+}
+
+fn item_line(item: Item, rules: RuleSet, language: Language) -> Line<'static> {
+    let (stats, name) = (rules.stats(item), tr!(language, "item-name", item = item.name()));
+    let weight = tr!(language, "count-kilograms", weight = stats.weight);
+    let gold = tr!(language, "count-gold", gold = format!("{:>3}", stats.value));
+    let purpose =
+        (rules.mode() == Mode::Tactics).then(|| tr!(language, "item-use", item = item.name()));
+    Line::from(vec![
+        format!("  {} {}", items::symbol(item), widgets::padded(&name, 8)).fg(palette::GOLD),
+        format!("{weight} {gold}  ").dim(),
+        purpose.unwrap_or_default().into(),
+    ])
 }

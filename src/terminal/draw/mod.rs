@@ -6,7 +6,9 @@ mod game_view;
 mod help;
 mod identity;
 mod lobby;
+mod lobby_table;
 mod loot;
+mod narrow;
 mod overlay;
 mod palette;
 mod players;
@@ -30,6 +32,7 @@ use ratatui::text::Line;
 use self::game_view::GameView;
 use super::narrate;
 use super::state::{App, ConnectionState, Replay, Screen};
+use crate::language::{Language, tr};
 
 const MIN_COLUMNS: u16 = 80;
 const MIN_ROWS: u16 = 24;
@@ -39,18 +42,28 @@ pub fn fits(area: Rect) -> bool {
 }
 
 pub fn app(frame: &mut Frame, app: &App, now: Instant) {
-    let area = frame.area();
-    if !fits(area) {
+    let (area, language) = (frame.area(), app.language());
+    if fits(area) {
+        draw_screen(frame, app, now);
+    } else {
         let (width, height) = (area.width, area.height);
-        let plea = format!(
-            "This window is too small: {width}×{height}. lootrace needs {MIN_COLUMNS}×{MIN_ROWS}. Enlarge it, or press q to quit."
+        let plea = tr!(
+            language,
+            "terminal-too-small",
+            width = width,
+            height = height,
+            columns = MIN_COLUMNS,
+            rows = MIN_ROWS
         );
-        return widgets::lines(
-            widgets::wrapped(&plea, Style::new(), width),
-            area,
-            frame.buffer_mut(),
-        );
+        widgets::lines(widgets::wrapped(&plea, Style::new(), width), area, frame.buffer_mut());
     }
+    if narrow::is_needed(language) {
+        narrow::replace_ambiguous(frame.buffer_mut());
+    }
+}
+
+fn draw_screen(frame: &mut Frame, app: &App, now: Instant) {
+    let area = frame.area();
     let [title, body, status, keys] =
         Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(area);
     let legend = draw_body(app, now, body, frame.buffer_mut());
@@ -58,10 +71,10 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
     bars::title(app, title, frame);
     bars::notice(app, area, frame);
     let caution = narrate::wait_for_seat(&app.view)
-        .map(String::from)
         .or_else(|| narrate::countdown(&app.view, now))
         .or_else(|| narrate::caution(&app.view));
-    let caution = caution.map(|caution| Line::from(caution).fg(palette::GOLD));
+    let caution =
+        caution.map(|caution| Line::from(app.language().render(&caution)).fg(palette::GOLD));
     let standing_note = caution.or(legend).unwrap_or_default();
     bars::status(app, standing_note.centered(), status, frame);
     bars::keys(app, keys, frame);
@@ -69,7 +82,7 @@ pub fn app(frame: &mut Frame, app: &App, now: Instant) {
 
 /// Returns the board's legend, if it needs one.
 fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option<Line<'static>> {
-    let (room, me) = (app.view.room.as_ref(), app.view.my_seat());
+    let (room, me, language) = (app.view.room.as_ref(), app.view.my_seat(), app.language());
     match (app.screen(), room, app.view.game(), &app.outcome, &app.replay) {
         (Screen::Replay, .., Some(replay)) => {
             let view = GameView {
@@ -79,7 +92,8 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option
                 room,
                 muted: &app.view.muted,
                 moves: Vec::new(),
-                headline: replay_headline(replay),
+                headline: replay_headline(replay, language),
+                language,
             };
             return game::draw(&view, area, buffer);
         }
@@ -90,19 +104,25 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option
             let headline = match room {
                 Some(_) if app.is_away() => {
                     vec![
-                        "AWAY".fg(palette::RED).bold().reversed().into(),
+                        tr!(language, "terminal-headline-away")
+                            .fg(palette::RED)
+                            .bold()
+                            .reversed()
+                            .into(),
                         "Space".into(),
-                        "returns".into(),
+                        tr!(language, "terminal-headline-returns").into(),
                     ]
                 }
                 Some(room) if room.is_paused() => {
-                    vec!["Paused:".bold().into(), "everyone".into(), "is away".into()]
+                    let cause = tr!(language, "terminal-headline-all-away");
+                    let paused = tr!(language, "terminal-headline-paused").bold().into();
+                    [paused].into_iter().chain(widgets::wrapped(&cause, Style::new(), 9)).collect()
                 }
-                _ => turn::headline(room, game, me, seconds_left),
+                _ => turn::headline(room, game, me, seconds_left, language),
             };
             let (display, muted, moves) = (&app.display, &app.view.muted, app.keyed_moves());
             return game::draw(
-                &GameView { game, display, me, room, muted, moves, headline },
+                &GameView { game, display, me, room, muted, moves, headline, language },
                 area,
                 buffer,
             );
@@ -118,14 +138,20 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option
     None
 }
 
-fn replay_headline(replay: &Replay) -> Vec<Line<'static>> {
+fn replay_headline(replay: &Replay, language: Language) -> Vec<Line<'static>> {
     let state = if replay.has_ended() {
-        "The end"
+        tr!(language, "terminal-headline-end")
     } else if replay.is_paused() {
-        "Paused"
+        tr!(language, "terminal-headline-paused")
     } else {
-        "Replay"
+        tr!(language, "title-replay")
     };
-    let place = format!("{} of {}", replay.shown.turns_taken(), replay.turns());
-    vec![state.bold().reversed().into(), place.into(), format!("at {}×", replay.speed()).into()]
+    let place = tr!(
+        language,
+        "terminal-headline-place",
+        turn = replay.shown.turns_taken(),
+        turns = replay.turns()
+    );
+    let speed = tr!(language, "terminal-headline-speed", speed = replay.speed().to_string());
+    vec![state.bold().reversed().into(), place.into(), speed.into()]
 }

@@ -7,9 +7,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Row, Table, Widget};
 
-use super::{help, identity, lobby, palette, widgets};
+use super::lobby_table::LobbyTable;
+use super::{help, identity, palette, widgets};
 use crate::client::RoomView;
 use crate::game::Game;
+use crate::language::{Language, Text, tr};
 use crate::terminal::state::{App, Overlay};
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
@@ -20,16 +22,19 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
             let shown = app.replay.as_ref().map(|replay| &replay.shown).or(running);
             let mode =
                 app.view.room.as_ref().and_then(RoomView::mode).unwrap_or(app.preferences.mode);
-            help::draw(shown.map_or(mode.rules(), Game::rules), area, buffer)
+            help::draw(shown.map_or(mode.rules(), Game::rules), app.language(), area, buffer)
         }
         Some(Overlay::Key) => identity::key(app, area, buffer),
         Some(Overlay::Standings(row)) => {
             Clear.render(area, buffer);
             let area = area.centered_horizontally(Length(70));
-            lobby::draw_listing(lobby::standings(&app.view.lobby), Some(*row), area, buffer)
+            LobbyTable::standings(app).draw(Some(*row), area, buffer)
         }
         Some(Overlay::Muting(row)) => muting(app, *row, area, buffer),
-        Some(Overlay::Asking(_)) => ask(&app.question_text().unwrap_or_default(), area, buffer),
+        Some(Overlay::Asking(_)) => app
+            .question_text()
+            .iter()
+            .for_each(|question| ask(question, app.language(), area, buffer)),
         Some(Overlay::Typing(..)) | None => {}
     }
 }
@@ -37,26 +42,33 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
 fn muting(app: &App, cursor: usize, area: Rect, buffer: &mut Buffer) {
     let people = app.other_people();
     let inside = widgets::dialog(
-        "Whose chat do you want to hide?",
+        &tr!(app.language(), "terminal-mute-title"),
         (46, people.len() as u16 + 2),
         area,
         buffer,
     );
+    let muted = tr!(app.language(), "terminal-muted");
     let rows = people
         .into_iter()
-        .map(|name| Row::new([name.as_str(), if app.view.is_muted(name) { "muted" } else { "" }]));
-    widgets::table(Table::new(rows, [Fill(1), Length(5)]), Some(cursor), inside, buffer);
+        .map(|name| Row::new([name.as_str(), if app.view.is_muted(name) { &muted } else { "" }]));
+    widgets::table(Table::new(rows, [Fill(1), Length(8)]), Some(cursor), inside, buffer);
 }
 
-fn ask(text: &str, area: Rect, buffer: &mut Buffer) {
-    let mut lines: Vec<_> = widgets::wrapped(text, Style::new().bold(), 46).collect();
+fn ask(question: &Text, language: Language, area: Rect, buffer: &mut Buffer) {
+    let text = language.render(question);
+    let mut lines: Vec<_> = widgets::wrapped(&text, Style::new().bold(), 46).collect();
     let answers = vec![
         "y".fg(palette::TEAL).bold(),
-        " yes    ".into(),
+        format!(" {}    ", tr!(language, "terminal-key-yes")).into(),
         "n".fg(palette::TEAL).bold(),
-        " no".into(),
+        format!(" {}", tr!(language, "terminal-key-no")).into(),
     ];
     lines.extend([Line::default(), Line::from(answers)]);
-    let inside = widgets::dialog("Are you sure?", (50, lines.len() as u16 + 2), area, buffer);
+    let inside = widgets::dialog(
+        &tr!(language, "terminal-ask-title"),
+        (50, lines.len() as u16 + 2),
+        area,
+        buffer,
+    );
     widgets::lines(lines.into_iter().map(Line::centered), inside, buffer);
 }

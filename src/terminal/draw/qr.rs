@@ -1,11 +1,12 @@
-//! A QR code, two rows of it to a line of text.
+//! A QR code in text.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::widgets;
+use super::{narrow, widgets};
+use crate::language::Language;
 use crate::web::qr_rows;
 
 /// A reader needs a light margin around the code.
@@ -13,24 +14,34 @@ const MARGIN: usize = 2;
 /// Whatever the terminal's theme. Without colour, it reads right on a dark one.
 const WHITE_ON_BLACK: Style = Style::new().fg(Color::Indexed(231)).bg(Color::Indexed(16));
 
-pub struct QrPicture(Vec<Vec<bool>>);
+pub struct QrPicture {
+    rows: Vec<Vec<bool>>,
+    /// A half block is of ambiguous width. Without it, each module is two spaces.
+    has_half_blocks: bool,
+}
 
 impl QrPicture {
     /// `None` if it would not fit in `space`.
-    pub fn fitting(text: &str, space: Size) -> Option<Self> {
-        Some(Self(qr_rows(text)?))
+    pub fn fitting(text: &str, space: Size, language: Language) -> Option<Self> {
+        Some(Self { rows: qr_rows(text)?, has_half_blocks: !narrow::is_needed(language) })
             .filter(|code| code.size().width <= space.width && code.size().height <= space.height)
     }
 
     pub fn size(&self) -> Size {
-        let side = (self.0.len() + 2 * MARGIN) as u16;
-        Size::new(side, side.div_ceil(2))
+        let side = (self.rows.len() + 2 * MARGIN) as u16;
+        if self.has_half_blocks {
+            Size::new(side, side.div_ceil(2))
+        } else {
+            Size::new(2 * side, side)
+        }
     }
 
     pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        // How many columns, and how many half lines, a module takes.
+        let scale = if self.has_half_blocks { 1 } else { 2 };
         let is_dark = |x: usize, y: usize| {
-            self.0.get(y.wrapping_sub(MARGIN)).and_then(|row| row.get(x.wrapping_sub(MARGIN)))
-                == Some(&true)
+            let row = self.rows.get((y / scale).wrapping_sub(MARGIN));
+            row.and_then(|row| row.get((x / scale).wrapping_sub(MARGIN))) == Some(&true)
         };
         let lines = (0..usize::from(self.size().height)).map(|line| {
             let cell = |x| {

@@ -1,16 +1,17 @@
 //! The result of a game.
 
-use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
+use unicode_width::UnicodeWidthStr;
 
 use super::palette;
 use super::widgets::{self, figure};
 use crate::game::{Game, Mode, Seat, WINNER_BONUS};
+use crate::language::{Text, text, tr};
 use crate::terminal::narrate;
 use crate::terminal::state::{App, GameResult, Tone};
 
@@ -18,22 +19,40 @@ const WIDTH: u16 = 76;
 
 pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &mut Buffer) {
     let (setup, me) = (game.setup(), app.view.my_seat());
-    let prize = match app.view.casual {
-        Some(_) => String::new(),
-        None => format!(", and {WINNER_BONUS} gold with it"),
-    };
-    let (banner, sentence) = match game.winner() {
-        Some(seat) if me == Some(seat) => ("YOU WIN", format!("You won the race{prize}!")),
-        Some(seat) => ("FINISH", format!("{} won the race{prize}.", setup.name(seat))),
-        None => ("THE END", "Nobody won this game.".into()),
+    let language = app.language();
+    let is_mine = me.is_some() && me == game.winner();
+    let sentence =
+        match (game.winner().map(|seat| setup.name(seat)), narrate::reader(is_mine, false)) {
+            (Some(name), me) if app.view.casual.is_some() => {
+                tr!(language, "terminal-won-race", name = name, me = me)
+            }
+            (Some(name), me) => tr!(
+                language,
+                "terminal-won-race-and-gold",
+                name = name,
+                me = me,
+                gold = WINNER_BONUS
+            ),
+            (None, _) => tr!(language, "terminal-nobody-won"),
+        };
+    let banner = if is_mine {
+        tr!(language, "terminal-banner-won")
+    } else {
+        tr!(language, "terminal-banner-lost")
     };
     let winner = game.winner().map(|seat| widgets::face_of(app.view.room.as_ref(), game, seat));
     let colour = winner.map(widgets::face_style).unwrap_or_default();
 
-    let mut lines: Vec<_> = widgets::large(banner).map(|line| line.style(colour)).collect();
-    lines.extend([Line::styled(sentence, colour).centered(), Line::default()]);
-    let header =
-        Row::new(["".into(), figure("square"), figure("gold"), " tally".into(), "".into()]).dim();
+    let banner = Span::styled(format!("  ★  {banner}  ★  "), colour.bold().reversed());
+    let lines =
+        [Line::from(banner).centered(), Line::styled(sentence, colour).centered(), Line::default()];
+    let header = Row::new([
+        "".into(),
+        figure(tr!(language, "terminal-column-square")),
+        figure(tr!(language, "terminal-column-gold")),
+        format!(" {}", tr!(language, "terminal-column-tally")).into(),
+    ])
+    .dim();
     let rows = game.places().into_iter().map(|(seat, place)| row(app, game, seat, place));
     let table =
         Table::new(rows, [Length(27), Length(6), Length(5), Length(19), Fill(1)]).header(header);
@@ -42,21 +61,31 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
         Some(false) => ("✗", Tone::Bad),
         None => ("?", Tone::Plain),
     };
-    let verdict = format!("{mark} {}", outcome.fairness);
+    let verdict = format!("{mark} {}", language.render(&outcome.fairness));
     let mut notes: Vec<_> =
         widgets::wrapped(&verdict, widgets::tone(tone).not_bold(), WIDTH).collect();
-    notes.extend(widgets::wrapped(&what_counts(app, game), Style::new().dim(), WIDTH));
+    notes.extend(widgets::wrapped(
+        &language.render(&what_counts(app, game)),
+        Style::new().dim(),
+        WIDTH,
+    ));
     let latecomers = app
         .view
         .room
         .iter()
         .flat_map(|room| &room.occupants)
         .filter(|one| setup.seat_of(&one.name).is_none());
-    let latecomers = latecomers
-        .map(|one| format!("{}{}", one.name, if one.ready { " (ready)" } else { "" }))
-        .join(", ");
+    let latecomers: Vec<_> = latecomers
+        .map(|one| {
+            if one.ready {
+                text!("terminal-ready-name", name = &one.name)
+            } else {
+                Text::from(&one.name)
+            }
+        })
+        .collect();
     if !latecomers.is_empty() {
-        notes.push(Line::from(format!("Also in the next game: {latecomers}")));
+        notes.push(tr!(language, "terminal-also-next", names = Text::List(latecomers)).into());
     }
 
     let heights = [lines.len(), setup.names.len() + 2, notes.len(), 3].map(|rows| rows as u16);
@@ -67,25 +96,26 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
     widgets::lines(lines, top, buffer);
     widgets::table(table, None, middle, buffer);
     widgets::lines(notes.into_iter().map(Line::centered), bottom, buffer);
-    widgets::log(app.display.chat(&app.view.muted), chat, buffer);
+    widgets::log(app.display.chat(&app.view.muted), language, chat, buffer);
 }
 
 /// What the game did to the player's stash, rating or record.
-fn what_counts(app: &App, game: &Game) -> String {
+fn what_counts(app: &App, game: &Game) -> Text {
     let view = &app.view;
     let is_solo = game.mode() == Mode::Tactics && !view.has_company();
     if let Some(reason) = view.casual {
-        reason.sentence().into()
+        reason.sentence()
     } else if let Some(own) = view.lobby.rank.as_ref().filter(|_| view.is_rated()) {
-        format!("{} Your loot is in your stash.", narrate::rank(Some(own)))
+        narrate::rank(Some(own)).then([text!("terminal-loot-in-stash")])
     } else if view.is_ranked(game) && view.my_seat().is_some() {
-        "Your gold and loot have been added to your stash.".into()
+        text!("terminal-all-in-stash")
     } else if view.is_ranked(game) {
-        "This game counts for the standings.".into()
+        text!("result-ranked")
     } else if let Some(level) = view.bot_level().filter(|_| is_solo) {
-        format!("The bots are {}. {}", level.word(), narrate::record(&app.preferences.record))
+        text!("terminal-bots-are", level = level.word())
+            .then([narrate::record(&app.preferences.record)])
     } else {
-        "This was a casual game, so it does not count for the standings.".into()
+        text!("casual-because", reason = "other")
     }
 }
 
@@ -93,14 +123,18 @@ fn row(app: &App, game: &Game, seat: Seat, place: usize) -> Row<'static> {
     let occupant = app.view.room.as_ref().and_then(|room| room.occupant(game.setup().name(seat)));
     let face = widgets::face_of(app.view.room.as_ref(), game, seat);
     let (score, player) = (game.score(seat), game.player(seat));
+    let language = app.language();
     let remark = if player.resigned {
-        " (out)"
+        format!(" ({})", tr!(language, "terminal-remark-out"))
     } else if app.view.my_seat() == Some(seat) {
-        " (you)"
+        format!(" ({})", tr!(language, "remark-you"))
     } else {
-        ""
+        String::new()
     };
-    let name = widgets::shortened(game.setup().name(seat).as_str(), 20 - remark.len());
+    let name = widgets::shortened(
+        game.setup().name(seat).as_str(),
+        20usize.saturating_sub(remark.width()),
+    );
     let who = Line::from(vec![
         if game.winner() == Some(seat) {
             "1. ".fg(palette::GOLD).bold()
@@ -110,13 +144,17 @@ fn row(app: &App, game: &Game, seat: Seat, place: usize) -> Row<'static> {
         widgets::piece(face, true),
         Span::styled(format!(" {name}{remark}"), widgets::face_style(face)),
     ]);
-    let tally = occupant.map(|one| format!(" {}", narrate::tally(one.tally))).unwrap_or_default();
-    let ready = if occupant.is_some_and(|one| one.ready) { "✓ ready" } else { "" };
+    let tally = occupant
+        .map(|one| format!(" {}", language.render(&narrate::tally(one.tally))))
+        .unwrap_or_default();
+    let ready = occupant
+        .filter(|one| one.ready)
+        .map(|_| format!("✓ {}", tr!(language, "terminal-remark-ready")));
     Row::new([
         who.into(),
         figure(score.square),
         figure(score.gold).fg(palette::GOLD),
         tally.into(),
-        ready.fg(palette::GREEN).into(),
+        ready.unwrap_or_default().fg(palette::GREEN).into(),
     ])
 }

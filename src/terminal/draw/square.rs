@@ -2,20 +2,21 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::game_view::GameView;
 use super::{palette, widgets};
 use crate::game::{Effect, Game, RuleSet, Seat, Square, Tile};
+use crate::language::{Language, Text, text, tr};
 use crate::terminal::state::Highlight;
 use crate::terminal::{items, narrate};
 
 /// How a square looks without pieces.
 struct Look {
-    word: &'static str,
-    symbol: &'static str,
-    style: Style,
+    word: Text,
+    /// For a square that is too narrow for the word. Both have its style.
+    mark: Span<'static>,
 }
 
 pub fn draw(view: &GameView, square: Square, area: Rect, buffer: &mut Buffer) {
@@ -34,11 +35,10 @@ pub fn draw(view: &GameView, square: Square, area: Rect, buffer: &mut Buffer) {
     let look = highlight
         .map_or_else(|| Look::of(view.game, square), |&(_, highlight)| Look::during(highlight));
 
-    let label = |room: usize| {
-        Span::styled(if look.word.len() <= room { look.word } else { look.symbol }, look.style)
-    };
+    let word = Span::styled(view.language.render(&look.word), look.mark.style);
+    let label = |room: usize| if word.width() <= room { word.clone() } else { look.mark.clone() };
     let lines = if highlight.is_some() {
-        buffer.set_style(area, look.style);
+        buffer.set_style(area, look.mark.style);
         vec![label(width).into(), crowd(view, &pieces, width)]
     } else if area.height > 1 {
         let room = width.saturating_sub(marks.width()).max(2);
@@ -75,11 +75,22 @@ pub fn safe_mark() -> Span<'static> {
     "⌂".fg(palette::TEAL).bold().not_dim()
 }
 
+/// The mark of each kind of square that does something, and its word in the catalogues.
+pub fn special_tiles() -> [(Span<'static>, &'static str); 4] {
+    [
+        ("▲".fg(palette::GREEN), "jump"),
+        ("▼".fg(palette::RED), "back"),
+        ("~".fg(palette::BLUE), "skip"),
+        ("$".fg(palette::GOLD).bold(), "chest"),
+    ]
+}
+
 /// Explains the mark of a safe square, and the kinds of square if `with_tiles`.
-pub fn legend(rules: RuleSet, with_tiles: bool) -> Option<Line<'static>> {
-    let looks = [Tile::Jump, Tile::Back, Tile::Skip, Tile::Chest].map(Look::of_tile);
-    let tiles = looks.map(|look| (Span::styled(look.symbol, look.style), look.word));
-    let safe = narrate::safe_squares(rules).map(|_| (safe_mark(), "safe from catches"));
+pub fn legend(rules: RuleSet, with_tiles: bool, language: Language) -> Option<Line<'static>> {
+    let tiles =
+        special_tiles().map(|(mark, tile)| (mark, tr!(language, "terminal-tile", tile = tile)));
+    let safe = narrate::last_safe_square(rules)
+        .map(|_| (safe_mark(), tr!(language, "terminal-legend-safe")));
     let entries = tiles.into_iter().filter(|_| with_tiles).chain(safe);
     let line: Line = entries.flat_map(|(mark, word)| [mark, format!(" {word}   ").dim()]).collect();
     (line.width() > 0).then_some(line)
@@ -97,7 +108,7 @@ fn move_marks(view: &GameView, square: Square, with_costs: bool) -> Line<'static
             None => marks.push_span(widgets::key_cap(key.to_string())),
             Some(item) => marks.extend([
                 widgets::key_cap(key.to_string()),
-                items::text(item).symbol.fg(palette::GOLD).bold(),
+                items::symbol(item).fg(palette::GOLD).bold(),
             ]),
         }
     }
@@ -129,40 +140,33 @@ fn crowd(view: &GameView, pieces: &[Seat], width: usize) -> Line<'static> {
 
 impl Look {
     fn of(game: &Game, square: Square) -> Self {
-        match game.setup().board.tile(square) {
-            _ if square == Square::START => {
-                Self { word: "start", symbol: "", style: Style::new().bold() }
-            }
-            _ if square == game.setup().board.finish() => {
-                Self { word: "GOAL", symbol: "★", style: Style::new().fg(palette::GOLD).bold() }
-            }
-            Tile::Chest if square <= game.reach() => Self::of_tile(Tile::Go),
-            tile => Self::of_tile(tile),
-        }
-    }
-
-    fn of_tile(tile: Tile) -> Self {
-        let (word, symbol, style) = match tile {
-            Tile::Go => ("", "", Style::new()),
-            Tile::Jump => ("jump", "▲", Style::new().fg(palette::GREEN)),
-            Tile::Back => ("back", "▼", Style::new().fg(palette::RED)),
-            Tile::Skip => ("skip", "~", Style::new().fg(palette::BLUE)),
-            Tile::Chest => ("chest", "$", Style::new().fg(palette::GOLD).bold()),
+        let [jump, back, skip, chest] = special_tiles();
+        let (mark, tile) = match game.setup().board.tile(square) {
+            _ if square == Square::START => ("".bold(), "start"),
+            _ if square == game.setup().board.finish() => ("★".fg(palette::GOLD).bold(), "finish"),
+            Tile::Jump => jump,
+            Tile::Back => back,
+            Tile::Skip => skip,
+            Tile::Chest if square > game.reach() => chest,
+            Tile::Chest | Tile::Go => return Self { word: "".into(), mark: Span::default() },
         };
-        Self { word, symbol, style }
+        Self { word: text!("terminal-tile", tile = tile), mark }
     }
 
     fn during(highlight: Highlight) -> Self {
+        let shout = |what| text!("terminal-shout", what = what);
         let (word, symbol, colour) = match highlight {
-            Highlight::Effect(Effect::Jump | Effect::Go) => ("JUMP", "▲", palette::GREEN),
-            Highlight::Effect(Effect::Back) => ("BACK", "▼", palette::RED),
-            Highlight::Effect(Effect::Skip) => ("ZZZ", "~", palette::BLUE),
-            Highlight::Spent(item) => (item.name(), items::text(item).symbol, palette::GOLD),
-            Highlight::Catch => ("POW!", "!", palette::RED),
-            Highlight::Stun => ("BONK!", "π!", palette::BLUE),
-            Highlight::Block => ("CLANG!", "◊!", palette::TEAL),
-            Highlight::Win => ("WIN!", "★", palette::GOLD),
+            Highlight::Effect(Effect::Jump | Effect::Go) => (shout("jump"), "▲", palette::GREEN),
+            Highlight::Effect(Effect::Back) => (shout("back"), "▼", palette::RED),
+            Highlight::Effect(Effect::Skip) => (shout("skip"), "~", palette::BLUE),
+            Highlight::Spent(item) => {
+                (text!("item-name", item = item.name()), items::symbol(item), palette::GOLD)
+            }
+            Highlight::Catch => (shout("catch"), "!", palette::RED),
+            Highlight::Stun => (shout("stun"), "π!", palette::BLUE),
+            Highlight::Block => (shout("block"), "◊!", palette::TEAL),
+            Highlight::Win => (shout("win"), "★", palette::GOLD),
         };
-        Self { word, symbol, style: Style::new().fg(colour).bold().reversed() }
+        Self { word, mark: symbol.fg(colour).bold().reversed() }
     }
 }

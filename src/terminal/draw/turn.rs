@@ -12,6 +12,7 @@ use super::game_view::GameView;
 use super::{palette, widgets};
 use crate::client::RoomView;
 use crate::game::{Effect, Event, Game, Item, Mode, PlannedMove, Seat};
+use crate::language::{Language, tr};
 use crate::terminal::items;
 
 const DIE_ROWS: u16 = 3;
@@ -37,14 +38,18 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
         if move_rows > moves.height { usize::from(moves.height) - 1 } else { view.moves.len() };
     let (listed, others) = view.moves.split_at(fitting);
     if let Some(last_row) = moves.rows().next_back().filter(|_| !others.is_empty()) {
-        format!("On the board: {}", others.iter().map(|(key, _)| key).join(" "))
-            .render(last_row, buffer);
+        tr!(
+            view.language,
+            "terminal-more-moves",
+            keys = others.iter().map(|(key, _)| key).join(" ")
+        )
+        .render(last_row, buffer);
     }
     let rows = listed.iter().map(|(key, planned)| move_row(*key, planned, view));
     Table::new(rows, [Length(3), Length(11), Length(3), Fill(1)])
         .column_spacing(0)
         .render(moves, buffer);
-    widgets::log(view.display.log.iter(), log, buffer);
+    widgets::log(view.display.log.iter(), view.language, log, buffer);
 }
 
 /// Whose turn it is and the time left, in lines of nine columns.
@@ -53,27 +58,30 @@ pub fn headline(
     game: &Game,
     me: Option<Seat>,
     seconds_left: Option<u64>,
+    language: Language,
 ) -> Vec<Line<'static>> {
-    let Some(seat) = game.turn() else { return vec!["Finished".bold().into()] };
+    let Some(seat) = game.turn() else {
+        return vec![tr!(language, "terminal-headline-finished").bold().into()];
+    };
     let style = widgets::face_style(widgets::face_of(room, game, seat));
     let (whose, what) = match (me == Some(seat), game.mode(), game.player(seat).resting) {
         (false, ..) => (
             Span::styled(widgets::shortened(game.setup().name(seat).as_str(), 9), style),
-            "to move",
+            tr!(language, "terminal-headline-to-move"),
         ),
         (true, rules, resting) => {
             let what = match (rules, resting) {
-                (Mode::Tactics, _) => "Pick one",
-                (Mode::Simple, false) => "Space rolls",
-                (Mode::Simple, true) => "Space skips it",
+                (Mode::Tactics, _) => tr!(language, "terminal-headline-pick"),
+                (Mode::Simple, false) => tr!(language, "terminal-headline-roll"),
+                (Mode::Simple, true) => tr!(language, "terminal-headline-rest"),
             };
-            (Span::styled("YOUR TURN", style.reversed()), what)
+            (Span::styled(tr!(language, "terminal-headline-my-turn"), style.reversed()), what)
         }
     };
     let clock = seconds_left.map(|seconds| {
         let urgent = seconds <= 5 && me == Some(seat);
         let style = if urgent { Style::new().fg(palette::RED).bold() } else { Style::new().dim() };
-        Line::styled(format!("{seconds}s"), style)
+        Line::styled(tr!(language, "terminal-headline-seconds", seconds = seconds), style)
     });
     [whose.into(), what.into()].into_iter().chain(clock).collect()
 }
@@ -82,14 +90,21 @@ fn move_row(key: char, planned: &PlannedMove, view: &GameView) -> Row<'static> {
     let (game, choice, to) = (view.game, planned.step.choice, planned.step.to);
     let mut means = Line::from(format!("{:>2}", choice.steps).bold());
     if let Some(item) = choice.item {
-        means.push_span(format!(" {}{}", items::text(item).symbol, item.name()).fg(palette::GOLD));
+        let name = tr!(view.language, "item-name", item = item.name());
+        means.push_span(format!(" {}{name}", items::symbol(item)).fg(palette::GOLD));
     }
+    let tile = format!(
+        " {}",
+        tr!(view.language, "terminal-tile", tile = <&str>::from(planned.step.fired))
+    );
     let mut notes = Line::from(match planned.step.fired {
-        _ if to == game.setup().board.finish() => " WINS".fg(palette::GOLD).bold(),
+        _ if to == game.setup().board.finish() => {
+            format!(" {}", tr!(view.language, "terminal-move-wins")).fg(palette::GOLD).bold()
+        }
         Effect::Go => "".into(),
-        Effect::Jump => " jump".fg(palette::GREEN),
-        Effect::Back => " back".fg(palette::RED),
-        Effect::Skip => " skip".fg(palette::BLUE),
+        Effect::Jump => tile.fg(palette::GREEN),
+        Effect::Back => tile.fg(palette::RED),
+        Effect::Skip => tile.fg(palette::BLUE),
     });
     let hits: Vec<_> = game
         .position_of(planned.step.seat)
@@ -97,7 +112,9 @@ fn move_row(key: char, planned: &PlannedMove, view: &GameView) -> Row<'static> {
         .filter_map(|hit| hit_label(hit, view))
         .collect();
     let hits = match hits[..] {
-        [(word, _, victim)] if planned.step.fired == Effect::Go => format!("{word} {victim}"),
+        [(word, _, victim)] if planned.step.fired == Effect::Go => {
+            tr!(view.language, "terminal-move-hit", hit = word, piece = victim.to_string())
+        }
         _ => hits.iter().map(|(_, symbol, victim)| format!("{symbol}{victim}")).join(""),
     };
     notes.push_span(format!(" {hits}").fg(palette::RED).bold());
@@ -108,8 +125,8 @@ fn move_row(key: char, planned: &PlannedMove, view: &GameView) -> Row<'static> {
 fn hit_label(hit: Event, view: &GameView) -> Option<(&'static str, &'static str, char)> {
     let (word, symbol, victim) = match hit {
         Event::Caught { victim, .. } => ("catch", "×", victim),
-        Event::Stunned { victim, .. } => ("stun", items::text(Item::Anvil).symbol, victim),
-        Event::Blocked { victim, .. } => ("break", items::text(Item::Shield).symbol, victim),
+        Event::Stunned { victim, .. } => ("stun", items::symbol(Item::Anvil), victim),
+        Event::Blocked { victim, .. } => ("break", items::symbol(Item::Shield), victim),
         _ => return None,
     };
     Some((word, symbol, widgets::letter(view.face(victim))))

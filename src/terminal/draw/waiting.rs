@@ -1,22 +1,24 @@
 //! The waiting room.
 
-use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
+use unicode_width::UnicodeWidthStr;
 
 use super::qr::QrPicture;
 use super::{palette, widgets};
 use crate::client::{Occupant, RoomView};
 use crate::game::{MAX_PLAYERS, Mode};
+use crate::language::{Language, Text, text, tr};
 use crate::room::Face;
 use crate::terminal::narrate;
 use crate::terminal::state::App;
 
 pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
+    let language = app.language();
     let area = area.centered_horizontally(Max(110));
     let [invitation, rest] = Layout::vertical([Length(2), Fill(1)]).areas(area);
     let link = app.server_info.link(room.code, &app.view);
@@ -26,8 +28,9 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
         buffer,
     );
 
-    let qr =
-        link.and_then(|link| QrPicture::fitting(&link, Size::new(rest.width / 2, rest.height)));
+    let qr = link.and_then(|link| {
+        QrPicture::fitting(&link, Size::new(rest.width / 2, rest.height), language)
+    });
     let qr_columns = qr.as_ref().map_or(0, |qr| qr.size().width + 2);
     let [left, right] = Layout::horizontal([Length(qr_columns), Fill(1)]).areas(rest);
     if let Some(qr) = qr {
@@ -36,22 +39,27 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
     let [seats, status, rules, chat] =
         Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Length(1), Length(3), Fill(1)])
             .areas(right);
-    let inside =
-        widgets::panel(&format!("Players {}/{}", room.occupants.len(), room.seats), seats, buffer);
+    let title =
+        tr!(language, "terminal-players-of", players = room.occupants.len(), seats = room.seats);
+    let inside = widgets::panel(&title, seats, buffer);
     let cursor =
         app.view.is_host().then_some(app.seat_cursor.min(room.occupants.len().saturating_sub(1)));
     let rows = usize::from(room.seats).max(room.occupants.len());
     let rows = (0..rows).map(|index| seat(app, room, index, inside.width.into()));
     widgets::table(
-        Table::new(rows, [Length(3), Fill(1), Length(tally_columns(room))]),
+        Table::new(rows, [Length(3), Fill(1), Length(tally_columns(room, language))]),
         cursor,
         inside,
         buffer,
     );
     let next = match &room.host {
-        _ if app.view.is_host() => " Space starts the game ".fg(palette::GREEN).bold().reversed(),
+        _ if app.view.is_host() => format!(" {} ", tr!(language, "terminal-space-starts"))
+            .fg(palette::GREEN)
+            .bold()
+            .reversed(),
         Some(host) => {
-            format!("Waiting for {} to start", widgets::shortened(host.as_str(), 12)).into()
+            tr!(language, "terminal-waiting-for", name = widgets::shortened(host.as_str(), 12))
+                .into()
         }
         None => Span::default(),
     };
@@ -62,64 +70,81 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
         .collect();
     let readiness = match guests.iter().filter(|one| one.ready).count() {
         _ if guests.is_empty() => String::new(),
-        ready if ready == guests.len() => " · all ready".into(),
-        ready => format!(" · {ready}/{} ready", guests.len()),
+        ready if ready == guests.len() => format!(" · {}", tr!(language, "terminal-all-ready")),
+        ready => format!(
+            " · {}",
+            tr!(language, "terminal-some-ready", ready = ready, guests = guests.len())
+        ),
     };
     widgets::lines([Line::from(vec![next, readiness.into()]).centered()], status, buffer);
 
-    let phrases =
-        room.rules.as_ref().map(|rules| narrate::rules(&rules.options)).unwrap_or_default();
-    let phrases = phrases.iter().map(|phrase| format!("{phrase}.")).join(" ");
+    let phrases = room
+        .rules
+        .as_ref()
+        .map(|rules| language.render(&narrate::rules(&rules.options)))
+        .unwrap_or_default();
     widgets::lines(widgets::wrapped(&phrases, Style::new().dim(), rules.width), rules, buffer);
-    widgets::log(app.display.chat(&app.view.muted), widgets::panel("Chat", chat, buffer), buffer);
+    let chat = widgets::panel(&tr!(language, "title-chat"), chat, buffer);
+    widgets::log(app.display.chat(&app.view.muted), language, chat, buffer);
 }
 
 fn invite(app: &App, link: Option<&str>, width: u16) -> impl Iterator<Item = Line<'static>> {
     let intro = match link {
-        None => "Only this machine can join. For friends, run: lootrace host",
+        None => text!("terminal-invite-nobody"),
         Some(_) if app.server_info.open_to_network => {
-            "Friends on your network scan the code, open this, or give it to lootrace play:"
+            text!("terminal-invite-network")
         }
-        Some(_) => "Friends scan the code, open this link, or give it to lootrace play:",
+        Some(_) => text!("terminal-invite"),
     };
     let mut lines: Vec<_> =
         widgets::wrapped(link.unwrap_or_default(), Style::new().fg(palette::GOLD).bold(), width)
             .collect();
     if lines.len() < 2 {
-        lines.insert(0, Line::from(intro).dim());
+        lines.insert(0, Line::from(app.language().render(&intro)).dim());
     }
     lines.into_iter()
 }
 
-fn tally_columns(room: &RoomView) -> u16 {
-    room.occupants.iter().map(|one| tally(room, one).len() as u16).max().unwrap_or(0)
+fn tally_columns(room: &RoomView, language: Language) -> u16 {
+    room.occupants.iter().map(|one| tally(room, one, language).width() as u16).max().unwrap_or(0)
 }
 
-fn tally(room: &RoomView, occupant: &Occupant) -> String {
-    if room.has_tallies() { narrate::tally(occupant.tally) } else { String::new() }
+fn tally(room: &RoomView, occupant: &Occupant, language: Language) -> String {
+    if room.has_tallies() {
+        language.render(&narrate::tally(occupant.tally))
+    } else {
+        String::new()
+    }
 }
 
 fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Row<'static> {
-    let Some(occupant) = room.occupants.get(index) else { return Row::new([" ·", "empty"]).dim() };
+    let language = app.language();
+    let Some(occupant) = room.occupants.get(index) else {
+        return Row::new([" ·".into(), tr!(language, "terminal-empty-seat")]).dim();
+    };
     let level = occupant.bot.filter(|_| room.mode() == Some(Mode::Tactics));
+    let kind_of_bot = level
+        .map_or(text!("terminal-remark-bot"), |level| text!("level-name", level = level.word()));
     let remarks = [
-        (app.view.is_me(&occupant.name), "you"),
-        (room.host.as_ref() == Some(&occupant.name), "host"),
-        (!occupant.is_person(), level.map_or("bot", |level| level.word())),
-        (occupant.ready, "ready"),
-        (occupant.away, "away"),
+        (app.view.is_me(&occupant.name), text!("remark-you")),
+        (room.host.as_ref() == Some(&occupant.name), text!("remark-host")),
+        (!occupant.is_person(), kind_of_bot),
+        (occupant.ready, text!("terminal-remark-ready")),
+        (occupant.away, text!("remark-away")),
     ];
-    let remarks =
-        remarks.into_iter().filter(|&(holds, _)| holds).map(|(_, remark)| remark).join(", ");
+    let remarks = remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark));
+    let remarks = language.render(&Text::list(remarks));
     let face = room.face(&occupant.name).unwrap_or(Face::nth(index));
     let name = widgets::shortened(
         occupant.name.as_str(),
-        width.saturating_sub(7 + remarks.len() + usize::from(tally_columns(room))).max(6),
+        width
+            .saturating_sub(7 + remarks.width() + usize::from(tally_columns(room, language)))
+            .max(6),
     );
     let name = Span::styled(format!("{name} "), widgets::face_style(face));
     Row::new([
         widgets::piece(face, true).into(),
         Line::from(vec![name, remarks.dim()]),
-        Line::from(tally(room, occupant)).right_aligned(),
+        Line::from(tally(room, occupant, language)).right_aligned(),
     ])
 }

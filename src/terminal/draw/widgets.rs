@@ -1,5 +1,6 @@
 //! The few styles and helpers that every screen shares. Nothing is told by colour alone.
 
+use itertools::Itertools;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Stylize};
@@ -13,6 +14,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::palette;
 use crate::client::RoomView;
 use crate::game::{Game, Seat};
+use crate::language::{Language, tr};
 use crate::room::Face;
 use crate::terminal::state::{LogLine, Tone};
 
@@ -64,6 +66,18 @@ pub fn shortened(text: &str, width: usize) -> String {
         fitted.push('…');
     }
     fitted
+}
+
+/// `text` with spaces after it, up to `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
+}
+
+/// A number that may be large, such as "12,345".
+pub fn grouped(number: u64, language: Language) -> String {
+    let digits = number.to_string();
+    let mut groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.join(&tr!(language, "terminal-digit-separator"))
 }
 
 /// A cell for a number.
@@ -132,39 +146,18 @@ pub fn wrapped(text: &str, style: Style, width: u16) -> impl Iterator<Item = Lin
 /// The newest notes that fit whole, oldest at the top.
 pub fn log<'a>(
     notes: impl DoubleEndedIterator<Item = &'a LogLine>,
+    language: Language,
     area: Rect,
     buffer: &mut Buffer,
 ) {
     let mut shown = Vec::new();
     for note in notes.rev() {
-        let note: Vec<_> = wrapped(&note.text, tone(note.tone), area.width).collect();
+        let note: Vec<_> =
+            wrapped(&language.render(&note.text), tone(note.tone), area.width).collect();
         if !shown.is_empty() && shown.len() + note.len() > area.height.into() {
             break;
         }
         shown.splice(..0, note);
     }
     lines(shown, area, buffer);
-}
-
-/// A character of which the top half, the bottom half, both or neither are filled.
-fn half_blocks(top: bool, bottom: bool) -> char {
-    match (top, bottom) {
-        (false, false) => ' ',
-        (true, false) => '▀',
-        (false, true) => '▄',
-        (true, true) => '█',
-    }
-}
-
-/// Letters four rows high and eight columns wide.
-pub fn large(text: &str) -> impl Iterator<Item = Line<'static>> {
-    (0..4).map(move |row| {
-        let cells = text.bytes().flat_map(|letter| {
-            let glyph = font8x8::legacy::BASIC_LEGACY[usize::from(letter & 0x7F)];
-            (0..8).map(move |x| {
-                half_blocks(glyph[2 * row] >> x & 1 == 1, glyph[2 * row + 1] >> x & 1 == 1)
-            })
-        });
-        Line::from(cells.collect::<String>()).centered()
-    })
 }

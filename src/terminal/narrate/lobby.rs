@@ -1,48 +1,66 @@
 //! Sentences about the server's lists: rooms, standings and past games.
 
-use super::count;
 use crate::game::Name;
+use crate::language::{Text, text};
 use crate::protocol::RoomSummary;
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
 
-pub fn rank(own: Option<&OwnStanding>) -> String {
+pub fn rank(own: Option<&OwnStanding>) -> Text {
     let Some(OwnStanding { standing, rating_change }) = own else {
-        return "You are not in the standings yet.".into();
+        return text!("terminal-unranked");
     };
-    let change = if *rating_change == 0 { String::new() } else { format!(" ({rating_change:+})") };
-    let Standing { rating, rank, provisional, .. } = standing;
-    let kind = if *provisional { "provisional rating" } else { "rating" };
-    format!("Your {kind} is {rating}{change}, and your rank is {rank}.")
+    let rating = match rating_change {
+        0 => standing.rating.to_string(),
+        change => format!("{} ({change:+})", standing.rating),
+    };
+    text!("terminal-rank", kind = kind_of_rating(standing), rating = rating, rank = standing.rank)
 }
 
-pub fn standing(Standing { rank, name, tag, totals, rating, provisional }: &Standing) -> String {
-    let Totals { gold, wins, games } = totals;
-    let mark = if *provisional { " (provisional)" } else { "" };
-    format!(
-        "{rank}. {name} ({tag}): gold {gold}, wins {wins}, games {games}, rating {rating}{mark}."
+pub fn standing(row: &Standing) -> Text {
+    let Totals { gold, wins, games } = row.totals;
+    text!(
+        "line-standing",
+        rank = row.rank,
+        name = &row.name,
+        tag = row.tag.as_str(),
+        gold = gold,
+        wins = wins,
+        games = games,
+        rating = row.rating,
+        kind = kind_of_rating(row),
     )
 }
 
-pub fn room_summary(summary: &RoomSummary) -> String {
-    let RoomSummary { code, players, seats, host, .. } = summary;
-    let state = if summary.playing { "playing" } else { "waiting" };
-    let clock = match summary.turn_seconds {
-        None => String::new(),
-        Some(0) => " A turn has no time limit.".into(),
-        Some(seconds) => format!(" A turn may take {}.", count(seconds, "second")),
-    };
-    format!(
-        "Room {code} is {state}, with {players} of {seats} seats taken; {host} is host. It plays {}.{clock}",
-        summary.mode.word()
-    )
+fn kind_of_rating(row: &Standing) -> &'static str {
+    if row.provisional { "provisional" } else { "settled" }
 }
 
-pub fn past_game(game: &PastGame, ended: &str) -> String {
-    let winner = if game.won { "you" } else { game.winner.as_ref().map_or("nobody", Name::as_str) };
-    let pay = if game.ranked {
-        format!(", and your gold was {}.", game.gold)
-    } else {
-        ". It was casual, so it paid no gold.".into()
+pub fn room_summary(room: &RoomSummary) -> Text {
+    let facts = text!(
+        "line-room",
+        code = room.code.as_str(),
+        phase = room.phase(),
+        players = room.players,
+        seats = room.seats,
+        name = &room.host,
+        mode = room.mode.word(),
+    );
+    facts.then(room.turn_seconds.map(|seconds| text!("line-room-clock", seconds = seconds)))
+}
+
+pub fn past_game(game: &PastGame, ended: String) -> Text {
+    let winner = match game.winner {
+        _ if game.won => "me",
+        Some(_) => "other",
+        None => "nobody",
     };
-    format!("Game {}, {ended}: {winner} won{pay}", game.id)
+    text!(
+        "line-past-game",
+        id = game.id.0,
+        ended = ended,
+        winner = winner,
+        name = game.winner.as_ref().map_or("", Name::as_str),
+        kind = if game.ranked { "ranked" } else { "casual" },
+        gold = game.gold,
+    )
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::App;
 use super::KeyPress::{self, Char, Down, Enter, Escape, Left, Right, Up};
+use crate::language::{Text, text};
 
 /// Keys that do one thing, and what the hint bar calls them.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,22 +18,18 @@ pub const UP_DOWN: KeyGroup = KeyGroup("↑↓", &[Up, Down]);
 pub const LEFT_RIGHT: KeyGroup = KeyGroup("←→", &[Left, Right]);
 pub const RIGHT: KeyGroup = KeyGroup("→", &[Right]);
 /// Matches every key, and passes it on as it was typed.
-pub const ANY_KEY: KeyGroup = KeyGroup("any key", &[]);
+pub const ANY_KEY: KeyGroup = KeyGroup("", &[]);
 
 pub struct Binding {
     keys: KeyGroup,
-    hint: Option<&'static str>,
+    hint: Option<Text>,
     /// Whether quick presses in a row are all meant.
     repeats: bool,
     action: fn(&mut App, KeyPress, Instant),
 }
 
 impl Binding {
-    pub fn new(
-        keys: KeyGroup,
-        hint: &'static str,
-        action: fn(&mut App, KeyPress, Instant),
-    ) -> Self {
+    pub fn new(keys: KeyGroup, hint: Text, action: fn(&mut App, KeyPress, Instant)) -> Self {
         Self { keys, hint: Some(hint), repeats: false, action }
     }
 
@@ -54,8 +51,10 @@ impl Binding {
     }
 
     /// The name of the keys, and what they do.
-    pub fn hint(&self) -> Option<(&'static str, &'static str)> {
-        Some((self.keys.0, self.hint?))
+    pub fn hint(&self) -> Option<(Text, &Text)> {
+        let keys =
+            if self.keys == ANY_KEY { text!("terminal-any-key") } else { self.keys.0.into() };
+        Some((keys, self.hint.as_ref()?))
     }
 
     /// Returns whether the key was this binding's.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::Animation;
 use crate::client::{Mutes, Speaker};
 use crate::game::{Event, Game, Item, Seat};
+use crate::language::{Text, text};
 use crate::terminal::narrate;
 
 const MAX_LOG_LINES: usize = 200;
@@ -24,7 +25,7 @@ pub enum Tone {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LogLine {
-    pub text: String,
+    pub text: Text,
     pub tone: Tone,
 }
 
@@ -34,6 +35,8 @@ pub struct RoomDisplay {
     /// Until when each item's pile catches the eye, because it has grown.
     fresh_until: [Option<Instant>; Item::COUNT],
     pub log: VecDeque<LogLine>,
+    /// What the log's latest line of loot lists.
+    latest_loot: Vec<Text>,
     /// Apart from the log, so that moves never push it off the screen.
     chat: VecDeque<(Speaker, LogLine)>,
     pub flash: Option<(LogLine, Instant)>,
@@ -69,9 +72,14 @@ impl RoomDisplay {
             Event::Dropped(drop) => {
                 self.fresh_until[drop.item as usize] = Some(now + FRESH_FOR);
                 // The loot panel lists them, so one line is enough for all the drops of a roll.
-                let line = self.log.pop_back_if(|last| last.tone == Tone::Loot);
-                let start = line.map_or("Loot:".into(), |line| line.text + ",");
-                self.write(format!("{start} {}", narrate::goods(&drop)), Tone::Loot);
+                if self.log.pop_back_if(|last| last.tone == Tone::Loot).is_none() {
+                    self.latest_loot.clear();
+                }
+                self.latest_loot.push(narrate::goods(&drop));
+                self.write(
+                    text!("terminal-new-loot", goods = Text::List(self.latest_loot.clone())),
+                    Tone::Loot,
+                );
             }
             Event::Claimed { owner, .. } if me == Some(owner) => {
                 self.announce(sentence, Tone::Good, now)
@@ -98,14 +106,14 @@ impl RoomDisplay {
         (self.flash, self.fresh_until) = Default::default();
     }
 
-    pub fn write(&mut self, text: String, tone: Tone) {
+    pub fn write(&mut self, text: Text, tone: Tone) {
         if self.log.len() == MAX_LOG_LINES {
             self.log.pop_front();
         }
         self.log.push_back(LogLine { text, tone });
     }
 
-    pub fn add_chat(&mut self, speaker: Speaker, text: String) {
+    pub fn add_chat(&mut self, speaker: Speaker, text: Text) {
         if self.chat.len() == MAX_LOG_LINES {
             self.chat.pop_front();
         }
@@ -117,11 +125,11 @@ impl RoomDisplay {
         self.chat.iter().filter(|(speaker, _)| !muted.contains(speaker)).map(|(_, line)| line)
     }
 
-    pub fn flash(&mut self, text: impl Into<String>, tone: Tone, now: Instant) {
-        self.flash = Some((LogLine { text: text.into(), tone }, now + FLASH_FOR));
+    pub fn flash(&mut self, text: Text, tone: Tone, now: Instant) {
+        self.flash = Some((LogLine { text, tone }, now + FLASH_FOR));
     }
 
-    pub fn announce(&mut self, text: String, tone: Tone, now: Instant) {
+    pub fn announce(&mut self, text: Text, tone: Tone, now: Instant) {
         self.flash(text.clone(), tone, now);
         self.write(text, tone);
     }

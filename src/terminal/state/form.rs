@@ -5,74 +5,66 @@ use std::time::Instant;
 use super::binding::{ANY_KEY, Binding, ESCAPE, LEFT_RIGHT, ONLY_ENTER, UP_DOWN};
 use super::{App, KeyPress, Tone};
 use crate::game::Mode;
-use crate::protocol::{Command, ErrorCode, ErrorReply};
+use crate::language::{Text, text};
+use crate::protocol::Command;
 use crate::room::{BadOption, RoomOptions};
 
 pub struct FormField {
-    pub label: &'static str,
-
+    pub label: Text,
     option: &'static str,
     /// What the arrows go through. With none, the value is typed.
     choices: &'static [&'static str],
-    pub help: &'static str,
+    pub help: Text,
 }
 
-const CASUAL: &str = "If you change this, the game does not count for the standings.";
-pub const FIELDS: [FormField; 8] = [
+pub static FIELDS: [FormField; 8] = [
     FormField {
-        label: "Mode",
+        label: text!("terminal-mode"),
         option: "mode",
         choices: &["tactics", "simple"],
-        help: "In tactics you choose between two dice and spend items. In simple you only roll.",
+        help: text!("terminal-about-mode"),
     },
     FormField {
-        label: "Public",
-
+        label: text!("option-who-can-join"),
         option: "public",
         choices: &["no", "yes"],
-        help: "A public room is listed in the lobby.",
+        help: text!("terminal-about-public"),
     },
     FormField {
-        label: "Seats",
-
+        label: text!("label-seats"),
         option: "seats",
         choices: &["1", "2", "3", "4", "5", "6", "7", "8"],
-        help: "How many may sit down, bots included.",
+        help: text!("terminal-about-seats"),
     },
     FormField {
-        label: "Seconds a turn",
-
+        label: text!("terminal-option-turn"),
         option: "turn",
         choices: &["0", "5", "10", "15", "30", "60", "120", "600"],
-        help: "When the time is up, the server moves for you. 0 is no limit.",
+        help: text!("terminal-about-turn"),
     },
     FormField {
-        label: "After a catch",
-
+        label: text!("label-after-catch"),
         option: "catch",
         choices: &["ignore", "apply"],
-        help: "With apply, a Jump, Back or Skip square still acts after you catch someone on it.",
+        help: text!("terminal-about-catch"),
     },
     FormField {
-        label: "Squares",
-
+        label: text!("label-squares"),
         option: "size",
         choices: &["10", "15", "25", "40", "55", "80", "100"],
-        help: CASUAL,
+        help: text!("terminal-about-casual"),
     },
     FormField {
-        label: "Bag capacity",
-
+        label: text!("terminal-option-capacity"),
         option: "capacity",
         choices: &["5", "10", "15", "20", "50", "100"],
-        help: CASUAL,
+        help: text!("terminal-about-casual"),
     },
     FormField {
-        label: "Own board",
-
+        label: text!("terminal-option-board"),
         option: "board",
         choices: &[],
-        help: "Type a letter a square: . go, J jump, B back, S skip, C chest.",
+        help: text!("terminal-about-board"),
     },
 ];
 const MAX_TYPED_CHARS: usize = 100;
@@ -94,10 +86,10 @@ pub(super) fn bindings() -> Vec<Binding> {
         }
     };
     vec![
-        Binding::new(UP_DOWN, "pick", edit),
-        Binding::new(LEFT_RIGHT, "change", edit),
-        Binding::new(ONLY_ENTER, "create", create),
-        Binding::new(ESCAPE, "back", |app, _, _| app.menu.form = None),
+        Binding::new(UP_DOWN, text!("terminal-key-pick"), edit),
+        Binding::new(LEFT_RIGHT, text!("terminal-key-change"), edit),
+        Binding::new(ONLY_ENTER, text!("terminal-key-create"), create),
+        Binding::new(ESCAPE, text!("terminal-key-back"), |app, _, _| app.menu.form = None),
         Binding::without_hint(ANY_KEY, edit).repeating(),
     ]
 }
@@ -105,16 +97,23 @@ pub(super) fn bindings() -> Vec<Binding> {
 fn create(app: &mut App, _: KeyPress, now: Instant) {
     match app.menu.form.as_ref().map(|form| form.options(app.view.lobby.defaults.as_ref())) {
         Some(Ok(options)) => app.send(Command::Create(options), now),
-        Some(Err(cause)) => app.display.flash(
-            ErrorReply::because(ErrorCode::BadOption, cause).to_string(),
-            Tone::Bad,
-            now,
-        ),
+        Some(Err(BadOption(sentence))) => app.display.flash(sentence, Tone::Bad, now),
         None => {}
     }
 }
 
 impl FormField {
+    /// How one of its values reads.
+    pub fn name_of(&self, value: &str) -> Text {
+        match self.option {
+            _ if value.is_empty() => value.into(),
+            "mode" => text!("mode-name", mode = value),
+            "public" => text!("option-public", public = value),
+            "catch" => text!("option-catch", catch = value),
+            _ => value.into(),
+        }
+    }
+
     /// The server's value for this field, once the server has told it.
     pub fn default_value(&self, defaults: Option<&RoomOptions>) -> Option<String> {
         let given = defaults?.choices().find_map(|choice| {

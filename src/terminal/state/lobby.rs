@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::binding::{Binding, ENTER, KeyGroup, RIGHT, UP_DOWN};
 use super::{App, Form, KeyPress, Overlay, Prompt};
 use crate::game::Mode;
+use crate::language::text;
 use crate::protocol::{Command, JoinTarget};
 use crate::room::RoomCode;
 
@@ -24,6 +25,7 @@ pub enum MenuItem {
     Standings,
     Games,
     Identity,
+    Language,
 }
 
 #[derive(Debug, Default)]
@@ -70,36 +72,56 @@ impl App {
         if self.menu.row.is_some() {
             return self.list_bindings();
         }
-        let mut bindings = vec![Binding::new(UP_DOWN, "pick", Self::move_in_menu)];
+        let mut bindings =
+            vec![Binding::new(UP_DOWN, text!("terminal-key-pick"), Self::move_in_menu)];
         let browse = |app: &mut App, _, _| app.menu.row = Some(0);
         match self.menu.choice {
-            MenuItem::QuickMatch => bindings.push(Binding::new(ENTER, "go", |app, _, now| {
-                app.quick_match(app.preferences.mode, now)
-            })),
-            MenuItem::Create => bindings.push(Binding::new(ENTER, "go", |app, _, now| {
-                app.menu.form = Some(Form::new(app.preferences.mode));
-                app.send(Command::Defaults(app.preferences.mode), now);
-            })),
+            MenuItem::QuickMatch => {
+                bindings.push(Binding::new(ENTER, text!("terminal-key-go"), |app, _, now| {
+                    app.quick_match(app.preferences.mode, now)
+                }))
+            }
+            MenuItem::Create => {
+                bindings.push(Binding::new(ENTER, text!("terminal-key-go"), |app, _, now| {
+                    app.menu.form = Some(Form::new(app.preferences.mode));
+                    app.send(Command::Defaults(app.preferences.mode), now);
+                }))
+            }
             MenuItem::Join => {
-                bindings.push(Binding::new(ENTER, "go", |app, _, _| app.prompt(Prompt::Join)))
+                bindings.push(Binding::new(ENTER, text!("terminal-key-go"), |app, _, _| {
+                    app.prompt(Prompt::Join)
+                }))
             }
             MenuItem::Watch => {
-                bindings.push(Binding::new(ENTER, "go", |app, _, _| app.prompt(Prompt::Watch)))
+                bindings.push(Binding::new(ENTER, text!("terminal-key-go"), |app, _, _| {
+                    app.prompt(Prompt::Watch)
+                }))
+            }
+            MenuItem::Language => {
+                bindings.push(Binding::new(ENTER, text!("terminal-key-change"), |app, _, _| {
+                    app.switch_language()
+                }))
             }
             MenuItem::Identity => bindings.extend([
-                Binding::new(KeyGroup("n", &[KeyPress::Char('n')]), "new name", |app, _, _| {
-                    app.prompt(Prompt::Name)
-                }),
-                Binding::new(KeyGroup("s", &[KeyPress::Char('s')]), "show key", |app, _, _| {
-                    app.overlay = Some(Overlay::Key)
-                }),
-                Binding::new(KeyGroup("e", &[KeyPress::Char('e')]), "enter a key", |app, _, _| {
-                    app.prompt(Prompt::Key)
-                }),
+                Binding::new(
+                    KeyGroup("n", &[KeyPress::Char('n')]),
+                    text!("terminal-key-new-name"),
+                    |app, _, _| app.prompt(Prompt::Name),
+                ),
+                Binding::new(
+                    KeyGroup("s", &[KeyPress::Char('s')]),
+                    text!("terminal-key-show-key"),
+                    |app, _, _| app.overlay = Some(Overlay::Key),
+                ),
+                Binding::new(
+                    KeyGroup("e", &[KeyPress::Char('e')]),
+                    text!("terminal-key-enter-key"),
+                    |app, _, _| app.prompt(Prompt::Key),
+                ),
             ]),
             _ if self.lobby_rows() == 0 => {}
             _ => bindings.extend([
-                Binding::new(ENTER, "browse", browse),
+                Binding::new(ENTER, text!("terminal-key-browse"), browse),
                 Binding::without_hint(RIGHT, browse),
             ]),
         }
@@ -107,24 +129,35 @@ impl App {
     }
 
     fn list_bindings(&self) -> Vec<Binding> {
-        let hint = if self.menu.choice == MenuItem::Standings { "scroll" } else { "pick" };
+        let hint = if self.menu.choice == MenuItem::Standings {
+            text!("terminal-key-scroll")
+        } else {
+            text!("terminal-key-pick")
+        };
         let mut bindings = vec![Binding::new(UP_DOWN, hint, |app, key, _| {
             app.menu.row = app.menu.row.map(|row| key.moved(row, app.lobby_rows()))
         })];
         match self.menu.choice {
             MenuItem::Rooms => bindings.extend([
-                Binding::new(ENTER, "join", |app, _, now| app.enter_picked_room(false, now)),
-                Binding::new(KeyGroup("w", &[KeyPress::Char('w')]), "watch", |app, _, now| {
-                    app.enter_picked_room(true, now)
+                Binding::new(ENTER, text!("terminal-key-join"), |app, _, now| {
+                    app.enter_picked_room(false, now)
                 }),
+                Binding::new(
+                    KeyGroup("w", &[KeyPress::Char('w')]),
+                    text!("terminal-key-watch"),
+                    |app, _, now| app.enter_picked_room(true, now),
+                ),
             ]),
-            MenuItem::Games => {
-                bindings.push(Binding::new(ENTER, "replay", Self::replay_picked_game))
-            }
+            MenuItem::Games => bindings.push(Binding::new(
+                ENTER,
+                text!("terminal-key-replay"),
+                Self::replay_picked_game,
+            )),
             _ => {}
         }
         let back = KeyGroup("←", &[KeyPress::Left, KeyPress::Escape]);
-        bindings.push(Binding::new(back, "back", |app, _, _| app.menu.row = None));
+        bindings
+            .push(Binding::new(back, text!("terminal-key-back"), |app, _, _| app.menu.row = None));
         bindings
     }
 

@@ -31,8 +31,9 @@ use self::notices::Notices;
 use super::{Preferences, ServerInfo, narrate};
 use crate::client::{Update, View};
 use crate::game::{Event, Game, Name};
+use crate::language::{Language, Text, text};
 use crate::protocol::{Command, ErrorCode, ListKind, Message, Reply};
-use crate::room::{Departure, RoomEvent};
+use crate::room::{CasualReason, Departure, RoomEvent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -66,7 +67,7 @@ pub struct App {
     pub replay: Option<Replay>,
     pub notices: Notices,
     /// What came of the latest change of name or key.
-    pub identity_note: Option<String>,
+    pub identity_note: Option<Text>,
     /// The game that this client last saw running, so that its end is shown after a reconnect too.
     followed: Option<crate::game::GameId>,
     rolled_on_turn: Option<u16>,
@@ -95,10 +96,10 @@ impl App {
         Self { server_info, preferences, window_fits: true, ..Self::default() }
     }
 
-    pub fn replaying(game: Game, now: Instant) -> Self {
+    pub fn replaying(game: Game, language: Language, now: Instant) -> Self {
         Self {
             replay: Some(Replay::new(game, now)),
-            ..Self::new(ServerInfo::default(), Preferences::default())
+            ..Self::new(ServerInfo::default(), Preferences { language, ..Preferences::default() })
         }
     }
 
@@ -112,6 +113,10 @@ impl App {
             Some(_) if self.display.animation.deadline().is_some() => Screen::Game,
             Some(_) => Screen::Result,
         }
+    }
+
+    pub fn language(&self) -> Language {
+        self.preferences.language
     }
 
     pub fn has_quit(&self) -> bool {
@@ -179,14 +184,16 @@ impl App {
     /// The keys that work now. The first that matches a press takes it.
     pub fn bindings(&self) -> Vec<Binding> {
         if let Some(overlay) = &self.overlay {
-            return overlay.bindings();
+            return overlay.bindings(self.preferences.language);
         }
         if self.menu.form.is_some() {
             return form::bindings();
         }
-        let help = Binding::new(KeyGroup("?", &[KeyPress::Char('?')]), "help", |app, _, _| {
-            app.overlay = Some(Overlay::Help)
-        });
+        let help = Binding::new(
+            KeyGroup("?", &[KeyPress::Char('?')]),
+            text!("terminal-key-help"),
+            |app, _, _| app.overlay = Some(Overlay::Help),
+        );
         let mut bindings = match self.screen() {
             Screen::Replay => return self.replay_bindings(help),
             Screen::Lobby => self.lobby_bindings(),
@@ -194,11 +201,17 @@ impl App {
         };
         bindings.push(help);
         if self.view.room.is_some() {
-            bindings.push(Binding::new(binding::ESCAPE, "leave", |app, _, now| app.leave(now)));
+            bindings.push(Binding::new(
+                binding::ESCAPE,
+                text!("terminal-key-leave"),
+                |app, _, now| app.leave(now),
+            ));
         }
-        bindings.push(Binding::new(KeyGroup("q", &[KeyPress::Char('q')]), "quit", |app, _, _| {
-            app.quit()
-        }));
+        bindings.push(Binding::new(
+            KeyGroup("q", &[KeyPress::Char('q')]),
+            text!("terminal-key-quit"),
+            |app, _, _| app.quit(),
+        ));
         bindings
     }
 
@@ -209,7 +222,7 @@ impl App {
                 if self.view.fold(&message, now) {
                     if self.question_text() != asked {
                         self.overlay = None;
-                        self.display.flash(narrate::QUESTION_CLOSED, Tone::Plain, now);
+                        self.display.flash(text!("terminal-question-closed"), Tone::Plain, now);
                         self.note_surprise(now);
                     }
                     self.preferences.note_result(&message, &self.view);
@@ -227,10 +240,10 @@ impl App {
                 if self.view.room.is_none() {
                     let lost_seat = before == ConnectionState::Reconnecting { was_in_room: true };
                     let news = lost_seat.then(|| match self.display.flash.take() {
-                        Some((refusal, _)) => format!("{} {}", narrate::ROOM_LOST, refusal.text),
-                        None => narrate::ROOM_LOST.into(),
+                        Some((refusal, _)) => text!("terminal-room-lost").then([refusal.text]),
+                        None => text!("terminal-room-lost"),
                     });
-                    self.reach_lobby(news.as_deref(), now);
+                    self.reach_lobby(news, now);
                 }
             }
             Update::WantsSeat(wants_seat) => self.view.wants_seat = wants_seat,
@@ -312,7 +325,7 @@ impl App {
             (Message::Reply(Reply::End(ListKind::Room)), _)
                 if view.room.as_ref().is_some_and(|room| room.was_moved_here) =>
             {
-                self.display.flash(narrate::MOVED, Tone::Good, now)
+                self.display.flash(text!("room-moved"), Tone::Good, now)
             }
             // So that any news which follows is the server's answer to coming back.
             (Message::Reply(Reply::Welcome { .. }), _) => self.display.flash = None,
@@ -320,7 +333,7 @@ impl App {
                 self.refused_chat = Some(std::mem::take(&mut self.last_said));
                 self.report(message, now);
             }
-            // The key that said "ready" now starts the game.
+            // The key that said text!("terminal-key-ready") now starts the game.
             (Message::Room(RoomEvent::Host(_)), _)
                 if live && view.is_host() && !self.would_resign() =>
             {
@@ -337,21 +350,16 @@ impl App {
                 let removal = narrate::message(message, view).filter(|_| *why != Departure::Chose);
                 // A room that closes takes its result off the screen.
                 let casual = view.casual.filter(|_| self.outcome.is_some());
-                let news = match (removal, casual) {
-                    (Some(removal), Some(casual)) => {
-                        Some(format!("{removal} {}", casual.sentence()))
-                    }
-                    (removal, _) => removal,
-                };
+                let news = removal.map(|removal| removal.then(casual.map(CasualReason::sentence)));
                 if *why != Departure::Chose {
                     self.note_surprise(now);
                 }
-                self.reach_lobby(news.as_deref(), now);
+                self.reach_lobby(news, now);
             }
             (Message::Room(RoomEvent::Left(..)), _) if view.is_left_alone() => {
                 self.report(message, now);
                 if self.is_typing() {
-                    self.display.announce(narrate::LEFT_ALONE.into(), Tone::Bad, now);
+                    self.display.announce(text!("room-left-alone"), Tone::Bad, now);
                 } else {
                     self.overlay = Some(Overlay::Asking(Question::AnotherGame));
                     self.note_surprise(now);
@@ -388,7 +396,7 @@ impl App {
         }
     }
 
-    fn reach_lobby(&mut self, why: Option<&str>, now: Instant) {
+    fn reach_lobby(&mut self, why: Option<Text>, now: Instant) {
         (self.display, self.outcome, self.followed) = Default::default();
         // Or the rest of what is being typed would be taken for commands.
         if !self.is_typing() {
@@ -404,6 +412,11 @@ impl App {
         // Not under a cursor, where the rows must hold still.
         let on_show = self.screen() == Screen::Lobby && self.menu.row.is_none();
         self.menu.refresh_at.filter(|_| on_show && self.connection == ConnectionState::Up)
+    }
+
+    fn switch_language(&mut self) {
+        self.preferences.switch_language(self.preferences.language.next());
+        self.commands.push(Command::Language(self.preferences.language));
     }
 
     fn leave(&mut self, now: Instant) {
@@ -428,7 +441,7 @@ impl App {
         if self.connection == ConnectionState::Up {
             self.commands.push(command);
         } else {
-            self.display.flash(narrate::NOT_SENT, Tone::Bad, now);
+            self.display.flash(text!("terminal-not-sent"), Tone::Bad, now);
         }
     }
 }

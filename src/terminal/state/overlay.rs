@@ -6,9 +6,10 @@ use super::binding::{ANY_KEY, Binding, ESCAPE, KeyGroup, ONLY_ENTER, SPACE, UP_D
 use super::{App, ConnectionState, ExitKind, KeyPress, Question, Tone};
 use crate::client::RoomView;
 use crate::game::{Name, is_unprintable};
+use crate::language::{Language, Text, text, tr};
 use crate::protocol::{Command, MAX_CHAT_CHARS};
 use crate::room::RoomCode;
-use crate::terminal::{narrate, typed};
+use crate::terminal::typed;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Overlay {
@@ -33,28 +34,44 @@ pub enum Prompt {
 }
 
 impl Overlay {
-    pub(super) fn bindings(&self) -> Vec<Binding> {
+    pub(super) fn bindings(&self, language: Language) -> Vec<Binding> {
         use KeyPress::{Char, Escape};
         let close = |app: &mut App, _, _| app.overlay = None;
         match self {
-            Self::Help | Self::Key => vec![Binding::new(ANY_KEY, "back", close)],
+            Self::Help => vec![
+                Binding::new(
+                    KeyGroup("l", &[Char('l')]),
+                    tr!(language.next(), "language-name").into(),
+                    |app, _, _| app.switch_language(),
+                ),
+                Binding::new(ANY_KEY, text!("terminal-key-back"), close),
+            ],
+            Self::Key => vec![Binding::new(ANY_KEY, text!("terminal-key-back"), close)],
             Self::Standings(_) => vec![
-                Binding::new(UP_DOWN, "scroll", App::move_in_overlay),
-                Binding::new(ANY_KEY, "back", close),
+                Binding::new(UP_DOWN, text!("terminal-key-scroll"), App::move_in_overlay),
+                Binding::new(ANY_KEY, text!("terminal-key-back"), close),
             ],
             Self::Muting(_) => vec![
-                Binding::new(UP_DOWN, "pick", App::move_in_overlay),
-                Binding::new(SPACE, "mute or unmute", App::toggle_mute),
-                Binding::new(KeyGroup("Esc", &[Escape, Char('m')]), "back", close),
+                Binding::new(UP_DOWN, text!("terminal-key-pick"), App::move_in_overlay),
+                Binding::new(SPACE, text!("terminal-key-toggle-mute"), App::toggle_mute),
+                Binding::new(
+                    KeyGroup("Esc", &[Escape, Char('m')]),
+                    text!("terminal-key-back"),
+                    close,
+                ),
             ],
             // Not Enter or Space, which a player may be pressing to roll.
             Self::Asking(_) => vec![
-                Binding::new(KeyGroup("y", &[Char('y')]), "yes", |app, _, now| app.agree(now)),
-                Binding::new(KeyGroup("n", &[Char('n'), Escape]), "no", close),
+                Binding::new(
+                    KeyGroup("y", &[Char('y')]),
+                    text!("terminal-key-yes"),
+                    |app, _, now| app.agree(now),
+                ),
+                Binding::new(KeyGroup("n", &[Char('n'), Escape]), text!("terminal-key-no"), close),
             ],
             Self::Typing(..) => vec![
-                Binding::new(ONLY_ENTER, "send", |app, _, now| app.submit(now)),
-                Binding::new(ESCAPE, "cancel", close),
+                Binding::new(ONLY_ENTER, text!("terminal-key-send"), |app, _, now| app.submit(now)),
+                Binding::new(ESCAPE, text!("terminal-key-cancel"), close),
                 Binding::without_hint(ANY_KEY, |app, key, _| app.edit_line(key)).repeating(),
             ],
         }
@@ -151,14 +168,14 @@ impl App {
         }
     }
 
-    fn command_for(&self, prompt: Prompt, line: &str) -> Result<Command, String> {
+    fn command_for(&self, prompt: Prompt, line: &str) -> Result<Command, Text> {
         match prompt {
-            _ if self.connection != ConnectionState::Up => Err(narrate::NOT_SENT.into()),
-            Prompt::Chat => Command::parse(format!("say#{line}").as_bytes())
-                .map_err(|failure| failure.to_string()),
+            _ if self.connection != ConnectionState::Up => Err(text!("terminal-not-sent")),
+            Prompt::Chat => {
+                Command::parse(format!("say#{line}").as_bytes()).map_err(|failure| failure.sentence)
+            }
             Prompt::Join | Prompt::Watch => RoomCode::from_typed(line)
-                .map(|code| Command::Watch { code, next: prompt == Prompt::Join })
-                .map_err(|cause| format!("Not that code: {cause}.")),
+                .map(|code| Command::Watch { code, next: prompt == Prompt::Join }),
             Prompt::Name => typed::new_name(line),
             Prompt::Key => Ok(typed::new_key(line.parse()?, &self.view.me)),
         }

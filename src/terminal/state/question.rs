@@ -1,10 +1,8 @@
 //! What the player is asked before a step that costs something.
 
-use itertools::Itertools;
-
 use super::{App, Overlay};
 use crate::game::Name;
-use crate::terminal::narrate;
+use crate::language::{Text, text};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Question {
@@ -18,40 +16,40 @@ pub enum Question {
 
 impl App {
     /// The open question with what a yes would do now, unless it no longer applies.
-    pub fn question_text(&self) -> Option<String> {
+    pub fn question_text(&self) -> Option<Text> {
         let Some(Overlay::Asking(question)) = &self.overlay else { return None };
         let cost = match (self.would_resign(), self.would_give_up_room(), self.view.has_company()) {
-            (true, ..) => " You resign the game.",
-            (_, true, true) => " Another player becomes the host.",
-            (_, true, false) => " The room closes, and its code stops working.",
-            _ => "",
+            (true, ..) => Some(text!("terminal-cost-resign")),
+            (_, true, true) => Some(text!("terminal-cost-host")),
+            (_, true, false) => Some(text!("terminal-cost-room")),
+            _ => None,
         };
-        let stops = if self.server_info.serves_others() {
-            " Your server stops, for the others on it too."
-        } else {
-            ""
-        };
+        let stops = self.server_info.serves_others().then_some(text!("terminal-cost-server"));
         let hosted =
             self.view.room.as_ref().filter(|room| self.view.is_host() && !room.is_playing());
         match question {
-            Question::Leave => Some(format!("Leave the room?{cost}")),
-            Question::Quit if self.would_pause_room() => {
-                Some(format!("Quit?{stops} Start it again soon, and the room is back."))
+            Question::Leave => Some(text!("ask-leave").then(cost)),
+            Question::Quit if self.would_pause_room() => Some(
+                text!("terminal-ask-quit").then(stops).then([text!("terminal-room-comes-back")]),
+            ),
+            Question::Quit => Some(text!("terminal-ask-quit").then(cost).then(stops)),
+            Question::Suspend => Some(text!("terminal-ask-suspend")),
+            Question::StartWithoutAbsentees => {
+                let absentees = hosted.map(|_| self.absentees()).filter(|all| !all.is_empty())?;
+                let warning = text!(
+                    "ask-start-without",
+                    count = absentees.len(),
+                    names = Text::list(absentees)
+                );
+                Some(warning.then([text!("terminal-ask-start")]))
             }
-            Question::Quit => Some(format!("Quit?{cost}{stops}")),
-            Question::Suspend => Some("Suspend? Your server stands still until you type fg.".into()),
-            Question::StartWithoutAbsentees => hosted.and(match &self.absentees()[..] {
-                [] => None,
-                [one] => Some(format!("{one} is away, and would lose the seat. Start anyway?")),
-                all => Some(format!(
-                    "{} are away, and would lose their seats. Start anyway?",
-                    all.iter().join(", ")
-                )),
-            }),
-            Question::AnotherGame => self.view.is_left_alone().then(|| format!("{} Find another game?", narrate::LEFT_ALONE)),
-            Question::Kick(name) => hosted?.occupant(name).map(|_| format!(
-                "Kick {name}? They lose their seat, but could join again as a new player with the code."
-            )),
+            Question::AnotherGame => self
+                .view
+                .is_left_alone()
+                .then(|| text!("room-left-alone").then([text!("terminal-ask-another-game")])),
+            Question::Kick(name) => {
+                hosted?.occupant(name).map(|_| text!("terminal-ask-kick", name = name))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use super::KeyPress::{Char, Down, Escape, Right, Up};
 use super::binding::{Binding, KeyGroup, LEFT_RIGHT, SPACE};
 use super::{App, ConnectionState, KeyPress, RoomDisplay};
 use crate::game::{Event, Game};
+use crate::language::text;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
@@ -26,26 +27,28 @@ pub struct Replay {
 impl App {
     pub(super) fn replay_bindings(&self, help: Binding) -> Vec<Binding> {
         let hint = match &self.replay {
-            Some(replay) if replay.has_ended() => "again",
-            Some(replay) if replay.is_paused() => "play",
-            _ => "pause",
+            Some(replay) if replay.has_ended() => text!("terminal-key-again"),
+            Some(replay) if replay.is_paused() => text!("terminal-key-play"),
+            _ => text!("terminal-key-pause"),
         };
         let speed = KeyGroup("↑↓", &[Up, Down, Char('+'), Char('='), Char('-')]);
         vec![
             Binding::new(SPACE, hint, |app, _, now| {
                 app.with_replay(|replay| replay.play_or_pause(now))
             }),
-            Binding::new(LEFT_RIGHT, "step", |app, key, now| {
+            Binding::new(LEFT_RIGHT, text!("terminal-key-step"), |app, key, now| {
                 app.with_replay(|replay| replay.step_by_hand(key, now))
             }),
-            Binding::new(speed, "speed", |app, key, _| {
+            Binding::new(speed, text!("terminal-key-speed"), |app, key, _| {
                 app.with_replay(|replay| replay.change_speed(key))
             })
             .repeating(),
             help,
-            Binding::new(KeyGroup("q", &[Char('q'), Escape]), "close", |app, _, _| {
-                app.close_replay()
-            }),
+            Binding::new(
+                KeyGroup("q", &[Char('q'), Escape]),
+                text!("terminal-key-close"),
+                |app, _, _| app.close_replay(),
+            ),
         ]
     }
 

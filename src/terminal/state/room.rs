@@ -8,6 +8,7 @@ use super::{App, KeyPress, Overlay, Prompt, Question, Screen, Tone};
 use crate::bot::BotLevel;
 use crate::client::{Mutes, RoomView};
 use crate::game::{ClaimTarget, Game, Item, Mode, PlannedMove};
+use crate::language::{Text, text};
 use crate::protocol::Command;
 use crate::room::TurnRequest;
 
@@ -44,7 +45,7 @@ const MOVE_KEYS: KeyGroup = KeyGroup(
 pub struct GameResult {
     /// `None` if it cannot be known.
     pub fair: Option<bool>,
-    pub fairness: String,
+    pub fairness: Text,
     pub(super) enter_counts_from: Instant,
 }
 
@@ -59,30 +60,40 @@ impl App {
         };
         if self.is_away() {
             bindings.retain(|binding| !binding.has_keys(SPACE));
-            let here = Binding::new(SPACE, "return", |app, _, now| app.send(Command::Here, now));
+            let here = Binding::new(SPACE, text!("terminal-key-return"), |app, _, now| {
+                app.send(Command::Here, now)
+            });
             bindings.insert(0, here);
         }
         if self.is_seated() {
             let keys = KeyGroup("t", &[Char('t'), Char('/')]);
-            bindings.push(Binding::new(keys, "chat", |app, _, _| app.prompt(Prompt::Chat)));
+            bindings.push(Binding::new(keys, text!("terminal-key-chat"), |app, _, _| {
+                app.prompt(Prompt::Chat)
+            }));
         } else if !self.view.wants_seat {
             bindings.push(Binding::new(
                 KeyGroup("j", &[Char('j')]),
-                "ask for a seat",
+                text!("terminal-key-ask-for-seat"),
                 Self::ask_for_seat,
             ));
         }
         if self.view.has_company() {
-            let mute = Binding::new(KeyGroup("m", &[Char('m')]), "mute", |app, _, _| {
-                app.overlay = Some(Overlay::Muting(0))
-            });
+            let mute = Binding::new(
+                KeyGroup("m", &[Char('m')]),
+                text!("terminal-key-mute"),
+                |app, _, _| app.overlay = Some(Overlay::Muting(0)),
+            );
             bindings.push(mute.hinted_if(self.display.chat(&Mutes::default()).next().is_some()));
         }
-        let standings = Binding::new(KeyGroup("s", &[Char('s')]), "standings", |app, _, now| {
-            app.overlay = Some(Overlay::Standings(0));
-            app.send(Command::Standings, now);
-            app.send(Command::Rank, now);
-        });
+        let standings = Binding::new(
+            KeyGroup("s", &[Char('s')]),
+            text!("terminal-key-standings"),
+            |app, _, now| {
+                app.overlay = Some(Overlay::Standings(0));
+                app.send(Command::Standings, now);
+                app.send(Command::Rank, now);
+            },
+        );
         let has_space = self.screen() != Screen::Game || !self.is_seated();
         bindings.push(standings.hinted_if(has_space));
         bindings
@@ -107,15 +118,17 @@ impl App {
         let roll = |app: &mut App, _, now| app.take_turn(TurnRequest::Default, now);
         if !self.view.my_moves().is_empty() {
             bindings.extend([
-                Binding::new(MOVE_KEYS, "move", Self::choose_move),
-                Binding::new(SPACE, "best die", roll),
+                Binding::new(MOVE_KEYS, text!("terminal-key-move"), Self::choose_move),
+                Binding::new(SPACE, text!("terminal-key-best-die"), roll),
             ]);
         } else if self.view.is_my_turn() {
-            bindings.push(Binding::new(SPACE, "roll", roll));
+            bindings.push(Binding::new(SPACE, text!("terminal-key-roll"), roll));
         }
         let has_loot = self.view.game().is_some_and(|game| game.loot().lying().next().is_some());
         bindings.push(
-            Binding::new(PILE_KEYS, "take", Self::claim_from_pile).repeating().hinted_if(has_loot),
+            Binding::new(PILE_KEYS, text!("terminal-key-take"), Self::claim_from_pile)
+                .repeating()
+                .hinted_if(has_loot),
         );
         bindings
     }
@@ -124,16 +137,20 @@ impl App {
         let is_host = self.view.is_host();
         let mut bindings = vec![Binding::without_hint(ONLY_ENTER, Self::enter_on_result)];
         if is_host {
-            bindings.push(Binding::new(KeyGroup("r", &[Char('r')]), "rematch", |app, _, now| {
-                app.start_game(now)
-            }));
+            bindings.push(Binding::new(
+                KeyGroup("r", &[Char('r')]),
+                text!("terminal-key-rematch"),
+                |app, _, now| app.start_game(now),
+            ));
             bindings.extend(self.level_binding());
         } else if self.is_seated() {
             bindings.push(self.ready_binding(KeyGroup("r", &[Char('r')])));
         }
-        bindings.push(Binding::new(KeyGroup("w", &[Char('w')]), "room", |app, _, _| {
-            app.outcome = None
-        }));
+        bindings.push(Binding::new(
+            KeyGroup("w", &[Char('w')]),
+            text!("terminal-key-room"),
+            |app, _, _| app.outcome = None,
+        ));
         bindings
     }
 
@@ -142,14 +159,20 @@ impl App {
             !room.quick || room.occupants.get(self.seat_cursor).is_some_and(|one| !one.is_person())
         });
         let mut bindings = vec![
-            Binding::new(SPACE, "start", |app, _, now| app.start_game(now)),
-            Binding::new(KeyGroup("b", &[Char('b'), Char('+')]), "bot", |app, _, now| {
-                app.send(Command::Bot(app.preferences.level), now)
-            })
+            Binding::new(SPACE, text!("terminal-key-start"), |app, _, now| app.start_game(now)),
+            Binding::new(
+                KeyGroup("b", &[Char('b'), Char('+')]),
+                text!("terminal-key-bot"),
+                |app, _, now| app.send(Command::Bot(app.preferences.level), now),
+            )
             .repeating(),
             Binding::without_hint(UP_DOWN, App::pick_seat),
-            Binding::new(KeyGroup("k", &[Char('k'), Char('-'), Backspace]), "kick", App::kick)
-                .hinted_if(offers_kick),
+            Binding::new(
+                KeyGroup("k", &[Char('k'), Char('-'), Backspace]),
+                text!("terminal-key-kick"),
+                App::kick,
+            )
+            .hinted_if(offers_kick),
         ];
         bindings.extend(self.level_binding());
         bindings
@@ -158,11 +181,21 @@ impl App {
     fn level_binding(&self) -> Option<Binding> {
         let room = self.view.room.as_ref().filter(|room| room.mode() == Some(Mode::Tactics))?;
         let has_bots = room.occupants.iter().any(|one| !one.is_person());
-        has_bots.then(|| Binding::new(KeyGroup("l", &[Char('l')]), "level", Self::change_level))
+        has_bots.then(|| {
+            Binding::new(
+                KeyGroup("l", &[Char('l')]),
+                text!("terminal-key-level"),
+                Self::change_level,
+            )
+        })
     }
 
     fn ready_binding(&self, keys: KeyGroup) -> Binding {
-        let hint = if self.is_ready() { "not ready" } else { "ready" };
+        let hint = if self.is_ready() {
+            text!("terminal-key-unready")
+        } else {
+            text!("terminal-key-ready")
+        };
         Binding::new(keys, hint, |app, _, now| app.send(Command::Ready(!app.is_ready()), now))
     }
 
@@ -184,7 +217,7 @@ impl App {
         let kicks: Vec<_> = bots.map(|bot| Command::Kick(bot.name.clone())).collect();
         let additions = vec![Command::Bot(level); kicks.len()];
         kicks.into_iter().chain(additions).for_each(|command| self.send(command, now));
-        self.display.flash(format!("The bots are now {}.", level.word()), Tone::Plain, now);
+        self.display.flash(text!("terminal-bots-now", level = level.word()), Tone::Plain, now);
     }
 
     /// A watcher asks to play.
@@ -246,7 +279,7 @@ impl App {
                 self.send(Command::Kick(one.name.clone()), now)
             }
             Some(one) => self.overlay = Some(Overlay::Asking(Question::Kick(one.name.clone()))),
-            None => self.display.flash("Pick whom to kick with ↑ and ↓.", Tone::Plain, now),
+            None => self.display.flash(text!("terminal-pick-to-kick"), Tone::Plain, now),
         }
     }
 

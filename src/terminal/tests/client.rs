@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::client::Update;
 use crate::game::{Game, Item, RuleSet};
+use crate::language::Language;
 use crate::protocol::{Command, decode};
 use crate::terminal::state::{App, KeyPress};
 use crate::terminal::{Preferences, ServerInfo, draw};
@@ -23,6 +24,9 @@ pub const EIGHT: [&str; 8] = [
     "さくら",
     "WWWWWWWWWWWWWWWW",
 ];
+
+/// Keys, commands and links, the names that the tests give, and one crowded square.
+const SAME_IN_KOREAN: &str = "Space Enter Esc Ctrl kg English Language lootrace play http key name annie bob cho lucky Zoe Azf";
 
 pub struct TestClient {
     pub app: App,
@@ -121,6 +125,25 @@ impl TestClient {
     /// Whether the smallest window has `text` on one line.
     pub fn shows(&mut self, text: &str) -> bool {
         self.picture(80, 24).contains(text)
+    }
+
+    /// In English and then in Korean, where no word may come from outside the catalogue.
+    pub fn pictures(&mut self, columns: u16, rows: u16) -> String {
+        let english = self.picture(columns, rows);
+        self.app.preferences.language = Language::find("ko").unwrap();
+        let korean = self.picture(columns, rows);
+        self.app.preferences.language = Language::ENGLISH;
+        let words = korean.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let is_stray = |word: &&str| {
+            word.chars().filter(char::is_ascii_lowercase).count() > 1
+                && !word.contains(|c: char| c.is_ascii_digit())
+                && !SAME_IN_KOREAN.split(' ').any(|known| known.starts_with(word))
+                || word.len() > 2
+                    && word.chars().all(|c| c.is_ascii_uppercase())
+                    && !"UTC WWWWWWWWWWWWWWWW".contains(word)
+        };
+        assert_eq!(words.filter(is_stray).collect::<Vec<_>>(), [""; 0], "{korean}");
+        format!("{english}\n{korean}")
     }
 
     pub fn picture(&mut self, columns: u16, rows: u16) -> String {

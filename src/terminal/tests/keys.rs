@@ -41,7 +41,7 @@ fn each_pile_has_the_key_that_it_shows_on_and_off_the_turn() {
     for before in ["", "moved#ann#1#0#1#go\nturn#bob#0"] {
         client.hear(before);
         for (key, item) in ('1'..='7').zip(Item::ALL) {
-            assert!(client.shows(&format!("[{key}]{}", items::text(item).symbol)));
+            assert!(client.shows(&format!("[{key}]{}", items::symbol(item))));
             assert_eq!(client.press(&[Char(key)]), claim(item));
         }
     }

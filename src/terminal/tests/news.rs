@@ -5,8 +5,8 @@ use crate::client::Update;
 use crate::protocol::Command;
 use crate::terminal::state::KeyPress::{Char, Down, Escape};
 
-fn last_logged(client: &TestClient) -> &str {
-    &client.app.display.log.back().unwrap().text
+fn last_logged(client: &TestClient) -> String {
+    client.app.display.log.back().unwrap().text.to_string()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Snapshots.
 
 use crate::client::Update;
+use crate::language::Language;
 use crate::protocol::transcript;
 use crate::terminal::state::App;
 use crate::terminal::state::KeyPress::{self, Char, Down, Enter, Escape, Right};
@@ -26,56 +27,56 @@ fn under_way() -> TestClient {
 fn lobby() {
     let mut client = TestClient::in_lobby();
     client.hear("table#ABC234#waiting#2#8#김민수#tactics#0\ntable#XYZ789#playing#4#4#bob#simple#30\nend#rooms");
-    assert_snapshot!("lobby", client.picture(80, 24));
+    assert_snapshot!("lobby", client.pictures(80, 24));
     client.press(&[Down, Enter, Right, Down, Down, Char('4')]);
     client.hear("defaults#size=55#catch=ignore#capacity=10#seats=8#turn=30#public=no#mode=tactics");
-    assert_snapshot!("create", client.picture(80, 24));
+    assert_snapshot!("create", client.pictures(80, 24));
     client.press(&[Escape, Down, Down, Down, Down]);
     client.hear("stash#1250#4#11\nitem#1001#coin#31\nitem#1006#crown#2\nend#stash");
-    assert_snapshot!("stash", client.picture(80, 24));
+    assert_snapshot!("stash", client.pictures(80, 24));
     client.press(&[Down]);
     client.hear(&format!(
         "standing#1#{}#9f3a#48210#120#400#1512\nstanding#2#bob#00c1d2e3#1250#4#11#1204#provisional\nend#standings\nrank#73#ann#5be0#90#0#2#1031#-12#provisional",
         EIGHT[3]
     ));
-    assert_snapshot!("standings", client.picture(80, 24));
+    assert_snapshot!("standings", client.pictures(80, 24));
     client.hear("game#1204#1798900000#김민수#95#ranked#lost\ngame#9#1798850000#annie#80#casual#won\ngame#7#1798800000##0#ranked#lost\nend#games");
     client.press(&[Down, Enter]);
-    assert_snapshot!("past_games", client.picture(80, 24));
+    assert_snapshot!("past_games", client.pictures(80, 24));
     client.press(&[KeyPress::Left, Down]);
-    client.hear("notice#The server restarts at nine. Your games go on afterwards, so there is no need to hurry.");
-    assert_snapshot!("name_and_notice", client.picture(80, 24));
+    client.hear("notice#9시에 서버를 다시 시작합니다. 게임은 그 뒤에 그대로 이어지니 서두르지 않아도 됩니다.");
+    assert_snapshot!("name_and_notice", client.pictures(80, 24));
     client.wait(9000);
     client.press(&[Char('s')]);
-    assert_snapshot!("key", client.picture(80, 24));
+    assert_snapshot!("key", client.pictures(80, 24));
 }
 
 #[test]
 fn waiting_room() {
     let mut client = TestClient::in_room(&EIGHT[..5]);
-    client.hear("away#김민수\nsaid#🎲🎲 lucky#ready when you are");
-    assert_snapshot!("waiting_room", client.picture(80, 24));
+    client.hear("away#김민수\nsaid#🎲🎲 lucky#준비됐어요");
+    assert_snapshot!("waiting_room", client.pictures(80, 24));
     assert!(client.press(&[Char(' ')]).is_empty());
-    assert_snapshot!("start_without_someone", client.picture(80, 24));
+    assert_snapshot!("start_without_someone", client.pictures(80, 24));
 }
 
 #[test]
 fn game() {
     let mut client = under_way();
-    assert_snapshot!("game", client.picture(80, 24));
-    assert_snapshot!("large_window", client.picture(140, 42));
-    assert_snapshot!("small_window", client.picture(40, 6));
+    assert_snapshot!("game", client.pictures(80, 24));
+    assert_snapshot!("large_window", client.pictures(140, 42));
+    assert_snapshot!("small_window", client.pictures(40, 6));
     client.hear("moved#ann#6#4#10#go\ncaught#김민수#ann#10\nturn#김민수#30000");
     client.wait(700);
-    assert_snapshot!("catch", client.picture(80, 24));
+    assert_snapshot!("catch", client.pictures(80, 24));
     client.app.hear(Update::Lost, client.now);
     client.press(&[Char('?')]);
-    assert_snapshot!("help_while_reconnecting", client.picture(80, 24));
+    assert_snapshot!("help_while_reconnecting", client.pictures(80, 24));
 }
 
 #[test]
 fn eight_players_on_100_squares_with_20_drops() {
-    assert_snapshot!("crowded_game", TestClient::in_crowded_game().picture(80, 24));
+    assert_snapshot!("crowded_game", TestClient::in_crowded_game().pictures(80, 24));
 }
 
 #[test]
@@ -93,13 +94,13 @@ fn result_and_replay() {
         let mut client = TestClient::in_room(&["ann", "김민수", "Bot1"]);
         client.hear(&frames.replacen('\n', "\nturn#ann#0\n", 1));
         client.wait(5000);
-        assert_snapshot!(name, client.picture(80, 24));
+        assert_snapshot!(name, client.pictures(80, 24));
     }
     let mut client = TestClient::in_lobby();
-    client.app = App::replaying(transcript::read(&export).unwrap(), client.now);
+    client.app = App::replaying(transcript::read(&export).unwrap(), Language::ENGLISH, client.now);
     client.press(&[Right; 9]);
     client.wait(5000);
-    assert_snapshot!("replay", client.picture(80, 24));
+    assert_snapshot!("replay", client.pictures(80, 24));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use jiff::tz::{Offset, TimeZone};
 
 use super::client::{EIGHT, TestClient};
+use crate::language::Language;
 use crate::protocol::Command;
 use crate::terminal::state::App;
 use crate::terminal::state::KeyPress::{self, Char, Down, Enter, Escape, Left, Right};
@@ -42,8 +43,8 @@ fn eight_players_55_squares_the_piles_and_every_choice_fit_80_by_24() {
     {
         assert!(picture.contains(part), "{part}\n{picture}");
     }
-    assert_snapshot!("choices", crowded().picture(80, 24));
-    assert_snapshot!("choices_in_large_window", crowded().picture(140, 42));
+    assert_snapshot!("choices", crowded().pictures(80, 24));
+    assert_snapshot!("choices_in_large_window", crowded().pictures(140, 42));
 }
 
 #[test]
@@ -72,7 +73,8 @@ fn safe_squares_are_marked_in_games_replays_and_help_of_the_second_edition_only(
         let board = ".".repeat(size);
         client.hear(&format!("start#7#{board}#ignore#10#casual##ann#tactics{edition}"));
         let mut replay = TestClient::in_lobby();
-        replay.app = App::replaying(client.app.view.game().unwrap().clone(), replay.now);
+        replay.app =
+            App::replaying(client.app.view.game().unwrap().clone(), Language::ENGLISH, replay.now);
         let safe = if edition.is_empty() { Vec::new() } else { (1..=10).collect() };
         for mut client in [client, replay] {
             let picture = client.picture(80, 24);
@@ -132,7 +134,7 @@ fn standings_can_be_read_in_a_game() {
     let mut client = crowded();
     sends(&mut client, &[Char('s')], &["standings", "rank"]);
     client.hear("standing#1#zed#9f3a#48210#120#400\nend#standings");
-    assert!(client.picture(80, 24).contains("48210"));
+    assert!(client.picture(80, 24).contains("48,210"));
     sends(&mut client, &[Escape, Char('z')], &["dice#5"]);
 }
 
@@ -145,11 +147,11 @@ fn result_is_in_order_of_place_with_the_tally_and_a_guest_can_be_ready() {
     client.hear("claimed#6#ann\nmoved#bob#4#0#4#go##4#4\nmoved#cho#6#6#10#go##6#6\nover#cho#");
     client.hear("tally#ann#2#380\ntally#bob#0#12\ntally#cho#1#50\nready#cho#yes");
     client.wait(5000);
-    assert_snapshot!("result", client.picture(80, 24));
+    assert_snapshot!("result", client.pictures(80, 24));
     sends(&mut client, &[Char('r')], &["ready"]);
     client.hear("ready#ann#yes");
     sends(&mut client, &[Char('w'), Char(' ')], &["ready#no"]);
-    assert_snapshot!("waiting_room", client.picture(80, 24));
+    assert_snapshot!("waiting_room", client.pictures(80, 24));
 }
 
 #[test]
