@@ -6,6 +6,8 @@
 
 mod catalogue;
 mod message;
+#[cfg(test)]
+mod tests;
 
 pub use catalogue::Language;
 pub use message::Text;
