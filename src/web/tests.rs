@@ -18,14 +18,18 @@ fn request(headers: &str) -> HttpRequest {
 #[test]
 fn every_file_of_the_page_is_built_in_and_all_are_under_70_kb_compressed() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
-    for folder in ["", "model", "net", "screens", "ui"] {
+    for folder in ["", "model", "net", "screens", "ui", "vendor"] {
         for path in fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
             let is_listed = PAGE_FILES.iter().any(|&(name, _)| root.join(name) == path);
-            assert!(is_listed || path.is_dir() || path.ends_with("types.d.ts"), "{path:?}");
+            assert!(
+                is_listed || path.is_dir() || path.to_string_lossy().ends_with(".d.ts"),
+                "{path:?}"
+            );
         }
     }
     let sent = |&(name, _): &(&str, &str)| {
-        let response = response_to(&format!("/app/{name}"), "Accept-Encoding: gzip");
+        let response =
+            response_to(&format!("/app/{name}"), "Accept-Encoding: gzip\r\nAccept-Language: ko");
         response.len() - memchr::memmem::find(&response, b"\r\n\r\n").unwrap()
     };
     let bytes: usize = PAGE_FILES.iter().map(sent).sum();
@@ -36,6 +40,24 @@ fn response_to(path: &str, headers: &str) -> Vec<u8> {
     let mut request = request(headers);
     *request.uri_mut() = path.parse().unwrap();
     respond_with_page(&request).to_bytes(false, true, jiff::Timestamp::UNIX_EPOCH)
+}
+
+#[test]
+fn page_is_in_the_chosen_language_or_else_the_browsers_favourite() {
+    for (headers, tag) in [
+        ("", "en"),
+        ("Accept-Language: ko-KR,ko;q=0.9,en;q=0.8", "ko"),
+        ("Accept-Language: fr, en;q=0.3, KO ; Q=0.5", "ko"),
+        ("Accept-Language: en-GB, ko", "en"),
+        ("Accept-Language: ko;q=0, fr", "en"),
+        ("Accept-Language: ko\r\nCookie: a=b; lootrace-language=en", "en"),
+        ("Accept-Language: ko\r\nCookie: lootrace-language=gone", "ko"),
+    ] {
+        let page = String::from_utf8(response_to("/K7QM2X", headers)).unwrap();
+        assert!(page.contains(&format!("<html lang=\"{tag}\"")), "{headers}");
+        assert_eq!(page.contains("Play against bots"), tag == "en");
+        assert!(page.contains("Accept-Language, Cookie") && !page.contains("{{"));
+    }
 }
 
 #[test]

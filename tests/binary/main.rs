@@ -9,6 +9,7 @@ mod commands;
 mod durability;
 mod files;
 mod keys;
+mod languages;
 mod line_client;
 mod operating;
 mod picture;

@@ -330,7 +330,8 @@ fn address_limit_counts_the_forwarded_address_of_a_trusted_proxy_alone() {
         assert_eq!(
             rig.talk(third, &text("hello#1#ko")),
             [
-                "error#server_full#이 네트워크 주소의 접속 한도에 도달했습니다. 다른 접속을 하나 닫으세요."
+                "error#server_full#이 네트워크 주소의 접속 한도에 도달했습니다. 다른 접속을 하나 닫으세요.",
+                "close 03e8"
             ]
         );
         assert_eq!(

@@ -25,8 +25,8 @@ pub const EIGHT: [&str; 8] = [
     "WWWWWWWWWWWWWWWW",
 ];
 
-/// Keys, commands and links, the names that the tests give, and one crowded square.
-const SAME_IN_KOREAN: &str = "Space Enter Esc Ctrl kg English Language lootrace play http key name annie bob cho lucky Zoe Azf";
+/// Keys, commands and links, the names that the tests give, and keys of moves that share a square.
+const SAME_IN_KOREAN: &str = "Space Enter Esc Ctrl kg English Language lootrace play http key name annie bob cho lucky Zoe Azf Bxb xb zf";
 
 pub struct TestClient {
     pub app: App,
