@@ -83,7 +83,7 @@ test("a whole game against bots in Firefox", { timeout: 8 * PATIENCE_MS }, async
     for (const line of await textsOf(".log li")) heard.add(line);
   }
 
-  assert.match([...heard].join("\n"), /^You went \d/m);
+  assert.match([...heard].join("\n"), /^You took the \d/m);
   assert.match([...heard].join("\n"), /^You claimed /m);
   assert.match((await textsOf(".result h2"))[0], / won!$/);
   const squares = await textsOf(".result li small");

@@ -42,7 +42,7 @@ scenario("a record survives a new name, and moves to a second device", { board: 
   const key = await storedKey(phone);
   assert.equal(await phone.locator(".key, .qr").count(), 0);
   await press(phone, "Show my key");
-  await see(phone, "This key is your password.");
+  await see(phone, "Whoever has your key can play as you.");
   assert.equal(await phone.getByLabel("Your key").inputValue(), key);
   assert.equal(await link, rig.url(`#key=${key}&name=Zo%C3%AB%20%26%20Co%2B`));
   await phone.locator(".qr path[d^=M]").waitFor();

@@ -11,6 +11,7 @@ import { promisify } from "node:util";
 import { parse } from "acorn";
 import { bagWeight, playerNamed } from "../../src/web/page/model/game.js";
 import { clip, codeIn } from "../../src/web/page/model/input.js";
+import { useLanguage } from "../../src/web/page/model/language.js";
 import { newModel } from "../../src/web/page/model/model.js";
 import { request } from "../../src/web/page/model/requests.js";
 import { loseConnection } from "../../src/web/page/model/session.js";
@@ -20,6 +21,8 @@ const BINARY = process.env.LOOTRACE_BIN ?? fileURLToPath(new URL("../../target/d
 const PAGE = fileURLToPath(new URL("../../src/web/page", import.meta.url));
 const GAMES = 20;
 const KEY = "0123456789abcdef".repeat(2);
+
+useLanguage("en", readFileSync(join(PAGE, "../../language/en.ftl"), "utf8"));
 
 const framesIn = (/** @type {string} */ text) => text.trim().split("\n").map((line) => line.split("#"));
 
@@ -174,7 +177,7 @@ test("no script imports itself in a circle", () => {
 });
 
 test("each folder imports only those below it", () => {
-  const allowed = { model: ["model"], net: ["net", "model"], ui: ["ui", "net", "model"] };
+  const allowed = { model: ["model", "vendor"], net: ["net", "model"], ui: ["ui", "net", "model"] };
   for (const [folder, below] of Object.entries(allowed)) {
     const paths = [...scripts.keys()].filter((path) => posix.dirname(path) === folder);
     assert(paths.length, `${folder} has no scripts`);
@@ -186,7 +189,8 @@ test("each folder imports only those below it", () => {
 
 test("no script has a variable at its top level", () => {
   const isVariable = (/** @type {any} */ node) => ["let", "var"].includes((node.declaration ?? node).kind);
-  assert.deepEqual([...scripts].filter(([, body]) => body.some(isVariable)).map(([path]) => path), []);
+  const own = [...scripts].filter(([path]) => !path.startsWith("vendor"));
+  assert.deepEqual(own.filter(([, body]) => body.some(isVariable)).map(([path]) => path), []);
 });
 
 // One too few costs the first screen a round trip, and one too many makes it wait for what it does not need.

@@ -12,7 +12,7 @@ scenario("a whole game by touch, its record and its replay", {}, async (rig) => 
   await page.getByRole("radio", { name: /easy/ }).tap();
   await buttonNamed(page, "Play against bots").tap();
   await see(page, "Tap a lit square");
-  assert.match(await page.getByRole("log").innerText(), /It is your turn\. The dice show \d and \d\./);
+  assert.match(await page.getByRole("log").innerText(), /Your turn\. The dice show \d and \d\./);
   assert.equal(await page.locator(".clock").count(), 0);
   await playToTheEnd(page);
   await see(page, /You have won [01] of 1 against easy bots\./);
@@ -39,7 +39,7 @@ scenario("a simple game has its dice checked where the browser can", { board: SP
   await page.getByRole("radio", { name: /simple/ }).tap();
   await press(page, "Play against bots");
   await playToTheEnd(page);
-  await see(page, "The dice were fair");
+  await see(page, "Fair dice");
 });
 
 scenario("a die that differs from the seed is found out", { board: SPRINT }, async (rig) => {
@@ -54,12 +54,12 @@ scenario("a die that differs from the seed is found out", { board: SPRINT }, asy
   await page.goto(rig.url("", "127.0.0.1"));
   await press(page, "Play against bots");
   await playToTheEnd(page);
-  await see(page, "The dice were fair");
+  await see(page, "Fair dice");
   tampering = true;
   await press(page, "Play again");
   await page.locator(".table").waitFor();
   await playToTheEnd(page);
-  await see(page, "This was NOT a fair game");
+  await see(page, "NOT a fair game: the server changed the dice.");
 });
 
 scenario("two browsers and a TCP client contest a drop", { board: CHEST_FIRST }, async (rig) => {
@@ -122,7 +122,7 @@ scenario("a grab comes back only with the player's own move", { board: CHEST_FIR
   await myTurn(page);
   assert.equal(await free.count(), 0);
   await blocked.first().tap();
-  await see(page, "Grab again when you have moved.");
+  await see(page, "you can claim again when you have moved.");
   await move(page);
   await free.first().tap();
   await blocked.first().waitFor();
@@ -147,7 +147,7 @@ scenario("moves that end on one square are told apart", { board: CHEST_FIRST }, 
   await press(page, "Play against bots");
   await press(page, "Choose one of 2 ways to square 3.");
   await assertAccessible(page);
-  await press(page, "Spend a sword to go 3, to square 3. It hits Bot1 (who has a shield) and Bot2.");
+  await press(page, "Spend a sword to go 3, to square 3. It breaks Bot1's shield. It catches Bot2.");
   assert.equal(await chosen, "dice#3#sword");
 });
 
@@ -164,9 +164,9 @@ scenario("keys move, claim and chat", { board: CHEST_FIRST, capacity: 100 }, asy
   await assertAccessible(page);
   await myTurn(page);
   await key(page, "Space");
-  await page.locator(".log li", { hasText: "You went" }).nth(1).waitFor();
+  await page.locator(".log li", { hasText: "You took" }).nth(1).waitFor();
   await key(page, "t");
   await page.keyboard.type("zx #1\n");
   await see(page, "zx #1");
-  assert.equal(await page.locator(".log li", { hasText: "You went" }).count(), 2);
+  assert.equal(await page.locator(".log li", { hasText: "You took" }).count(), 2);
 });

@@ -47,7 +47,7 @@ scenario("a ranked tactics game shows its change, and a simple one shows none", 
   await see(page, "Tom starts the game.");
   tom.send("open");
   await playToTheEnd(page);
-  await see(page, "This game counts in the standings.");
+  await see(page, "This game counts for the standings.");
   await press(page, "Menu");
   await press(page, "Standings");
   await see(page, /you, .* in 2 games/);
@@ -153,7 +153,7 @@ scenario("a game that turns casual at its end shows the reason, and no rating", 
   const device = await rig.device();
   await device.routeWebSocket(/play$/, (socket) => {
     socket.connectToServer().onMessage((message) =>
-      socket.send(String(message).replace(/^result#/m, "casual#some_reason#It does not count.\n$&")));
+      socket.send(String(message).replace(/^result#/m, "casual#too_few#It does not count.\n$&")));
   });
   const page = await rig.open(await tom.create(), device);
   await sitDown(page, "Ann");
@@ -163,6 +163,8 @@ scenario("a game that turns casual at its end shows the reason, and no rating", 
   await press(page, "Menu");
   await press(page, "Standings");
   await see(page, "you, #");
-  assert.match(await page.locator(".result").innerText(), /It does not count\.\s+This game was casual/);
+  const result = await page.locator(".result").innerText();
+  assert.match(result, /This game no longer counts, because fewer than two people stayed/);
+  assert.doesNotMatch(result, /This game counts/);
   assert.equal(await page.locator(".rating").count(), 0);
 });

@@ -86,7 +86,7 @@ scenario("a connection that falls silent is replaced", { board: CHEST_FIRST }, a
   const before = await position(page);
   silenced = sockets;
   await page.evaluate(() => dispatchEvent(new Event("online")));
-  await page.getByRole("log").getByText("It is your turn").nth(2).waitFor();
+  await page.getByRole("log").getByText("Your turn").nth(2).waitFor();
   assert(sockets > silenced);
   assert.deepEqual(await position(page), before);
 });

@@ -51,7 +51,7 @@ scenario("a room with the form's defaults is ranked, and keeps a tally", {}, asy
   tom.playOn();
   await press(page, "Start the game");
   await playToTheEnd(page);
-  await see(page, "This game counts in the standings.");
+  await see(page, "This game counts for the standings.");
   await tom.hear("over");
   await tom.ask();
   const [, , wins, gold] = tom.all("tally").findLast(([, name]) => name === "Tom") ?? [];
@@ -79,7 +79,7 @@ scenario("markup in names and chat stays text, and chat can be muted", { board: 
   await press(page, "Standings");
   await page.locator("dialog").getByText("<img src=x>").waitFor();
   await assertAccessible(page);
-  assert.equal(await page.locator("body :is(img, u, script)").count(), 0);
+  assert.equal(await page.locator("body :is(img, u, script:not(#catalogue))").count(), 0);
 });
 
 scenario("a late friend watches, and is seated when the game ends", { board: SPRINT }, async (rig) => {
@@ -104,7 +104,7 @@ scenario("a late friend is not promised a seat in a full room", {}, async (rig) 
   await tom.ask("bot", "open");
   const page = await rig.open(code);
   await press(page, "Take a seat");
-  await see(page, "You get a seat if one comes free.");
+  await see(page, "You get the next free seat.");
 });
 
 scenario("a wrong code, a taken name and a full room each get a next step", {}, async (rig) => {

@@ -7,7 +7,7 @@ import { BadLine, CHEST_FIRST, SPRINT, scenario } from "./rig.js";
 /** @import { Locator, Page } from "playwright-core" */
 
 /** The page's own queries, which no tap causes directly. */
-const QUERY = /^(ping|hello|name|moves|rules|qr|find|rank|defaults)\b/;
+const QUERY = /^(ping|hello|language|name|moves|rules|qr|find|rank|defaults)\b/;
 
 /**
  * Taps a button, and whatever is there after its effect, if that is within a double tap's time.

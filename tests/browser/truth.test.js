@@ -40,7 +40,7 @@ scenario("a timeout is not the player's choice, also after a reload", { board: C
   tom.send("open");
   await buttonNamed(page, "You count as away. Come back").waitFor();
   await page.reload();
-  const entry = page.locator(".log li", { hasText: "Time ran out, so the server chose. You went" });
+  const entry = page.locator(".log li", { hasText: "Your time ran out, so the server moved for you. You took" });
   await entry.first().waitFor({ state: "attached" });
 });
 
@@ -123,7 +123,7 @@ scenario("a reload keeps faces, chat, mutes, a notice, the rating and the log", 
   const before = await whole();
   await page.reload();
   assert.deepEqual(await whole(), before);
-  assert.match(String(before), /Your rating is.*Back at nine.*You went/s);
+  assert.match(String(before), /Your rating is.*Back at nine.*You took/s);
   assert.doesNotMatch(String(before), /muted words/);
   await press(page, "Save my key");
   assert.match(await page.getByLabel("Link with key and name").inputValue(), /#key=\w{32}&name=Ann$/);
@@ -146,7 +146,7 @@ scenario("a tap on a silent line shows as unanswered, and is sent again", { boar
   await move(page);
   await see(page, "The server has not answered yet");
   await line.cut();
-  await page.locator(".log li", { hasText: "You went" }).waitFor({ state: "attached" });
+  await page.locator(".log li", { hasText: "You took" }).waitFor({ state: "attached" });
   await myTurn(page);
   assert.equal(line.sent.filter((command) => command.startsWith("dice")).length, 1);
 });
@@ -178,8 +178,8 @@ scenario("a watcher who asks for a seat in a full room keeps watching, and the h
   const page = await rig.open(code);
   await press(page, "Watch");
   await press(page, "Ask for a seat");
-  await see(page, "You get a seat if one comes free.");
-  await see(host, "1 watcher would like a seat.");
+  await see(page, "You get the next free seat.");
+  await see(host, "1 watcher wants a seat.");
   tom.send("leave");
   await see(page, "I am ready");
 });
