@@ -1,8 +1,9 @@
 // Chromium, and what a person does with the page in it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { FluentBundle, FluentResource } from "@fluent/bundle";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
@@ -12,6 +13,18 @@ import { chromium } from "playwright-core";
 export const HOST = "lootrace.test";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 760 }, hasTouch: false, isMobile: false };
+
+/** The messages of a language, to find what the page shows in it.
+ * @type {(tag: string) => (id: string, places?: Record<string, string | number>) => string} */
+export function wordsOf(tag) {
+  const bundle = new FluentBundle(tag, { useIsolating: false });
+  const catalogue = readFileSync(new URL(`../../src/language/${tag}.ftl`, import.meta.url), "utf8");
+  bundle.addResource(new FluentResource(catalogue));
+  return (id, places) => bundle.formatPattern(bundle.getMessage(id).value, places);
+}
+
+/** @type {(page: Page) => Promise<ReturnType<typeof wordsOf>>} */
+export const wordsOn = async (page) => wordsOf(await page.locator("html").getAttribute("lang"));
 
 export function launch() {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -43,8 +56,9 @@ export const see = (page, text) =>
 
 /** Answers an invitation. @type {(page: Page, name: string) => Promise<void>} */
 export async function sitDown(page, name) {
-  await page.getByLabel("Your name").fill(name);
-  await press(page, "Take a seat");
+  const t = await wordsOn(page);
+  await page.getByLabel(t("page-your-name")).fill(name);
+  await press(page, t("page-take-seat"));
   await page.locator(".waiting, .table").waitFor();
 }
 
@@ -57,7 +71,7 @@ export async function myTurn(/** @type {Page} */ page) {
 /** Taps the last lit square, or Roll in simple. */
 export async function move(/** @type {Page} */ page) {
   const lit = page.locator(".lit");
-  await ((await lit.count()) ? lit : buttonNamed(page, /Roll|Miss your turn/)).last().tap();
+  await ((await lit.count()) ? lit : page.locator(".throw:enabled")).last().tap();
   if (await page.locator("dialog[open]").count()) await page.locator("dialog .move").last().tap();
 }
 

@@ -1,14 +1,16 @@
 // Everything in play can be seen and reached. Set SCREENSHOTS to a folder to keep a picture of each screen.
 
 import assert from "node:assert/strict";
-import { assertAccessible, move, myTurn, playToTheEnd, press, see, settled } from "./browser.js";
+import { assertAccessible, move, myTurn, playToTheEnd, press, see, settled, wordsOf } from "./browser.js";
 import { CROWDED_BOARD, crowdedGame } from "./crowd.js";
 import { scenario } from "./rig.js";
 
 /** @import { Page } from "playwright-core" */
 
 /** Width, height, and the browser's size of type. */
-const SCREENS = [[360, 640, 16], [568, 320, 16], [640, 280, 16], [412, 380, 16], [1024, 600, 16], [360, 640, 24]];
+const SCREENS = [
+  [360, 640, 16], [320, 568, 16], [568, 320, 16], [640, 280, 16], [412, 380, 16], [1024, 600, 16], [360, 640, 24],
+];
 
 /** What is off the screen, or has text that does not fit in it.
  * @type {(page: Page, whole: string) => Promise<string[]>} */
@@ -31,6 +33,7 @@ const misfits = (page, whole) => page.evaluate((whole) => {
 async function checkOnEveryScreen(page, name, whole, more) {
   const devtools = await page.context().newCDPSession(page);
   const found = [];
+  name += `-${await page.locator("html").getAttribute("lang")}`;
   for (const [width, height, standard] of [...SCREENS, SCREENS[0]]) {
     await devtools.send("Page.setFontSizes", { fontSizes: { standard } });
     await page.setViewportSize({ width, height });
@@ -48,47 +51,52 @@ async function checkOnEveryScreen(page, name, whole, more) {
 const boxesOf = (page, selector) =>
   page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
 
-scenario("eight players, 55 squares and thirty drops fit every screen", { board: CROWDED_BOARD }, async (rig) => {
-  const page = await crowdedGame((code) => rig.open(code), (name) => rig.tcp(name));
-  assert.equal(await page.locator(".player").count(), 8);
-  const counts = await page.locator(".pile b").allInnerTexts();
-  assert(counts.length === 7 && counts.reduce((sum, count) => sum + Number(count), 0) >= 30, String(counts));
-  await checkOnEveryScreen(page, "table", ".board, .hand, .tray", async () => {
-    for (const { width, height } of await boxesOf(page, ".lit")) {
-      assert(Math.min(width, height) >= 28, `${width} by ${height}`);
-    }
+for (const locale of ["en", "ko"]) {
+  const t = wordsOf(locale);
+
+  scenario(`eight players, 55 squares and thirty drops fit in ${locale}`, { board: CROWDED_BOARD }, async (rig) => {
+    const device = await rig.device({ locale });
+    const page = await crowdedGame((code) => rig.open(code, device), (name) => rig.tcp(name));
+    assert.equal(await page.locator(".player").count(), 8);
+    const counts = await page.locator(".pile b").allInnerTexts();
+    assert(counts.length === 7 && counts.reduce((sum, count) => sum + Number(count), 0) >= 30, String(counts));
+    await checkOnEveryScreen(page, "table", ".board, .hand, .tray", async () => {
+      for (const { width, height } of await boxesOf(page, ".lit")) {
+        assert(Math.min(width, height) >= 28, `${width} by ${height}`);
+      }
+    });
+    await settled(page);
+    const small = (await boxesOf(page, "button:visible:not(.lit, .news)"))
+      .filter((box) => Math.min(box.width, box.height) < 44);
+    assert.deepEqual(small, []);
+    await assertAccessible(page);
+
+    const before = await boxesOf(page, ".board, .hand, .pile");
+    await move(page);
+    await myTurn(page);
+    assert.deepEqual(await boxesOf(page, ".board, .hand, .pile"), before);
+    await page.locator(".news").tap();
+    await see(page, t("page-goal", { square: CROWDED_BOARD.length }));
+    await press(page, t("page-close"));
+    await playToTheEnd(page);
+    await checkOnEveryScreen(page, "result", "footer");
   });
-  await settled(page);
-  const small = (await boxesOf(page, "button:visible:not(.lit, .news)"))
-    .filter((box) => Math.min(box.width, box.height) < 44);
-  assert.deepEqual(small, []);
-  await assertAccessible(page);
 
-  const before = await boxesOf(page, ".board, .hand, .pile");
-  await move(page);
-  await myTurn(page);
-  assert.deepEqual(await boxesOf(page, ".board, .hand, .pile"), before);
-  await page.locator(".news").tap();
-  await see(page, "The first to reach the flag");
-  await press(page, "Close");
-  await playToTheEnd(page);
-  await checkOnEveryScreen(page, "result", "footer");
-});
-
-scenario("eight pieces on one square can be told apart, and the other screens fit", {}, async (rig) => {
-  const page = await rig.open();
-  await checkOnEveryScreen(page, "home", "h1");
-  await press(page, "Create a room");
-  await press(page, "Create the room");
-  for (let bot = 0; bot < 7; bot++) await press(page, "Add a bot: easy");
-  await checkOnEveryScreen(page, "waiting", "footer");
-  await press(page, "Start the game");
-  await myTurn(page);
-  await checkOnEveryScreen(page, "start", ".board, .hand, .tray");
-  const pieces = await boxesOf(page, ".piece");
-  const apart = pieces.flatMap((one, index) =>
-    pieces.slice(index + 1).map(({ x, y }) => Math.hypot(one.x - x, one.y - y)));
-  assert(pieces.length === 8 && Math.min(...apart) > 0.8 * pieces[0].width, String(apart));
-  await press(page, /^Bag/);
-  await checkOnEveryScreen(page, "bag", "dialog");
-});
+  scenario(`eight pieces on one square can be told apart, and the other screens fit in ${locale}`, {}, async (rig) => {
+    const page = await rig.open("", await rig.device({ locale }));
+    await checkOnEveryScreen(page, "home", "h1");
+    await press(page, t("title-create"));
+    await press(page, t("page-create-room"));
+    for (let bot = 0; bot < 7; bot++) await press(page, t("page-add-bot-of-level", { level: "easy" }));
+    await checkOnEveryScreen(page, "waiting", "footer");
+    await press(page, t("page-start-game"));
+    await myTurn(page);
+    await checkOnEveryScreen(page, "start", ".board, .hand, .tray");
+    const pieces = await boxesOf(page, ".piece");
+    const apart = pieces.flatMap((one, index) =>
+      pieces.slice(index + 1).map(({ x, y }) => Math.hypot(one.x - x, one.y - y)));
+    assert(pieces.length === 8 && Math.min(...apart) > 0.8 * pieces[0].width, String(apart));
+    await press(page, new RegExp(`^${t("title-bag")}`));
+    await checkOnEveryScreen(page, "bag", "dialog");
+  });
+}

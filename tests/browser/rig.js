@@ -13,7 +13,7 @@ const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 const browser = await launch();
 after(() => browser.close());
 
-class Rig {
+export class Rig {
   /** @type {string[]} */
   errors = [];
   /** Console errors that the test brings about on purpose. @type {RegExp | undefined} */
