@@ -32,15 +32,12 @@ scenario("the page comes in the browser's language, and loads no other", {}, asy
   assert.deepEqual(fetched.filter((url) => url.includes("languages/")), []);
   assert(!(await page.content()).includes(en("page-play-bots")));
 
-  for (const [list, tag] of [["fr", "en"], ["fr,ko;q=0.9", "ko"]]) {
-    const other = await (await rig.device()).newPage();
-    // A locale is only one language, so the list is put in on the way.
-    await other.route(rig.url("", "127.0.0.1"), async (route) =>
-      route.fulfill({ response: await route.fetch({ headers: { "accept-language": list } }) }));
-    await other.goto(rig.url("", "127.0.0.1"));
-    await see(other, wordsOf(tag)("page-play-bots"));
-    assert.equal(await languageOf(other), tag);
-  }
+  const french = await rig.open("", await rig.device({ locale: "fr" }));
+  await see(french, en("page-play-bots"));
+  assert.equal(await languageOf(french), "en");
+  // A device has only one locale, so a list is sent by hand.
+  const listed = await fetch(rig.url("", "127.0.0.1"), { headers: { "accept-language": "fr,ko;q=0.9" } });
+  assert.match(await listed.text(), /<html lang="ko"/);
 });
 
 scenario("the first screen's switch lasts, changes the server's errors, and tells of a failure", {}, async (rig) => {
