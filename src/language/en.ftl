@@ -505,6 +505,8 @@ part-games =
     }
 page-wins-in-games = { count-wins } in { part-games }
 page-totals = You have { $gold } gold, and { page-wins-in-games }.
+page-no-items = You have kept no items yet.
+
 page-past-winner = { part-subject } won.
 page-past-no-winner = Nobody won.
 page-past-gold = You got { $gold } gold.

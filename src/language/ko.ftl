@@ -458,6 +458,8 @@ page-room-facts =
 page-look-again = 새로고침
 page-wins-in-games = { $games }전 { $wins }승
 page-totals = { $gold }골드, { page-wins-in-games }입니다.
+page-no-items = 아직 모은 아이템이 없습니다.
+
 page-past-winner = { part-subject } 이겼습니다.
 page-past-no-winner = 승자가 없습니다.
 page-past-gold = { $gold }골드를 받았습니다.

@@ -75,7 +75,7 @@ export const roomsSheet = (m) => ({
 /** @type {SheetView} */
 export const stashSheet = ({ lists, totals: { gold, wins, games } }) => ({
   title: t("title-stash"),
-  body: list(lists.stash, t("nothing-ranked-yet"),
+  body: list(lists.stash, games ? t("page-no-items") : t("nothing-ranked-yet"),
     entries(([, item, quantity]) => [art(item), h("b", {}, t("item-count", { item, quantity: Number(quantity) }))]),
     h("p", {}, h("b", {}, t("page-totals", { gold, wins, games })))),
 });
