@@ -11,7 +11,7 @@ use crate::room::within;
 use crate::server::{Control, ServeError, Server, ServerSettings};
 use crate::store::{self, StoreError};
 use crate::terminal::ServerInfo;
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::player::{LocalPlayer, PlayerFlags};
 use super::server_flags::ServerFlags;
@@ -40,7 +40,7 @@ impl Host {
         let bots = check_bots(self.bots.unwrap_or(0), &settings)?;
         let player = self.player.player(KEY_SCOPE.into(), true)?;
         let destination = new_room(bots, false, &player);
-        play_on_own(bind(settings, &player)?, player, destination, true)
+        play_on_own(bind(settings, &player), player, destination, true)
     }
 
     pub fn run_solo(mut self) -> Result<()> {
@@ -65,7 +65,7 @@ impl Host {
             Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
                 player.play(&dialer(address)?, &[], destination, ServerInfo::default())
             }
-            server => play_on_own(server?, player, destination, false),
+            server => play_on_own(server, player, destination, false),
         }
     }
 }
@@ -97,11 +97,13 @@ fn bind(settings: ServerSettings, player: &LocalPlayer) -> Result<Server, ServeE
 }
 
 fn play_on_own(
-    server: Server,
+    server: Result<Server, ServeError>,
     player: LocalPlayer,
     destination: Destination,
     for_friends: bool,
 ) -> Result<()> {
+    let server =
+        server.map_err(|error| anyhow!(player.preferences.language.render(&error.sentence())))?;
     let (address, control) = (server.address(), server.control());
     let open_to_network = address.ip().is_unspecified();
     if for_friends && !player.full_screen {

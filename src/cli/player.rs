@@ -61,7 +61,7 @@ impl PlayerFlags {
             .clone()
             .or(name)
             .or_else(|| keyring.usual_name())
-            .unwrap_or_else(account_name);
+            .unwrap_or_else(|| account_name(Language::ENGLISH));
         if ask::yes_or_no(&tr!(language, "terminal-ask-key", name = &name))? {
             if let Some(former) = keyring.put(scope, &name, key)? {
                 writeln!(
@@ -94,12 +94,14 @@ impl PlayerFlags {
             time_zone: Some(jiff::tz::TimeZone::system()),
         };
         let is_free = |name: &Name| !matches!(keyring.take(&scope, name), Ok(None));
-        let mut usual_name = keyring.usual_name().or_else(|| (!may_ask).then(account_name));
+        // A name that nobody has confirmed must not change with the language, since the key goes by it.
+        let unasked = || account_name(Language::ENGLISH);
+        let mut usual_name = keyring.usual_name().or_else(|| (!may_ask).then(unasked));
         let chosen = self.name.or_else(|| keyring.last_name(&scope).filter(is_free));
         let name = match chosen.or_else(|| usual_name.clone()) {
             Some(name) => name,
             None => {
-                let name = ask_name(text!("terminal-ask-name"), account_name(), language)?;
+                let name = ask_name(text!("terminal-ask-name"), account_name(language), language)?;
                 keyring.set_usual_name(&name)?;
                 usual_name.insert(name).clone()
             }
@@ -218,12 +220,12 @@ pub fn has_screen() -> bool {
     language::is_person() && !dumb
 }
 
-fn account_name() -> Name {
+fn account_name(language: Language) -> Name {
     let mut accounts =
         ["USER", "USERNAME"].into_iter().filter_map(|variable| std::env::var(variable).ok());
     accounts
         .find_map(|account| choose_name(&account).ok())
-        .unwrap_or_else(|| Name::sanitized("Player"))
+        .unwrap_or_else(|| Name::sanitized(&tr!(language, "terminal-usual-name")))
 }
 
 fn ask_name(question: Text, suggestion: Name, language: Language) -> Result<Name> {

@@ -1,6 +1,6 @@
 //! Why a client cannot go on, each in one sentence with the next step.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use super::Endpoint;
@@ -46,7 +46,7 @@ impl ClientError {
         match self {
             Self::UnknownHost(endpoint) => text!("terminal-unknown-host", host = endpoint.host()),
             Self::Unreachable { endpoint, cause } => {
-                text!("terminal-unreachable", address = endpoint, cause = cause.kind().to_string())
+                text!("terminal-unreachable", address = endpoint, cause = describe(cause.kind()))
             }
             Self::NotLootrace(endpoint) => text!("terminal-not-lootrace", address = endpoint),
             Self::Silent(endpoint) => text!("terminal-silent", address = endpoint),
@@ -66,6 +66,14 @@ impl ClientError {
             Self::Authority(cause) => cause.to_string().into(),
             Self::Io(cause) => cause.to_string().into(),
         }
+    }
+}
+
+fn describe(kind: ErrorKind) -> Text {
+    match kind {
+        ErrorKind::ConnectionRefused => text!("terminal-connection-refused"),
+        ErrorKind::TimedOut => text!("terminal-timed-out"),
+        _ => kind.to_string().into(),
     }
 }
 

@@ -659,6 +659,11 @@ error-no-such-page = There is no such page. Check the link.
 
 terminal-unknown-host = no machine is named { $host }; check the spelling of the address
 terminal-unreachable = nothing answers at { $address } ({ $cause }); check the address, or start a server there with `lootrace serve`
+terminal-connection-refused = connection refused
+terminal-timed-out = timed out
+terminal-port-in-use = { $address } is in use, perhaps by another lootrace server; stop that, or choose another port with { $flag }
+terminal-folder-in-use = another lootrace server is using { $folder }; stop it, join it with `lootrace play{ $address }`, or give this one its own folder with --data
+
 terminal-not-lootrace = { $address } does not answer like a lootrace server; check the address and port, and whether it needs https://, http:// or tls:// in front
 terminal-silent = { $address } takes the connection but does not answer; check the address and port, or try later
 terminal-no-websocket = cannot play at { $address }: { $cause }
@@ -687,6 +692,8 @@ terminal-room-lost = Reconnected, but you are no longer in your room.
 ## Both terminal clients: name and key
 
 terminal-ask-name = What is your name?
+terminal-usual-name = Player
+
 terminal-enter-for = (Enter for { $name })
 terminal-name-in-other-terminal = { $name } is already playing in another terminal.
 terminal-name-in-room = Someone in that room is already called { $name }, or nearly so.
@@ -786,6 +793,8 @@ terminal-time-format = %F %R %Z
 line-notice = Notice from the server's operator
 line-welcome = Welcome, { $name }. Type help for the commands.
 line-language = The language is { language-name } now.
+line-which-language = Type language and then one of these: { $languages }.
+
 line-board = The board is { $board }
 line-safe-squares = Nobody is caught on squares 1 to { $last }: they are safe.
 line-rematch = Type open for a rematch.

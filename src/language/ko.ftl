@@ -70,18 +70,18 @@ item-caption =
         [lantern] 함정 점프
         [sword] 모두 잡기
         [shield] 방어
-        [crown] 합치기
+        [crown] 눈 합산
        *[anvil] 기절
     }
 item-use =
     { $item ->
         [coin] 한 칸 더 가거나 덜 갑니다
         [pearl] 주사위를 뒤집습니다 (1은 6, 2는 5)
-        [lantern] 뒤로 칸과 쉬기 칸에서도 점프합니다
+        [lantern] 함정(뒤로, 쉬기)을 점프로 바꿉니다
         [sword] 지나치는 상대를 모두 잡습니다
         [shield] 잡기나 모루를 한 번 막고 깨집니다
         [crown] 두 주사위의 합만큼 갑니다
-       *[anvil] 가장 앞선 상대를 한 턴 쉬게 합니다
+       *[anvil] 선두 상대를 한 턴 기절시킵니다
     }
 item-explained = { item-name }: { item-use }.
 mode-name =
@@ -135,7 +135,7 @@ event-moved =
        *[rolled] { $steps }칸 가서
     } { $effect ->
         [finish] 결승점에 도착했습니다!
-        [jump] { $landing }번에서 { $to }번 칸으로 점프했습니다.
+        [jump] { $landing }번 칸에서 { $to }번 칸으로 점프했습니다.
         [back] { $to }번 칸으로 되돌아갔습니다.
         [skip] { $to }번 쉬기 칸에 멈췄습니다.
        *[go] { $to }번 칸에 멈췄습니다.
@@ -196,21 +196,21 @@ fairness-changed-seed = 공정하지 않은 게임: 서버가 시드를 바꿨�
 fairness-changed-dice = 공정하지 않은 게임: 서버가 주사위 눈을 바꿨습니다.
 casual-because =
     { $reason ->
-        [daily_limit] 오늘 같은 네트워크 주소의 상대와 랭크 게임을 30판 한 플레이어가 있어 친선 게임으로 진행됩니다.
+        [daily_limit] 같은 네트워크 주소의 상대와 랭크 게임을 오늘 30판 한 플레이어가 있어 친선 게임으로 진행됩니다.
         [no_clock] 한 턴에 2분 넘게 쓸 수 있는 공개 방이라 친선 게임으로 진행됩니다.
         [too_few] 남은 사람이 두 명보다 적어 이 게임은 순위에 반영되지 않습니다.
         [abandoned] 끝까지 진행되지 않아 이 게임은 순위에 반영되지 않습니다.
        *[other] 친선 게임이라 순위에 반영되지 않습니다.
     }
 result-ranked = 이 게임은 순위에 반영됩니다.
-nothing-ranked-yet = 아직 없습니다. 두 명 이상이 기본 게임판과 기본 가방 크기로 한 게임만 기록됩니다.
+nothing-ranked-yet = 아직 없습니다. 봇을 뺀 두 명 이상이 기본 게임판과 기본 가방 크기로 플레이한 게임만 기록됩니다.
 no-past-games = 아직 이 서버에서 끝낸 게임이 없습니다.
 
 ## In a room
 
 room-left =
     { $why ->
-        [kicked] 방에서 내보내졌습니다.
+        [kicked] 방에서 강제 퇴장되었습니다.
         [absent] 자리를 비워서 방에서 나가게 되었습니다.
         [closed] 방이 닫혔습니다.
        *[chose] 방에서 나왔습니다.
@@ -274,8 +274,8 @@ page-take-seat = 참가하기
 page-watch = 관전
 page-not-now = 나중에
 page-room-code = 방 코드
-page-tactics-detail = 주사위 둘과 아이템
-page-simple-detail = 주사위 하나, 오직 운
+page-tactics-detail = 주사위 2개와 아이템
+page-simple-detail = 주사위 1개, 운 대결
 page-mode-picker = 모드
 page-play-bots = 봇과 대전
 page-join = 참가
@@ -322,7 +322,7 @@ page-bad-name = 이름은 #과 쉼표 없이 1~16자로 입력하세요.
 page-board = 게임판
 page-start-square = 출발
 page-my-piece = 나
-page-goal = { $square }번 칸의 결승점에 먼저 도착하면 이깁니다.
+page-goal = 결승점인 { $square }번 칸에 먼저 도착하면 이깁니다.
 page-turn-of = { $name }님의 턴
 page-first-move =
     { $mode ->
@@ -359,7 +359,7 @@ page-bag-empty = 가방이 비어 있습니다.
 bag-load = { $weight }/{ $capacity }kg
 page-die-shows = 주사위 눈은 { $pips }입니다.
 page-die-wins = 승리!
-page-die-to = { $square }번
+page-die-to = { $square }번 칸
 page-miss-turn = 한 턴 쉬기
 page-roll = 굴리기
 page-come-back = 자리 비움 상태입니다. 돌아가기
@@ -381,7 +381,7 @@ page-menu = 메뉴
 page-close = 닫기
 page-cancel = 취소
 page-share-title = lootrace 한 판 같이 해요
-page-invitation = 친구에게 QR 코드나 방 코드를 알려 주세요 { $code }
+page-invitation = 친구에게 QR이나 방 코드를 보여 주세요. { $code }
 page-share = 공유
 page-copy-link = 링크 복사
 page-link-copied = 링크를 복사했습니다. 친구에게 보내세요.
@@ -400,12 +400,12 @@ page-resign = 기권
 page-ask-switch = { $code } 방으로 갈까요?
 page-switch-resigns = 지금 { $code } 방에서 하는 게임은 기권으로 처리됩니다.
 page-switch-leaves = 지금 있는 { $code } 방의 자리가 없어집니다.
-page-resign-and-go = 기권하고 가기
-page-leave-and-go = 나가고 가기
-page-ask-start = 빼고 시작할까요?
+page-resign-and-go = 기권하고 이동
+page-leave-and-go = 방 옮기기
+page-ask-start = 그래도 시작할까요?
 page-start-anyway = 그래도 시작
 page-ask-remove = { $name }님을 내보낼까요?
-page-remove-cost = 이 방에는 다시 들어올 수 없습니다.
+page-remove-cost = 내보낸 사람은 이 방에 다시 들어올 수 없습니다.
 page-remove = 내보내기
 page-remove-player = { $name }님 내보내기
 page-bot-of-level = { level-name } 봇
@@ -421,7 +421,7 @@ page-play-again = 한 판 더
 page-start-game = 게임 시작
 page-ready = 준비
 page-unready = 준비 취소
-page-host-starts = { $name }님이 게임을 시작합니다.
+page-host-starts = { $name }님이 시작하기를 기다리는 중…
 page-nobody-yet = 아직 아무도 없습니다. 기다리거나, 친구를 초대하거나, 봇을 추가하세요.
 page-alone = 친구를 초대하거나 봇을 추가하세요. 혼자 달려도 됩니다.
 page-invite-friends = 친구 초대
@@ -436,7 +436,7 @@ page-result = 결과
 page-replay-step = { $step }/{ $steps }
 page-replay-close = 다시 보기 닫기
 page-replay-back = 이전
-page-replay-pause = 정지
+page-replay-pause = 멈춤
 page-replay-play = 재생
 page-replay-next = 다음
 
@@ -462,7 +462,7 @@ page-no-items = 아직 모은 아이템이 없습니다.
 
 page-past-winner = { part-subject } 이겼습니다.
 page-past-no-winner = 승자가 없습니다.
-page-past-gold = { $gold }골드를 받았습니다.
+page-past-gold = 내 보상은 { $gold }골드입니다.
 page-past-casual = 친선 게임이라 골드는 없습니다.
 page-provisional = 임시
 page-rank = 순위
@@ -502,7 +502,7 @@ page-help-race-title = 결승점에 먼저 도착하세요.
 page-help-race = 그러면 이깁니다.
 page-help-move-title = 두 주사위 중 하나를 고르세요.
 page-help-move = 빛나는 칸 중 가고 싶은 곳을 누르면 됩니다. 간단 모드에서는 주사위 하나만 굴립니다.
-page-help-catch-title = 상대와 같은 칸에 멈추면 잡습니다.
+page-help-catch-title = 상대가 있는 칸에 멈추면 상대를 잡습니다.
 page-help-catch = 잡힌 상대는 10칸 밀려나고 가장 좋은 아이템을 떨어뜨립니다.
 page-help-safe = 파란 길(1~10번 칸)에서는 잡히지 않습니다.
 page-help-catch-simple = 간단 모드에는 안전한 칸이 없고, 잡히면 출발점으로 돌아갑니다.
@@ -535,14 +535,14 @@ page-help-keys = Z와 X는 주사위 고르기, Space는 더 멀리 가는 주�
 
 ## The server's refusals
 
-error-no-such-room = 그런 코드의 방이 없습니다. 방장에게 확인하세요.
+error-no-such-room = 방을 찾을 수 없습니다. 방 코드를 방장에게 확인하세요.
 error-no-such-player = 여기에는 그런 이름의 플레이어가 없습니다. 철자를 확인하세요.
 error-no-such-drop = 주울 전리품이 없습니다.
-error-kicked = 방장이 내보낸 방에는 다시 들어갈 수 없습니다. 다른 방에 참가하세요.
+error-kicked = 방장이 나를 내보낸 방에는 다시 들어갈 수 없습니다. 다른 방에 참가하세요.
 error-name-taken = 그 방에 이름이 같거나 비슷한 사람이 있습니다. 다른 이름을 쓰세요.
 error-room-full = 방이 가득 찼습니다. 관전하거나 다른 방에 참가하세요.
 error-no-seat-for-bot = 빈자리가 없습니다. 먼저 누군가를 내보내세요.
-error-too-many-watchers = 관전자가 가득 찼습니다. 잠시 후 다시 시도하세요.
+error-too-many-watchers = 관전석이 가득 찼습니다. 잠시 후 다시 시도하세요.
 error-in-progress = 그 방은 게임 중입니다. 끝날 때까지 기다리세요.
 error-no-game = 진행 중인 게임이 없습니다. 게임은 방장이 시작합니다.
 error-watching = 지금은 관전 중입니다. 플레이하려면 참가를 신청하세요.
@@ -574,7 +574,7 @@ error-shutdown = 서버가 종료됩니다. 잠시 후 다시 접속하세요.
 error-no-name = 먼저 이름을 보내세요.
 error-in-room = 이미 방에 있습니다. 먼저 방에서 나가세요.
 error-replaced = 다른 곳에서 내 계정 키로 접속했습니다. 그쪽에서 이어서 플레이하세요.
-error-server-full = 서버 접속자가 가득 찼습니다. 잠시 후 다시 시도하세요.
+error-server-full = 서버가 가득 찼습니다. 잠시 후 다시 시도하세요.
 error-address-full = 이 네트워크 주소의 접속 한도에 도달했습니다. 다른 접속을 하나 닫으세요.
 error-no-more-rooms = 서버에 방을 더 만들 수 없습니다. 잠시 후 다시 시도하세요.
 error-no-more-seats = 이 네트워크 주소의 참가 한도에 도달했습니다. 먼저 다른 방에서 나가세요.
@@ -592,7 +592,7 @@ error-bad-chat = 채팅은 1~200자로 입력하세요.
 error-bad-code = 방 코드는 영문과 숫자 여섯 자리입니다.
 error-bad-level = 봇 난이도는 easy, normal, hard 중 하나입니다.
 error-name-length = 이름은 1~16자여야 합니다.
-error-name-punctuation = 이름에는 쉼표와 샵 기호를 쓸 수 없고, 별표로 시작할 수 없습니다.
+error-name-punctuation = 이름에는 쉼표와 샤프 기호를 쓸 수 없고, 별표로 시작할 수 없습니다.
 error-name-invisible = 이름에는 제어 문자나 보이지 않는 문자를 쓸 수 없습니다.
 error-name-reserved = 명령어와 같은 단어는 이름으로 쓸 수 없습니다. 다른 이름을 쓰세요.
 error-board-size = 게임판은 10~100칸이어야 하는데 { $squares }칸입니다.
@@ -612,6 +612,11 @@ error-no-such-page = 없는 페이지입니다. 링크를 확인하세요.
 
 terminal-unknown-host = 주소를 찾을 수 없습니다: { $host }. 철자를 확인하세요.
 terminal-unreachable = { $address } 주소에서 응답이 없습니다({ $cause }). 주소를 확인하거나, 그곳에서 `lootrace serve`로 서버를 시작하세요.
+terminal-connection-refused = 연결 거부됨
+terminal-timed-out = 시간 초과
+terminal-port-in-use = { $address } 주소는 이미 사용 중입니다. 다른 lootrace 서버가 켜져 있다면 끄거나, { $flag } 옵션으로 다른 포트를 지정하세요.
+terminal-folder-in-use = 다른 lootrace 서버가 { $folder } 폴더를 쓰고 있습니다. 그 서버를 끄거나, `lootrace play{ $address }` 명령으로 참가하거나, --data로 다른 폴더를 지정하세요.
+
 terminal-not-lootrace = { $address } 주소는 lootrace 서버가 아닌 것 같습니다. 주소와 포트, 그리고 앞에 https://, http://, tls:// 중 하나가 필요한지 확인하세요.
 terminal-silent = { $address } 주소에 연결했지만 응답이 없습니다. 주소와 포트를 확인하거나 잠시 후 다시 시도하세요.
 terminal-no-websocket = { $address } 주소에서 플레이할 수 없습니다. { $cause }
@@ -640,6 +645,8 @@ terminal-room-lost = 다시 연결했지만 방에서는 나온 상태입니다.
 ## Both terminal clients: name and key
 
 terminal-ask-name = 이름을 입력하세요.
+terminal-usual-name = 플레이어
+
 terminal-enter-for = (Enter만 누르면 { $name })
 terminal-name-in-other-terminal = { $name }님은 이미 다른 터미널에서 플레이 중입니다.
 terminal-name-in-room = 그 방에 이름이 { $name }님과 같거나 비슷한 사람이 있습니다.
@@ -679,9 +686,9 @@ terminal-dropped =
        *[catch] 에서 잡히며 떨어졌습니다.
     }
 terminal-own-already = { item-count }는 이미 내가 주웠습니다.
-terminal-grab-ready = 지금 주울 수 있습니다.
+terminal-grab-ready = 줍기 기회가 있습니다.
 terminal-grab-after-own-move = 움직인 뒤 주울 수 있습니다.
-terminal-grab-after-any-move = 누군가 움직여야 줍습니다.
+terminal-grab-after-any-move = 누군가 움직이면 줍기 가능
 terminal-broken-rules = 공정하지 않은 게임: 서버가 규칙을 따르지 않았습니다.
 terminal-level-record = { level-name } { $games }전 { $wins }승
 terminal-solo-record = 봇 상대 전적: { $levels }.
@@ -692,7 +699,7 @@ terminal-paused = 플레이어가 돌아올 때까지 게임을 멈춥니다.
 terminal-joined = { $name }님이 들어왔습니다.
 terminal-left =
     { $why ->
-        [kicked] { $name }님이 내보내졌습니다.
+        [kicked] { $name }님이 강제 퇴장되었습니다.
         [absent] { $name }님이 자리를 비워 방에서 나갔습니다.
         [closed] 방이 닫혀 { $name }님이 나갔습니다.
        *[chose] { $name }님이 나갔습니다.
@@ -730,6 +737,8 @@ terminal-time-format = %Y. %-m. %-d. %R %Z
 line-notice = 운영자 공지
 line-welcome = { $name }님, 환영합니다. 명령을 보려면 help를 입력하세요.
 line-language = 이제 { language-name }로 표시합니다.
+line-which-language = language 뒤에 다음 중 하나를 입력하세요: { $languages }.
+
 line-board = 게임판: { $board }
 line-safe-squares = 1~{ $last }번 칸은 안전해서 잡히지 않습니다.
 line-rematch = 한 판 더 하려면 open을 입력하세요.
@@ -756,7 +765,7 @@ line-past-game =
         [nobody] 승자가 없습니다.
        *[other] { $name }님이 이겼습니다.
     } { $kind ->
-        [ranked] { $gold }골드를 받았습니다.
+        [ranked] 내 보상은 { $gold }골드입니다.
        *[casual] 친선 게임이라 골드는 없습니다.
     }
 line-no-rooms = 공개 방이 없습니다. join을 입력하면 새로 열립니다.
@@ -773,7 +782,7 @@ line-ask-for-seat = 참가를 신청하려면 watch { $code } next를 입력하�
 line-invitation = 친구는 이 명령으로 참가합니다: { $command }
 line-invitation-link = 브라우저에서 이 링크를 열어도 됩니다: { $link }
 line-you-are-host = 내가 방장입니다. 시작하려면 open, 봇을 추가하려면 bot을 입력하세요.
-line-host = 방장인 { $name }님이 게임을 시작합니다.
+line-host = 방장인 { $name }님이 시작할 때까지 기다리세요.
 line-last-game = 이 방의 지난 게임은 { $id }번 게임입니다.
 line-running = { $id }번 게임이 진행 중입니다.
 line-player = { $name }님은 { $square }번 칸, 가방은 { $capacity }kg 중 { $weight }kg, { $gold }골드어치입니다.
@@ -787,7 +796,7 @@ line-choice = { $number }: { $choice }
 line-choose = 번호를 입력하세요. Enter만 누르면 더 멀리 가는 주사위를 씁니다.
 line-not-a-command = 없는 명령입니다. 목록을 보려면 help를 입력하세요.
 line-did-you-mean = 없는 명령입니다. 혹시 { $command } 명령인가요? 목록을 보려면 help를 입력하세요.
-line-help-game = 게임 중: roll (굴리기. y나 빈 줄도 됩니다), 이동 번호, move 칸수, move 칸수 아이템, moves (가능한 이동), claim 아이템 (줍기. 예: claim 코인), claim 번호, say 할말 (채팅), look (현재 상황), here (자리 비움 해제)
+line-help-game = 게임 중: roll (굴리기. y나 빈 줄도 됩니다), 번호 (그 이동 고르기), move 칸수, move 칸수 아이템, moves (가능한 이동), claim 아이템 (줍기. 예: claim 코인), claim 번호, say 할말 (채팅), look (현재 상황), here (자리 비움 해제)
 line-help-room = 방에서: open (시작), bot (봇 추가. easy, normal, hard), ready (준비. 취소는 ready no), kick 이름 (내보내기), mute 이름 (차단), unmute 이름 (차단 해제), rules (방 설정), leave (나가기)
 line-help-outside = 로비에서: join (빠른 대전), join 코드 (참가), watch 코드 (관전), watch 코드 next (참가 신청), rooms (공개 방), replay 번호 (다시 보기), name 이름 (이름 변경), key (계정 키 보기), key 키 (계정 키 입력), create (방 만들기. 옵션 예: mode=simple size=40 seats=4 public=yes)
 line-help-anywhere = 어디서나: stash (창고), standings (순위표), rank (내 순위), games (지난 게임), language (언어. 예: language en), help (도움말), quit (종료. n도 됩니다)
@@ -818,7 +827,7 @@ terminal-key-send = 보내기
 terminal-key-cancel = 취소
 terminal-key-again = 처음부터
 terminal-key-play = 재생
-terminal-key-pause = 정지
+terminal-key-pause = 멈춤
 terminal-key-step = 한 수씩
 terminal-key-speed = 속도
 terminal-key-close = 닫기
@@ -926,7 +935,7 @@ terminal-other-device = 다른 기기에서 이어 하려면 여기서 계정 �
 
 terminal-players-of = 플레이어 { $players }/{ $seats }
 terminal-space-starts = Space를 눌러 시작
-terminal-waiting-for = { $name }님이 시작합니다
+terminal-waiting-for = { $name }님의 시작 대기
 terminal-all-ready = 모두 준비 완료
 terminal-some-ready = { $ready }/{ $guests }명 준비
 terminal-invite-nobody = 이 컴퓨터에서만 참가할 수 있습니다. 친구와 하려면: lootrace host
@@ -943,9 +952,9 @@ terminal-bots-now = 봇 난이도를 바꿨습니다: { level-name }.
 terminal-bots-are = 봇 난이도: { level-name }.
 terminal-banner-won = 승리
 terminal-banner-lost = 게임 끝
-terminal-won-race = { part-subject } 우승했습니다.
+terminal-won-race = { part-subject } 이겼습니다.
 terminal-won-race-and-gold =
-    { part-subject } 우승해서 { $gold }골드를 더 받았습니다{ $me ->
+    { part-subject } 이겨서 { $gold }골드를 더 받았습니다{ $me ->
         [name] !
        *[nobody] .
     }
@@ -979,7 +988,7 @@ terminal-move-wins = 승리
 terminal-move-hit =
     { $piece } { $hit ->
         [stun] 기절
-        [break] 방패
+        [break] 막힘
        *[catch] 잡기
     }
 terminal-tile =
@@ -1008,7 +1017,7 @@ terminal-column-weight = kg
 terminal-column-use = 효과
 terminal-too-heavy = 무거움
 terminal-bag-full = 초과
-terminal-loot-here = 상자의 전리품이 나옵니다.
+terminal-loot-here = 전리품은 여기 나옵니다.
 terminal-new-loot = 전리품: { $goods }
 
 ## The full screen: how to play. A line has 74 columns

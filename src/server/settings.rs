@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::metrics_http::MAX_METRICS_CONNECTIONS;
 use crate::hub::Config;
+use crate::language::{Text, text};
 use crate::os::tls::{self, BadPem};
 use crate::store::StoreError;
 
@@ -65,9 +66,7 @@ impl ServerSettings {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
-    #[error(
-        "{address} is in use, perhaps by another lootrace server; stop that, or choose another port with {flag}"
-    )]
+    #[error("{}", self.sentence())]
     PortInUse { address: SocketAddr, flag: &'static str },
     #[error("cannot listen on {address}: {cause}; choose another address with {flag}")]
     Listen { address: SocketAddr, flag: &'static str, cause: io::Error },
@@ -79,4 +78,19 @@ pub enum ServeError {
     Tls(#[from] BadPem),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl ServeError {
+    /// A player who hosts a room can meet the first two. The rest are in English.
+    pub fn sentence(&self) -> Text {
+        match self {
+            Self::PortInUse { address, flag } => {
+                text!("terminal-port-in-use", address = address.to_string(), flag = *flag)
+            }
+            Self::Store(StoreError::InUse { folder, address }) => {
+                StoreError::in_use(folder, *address)
+            }
+            _ => self.to_string().into(),
+        }
+    }
 }

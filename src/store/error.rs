@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
+use crate::language::{Text, text};
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("another lootrace server is using {}; stop it, join it with `lootrace play{}`, or give this one its own folder with --data", .folder.display(), to_join(.address))]
+    #[error("{}", Self::in_use(.folder, *.address))]
     InUse { folder: PathBuf, address: Option<SocketAddr> },
     #[error("there is no lootrace database in {}; name the server's folder with --data", .0.display())]
     Missing(PathBuf),
@@ -33,6 +35,16 @@ pub enum StoreError {
     BackupFailed { path: PathBuf, cause: String },
     #[error("cannot use {}: {cause}", .path.display())]
     Failed { path: PathBuf, cause: String },
+}
+
+impl StoreError {
+    pub(crate) fn in_use(folder: &Path, address: Option<SocketAddr>) -> Text {
+        text!(
+            "terminal-folder-in-use",
+            folder = folder.display().to_string(),
+            address = to_join(&address)
+        )
+    }
 }
 
 fn to_join(address: &Option<SocketAddr>) -> String {

@@ -93,6 +93,7 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, Text> {
         "quick" | "join" => format!("join#{}", room_fields(rest).unwrap_or(fields)),
         "watch" => format!("watch#{}", room_fields(rest).unwrap_or(fields)),
         "bot" if rest.is_empty() => format!("bot#{}", preferences.level.word()),
+        "language" => format!("language#{}", language_named(rest)?.tag()),
         "start" => "open".into(),
         "mute" | "unmute" => return Ok(Typed::Mute(Name::sanitized(rest), word == "mute")),
         "name" => return new_name(rest).map(Typed::Command),
@@ -115,6 +116,15 @@ fn room_fields(typed: &str) -> Option<String> {
         Some(Ok(code)) => Some(format!("{code}#next")),
         _ => RoomCode::from_typed(&typed).ok().map(|code| code.to_string()),
     }
+}
+
+/// By its own name or its tag.
+fn language_named(typed: &str) -> Result<Language, Text> {
+    let name = |language: Language| tr!(language, "language-name");
+    let named = Language::all().find(|&language| name(language).eq_ignore_ascii_case(typed));
+    named.or_else(|| Language::find(typed)).ok_or_else(|| {
+        text!("line-which-language", languages = Text::list(Language::all().map(name)))
+    })
 }
 
 /// An item can be typed by its name in the player's language.

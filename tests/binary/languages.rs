@@ -72,7 +72,9 @@ fn piped_client_is_english_unless_it_is_given_a_language() {
             lootrace(&format!("play {} --name 민수 {flags} --config", server.address));
         run(command.arg(home.path()).env("LC_ALL", "ko_KR.UTF-8"), input.as_bytes()).1
     };
-    assert!(play("", "language ko\n").contains("Welcome, 민수."));
+    assert!(
+        play("", "language 한국어\nlanguage\n").ends_with("하나를 입력하세요: English, 한국어.\n")
+    );
     assert!(play("", "").contains("Welcome, 민수."), "a script's switch is not remembered");
     assert!(play("--language xx", "").contains("Welcome, 민수."));
 
@@ -104,7 +106,25 @@ fn whole_game_in_korean_has_no_english_and_no_character_of_ambiguous_width() {
     // Squares hold rows of single letters: pieces, and the keys of moves.
     let prose: String =
         seen.lines().filter(|line| !line.contains(['›', '‹'])).collect::<Vec<_>>().join("\n");
-    assert_eq!(latin_words(&prose, "lootrace host Space Esc Ctrl English Zoe"), BTreeSet::new());
+    assert_eq!(
+        latin_words(&prose, "lootrace host Space Enter Esc Ctrl English Zoe"),
+        BTreeSet::new()
+    );
+}
+
+#[test]
+fn failure_to_host_or_connect_is_explained_in_korean() {
+    let (server, home) = (Server::start(""), tempdir().unwrap());
+    let (address, data) = (server.address, server.data.display());
+    for (command, explanation) in [
+        (format!("host --listen {address}"), "이미 사용 중입니다."),
+        (format!("host --listen 127.0.0.1:0 --data {data}"), "폴더를 쓰고 있습니다."),
+        ("play 127.0.0.1:1".into(), "(연결 거부됨)"),
+    ] {
+        let mut command = lootrace(&format!("{command} --name ann --language ko"));
+        let errors = run(command.env_clear().env("HOME", home.path()), b"").2;
+        assert!(errors.contains(explanation), "{errors}");
+    }
 }
 
 #[test]
@@ -123,7 +143,7 @@ fn first_locale_that_is_set_decides_and_a_switch_is_remembered() {
     terminal.press("?l");
     terminal.shows("게임 방법");
     terminal.press("a\x1b[B\x1b[B\rAAAAAA\r");
-    terminal.shows("그런 코드의 방이 없습니다.");
+    terminal.shows("방을 찾을 수 없습니다.");
     drop(terminal);
     lobby("", &[("LANG", "en_US.UTF-8")], "로비");
     lobby("--language en", &[], "Lobby");

@@ -38,6 +38,7 @@ impl Session {
         self.held.clear();
         self.connection = self.dialer.dial(self.poll.registry(), CONNECTION)?;
         self.pings_out.clear();
+        self.awaits_language = false;
         let before = self.room;
         self.greet(true).inspect_err(|_| self.room = before)?;
         if let (None, Some((code, was_watching))) = (self.room, before) {

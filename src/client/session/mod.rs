@@ -35,6 +35,8 @@ pub struct Session {
     key_file: KeyFile,
     /// Of the server's errors.
     language: Language,
+    /// The server has not yet answered a switch.
+    awaits_language: bool,
     /// Lets the server tell a reconnection from another client with the same key.
     device: Device,
     poll: Poll,
@@ -71,6 +73,7 @@ impl Session {
             name: Arc::new(Mutex::new(name)),
             key_file,
             language,
+            awaits_language: false,
             device: Device(rand::make_rng::<StdRng>().random()),
             poll,
             events,
@@ -152,6 +155,13 @@ impl Session {
                 self.room = Some((*code, *watching))
             }
             Message::Reply(Reply::Welcome { name, .. }) => self.welcomed_as = Some(name.clone()),
+            Message::Reply(Reply::Language(_)) => self.awaits_language = false,
+            // An older server has no such command, and the client switches all the same.
+            Message::Reply(Reply::Error(ErrorReply { code: ErrorCode::BadCommand, .. }))
+                if self.awaits_language =>
+            {
+                return self.hold(Message::Reply(Reply::Language(self.language)));
+            }
             Message::Reply(Reply::Dismissed(_)) => self.room = None,
             Message::Room(RoomEvent::Left(name, _)) if self.welcomed_as.as_ref() == Some(name) => {
                 // A watcher may have a player's name.
@@ -174,7 +184,7 @@ impl Session {
     fn send(&mut self, command: &Command) {
         match *command {
             Command::Watch { code, next } => self.wanted_room = next.then_some(code),
-            Command::Language(language) => self.language = language,
+            Command::Language(language) => (self.language, self.awaits_language) = (language, true),
             // If the answer is lost, reconnecting must not lead back there.
             Command::Leave => self.room = None,
             _ => {}
