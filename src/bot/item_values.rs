@@ -31,8 +31,8 @@ pub const TO_KEEP: ItemValues = ItemValues {
 
 impl ItemValues {
     pub fn of(&self, bag: &Bag) -> f32 {
-        let units =
-            |quantity: u16| (1.0 - self.next_unit.powi(quantity.into())) / (1.0 - self.next_unit);
+        // Not `powi`, whose last digit differs between machines. A daily race must not.
+        let units = |quantity: u16| (0..quantity).fold(0.0, |sum, _| 1.0 + self.next_unit * sum);
         bag.stacks().map(|(item, quantity)| self.first_unit[item as usize] * units(quantity)).sum()
     }
 }

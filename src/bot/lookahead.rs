@@ -18,11 +18,11 @@ const WEIGHT_OF_OWN_ROLL: f32 = 0.33;
 /// With fewer turns than this left in the race, items are worth less the nearer its end is.
 const TURNS_TO_USE_ITEMS: f32 = 11.0;
 /// Two sixes and a crown.
-const MAX_STEPS: usize = 12;
+pub(super) const MAX_STEPS: usize = 12;
 
 type Players = ArrayVec<Player, MAX_PLAYERS>;
 
-struct Evaluator {
+pub(super) struct Evaluator {
     me: Seat,
     turns: TurnsToFinish,
     /// What a turn that each player loses adds to the lead: -1 for the bot, and for the rivals
@@ -43,13 +43,14 @@ pub fn best_of(
 }
 
 impl Evaluator {
-    fn new(position: Position) -> Self {
+    pub fn new(position: Position) -> Self {
         let (me, turns) = (position.mover, TurnsToFinish::on(&position.setup.board));
         let needs = |seat| turns.from(position.player(seat).square);
         let race_left = position.rivals().map(needs).fold(needs(me), f32::min);
         let mut weights = [0.0; MAX_PLAYERS];
         for rival in position.rivals() {
-            weights[rival.index()] = ((race_left - needs(rival)) / 2.0).exp();
+            // The system's `exp` differs between machines in its last digit.
+            weights[rival.index()] = libm::expf((race_left - needs(rival)) / 2.0);
         }
         let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         weights.iter_mut().for_each(|weight| *weight /= total);
@@ -58,7 +59,8 @@ impl Evaluator {
         Self { me, turns, weights, item_share }
     }
 
-    fn score(&self, position: Position, planned: &PlannedMove) -> f32 {
+    /// What a move adds to the lead, in turns. A win is better than anything.
+    pub fn score(&self, position: Position, planned: &PlannedMove) -> f32 {
         if planned.step.to == position.setup.board.finish() {
             return f32::INFINITY;
         }
@@ -70,6 +72,11 @@ impl Evaluator {
             .min_by_key(|rival| players[rival.index()].square.0.abs_diff(planned.step.to.0));
         let reply = nearest.map_or(0.0, |rival| self.next_roll(next(rival)));
         gain + WEIGHT_OF_REPLY * reply + WEIGHT_OF_OWN_ROLL * self.next_roll(next(self.me))
+    }
+
+    /// The turns that a move gains by itself, without the rolls that follow.
+    pub fn gain(&self, position: Position, planned: &PlannedMove) -> f32 {
+        self.try_move(position, planned).0
     }
 
     /// What the mover's next roll does to the lead on average, beyond an ordinary turn's progress.

@@ -4,6 +4,8 @@ mod claims;
 mod distance;
 mod item_values;
 mod lookahead;
+mod playout;
+mod review;
 #[cfg(test)]
 mod tests;
 
@@ -11,8 +13,10 @@ use std::str::FromStr;
 
 pub use claims::choose_drop;
 pub(crate) use claims::wants_for_gold;
+pub use playout::play_out;
+pub use review::{MoveReview, review};
 
-use crate::game::{Effect, PlannedMove, Position, Roll};
+use crate::game::{Effect, MAX_PLAYERS, PlannedMove, Position, Roll};
 use crate::language::{Text, text};
 
 /// A missed turn costs about this many squares.
@@ -38,6 +42,17 @@ impl BotLevel {
     /// The level's name in the protocol.
     pub fn word(self) -> &'static str {
         self.into()
+    }
+
+    /// What bots of this level are called, in the order that they sit down. There is one for each seat.
+    pub(crate) fn names(self) -> [&'static str; MAX_PLAYERS] {
+        match self {
+            Self::Easy => {
+                ["Mochi", "Bean", "Puff", "Tofu", "Noodle", "Pudding", "Waffle", "Muffin"]
+            }
+            Self::Normal => ["Pip", "Gizmo", "Bolt", "Dot", "Sprocket", "Widget", "Cog", "Rivet"],
+            Self::Hard => ["Viper", "Onyx", "Blitz", "Fang", "Storm", "Rook", "Talon", "Frost"],
+        }
     }
 
     /// One of the legal moves.
