@@ -3,9 +3,12 @@
 
 use std::time::Duration;
 
-use crate::game::{Event, Game, GameId, Item, Name, Square};
+use jiff::civil::Date;
+
+use crate::bot::MoveReview;
+use crate::game::{Event, Game, GameId, Item, Name, Setup, Square};
 use crate::moderation::{BanTarget, Moderation};
-use crate::room::{GameRecord, KeyHash, RoomCode, RoomRecord, RoomSnapshot, Tag};
+use crate::room::{DailyRace, GameRecord, KeyHash, RoomCode, RoomRecord, RoomSnapshot, Tag};
 
 /// How many rows a list that is sent to a client has at most.
 pub const MAX_LIST_ROWS: usize = 50;
@@ -67,8 +70,26 @@ pub enum Query {
     Games(KeyHash),
     /// A whole game, if this player was in it.
     Replay(KeyHash, GameId),
+    /// A verdict on each move of a game of tactics, if this player was in it.
+    Review {
+        /// Who asks.
+        key: KeyHash,
+        /// Which game.
+        game: GameId,
+        /// Whether to say where each better move ends.
+        with_moves: bool,
+    },
+    /// That day's race, which the hub asks for itself.
+    Daily(Date),
     /// This player's tag, which the hub asks for itself.
     Tag(KeyHash),
+}
+
+impl Query {
+    /// Whether it takes milliseconds of thought, for which no other query should wait.
+    pub fn is_slow(self) -> bool {
+        matches!(self, Self::Review { .. } | Self::Daily(_))
+    }
 }
 
 /// The answer to a [`Query`].
@@ -84,6 +105,17 @@ pub enum QueryResult {
     Games(Vec<PastGame>),
     /// The game from its start to its end.
     Replay(Box<Game>),
+    /// One verdict for each move.
+    Review {
+        /// Of the game.
+        setup: Box<Setup>,
+        /// The first move's first.
+        moves: Vec<MoveReview>,
+        /// As in the query.
+        with_moves: bool,
+    },
+    /// The race of the day that was asked for.
+    Daily(DailyRace),
     /// The tag that the player has, or will have.
     Tag(Tag),
     /// There is no answer.
@@ -95,6 +127,8 @@ pub enum QueryResult {
 pub enum QueryError {
     /// The game does not exist, or the asker was not in it.
     NoSuchGame,
+    /// The same, or it was no game of tactics.
+    NoReview,
     /// What was read fails its checksum.
     Damaged,
     /// The database cannot be read at all.

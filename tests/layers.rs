@@ -14,7 +14,7 @@ const LAYERS: [(&str, &[&str]); 18] = [
     ("bot", &["language", "game"]),
     ("room", &["language", "rate_limiter", "game", "bot"]),
     ("moderation", &["game", "room"]),
-    ("records", &["game", "moderation", "room"]),
+    ("records", &["game", "bot", "moderation", "room"]),
     ("web", &["language", "game", "room"]),
     ("protocol", &["language", "game", "web", "bot", "room", "records"]),
     (

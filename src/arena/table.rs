@@ -3,13 +3,11 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use rand::SeedableRng;
-use rand::rngs::StdRng;
 
 use super::entrant::{Seated, decision_of};
 use super::program::Forfeit;
 use crate::bot::BotLevel;
-use crate::game::{ClaimTarget, Draws, DropId, Game, GameId, Mode, Name, Referee, Seat, Setup};
+use crate::game::{ClaimTarget, Draws, DropId, Game, GameId, Mode, Name, Referee, Seat};
 use crate::protocol::{BotQuestion, Decision};
 use crate::room::RoomSettings;
 
@@ -42,21 +40,12 @@ impl ArenaTable<'_> {
     }
 
     pub fn play(&mut self, id: GameId) -> io::Result<PlayedGame> {
-        let rng = &mut StdRng::seed_from_u64(self.draws.number("board", [0, 0]));
         let settings = RoomSettings { mode: Mode::Tactics, ..RoomSettings::default() };
-        let seed = self.draws.seed();
-        let setup = Setup {
-            id,
-            rules: settings.mode.rules(),
-            board: settings.board(rng),
-            catch: settings.catch,
-            capacity: settings.capacity,
-            ranked: false,
-            commitment: Some(seed.commitment()),
-            names: self.names.clone(),
-        };
+        let rng = &mut self.draws.board_rng();
+        let setup = settings.setup(id, self.names.clone(), Some(self.draws.seed()), rng);
         let game = Game::new(setup).map_err(io::Error::other)?;
-        let (mut referee, mut forfeits) = (Referee::new(game, Some(seed), DropId::FIRST), vec![]);
+        let mut referee = Referee::new(game, Some(self.draws.seed()), DropId::FIRST);
+        let mut forfeits = Vec::new();
         let mut claimers = Vec::new();
         while let Some((mover, roll)) = referee.game().turn().zip(referee.roll()) {
             let question = match claimers.pop() {

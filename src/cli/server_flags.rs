@@ -100,9 +100,16 @@ pub struct ServerFlags {
 impl ServerFlags {
     pub fn settings(self, default_listen: SocketAddr) -> Result<ServerSettings> {
         let Self { size, catch, capacity, seats, turn_seconds, .. } = self;
-        let (board, mode, public) = (self.board.map(Box::new), None, None);
-        let options =
-            RoomOptions { mode, board, size, catch, capacity, seats, turn_seconds, public };
+        let board = self.board.map(Box::new);
+        let options = RoomOptions {
+            board,
+            size,
+            catch,
+            capacity,
+            seats,
+            turn_seconds,
+            ..RoomOptions::default()
+        };
         let unless_zero = |seconds: u32| (seconds > 0).then(|| Duration::from_secs(seconds.into()));
         let hub = Config {
             settings: options.over(&RoomSettings::default())?.into_defaults(),

@@ -149,6 +149,7 @@ impl RoomView {
             RoomEvent::Ready { name, ready } => self.update(name, |one| one.ready = *ready),
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
             RoomEvent::Watchers(count) => self.watchers = *count,
+            RoomEvent::Champion(_) | RoomEvent::Daily { .. } => {}
             RoomEvent::Joined { .. }
             | RoomEvent::Said { .. }
             | RoomEvent::Casual(_)

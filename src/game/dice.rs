@@ -4,7 +4,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rand::{Rng, RngExt};
+use rand::rngs::StdRng;
+use rand::{Rng, RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::{DropOrigin, Mode, RuleSet};
@@ -112,6 +113,11 @@ impl Draws {
                 Roll::two(self.die(first), self.die(first + 1))
             }
         }
+    }
+
+    /// For a game whose board follows from its seed too.
+    pub(crate) fn board_rng(&self) -> StdRng {
+        StdRng::seed_from_u64(self.number("board", [0, 0]))
     }
 
     /// The number that says what a drop holds.

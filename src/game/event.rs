@@ -97,3 +97,13 @@ impl Move {
         self.landing().max(self.to)
     }
 }
+
+impl Event {
+    /// Whose turn it uses up, if it is a move or a missed turn.
+    pub(crate) fn turn_of(&self) -> Option<Seat> {
+        match *self {
+            Self::Moved(Move { seat, .. }) | Self::Rested(seat) => Some(seat),
+            _ => None,
+        }
+    }
+}

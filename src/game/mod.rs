@@ -49,4 +49,4 @@ pub use rule_set::{Mode, RuleSet};
 pub(crate) use setup::{CAPACITIES, MAX_PLAYERS, Setup};
 pub use setup::{CatchRule, GameId, Seat};
 pub use state::Game;
-pub(crate) use state::{InvalidEvent, WINNER_BONUS};
+pub(crate) use state::{InvalidEvent, MAX_TURNS, WINNER_BONUS};

@@ -265,6 +265,11 @@ impl Game {
         self.turns_taken
     }
 
+    /// The turns that one player has had, missed ones too.
+    pub(crate) fn turns_of(&self, seat: Seat) -> u16 {
+        self.events.iter().filter(|event| event.turn_of() == Some(seat)).count() as u16
+    }
+
     /// The number of the next move, which picks its dice. A missed turn is no move.
     pub fn moves_made(&self) -> u16 {
         self.moves_made

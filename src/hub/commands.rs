@@ -72,6 +72,14 @@ impl Hub {
             Command::Rooms => self.list_rooms(id)?,
             Command::Find(code) => self.find(id, code)?,
             Command::Rules => self.tell_rules(id)?,
+            Command::Set(options) => {
+                let current = self.rooms[self.room_of(id)?].settings();
+                let settings = options.changing(current, &self.config.settings)?;
+                self.in_room(id, |room, cx| room.change_settings(id, settings, cx))?
+            }
+            Command::Review { game, with_moves } => {
+                self.ask(id, Query::Review { key: self.key_of(id)?, game, with_moves })
+            }
             Command::Stash => self.ask(id, Query::Stash(self.key_of(id)?)),
             Command::Games => self.ask(id, Query::Games(self.key_of(id)?)),
             Command::Rank => self.ask(id, Query::Rank(self.key_of(id)?)),
@@ -90,6 +98,9 @@ impl Hub {
     fn claim(&mut self, id: ClientId, target: ClaimTarget) -> Result<(), ErrorReply> {
         self.clients[id].person.as_ref().ok_or(NO_NAME)?;
         let judged = self.in_room(id, |room, cx| room.claim(id, target, cx));
+        if judged.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::NotYourTurn) {
+            return judged.map(drop);
+        }
         let game = self.clients[id].room.and_then(|room| self.rooms[room].game());
         let (Ok(claim), Some(game)) = (judged, game) else {
             self.recorder.count_claim(ClaimOutcome::NotFound);

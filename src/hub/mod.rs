@@ -43,6 +43,7 @@ use self::limits::ranked_limit::RankedLimit;
 use self::matchmaking::regrouping::Regrouping;
 use self::moderation::bans::Bans;
 use self::moderation::notices::RecentNotices;
+use self::queries::QueryQueue;
 use self::recorder::Recorder;
 use self::room_sink::RoomSink;
 use self::rooms::Rooms;
@@ -50,8 +51,8 @@ use self::shrink_trigger::ShrinkTrigger;
 use self::wall_clock::WallClock;
 use crate::game::{GameId, Name, Randomness};
 use crate::protocol::{Outgoing, Reply};
-use crate::records::{Query, Recovered};
-use crate::room::{AddressId, ClientId, KeyHash, Room, RoomContext, RoomId};
+use crate::records::Recovered;
+use crate::room::{AddressId, ClientId, DailyRace, KeyHash, Room, RoomContext, RoomId};
 
 /// Keeps a pass short when very many timers are due at once. The rest fire in the next.
 const MAX_TIMERS_PER_PASS: usize = 1024;
@@ -80,8 +81,9 @@ pub struct Hub {
     forced_names: HashMap<KeyHash, Name>,
     ranked_limit: RankedLimit,
     recorder: Recorder,
-    queries: VecDeque<(QueryId, Query)>,
-    queries_asked: u64,
+    queries: QueryQueue,
+    /// Those of the last few days that someone has played.
+    daily_races: Vec<DailyRace>,
     /// Clients whose sockets were closed in the last pass.
     closed: VecDeque<ClientId>,
     /// How many connections are only there to be told that there is no room.
@@ -125,8 +127,8 @@ impl Hub {
             addresses: Addresses::default(),
             backlog: Backlog::new(),
             keys: KeyIndex::default(),
-            queries: VecDeque::new(),
-            queries_asked: 0,
+            queries: QueryQueue::default(),
+            daily_races: Vec::new(),
             closed: VecDeque::new(),
             refused: 0,
             message_lines: Vec::new(),
@@ -181,7 +183,7 @@ impl Hub {
             self.keys.shrink();
             self.rooms.shrink();
             self.recorder.changes.shrink_to_fit();
-            self.queries.shrink_to_fit();
+            self.queries.shrink();
             self.closed.shrink_to_fit();
         }
         due

@@ -1,12 +1,13 @@
 //! Clients' queries, which wait for the store's answer.
 
+use std::collections::VecDeque;
 use std::time::Instant;
 
 use super::Hub;
 use super::connections::client::Pause;
-use crate::protocol::Outgoing;
+use crate::protocol::{Outgoing, Reply};
 use crate::records::{Query, QueryResult};
-use crate::room::{ClientId, KeyHash};
+use crate::room::{AddressId, ClientId, KeyHash};
 
 /// Says whom a result is for.
 #[derive(Clone, Copy, Debug)]
@@ -15,48 +16,89 @@ pub struct QueryId {
     number: u64,
     /// The key whose tag is wanted, if the hub asked for itself.
     tag_of: Option<KeyHash>,
+    is_slow: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct QueryQueue {
+    asked: u64,
+    quick: VecDeque<(QueryId, Query)>,
+    /// These go out one at a time, so that they hold up nothing but each other.
+    slow: VecDeque<(QueryId, Query, AddressId)>,
+    is_slow_one_out: bool,
+    last_slow_asker: Option<AddressId>,
+}
+
+impl QueryQueue {
+    /// An address is not served twice in a row while another waits.
+    fn take_slow(&mut self) -> Option<(QueryId, Query)> {
+        if self.is_slow_one_out {
+            return None;
+        }
+        let next = self.slow.iter().position(|&(.., asker)| Some(asker) != self.last_slow_asker);
+        let (id, query, asker) = self.slow.remove(next.unwrap_or(0))?;
+        self.last_slow_asker = Some(asker);
+        Some((id, query))
+    }
+
+    pub fn shrink(&mut self) {
+        self.quick.shrink_to_fit();
+        self.slow.shrink_to_fit();
+    }
 }
 
 impl Hub {
     /// Hands in the store's answer to a query.
     pub fn answer(&mut self, query: QueryId, result: &QueryResult, now: Instant) {
         self.now = now;
+        self.queries.is_slow_one_out &= !query.is_slow;
         if !self.awaits(query) {
             return;
         }
-        let id = query.client;
+        let (id, unsent_before) = (query.client, self.clients[query.client].output.len());
         match (query.tag_of, result) {
             (Some(key), QueryResult::Tag(tag)) => self.keys.set_tag(key, *tag),
             // A player can do without one.
             (Some(_), _) => {}
-            (None, _) => {
-                let unsent_before = self.clients[id].output.len();
-                self.clients.send([id], Outgoing::QueryResult(result), now);
-                self.charge_for_output(id, unsent_before);
+            (None, QueryResult::Daily(race)) => {
+                if let Err(refusal) = self.seat_in_daily(id, race.clone()) {
+                    self.reply(id, Reply::Error(refusal));
+                }
             }
+            (None, _) => self.clients.send([id], Outgoing::QueryResult(result), now),
         }
+        if let QueryResult::Review { moves, .. } = result {
+            self.charge_for_review(id, moves.len());
+        }
+        self.charge_for_output(id, unsent_before);
         self.resume(id);
     }
 
     /// Holds the client's later commands back, so that answers keep their order.
     pub(super) fn ask(&mut self, client: ClientId, query: Query) {
-        self.queries_asked += 1;
-        self.clients[client].pause = Some(Pause::Asking(self.queries_asked));
+        self.queries.asked += 1;
+        let (number, is_slow) = (self.queries.asked, query.is_slow());
+        self.clients[client].pause = Some(Pause::Asking(number));
         let tag_of = if let Query::Tag(key) = query { Some(key) } else { None };
-        let asked = (QueryId { client, number: self.queries_asked, tag_of }, query);
-        // A newcomer does not wait behind other people's lists.
-        if tag_of.is_some() {
-            self.queries.push_front(asked)
+        let id = QueryId { client, number, tag_of, is_slow };
+        if is_slow {
+            self.charge_for_slow_query(client);
+            self.queries.slow.push_back((id, query, self.clients[client].address));
+        } else if tag_of.is_some() {
+            // A newcomer does not wait behind other people's lists.
+            self.queries.quick.push_front((id, query));
         } else {
-            self.queries.push_back(asked)
+            self.queries.quick.push_back((id, query));
         }
     }
 
-    /// The oldest query whose asker still waits.
+    /// The next query whose asker still waits.
     pub(super) fn next_query(&mut self) -> Option<(QueryId, Query)> {
         loop {
-            let (id, query) = self.queries.pop_front()?;
+            let (id, query) =
+                self.queries.take_slow().or_else(|| self.queries.quick.pop_front())?;
             if self.awaits(id) {
+                self.queries.is_slow_one_out |= id.is_slow;
                 return Some((id, query));
             }
         }

@@ -90,6 +90,7 @@ impl RoomSink<'_> {
             }
             RoomOutput::Started(game) => self.recorder.started(room.code(), game, self.now),
             RoomOutput::Changed
+            | RoomOutput::NewRules
             | RoomOutput::Seated(_)
             | RoomOutput::Unseated(..)
             | RoomOutput::Room(RoomEvent::Host(_)) => {}

@@ -2,6 +2,7 @@
 
 use std::num::{IntErrorKind, NonZeroU32};
 
+use jiff::civil::Date;
 use strum::{EnumDiscriminants, EnumString, IntoStaticStr, VariantArray};
 
 use super::encode::FrameWriter;
@@ -65,6 +66,8 @@ pub enum Command {
     Find(RoomCode),
     /// Asks for the options of the asker's room.
     Rules,
+    /// Changes some of them, between games.
+    Set(RoomOptions),
     /// Starts a game.
     Open,
     /// Seats a bot.
@@ -91,6 +94,13 @@ pub enum Command {
     Games,
     /// Asks for the events of a finished game.
     Replay(GameId),
+    /// Asks for a verdict on each move of a finished game.
+    Review {
+        /// Which game.
+        game: GameId,
+        /// Whether to say where each better move ends, for a client without rules.
+        with_moves: bool,
+    },
     /// Asks for a QR code of this text, which the page cannot make by itself.
     Qr(String),
 }
@@ -146,6 +156,10 @@ impl Command {
         Self::Name { name, key, device: None, resume: false }
     }
 
+    pub(crate) fn daily(date: Date) -> Self {
+        Self::Create(RoomOptions { daily: Some(date), ..RoomOptions::default() })
+    }
+
     /// Reads one frame, without its terminator.
     pub fn parse(frame: &[u8]) -> Result<Self, ErrorReply> {
         let (word, rest) = split_word(frame)?;
@@ -178,6 +192,11 @@ impl Command {
             CommandWord::Kick => Self::Kick(field().parse().map_err(|_| RoomError::NoSuchPlayer)?),
             CommandWord::Claim => Self::Claim(claim_target(field())?),
             CommandWord::Replay => Self::Replay(GameId(id(field())?)),
+            CommandWord::Review => Self::Review {
+                game: GameId(id(field())?),
+                with_moves: field().eq_ignore_ascii_case("moves"),
+            },
+            CommandWord::Set => Self::Set(options(rest)?),
             CommandWord::Say => Self::Say(chat(rest)?),
             CommandWord::Dice => Self::Dice(turn_request(field(), field())),
             CommandWord::Qr => Self::Qr(rest.trim().into()),
@@ -216,7 +235,7 @@ impl Command {
                     fields[..given].iter().map(|field| field.as_deref().unwrap_or_default());
                 fields.fold(frame.name(name), FrameWriter::text)
             }
-            Self::Create(options) => {
+            Self::Create(options) | Self::Set(options) => {
                 options.choices().fold(frame, |frame, choice| frame.text(&choice))
             }
             Self::Join(JoinTarget::Code(code))
@@ -237,6 +256,8 @@ impl Command {
             Self::Claim(ClaimTarget::Id(DropId(id))) | Self::Replay(GameId(id)) => {
                 frame.number(*id)
             }
+            Self::Review { game, with_moves: false } => frame.number(game.0),
+            Self::Review { game, with_moves: true } => frame.number(game.0).text("moves"),
             Self::Claim(ClaimTarget::Item(item)) => frame.text(item.name()),
             Self::Say(text) | Self::Qr(text) => frame.text(text),
             _ => frame,

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::{
-    ErrorCode, ErrorReply, MoveOffer, Rejection, Reply, RoomRules, RoomSummary, printable,
+    ErrorCode, ErrorReply, MoveOffer, Rejection, Reply, ReviewedMove, RoomRules, RoomSummary,
+    printable,
 };
 use crate::game::{
     Bag, Choice, Die, DropId, Event, GameId, Item, LootDrop, MAX_PLAYERS, Mode, Move, Name, Roll,
@@ -147,6 +148,8 @@ impl<'a> FieldReader<'a> {
             "ready" => RoomEvent::Ready { name: self.name()?, ready: self.either("yes", "no")? },
             "casual" => RoomEvent::Casual(self.parse("reason")?),
             "auto" => RoomEvent::Auto(self.name()?, self.parse("reason")?),
+            "champion" => RoomEvent::Champion(self.name_if_any()?),
+            "daily" => RoomEvent::Daily { date: self.parse("date")?, par: self.parse("par")? },
             "paused" => RoomEvent::Paused,
             "watchers" => RoomEvent::Watchers(WatcherCount {
                 watching: self.parse("count")?,
@@ -195,7 +198,7 @@ impl<'a> FieldReader<'a> {
             "rules" => Reply::Rules(self.room_rules()),
             "defaults" => Reply::Defaults(self.room_rules().options),
             "move" => Reply::Move(MoveOffer {
-                choice: Choice { steps: self.parse("steps")?, item: self.parse_if_any("item")? },
+                choice: self.choice()?,
                 to: self.square()?,
                 fired: self.parse("event")?,
                 victims: self.names()?,
@@ -251,6 +254,13 @@ impl<'a> FieldReader<'a> {
                 won: self.has_word("won"),
             }),
             "end" => Reply::End(self.parse("list")?),
+            "reviewed" => Reply::Reviewed(ReviewedMove {
+                number: self.parse("move")?,
+                name: self.name()?,
+                luck: self.parse("luck")?,
+                loss: self.parse("loss")?,
+                best: self.choice()?,
+            }),
             "pong" => Reply::Pong,
             "language" => Reply::Language(Language::find(&self.remainder()).unwrap_or_default()),
             "error" => Reply::Error(ErrorReply {
@@ -259,6 +269,10 @@ impl<'a> FieldReader<'a> {
             }),
             _ => return Err(DecodeError::Unknown),
         })
+    }
+
+    fn choice(&mut self) -> Decoded<Choice> {
+        Ok(Choice { steps: self.parse("steps")?, item: self.parse_if_any("item")? })
     }
 
     fn room_rules(&mut self) -> RoomRules {

@@ -2,8 +2,10 @@
 
 use std::time::Instant;
 
-use super::{ErrorReply, ListKind, Outgoing, Rejection, Reply, VERSION};
-use crate::bot::BotLevel;
+use super::{
+    ErrorReply, ListKind, MoveOffer, Outgoing, Rejection, Reply, ReviewedMove, RoomRules, VERSION,
+};
+use crate::bot::{BotLevel, MoveReview};
 use crate::game::{
     Bag, Board, Commitment, Event, Game, Item, Mode, Name, Roll, RuleSet, Seed, Setup,
 };
@@ -125,13 +127,18 @@ pub(crate) fn outgoing(message: Outgoing, out: &mut Vec<u8>) {
         Outgoing::QueryResult(result) => query_result(result, out),
         Outgoing::CatchUp(room, client, now) => catch_up(room, client, now, out),
         Outgoing::Fatal(_) => {}
-        Outgoing::Room(_, output) => match output {
+        Outgoing::Room(room, output) => match output {
             RoomOutput::Started(game) => start(game.setup(), out),
             RoomOutput::Played(game, events) => {
                 events.iter().for_each(|one| event(one, game.setup(), out))
             }
             RoomOutput::Room(event) => room_event(event, out),
             RoomOutput::BagChanged(_, game, seat) => reply(&Reply::bag_of(seat, game), out),
+            RoomOutput::NewRules => {
+                let rules =
+                    RoomRules { options: room.settings().as_options(), opens_after_seconds: None };
+                reply(&Reply::Rules(rules), out)
+            }
             RoomOutput::Dismissed(_, why) => reply(&Reply::Dismissed(why), out),
             // The member is sent a catch-up, or has been sent their own `left`.
             RoomOutput::Seated(_) | RoomOutput::Unseated(..) => {}
@@ -241,6 +248,10 @@ pub fn room_event(event: &RoomEvent, out: &mut Vec<u8>) {
             FrameWriter::new(out, "casual").text(reason.into()).text(&reason.sentence().to_string())
         }
         RoomEvent::Auto(name, why) => FrameWriter::new(out, "auto").name(name).text(why.into()),
+        RoomEvent::Champion(name) => FrameWriter::new(out, "champion").name_if_any(name.as_ref()),
+        RoomEvent::Daily { date, par } => {
+            FrameWriter::new(out, "daily").text(&date.to_string()).number(*par)
+        }
         RoomEvent::Paused => FrameWriter::new(out, "paused"),
         RoomEvent::Watchers(count) => {
             FrameWriter::new(out, "watchers").number(count.watching).number(count.wanting)
@@ -284,7 +295,6 @@ fn catch_up(room: &Room, client: ClientId, now: Instant, out: &mut Vec<u8>) {
     reply(&Reply::End(ListKind::Room), out);
 }
 
-/// The answer to `stash`, `standings`, `rank`, `games` or `replay`.
 fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
     let list = match result {
         QueryResult::Stash(totals, items) => {
@@ -306,8 +316,27 @@ fn query_result(result: &QueryResult, out: &mut Vec<u8>) {
             game(played, out);
             ListKind::Replay
         }
+        QueryResult::Review { setup, moves, with_moves } => {
+            for (number, &MoveReview { luck, loss, ref best }) in (0..).zip(moves) {
+                let name = setup.name(best.step.seat).clone();
+                reply(
+                    &Reply::Reviewed(ReviewedMove {
+                        number,
+                        name,
+                        luck,
+                        loss,
+                        best: best.step.choice,
+                    }),
+                    out,
+                );
+                if *with_moves && loss > 0 {
+                    reply(&Reply::Move(MoveOffer::of(best, setup)), out);
+                }
+            }
+            ListKind::Review
+        }
         QueryResult::Rank(own) => return reply(&Reply::Rank(own.clone()), out),
-        QueryResult::Tag(_) | QueryResult::Failed(_) => return,
+        QueryResult::Tag(_) | QueryResult::Daily(_) | QueryResult::Failed(_) => return,
     };
     reply(&Reply::End(list), out);
 }
@@ -403,6 +432,13 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .text(if game.ranked { "ranked" } else { "casual" })
             .text(if game.won { "won" } else { "lost" }),
         Reply::End(list) => FrameWriter::new(out, "end").text(list.into()),
+        Reply::Reviewed(one) => FrameWriter::new(out, "reviewed")
+            .number(one.number)
+            .name(&one.name)
+            .number(one.luck)
+            .number(one.loss)
+            .number(one.best.steps)
+            .item_if_any(one.best.item),
         Reply::Pong => FrameWriter::new(out, "pong"),
         Reply::Language(language) => FrameWriter::new(out, "language").text(language.tag()),
         Reply::Error(failure) => return error(failure, Language::ENGLISH, out),

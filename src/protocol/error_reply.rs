@@ -81,6 +81,11 @@ impl From<RoomError> for ErrorReply {
             RoomError::QuickMatchKick => (BadCommand, text!("error-quick-match-kick")),
             RoomError::SeatsAmongStrangers => (RoomFull, text!("error-seats-among-strangers")),
             RoomError::WalkedOut => (RoomFull, text!("error-walked-out")),
+            RoomError::QuickMatchFixed => (BadOption, text!("error-quick-match-fixed")),
+            RoomError::DailyFixed => (BadOption, text!("error-daily-fixed")),
+            RoomError::NotCreator => (NotHost, text!("error-not-creator")),
+            RoomError::TooFewSeats => (BadOption, text!("error-too-few-seats")),
+            RoomError::ClaimOffTurn => (NotYourTurn, text!("error-daily-off-turn")),
             RoomError::ChatTooFast => (TooFast, text!("error-chat-too-fast")),
         };
         Self { code, sentence }
@@ -91,6 +96,7 @@ impl From<QueryError> for ErrorReply {
     fn from(cause: QueryError) -> Self {
         let sentence = match cause {
             QueryError::NoSuchGame => text!("error-no-such-game"),
+            QueryError::NoReview => text!("error-no-review"),
             QueryError::Damaged => text!("error-database-damaged"),
             QueryError::Unreadable => text!("error-database-unreadable"),
         };

@@ -23,7 +23,9 @@ pub(crate) use frame::{Frame, TooLong, for_log};
 pub use frame::{Framer, Terminator};
 pub(crate) use outgoing::Outgoing;
 pub(crate) use question::{BotQuestion, Choices, Decision};
-pub(crate) use reply::{ListKind, MoveOffer, Rejection, Reply, RoomRules, RoomSummary};
+pub(crate) use reply::{
+    ListKind, MoveOffer, Rejection, Reply, ReviewedMove, RoomRules, RoomSummary,
+};
 
 pub(crate) const VERSION: &str = "1";
 pub(crate) const DEFAULT_PORT: u16 = 5001;

@@ -57,6 +57,7 @@ pub enum Reply {
     /// From the server's operator.
     Notice(String),
     PastGame(PastGame),
+    Reviewed(ReviewedMove),
     End(ListKind),
     /// The rows of a QR code, with `true` for dark.
     Qr(Vec<Vec<bool>>),
@@ -106,6 +107,16 @@ impl MoveOffer {
     }
 }
 
+/// The verdict on one move. Luck and loss are in tenths of a square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReviewedMove {
+    pub number: u16,
+    pub name: Name,
+    pub luck: i16,
+    pub loss: u16,
+    pub best: Choice,
+}
+
 /// An answer of several frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -117,6 +128,7 @@ pub enum ListKind {
     Standings,
     Games,
     Replay,
+    Review,
 }
 
 /// How a room plays.

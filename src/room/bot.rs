@@ -49,7 +49,7 @@ impl Room {
     /// Lets the bots look at the loot, in which the drops from index `first_new` on are new.
     pub(super) fn show_bots_drops_from(&mut self, first_new: usize, cx: &mut RoomContext) {
         let game = self.referee.as_deref().map(Referee::game);
-        let Some(game) = game.filter(|_| self.has_bot()) else { return };
+        let Some(game) = game.filter(|_| self.has_bot() && self.daily().is_none()) else { return };
         let new = &game.loot().all()[first_new..];
         let claimable_at = cx.now + cx.timing.bot_beat * BEATS_UNTIL_CLAIMABLE;
         self.bots.young.retain(|&(_, at)| at > cx.now);

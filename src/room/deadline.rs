@@ -133,7 +133,13 @@ impl Room {
         if self.members[index].is_person() {
             self.announce(RoomEvent::Auto(self.members[index].name.clone(), why), cx);
         }
-        let (Some(game), Some(seat)) = (self.game(), self.members[index].seat) else { return };
+        let Some(seat) = self.members[index].seat else { return };
+        if let Some(level) =
+            self.members[index].identity.bot_level().filter(|_| self.daily().is_some())
+        {
+            self.claim_on_own_turn(seat, level, cx);
+        }
+        let Some(game) = self.game() else { return };
         let (position, roll) = (game.position_of(seat), self.next_roll(None, cx));
         let planned = match self.members[index].identity.bot_level() {
             Some(level) => level.choose_move(position, roll),

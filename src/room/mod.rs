@@ -7,12 +7,15 @@ mod absence;
 mod bot;
 mod chat;
 mod code;
+mod daily;
 mod deadline;
 mod face;
 mod ids;
 mod key;
+mod matches;
 mod member;
 mod moderation;
+mod options;
 mod outcome;
 mod output;
 mod play;
@@ -28,6 +31,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub(crate) use code::RoomCode;
+pub use daily::DailyRace;
 pub use face::Face;
 pub use ids::ClientId;
 pub(crate) use ids::{AddressId, RoomId};
@@ -35,6 +39,7 @@ use itertools::Itertools;
 pub use key::{KeyHash, PlayerKey, Tag};
 pub use member::Identity;
 pub(crate) use member::Member;
+pub(crate) use options::{BadOption, RoomOptions, date_of, within};
 pub(crate) use outcome::Attendance;
 pub use outcome::GameRecord;
 pub use output::{AutoReason, CasualReason, Departure, RoomEvent};
@@ -43,9 +48,7 @@ pub use play::TurnRequest;
 pub(crate) use record::MemberSnapshot;
 pub use record::{RoomRecord, RoomSnapshot};
 pub use settings::BoardLayout;
-pub(crate) use settings::{
-    BadOption, RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, is_slow_clock, within,
-};
+pub(crate) use settings::{RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, is_slow_clock};
 pub use tally::Tally;
 pub(crate) use tally::{Tallies, TallyOwner};
 pub(crate) use watchers::MAX_WATCHERS;
@@ -84,6 +87,8 @@ pub struct Room {
     /// The index in `members` of the next game's first mover. Past the end, it is the first.
     next_first: u8,
     tallies: Tallies,
+    /// The latest game's winner has won the match.
+    has_champion: bool,
     /// `None` while no game runs, or the game stands still.
     turn_clock: Option<deadline::TurnClock>,
     /// When a quick-match room that waits with two or more people present opens by itself.
@@ -114,10 +119,9 @@ impl Room {
             forgotten_seats: 0,
             attendance: Default::default(),
             casual: None,
-
             next_first: 0,
             tallies: Tallies::default(),
-
+            has_champion: false,
             turn_clock: None,
             opens_at: None,
             bots: bot::BotClaims::default(),
@@ -192,9 +196,16 @@ impl Room {
     pub(crate) fn status_events(&self, now: Instant) -> impl Iterator<Item = RoomEvent> {
         let paused = (self.is_playing() && self.turn_clock.is_none()).then_some(RoomEvent::Paused);
         let opening = self.opens_at.map(|_| self.opening_event(now));
-        [self.casual.map(RoomEvent::Casual), paused, self.turn_event(now), opening]
-            .into_iter()
-            .flatten()
+        [
+            self.champion_event(),
+            self.daily_event(),
+            self.casual.map(RoomEvent::Casual),
+            paused,
+            self.turn_event(now),
+            opening,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// Whether a game is running.

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use jiff::civil::Date;
 use strum::{EnumString, IntoStaticStr};
 
 use super::{ClientId, Face, Member, Room, Tag, Tally, Timing, WatcherCount};
@@ -43,6 +44,15 @@ pub enum RoomEvent {
     },
     /// A member's results over all the room's games.
     Tally(Name, Tally),
+    /// This player has won the match. Without a name, a change of rules has begun a new one.
+    Champion(Option<Name>),
+    /// The room's game is a daily race.
+    Daily {
+        /// Its day.
+        date: Date,
+        /// The turns that the hard bot needs.
+        par: u16,
+    },
     /// A player is ready for the next game, or no longer is.
     Ready {
         /// Who.
@@ -127,6 +137,8 @@ pub enum RoomOutput<'a> {
     BagChanged(ClientId, &'a Game, Seat),
     /// The room was due to open by itself, and may not.
     NotOpened(RoomError),
+    /// The host has changed the options.
+    NewRules,
     /// Something has changed that is stored, but of which nobody is told.
     Changed,
     /// A member has sat down, and has heard nothing of this room yet.
@@ -181,4 +193,9 @@ pub enum RoomError {
     SeatsAmongStrangers,
     WalkedOut,
     ChatTooFast,
+    QuickMatchFixed,
+    DailyFixed,
+    NotCreator,
+    TooFewSeats,
+    ClaimOffTurn,
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::game::{
     Choice, ClaimTarget, ClaimVerdict, Die, Event, Game, LootDrop, Mode, PlannedMove, Referee,
-    Roll, Seat, Seed, Setup,
+    Roll, Seat, Seed,
 };
 
 /// How a player wants to take their turn. The simple rules leave nothing to choose.
@@ -104,6 +104,12 @@ impl Room {
     ) -> Result<Claim, RoomError> {
         self.notice_activity(client, cx);
         let seat = self.member(client).and_then(Member::seat);
+        if self.daily().is_some()
+            && seat.is_some()
+            && self.whose_turn().is_some_and(|turn| Some(turn) != seat)
+        {
+            return Err(RoomError::ClaimOffTurn);
+        }
         seat.and_then(|seat| self.claim_for(seat, target, cx)).ok_or(RoomError::NoSuchDrop)
     }
 
@@ -128,7 +134,7 @@ impl Room {
         }
         let players = self.members.len();
         let first = if usize::from(self.next_first) < players { self.next_first } else { 0 };
-        self.next_first = first + 1;
+        self.next_first = if self.daily().is_some() { first } else { first + 1 };
         self.watchers.renew_requests();
         self.starters.clear();
         let mut names = Vec::with_capacity(players);
@@ -142,23 +148,16 @@ impl Room {
         }
         let own_dice = self.starters.iter().all(|&starter| starter == Identity::Keyless);
         let keys = self.starters.iter().filter_map(|starter| starter.key()).count();
-        let seed = (!own_dice).then(|| Seed(cx.randomness.secret()));
+        let seed = self.daily().map(|race| race.seed);
+        let seed = seed.or_else(|| (!own_dice).then(|| Seed(cx.randomness.secret())));
         let may_be_ranked = self.settings.rankable && keys >= 2;
         self.casual = match may_be_ranked {
             true if self.settings.can_be_stalled() => Some(CasualReason::NoClock),
             true if !cx.sink.allow_ranked(self) => Some(CasualReason::DailyLimit),
             _ => None,
         };
-        let setup = Setup {
-            id: *cx.next_game,
-            rules: self.settings.mode.rules(),
-            board: self.settings.board(&mut cx.randomness.rng),
-            catch: self.settings.catch,
-            capacity: self.settings.capacity,
-            ranked: may_be_ranked && self.casual.is_none(),
-            commitment: seed.as_ref().map(Seed::commitment),
-            names,
-        };
+        let mut setup = self.settings.setup(*cx.next_game, names, seed, &mut cx.randomness.rng);
+        setup.ranked = may_be_ranked && self.casual.is_none();
         cx.next_game.0 += 1;
         let mut game = Game::new(setup).expect("a room's rules are within the limits");
         self.first_drop = self.next_drop();
@@ -170,8 +169,11 @@ impl Room {
         if let Some(game) = self.game() {
             cx.sink.emit(self, RoomOutput::Started(game));
         }
-        if let Some(reason) = self.casual {
-            self.announce(RoomEvent::Casual(reason), cx);
+        for event in self.daily_event().into_iter().chain(self.casual.map(RoomEvent::Casual)) {
+            self.announce(event, cx);
+        }
+        if std::mem::take(&mut self.has_champion) {
+            self.reset_tallies(cx);
         }
         self.begin_turn(cx);
     }
@@ -200,11 +202,11 @@ impl Room {
         let result = act(referee, &mut cx.randomness.rng);
         let game = referee.game();
         if game.events().len() > first {
-            if game.is_over() {
-                self.tallies.add(game, &self.starters);
-            }
             let regained_grab = lacking_grab
                 .filter(|&seat| game.rules().has_one_grab_a_round() && game.may_claim(seat));
+            if game.is_over() {
+                self.add_to_tallies();
+            }
             self.tell_events_from(first, regained_grab, cx);
         }
         Some(result)
@@ -223,7 +225,8 @@ impl Room {
             }
         }
         if game.is_over() {
-            self.members.iter().for_each(|member| self.announce(self.tally_event(member), cx));
+            self.announce_tallies(cx);
+            self.champion_event().into_iter().for_each(|event| self.announce(event, cx));
         }
     }
 

@@ -30,6 +30,7 @@ pub struct RoomSnapshot {
     /// The index in `members` of the next game's first mover.
     pub(crate) next_first: u8,
     pub(crate) tallies: Tallies,
+    pub(crate) has_champion: bool,
     /// The id of the room's next drop when this snapshot was made.
     pub(crate) next_drop: DropId,
     /// Who started the latest game, in turn order.
@@ -57,7 +58,7 @@ impl RoomSnapshot {
     pub fn stored_bytes(&self) -> usize {
         let names: usize = self.members.iter().map(|member| member.name.as_str().len()).sum();
         let keys = self.kicked.len() + self.starters.len() + 2 * self.members.len();
-        118 + usize::from(self.settings.board_size())
+        162 + usize::from(self.settings.board_size())
             + names
             + 20 * keys
             + 30 * self.tallies.0.len()
@@ -89,6 +90,7 @@ impl Room {
             members: self.members.iter().enumerate().map(member).collect(),
             next_first: self.next_first,
             tallies: self.tallies.clone(),
+            has_champion: self.has_champion,
             next_drop: self.next_drop(),
             starters: self.starters_to_store().collect(),
             starter_faces: self.starter_faces,
@@ -130,6 +132,7 @@ impl Room {
             kicked: snapshot.kicked.into(),
             next_first: snapshot.next_first,
             tallies: snapshot.tallies,
+            has_champion: snapshot.has_champion,
             first_drop: snapshot.next_drop,
             starters: snapshot.starters,
             starter_faces: snapshot.starter_faces,

@@ -66,8 +66,16 @@ impl Room {
         level: BotLevel,
         cx: &mut RoomContext,
     ) -> Result<(), RoomError> {
-        self.check_waiting_host(asker)?;
-        let mut names = (1..).map(|number: u8| Name::sanitized(&format!("Bot{number}")));
+        self.check_may_change(asker)?;
+        self.seat_bot(level, cx)
+    }
+
+    pub(super) fn seat_bot(
+        &mut self,
+        level: BotLevel,
+        cx: &mut RoomContext,
+    ) -> Result<(), RoomError> {
+        let mut names = level.names().into_iter().map(Name::sanitized);
         let name = names.find(|name| self.looking_like(name.appearance()).is_none());
         let name = name.filter(|_| !self.is_full()).ok_or(RoomError::NoSeatForBot)?;
         self.join(Member::new(name, Identity::Bot(level)), cx)
@@ -79,7 +87,7 @@ impl Room {
         name: &Name,
         cx: &mut RoomContext,
     ) -> Result<(), RoomError> {
-        self.check_waiting_host(asker)?;
+        self.check_may_change(asker)?;
         let index = self.find(|member| member.name.eq_ignoring_case(name));
         let index = index.or_else(|| self.looking_like(name.appearance()));
         let index = index.ok_or(RoomError::NoSuchPlayer)?;
@@ -198,6 +206,12 @@ impl Room {
         } else {
             Ok(())
         }
+    }
+
+    /// Whether `asker` may change who sits here, and how they play.
+    pub(super) fn check_may_change(&self, asker: ClientId) -> Result<(), RoomError> {
+        self.check_waiting_host(asker)?;
+        self.daily().map_or(Ok(()), |_| Err(RoomError::DailyFixed))
     }
 
     pub(crate) fn check_not_kicked(&self, key: Option<KeyHash>) -> Result<(), RoomError> {

@@ -1,14 +1,12 @@
 //! How a room plays: the server's defaults, and what its creator chose instead.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 use std::time::Duration;
 
 use rand::Rng;
 
-use crate::game::{BOARD_SIZES, BadBoard, Board, CAPACITIES, CatchRule, MAX_PLAYERS, Mode};
-use crate::language::{Text, text};
+use super::DailyRace;
+use crate::game::{Board, CatchRule, GameId, MAX_PLAYERS, Mode, Name, Seed, Setup};
 
 pub const SEAT_COUNTS: RangeInclusive<u8> = 1..=MAX_PLAYERS as u8;
 /// Up to a day, or 0 for no limit.
@@ -44,6 +42,9 @@ pub struct RoomSettings {
     pub public: bool,
     /// Board, size and capacity are the server's own, so gold won here is comparable.
     pub rankable: bool,
+    /// The first to win this many games is the champion.
+    pub wins: Option<u8>,
+    pub daily: Option<Box<DailyRace>>,
 }
 
 impl Default for RoomSettings {
@@ -58,16 +59,35 @@ impl Default for RoomSettings {
             has_own_slow_clock: false,
             public: false,
             rankable: true,
+            wins: None,
+            daily: None,
         }
     }
 }
 
 impl RoomSettings {
-    /// The board of a new game.
-    pub fn board(&self, rng: &mut impl Rng) -> Board {
-        match &self.layout {
+    /// A new casual game.
+    pub fn setup(
+        &self,
+        id: GameId,
+        names: Vec<Name>,
+        seed: Option<Seed>,
+        rng: &mut impl Rng,
+    ) -> Setup {
+        let board = match &self.layout {
             BoardLayout::Given(board) => (**board).clone(),
             _ => Board::draw(self.board_size(), rng),
+        };
+        let (rules, commitment) = (self.mode.rules(), seed.as_ref().map(Seed::commitment));
+        Setup {
+            id,
+            rules,
+            board,
+            catch: self.catch,
+            capacity: self.capacity,
+            ranked: false,
+            commitment,
+            names,
         }
     }
 
@@ -86,24 +106,6 @@ impl RoomSettings {
             BoardLayout::Standard => self.mode.board_size(),
             BoardLayout::Drawn(size) => *size,
             BoardLayout::Given(board) => board.finish().0,
-        }
-    }
-
-    /// These settings as the options that would choose them.
-    pub fn as_options(&self) -> RoomOptions {
-        let board = match &self.layout {
-            BoardLayout::Given(board) => Some(board.clone()),
-            _ => None,
-        };
-        RoomOptions {
-            mode: Some(self.mode),
-            board,
-            size: Some(self.board_size()),
-            catch: Some(self.catch),
-            capacity: Some(self.capacity),
-            seats: Some(self.seats),
-            turn_seconds: Some(self.turn_seconds).filter(|&seconds| seconds > 0),
-            public: Some(self.public),
         }
     }
 }
@@ -127,105 +129,4 @@ impl Default for Timing {
             open_after: Some(Duration::from_secs(60)),
         }
     }
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct BadOption(#[from] pub Text);
-
-const UNKNOWN_OPTION: BadOption = BadOption(text!("error-unknown-option"));
-
-/// Choices laid over a set of [`RoomSettings`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct RoomOptions {
-    pub mode: Option<Mode>,
-    pub board: Option<Box<Board>>,
-    pub size: Option<u8>,
-    pub catch: Option<CatchRule>,
-    pub capacity: Option<u16>,
-    pub seats: Option<u8>,
-    pub turn_seconds: Option<u32>,
-    pub public: Option<bool>,
-}
-
-impl RoomOptions {
-    /// Only the mode, and otherwise the server's defaults.
-    pub fn of_mode(mode: Mode) -> Self {
-        Self { mode: Some(mode), ..Self::default() }
-    }
-    /// Takes one choice, written `option=value`.
-    pub fn choose(&mut self, choice: &str) -> Result<(), BadOption> {
-        let choice = choice.to_ascii_lowercase();
-        let (option, value) = choice.split_once('=').ok_or(UNKNOWN_OPTION)?;
-        match (option.trim(), value.trim()) {
-            ("mode", word) => self.mode = Some(word.parse()?),
-            ("board", letters) => {
-                self.board =
-                    Some(Box::new(letters.parse().map_err(|bad: BadBoard| bad.sentence())?))
-            }
-            ("size", value) => self.size = Some(within("size", value, BOARD_SIZES)?),
-            ("catch", rule) => self.catch = Some(rule.parse()?),
-            ("capacity", value) => self.capacity = Some(within("capacity", value, CAPACITIES)?),
-            ("seats", value) => self.seats = Some(within("seats", value, SEAT_COUNTS)?),
-            ("turn", value) => self.turn_seconds = Some(within("turn", value, TURN_SECONDS)?),
-            ("public", answer @ ("yes" | "no")) => self.public = Some(answer == "yes"),
-            ("public", _) => return Err(text!("error-bad-public").into()),
-            _ => return Err(UNKNOWN_OPTION),
-        }
-        Ok(())
-    }
-
-    /// The choices made, as [`Self::choose`] takes them.
-    pub fn choices(&self) -> impl Iterator<Item = String> {
-        fn written(option: &str, value: Option<impl Display>) -> Option<String> {
-            value.map(|value| format!("{option}={value}"))
-        }
-        let choices = [
-            written("board", self.board.as_ref()),
-            written("size", self.size),
-            written("catch", self.catch.map(CatchRule::word)),
-            written("capacity", self.capacity),
-            written("seats", self.seats),
-            written("turn", self.turn_seconds),
-            written("public", self.public.map(|public| if public { "yes" } else { "no" })),
-            written("mode", self.mode.map(Mode::word)),
-        ];
-        choices.into_iter().flatten()
-    }
-
-    pub fn over(self, defaults: &RoomSettings) -> Result<RoomSettings, BadOption> {
-        let own_stakes = self.board.is_some() || self.size.is_some() || self.capacity.is_some();
-        let layout = match (self.board, self.size) {
-            (Some(board), Some(size)) if board.finish().0 != size => {
-                return Err(
-                    text!("error-size-disagrees", size = size, squares = board.finish().0).into()
-                );
-            }
-            (Some(board), _) => BoardLayout::Given(board),
-            (None, Some(size)) => BoardLayout::Drawn(size),
-            (None, None) => defaults.layout.clone(),
-        };
-        Ok(RoomSettings {
-            mode: self.mode.unwrap_or(defaults.mode),
-            layout,
-            catch: self.catch.unwrap_or(defaults.catch),
-            capacity: self.capacity.unwrap_or(defaults.capacity),
-            seats: self.seats.unwrap_or(defaults.seats),
-            turn_seconds: self.turn_seconds.unwrap_or(defaults.turn_seconds),
-            has_own_slow_clock: self.turn_seconds.is_some_and(is_slow_clock),
-            public: self.public.unwrap_or(defaults.public),
-            rankable: defaults.rankable && !own_stakes,
-        })
-    }
-}
-
-/// `typed` as a number in `range`, or a sentence about `what` that gives the range.
-pub fn within<N>(what: &str, typed: &str, range: RangeInclusive<N>) -> Result<N, BadOption>
-where
-    N: FromStr + PartialOrd + Display,
-{
-    typed.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most) = (range.start().to_string(), range.end().to_string());
-        text!("error-out-of-range", option = what, least = least, most = most).into()
-    })
 }

@@ -41,16 +41,19 @@ impl Tallies {
             .map_or(Tally::default(), |&(_, tally)| tally)
     }
 
-    /// Adds a finished game, which `starters` played.
-    pub fn add(&mut self, game: &Game, starters: &[Identity]) {
+    /// Adds a finished game, which `starters` played. Returns its winner's new tally.
+    pub fn add(&mut self, game: &Game, starters: &[Identity]) -> Option<Tally> {
+        let mut winners = None;
         for (seat, &identity) in game.setup().seats().zip(starters) {
             let owner = TallyOwner::of(identity, game.setup().name(seat));
             let mut tally = self.take(&owner);
             tally.wins = tally.wins.saturating_add((game.winner() == Some(seat)).into());
             tally.gold = tally.gold.saturating_add(game.score(seat).gold);
             self.0.push((owner, tally));
+            winners = winners.or((game.winner() == Some(seat)).then_some(tally));
         }
         self.0.drain(..self.0.len().saturating_sub(MAX_TALLIES));
+        winners
     }
 
     /// For a bot or a person without a key, who cannot be anyone who was here before.

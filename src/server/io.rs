@@ -23,8 +23,9 @@ pub struct ServerIo {
     pub sockets: Sockets,
     pub metrics: Option<Metrics>,
     pub admin: AdminQueue,
-    // Before the store, because its reader must close first.
+    // Before the store, because their readers must close first.
     pub query_worker: QueryWorker,
+    pub slow_query_worker: QueryWorker,
     pub store: Store,
 }
 
@@ -40,6 +41,7 @@ impl Io for ServerIo {
             });
         }
         self.query_worker.deliver_results(hub, now);
+        self.slow_query_worker.deliver_results(hub, now);
         self.admin.run_next(hub);
     }
 
@@ -72,6 +74,8 @@ impl Io for ServerIo {
     }
 
     fn query(&mut self, id: QueryId, query: Query) {
-        self.query_worker.send(id, query);
+        let worker =
+            if query.is_slow() { &mut self.slow_query_worker } else { &mut self.query_worker };
+        worker.send(id, query);
     }
 }

@@ -109,7 +109,8 @@ impl Server {
             tls,
             sockets: Sockets::new(max_lingering),
             metrics: settings.metrics.map(|_| Metrics::new()),
-            query_worker: QueryWorker::start(store.reader()?, control.clone())?,
+            query_worker: QueryWorker::start("queries", store.reader()?, control.clone())?,
+            slow_query_worker: QueryWorker::start("reviews", store.reader()?, control.clone())?,
             store,
         };
         #[cfg(unix)]
@@ -159,7 +160,7 @@ impl Server {
             if self.has_stopped() {
                 #[cfg(unix)]
                 drop(self.admin_listener);
-                drop(self.io.query_worker);
+                drop((self.io.query_worker, self.io.slow_query_worker));
                 return Ok(self.io.store.close()?);
             }
             let timeout = self.timeout();

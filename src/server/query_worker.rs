@@ -24,10 +24,10 @@ pub struct QueryWorker {
 }
 
 impl QueryWorker {
-    pub fn start(reader: StoreReader, control: Control) -> io::Result<Self> {
+    pub fn start(name: &str, reader: StoreReader, control: Control) -> io::Result<Self> {
         let (queries, asked) = mpsc::channel();
         let (answered, answers) = mpsc::channel();
-        let thread = thread::Builder::new().name("queries".into()).spawn(move || {
+        let thread = thread::Builder::new().name(name.into()).spawn(move || {
             let mut errors = ThrottledLog::new(Level::Error);
             for (query_id, query) in asked {
                 let answer = reader.answer(query).unwrap_or_else(|error| {

@@ -17,12 +17,13 @@ use super::tables::names::NameReader;
 use super::tables::players::PlayerRow;
 use super::tables::ranks::Ranks;
 use super::tables::tags;
-use crate::game::{Game, GameId};
+use crate::bot;
+use crate::game::{Game, GameId, Mode};
 use crate::records::{
     FinishedGame, MAX_LIST_ROWS, OwnStanding, PastGame, Query, QueryError, QueryResult, Standing,
     Totals,
 };
-use crate::room::{KeyHash, Tag};
+use crate::room::{DailyRace, KeyHash, Tag};
 
 const GAMES_PER_READ: i64 = 512;
 const IN_ORDER_OF_MERIT: &str = "SELECT * FROM players WHERE tier > 0 AND banned_until <= ? ORDER BY tier DESC, rating DESC, gold DESC, wins DESC, id LIMIT ? + 0";
@@ -56,7 +57,7 @@ impl StoreReader {
 
     /// Answers a client's query, all from one snapshot of the database.
     pub fn answer(&self, query: Query) -> Result<QueryResult, StoreError> {
-        let _snapshot = self.db.unchecked_transaction().with_path(&self.path)?;
+        let snapshot = self.db.unchecked_transaction().with_path(&self.path)?;
         let result = match query {
             Query::Stash(key) => self.stash(key),
             Query::Games(key) => self.games_of(key).map(QueryResult::Games),
@@ -65,7 +66,17 @@ impl StoreReader {
             Query::Tag(key) => {
                 tags::tag_of(&self.db, key).map(|tag| QueryResult::Tag(Tag::new(&tag)))
             }
-            Query::Replay(key, id) => self.replay(key, id),
+            Query::Replay(key, id) => self.game_of(key, id).map(|game| {
+                game.map_or(QueryResult::Failed(QueryError::NoSuchGame), |game| {
+                    QueryResult::Replay(Box::new(game))
+                })
+            }),
+            Query::Review { key, game, with_moves } => self.game_of(key, game).map(|game| {
+                drop(snapshot);
+                game.and_then(|game| review(&game, with_moves))
+                    .unwrap_or(QueryResult::Failed(QueryError::NoReview))
+            }),
+            Query::Daily(date) => Ok(QueryResult::Daily(DailyRace::of(date))),
         };
         result.with_path(&self.path)
     }
@@ -168,7 +179,8 @@ impl StoreReader {
         Ok(games)
     }
 
-    fn replay(&self, key: KeyHash, id: GameId) -> Result<QueryResult, DbError> {
+    /// `None` unless the player was in it.
+    fn game_of(&self, key: KeyHash, id: GameId) -> Result<Option<Game>, DbError> {
         let player = PlayerRow::find(&self.db, key)?.map(|player| player.id);
         let game = self.game_row(id, |row| {
             let names = &mut NameReader::new(&self.db);
@@ -176,10 +188,7 @@ impl StoreReader {
             let played = player.is_some() && results.iter().any(|result| result.player == player);
             if played { whole_game(self.format, row, names).map(Some) } else { Ok(None) }
         })?;
-        Ok(match game.flatten() {
-            Some(game) => QueryResult::Replay(Box::new(game)),
-            None => QueryResult::Failed(QueryError::NoSuchGame),
-        })
+        Ok(game.flatten())
     }
 
     fn game_row<T>(
@@ -210,4 +219,9 @@ pub(super) fn whole_game(
     names: &mut NameReader,
 ) -> Result<Game, DbError> {
     format.events(row, names)?.load().map_err(|error| format::in_game(row, error))
+}
+
+fn review(game: &Game, with_moves: bool) -> Option<QueryResult> {
+    let moves = (game.mode() == Mode::Tactics).then(|| bot::review(game))??;
+    Some(QueryResult::Review { setup: Box::new(game.setup().clone()), moves, with_moves })
 }

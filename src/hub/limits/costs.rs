@@ -16,6 +16,9 @@ const BYTES_PER_IDLE_READ: usize = 16;
 /// Refused chat is cheap, so that it does not hold up the moves behind it.
 const MIN_BYTES_PER_REFUSED_LINE: usize = 64;
 const COMMANDS_PER_HANDSHAKE: u32 = 20;
+/// A review or a day's first race. It is paid on asking, since the asker may not wait for it.
+const COMMANDS_PER_SLOW_QUERY: u32 = 10;
+const REVIEWED_MOVES_PER_COMMAND: usize = 4;
 /// Text is checked, normalised or parsed, which is more work than copying it.
 const COMMAND_BYTES_PER_COMMAND: usize = 256;
 /// Making a QR code of this much text takes about as long as an ordinary command.
@@ -46,6 +49,15 @@ impl Hub {
             let for_output = self.output_price(id, unsent_before);
             self.charge_for_work(id, 1 + bytes / COMMAND_BYTES_PER_COMMAND + for_output);
         }
+    }
+
+    /// This work is done beside the loop.
+    pub(in crate::hub) fn charge_for_slow_query(&mut self, id: ClientId) {
+        self.charge(id, self.command_cost * COMMANDS_PER_SLOW_QUERY);
+    }
+
+    pub(in crate::hub) fn charge_for_review(&mut self, id: ClientId, moves: usize) {
+        self.charge(id, self.command_cost * (moves / REVIEWED_MOVES_PER_COMMAND) as u32);
     }
 
     /// WebSocket's own pings are answered, so each costs what the `ping` command does.

@@ -1,5 +1,6 @@
 //! Getting a person into a room.
 
+mod daily;
 mod fair_queue;
 pub mod listings;
 pub mod regrouping;
@@ -30,6 +31,9 @@ impl Hub {
         let member = self.applicant(id)?;
         if !self.addresses[self.clients[id].address].may_store(&self.config, self.now) {
             return Err(RoomError::StorageQuota.into());
+        }
+        if let Some(date) = options.daily {
+            return self.create_daily(id, date, options);
         }
         let room = self.new_room(options.over(&self.config.settings)?, false)?;
         self.seat(id, member, room)

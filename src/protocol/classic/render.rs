@@ -82,6 +82,7 @@ impl ClassicRenderer<'_> {
                 self.messages.push(ClassicMessage::Dismissed(reason.into()));
             }
             RoomOutput::Changed
+            | RoomOutput::NewRules
             | RoomOutput::Seated(_)
             | RoomOutput::Dismissed(..)
             | RoomOutput::BagChanged(..) => {}

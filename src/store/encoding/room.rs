@@ -1,14 +1,15 @@
 //! A room as it is stored. As in `game.rs`, a type here can only gain variants.
 
 use compact_str::CompactString;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::game::{Coded, from_code, load_board, store_board};
 use crate::bot::BotLevel;
 use crate::game::{DropId, Name, Seat, Seed};
 use crate::room::{
-    Attendance, BoardLayout, CasualReason, Face, Identity, KeyHash, MemberSnapshot, RoomCode,
-    RoomSettings, RoomSnapshot, Tag, Tallies, Tally, TallyOwner,
+    Attendance, BoardLayout, CasualReason, DailyRace, Face, Identity, KeyHash, MemberSnapshot,
+    RoomCode, RoomSettings, RoomSnapshot, Tag, Tallies, Tally, TallyOwner,
 };
 use crate::store::error::DbError;
 
@@ -18,23 +19,39 @@ impl Coded for CasualReason {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum StoredRoom {
-    V1 {
-        code: [u8; 6],
-        settings: StoredSettings,
-        quick: bool,
-        creator: Option<[u8; 16]>,
-        kicked: Vec<[u8; 16]>,
-        members: Vec<StoredMember>,
-        next_first: u8,
-        tallies: Vec<StoredTally>,
-        next_drop: u64,
-        starters: Vec<StoredIdentity>,
-        starter_faces: [u8; 8],
-        seed: Option<[u8; 32]>,
-        /// The fields of [`Attendance`].
-        attendance: ([u8; 8], u8, u8),
-        casual: Option<u8>,
+    V1(StoredRoomBasics),
+    V2 {
+        basics: StoredRoomBasics,
+        wins: Option<u8>,
+        has_champion: bool,
+        daily: Option<StoredDaily>,
     },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StoredDaily {
+    date: (i16, i8, i8),
+    par: u16,
+    seed: [u8; 32],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct StoredRoomBasics {
+    code: [u8; 6],
+    settings: StoredSettings,
+    quick: bool,
+    creator: Option<[u8; 16]>,
+    kicked: Vec<[u8; 16]>,
+    members: Vec<StoredMember>,
+    next_first: u8,
+    tallies: Vec<StoredTally>,
+    next_drop: u64,
+    starters: Vec<StoredIdentity>,
+    starter_faces: [u8; 8],
+    seed: Option<[u8; 32]>,
+    /// The fields of [`Attendance`].
+    attendance: ([u8; 8], u8, u8),
+    casual: Option<u8>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -91,7 +108,36 @@ pub enum StoredTally {
 
 impl StoredRoom {
     pub fn of(room: &RoomSnapshot) -> Self {
-        Self::V1 {
+        let daily = room.settings.daily.as_deref().map(|&DailyRace { date, par, seed }| {
+            StoredDaily { date: (date.year(), date.month(), date.day()), par, seed: seed.0 }
+        });
+        Self::V2 {
+            basics: StoredRoomBasics::of(room),
+            wins: room.settings.wins,
+            has_champion: room.has_champion,
+            daily,
+        }
+    }
+
+    pub fn load(self) -> Result<RoomSnapshot, DbError> {
+        match self {
+            Self::V1(basics) => basics.load(),
+            Self::V2 { basics, wins, has_champion, daily } => {
+                let mut room = basics.load()?;
+                (room.settings.wins, room.has_champion) = (wins, has_champion);
+                if let Some(StoredDaily { date: (year, month, day), par, seed }) = daily {
+                    let date = Date::new(year, month, day).map_err(DbError::damage)?;
+                    room.settings.daily = Some(Box::new(DailyRace { date, par, seed: Seed(seed) }));
+                }
+                Ok(room)
+            }
+        }
+    }
+}
+
+impl StoredRoomBasics {
+    fn of(room: &RoomSnapshot) -> Self {
+        Self {
             code: room.code.as_bytes(),
             settings: StoredSettings::of(&room.settings),
             quick: room.quick,
@@ -113,8 +159,8 @@ impl StoredRoom {
         }
     }
 
-    pub fn load(self) -> Result<RoomSnapshot, DbError> {
-        let Self::V1 {
+    fn load(self) -> Result<RoomSnapshot, DbError> {
+        let Self {
             code,
             settings,
             quick,
@@ -139,6 +185,7 @@ impl StoredRoom {
             members: members.iter().map(StoredMember::load).collect(),
             next_first,
             tallies: Tallies(tallies.iter().map(StoredTally::load).collect()),
+            has_champion: false,
             next_drop: DropId(next_drop),
             starters: starters.iter().map(StoredIdentity::load).collect(),
             starter_faces: starter_faces.map(|number| Face::nth(number.into())),
@@ -187,6 +234,8 @@ impl StoredSettings {
             has_own_slow_clock,
             public: basics.public,
             rankable: basics.rankable,
+            wins: None,
+            daily: None,
         })
     }
 }

@@ -94,6 +94,7 @@ impl Format2Room {
         });
         let has_own_slow_clock = !basics.quick && is_slow_clock(basics.settings.turn_seconds);
         let room = RoomSnapshot {
+            has_champion: false,
             code: load_room_code(basics.code)?,
             settings: StoredSettings { mode, basics: basics.settings, has_own_slow_clock }
                 .load()?,

@@ -37,6 +37,7 @@ pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<Text> {
         RoomEvent::Opening { milliseconds_left } => {
             text!("room-starts-in", seconds = milliseconds_left.div_ceil(1000))
         }
+        RoomEvent::Champion(_) | RoomEvent::Daily { .. } => return None,
         RoomEvent::Paused => text!("terminal-paused"),
         RoomEvent::Turn { .. } | RoomEvent::Tally(..) | RoomEvent::Face(..) => return None,
     })
