@@ -48,7 +48,7 @@ pub fn run() {
 }
 
 /// All the bots sit at one table.
-fn play(bots: &str, games: u32) -> (ArenaResults, Vec<Game>) {
+pub fn play(bots: &str, games: u32) -> (ArenaResults, Vec<Game>) {
     let entrants: Vec<_> = bots.split(' ').map(|bot| bot.parse().unwrap()).collect();
     let terms = Terms { seats: entrants.len(), games, seed: "11".into(), patience: Duration::ZERO };
     let (mut results, mut games) = (ArenaResults::new(entrants.len()), Vec::new());
@@ -100,10 +100,10 @@ fn time_hard_moves(finished: &Game) -> Vec<Duration> {
     times
 }
 
-fn quantile<T: Copy + Ord>(values: &mut [T], share: f64) -> T {
+pub fn quantile<T: Copy + Ord>(values: &mut [T], share: f64) -> T {
     *values.select_nth_unstable((values.len() as f64 * share) as usize).1
 }
 
-fn percent(part: usize, whole: usize) -> String {
+pub fn percent(part: usize, whole: usize) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole as f64)
 }

@@ -1,5 +1,5 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`, `balance`, `arena`, `web`, `admin`, `bans`.
+//! `upgrade`, `hostile`, `balance`, `review`, `arena`, `web`, `admin`, `bans`.
 
 mod admin;
 mod arena;
@@ -10,6 +10,7 @@ mod hostile;
 mod measure;
 mod memory_hub;
 mod micro;
+mod review;
 mod scale;
 #[path = "../tests/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
@@ -17,12 +18,13 @@ mod support;
 mod turn;
 mod web;
 
-const BENCHES: [(&str, fn()); 11] = [
+const BENCHES: [(&str, fn()); 12] = [
     ("admin", admin::run),
     ("arena", arena::run),
     ("bans", admin::bans),
     ("web", web::run),
     ("balance", balance::run),
+    ("review", review::run),
     ("micro", micro::run),
     ("turn", turn::run),
     ("scale", scale::run),

@@ -120,7 +120,7 @@ fn code_seats_tally_and_first_move_outlast_a_kill_between_games_and_in_one() {
     let (code, [ann, bob]) = rig.room("mode=tactics", ["ann", "bob"]);
     let tallies = starting_with(play(&mut rig, &[ann, bob]), "tally");
     rig.send(ann, "bot#hard");
-    for order in ["bob,Bot1,ann", "Bot1,ann,bob"] {
+    for order in ["bob,Viper,ann", "Viper,ann,bob"] {
         drop(rig);
         rig = start();
         let [ann, bob] = ["ann", "bob"].map(|name| rig.named(name));
@@ -133,7 +133,7 @@ fn code_seats_tally_and_first_move_outlast_a_kill_between_games_and_in_one() {
                 "face#ann#0",
                 "joined#bob#person",
                 "face#bob#1",
-                "joined#Bot1#bot#hard"
+                "joined#Viper#bot#hard"
             ]
         );
         assert_eq!(starting_with(heard, "tally")[..2], tallies);
@@ -151,16 +151,13 @@ fn new_bot_starts_from_nothing_though_it_has_the_name_of_an_earlier_one() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann]) = rig.room("board=.BBBBB.BBBBB.BBBBB#turn=0", ["ann"]);
     rig.send(ann, "bot");
-    while !rig.heard(ann).iter().any(|frame| frame.starts_with("tally#Bot1#1")) {
+    while !rig.heard(ann).iter().any(|frame| frame.starts_with("tally#Pip#1")) {
         rig.send(ann, "open\0dice");
         rig.wait(SECOND);
     }
-    assert_eq!(
-        rig.ask(ann, "kick#Bot1\0bot"),
-        ["left#Bot1#kicked", "joined#Bot1#bot", "face#Bot1#1"]
-    );
+    assert_eq!(rig.ask(ann, "kick#Pip\0bot"), ["left#Pip#kicked", "joined#Pip#bot", "face#Pip#1"]);
     let ann = rig.named("ann");
-    assert_eq!(starting_with(rig.heard(ann), "tally#Bot1"), ["tally#Bot1#0#0"]);
+    assert_eq!(starting_with(rig.heard(ann), "tally#Pip"), ["tally#Pip#0#0"]);
 }
 
 #[test]

@@ -17,10 +17,10 @@ fn face_follows_joined_and_a_newcomer_gets_the_lowest_free_one() {
     let mut rig = Rig::new(unhurried());
     let (code, [ann, bob, _]) = rig.room("", ["ann", "bob", "cho"]);
     rig.send(bob, "leave");
-    assert_eq!(rig.ask(ann, "bot"), ["joined#Bot1#bot", "face#Bot1#1"]);
+    assert_eq!(rig.ask(ann, "bot"), ["joined#Pip#bot", "face#Pip#1"]);
     let catch_up = rig.ask(bob, &format!("join#{code}"));
     assert_eq!(words(&catch_up)[1..9], ["joined", "face"].repeat(4));
-    assert_eq!(faces(&catch_up), ["ann#0", "cho#2", "Bot1#1", "bob#3"]);
+    assert_eq!(faces(&catch_up), ["ann#0", "cho#2", "Pip#1", "bob#3"]);
 }
 
 #[test]
@@ -29,11 +29,11 @@ fn leaver_of_the_latest_game_keeps_a_face_until_no_other_is_free() {
     let (code, [ann, bob, cho]) = rig.game("size=10", ["ann", "bob", "cho"]);
     rig.send(bob, "leave");
     rig.finish(&[ann, cho]);
-    assert_eq!(faces(&rig.ask(ann, "bot")), ["Bot1#3"]);
-    assert_eq!(faces_seen_by_watcher(&mut rig, &code), ["ann#0", "cho#2", "Bot1#3", "bob#1"]);
+    assert_eq!(faces(&rig.ask(ann, "bot")), ["Pip#3"]);
+    assert_eq!(faces_seen_by_watcher(&mut rig, &code), ["ann#0", "cho#2", "Pip#3", "bob#1"]);
     assert_eq!(faces(&rig.ask(bob, &format!("join#{code}\0leave"))).last(), Some(&"bob#1"));
     let bots = rig.ask(ann, &["bot"; 5].join("\0"));
-    assert_eq!(faces(&bots), ["Bot2#4", "Bot3#5", "Bot4#6", "Bot5#7", "Bot6#1"]);
+    assert_eq!(faces(&bots), ["Gizmo#4", "Bolt#5", "Dot#6", "Sprocket#7", "Widget#1"]);
 }
 
 #[test]

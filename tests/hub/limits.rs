@@ -205,8 +205,10 @@ fn client_that_never_reads_is_cut_off_past_1_mib() {
     let mut rig = Rig::new(unhurried());
     let (_, [ann, deaf]) = rig.room("", ["ann", "deaf"]);
     rig.set_stalled(deaf, true);
-    let frames = "bot\0kick#Bot1\0".repeat(1000);
-    while unsent(&rig) + 1000 * "joined#Bot1#bot\0left#Bot1\0".len() <= MAX_UNSENT_BYTES {
+    let frames = "bot\0kick#Pip\0".repeat(1000);
+    while unsent(&rig) + 1000 * "joined#Pip#bot\0face#Pip#2\0left#Pip#kicked\0".len()
+        <= MAX_UNSENT_BYTES
+    {
         rig.ask(ann, &frames);
         assert!(!rig.is_closed(deaf));
     }

@@ -2,6 +2,7 @@
 
 mod absence;
 mod classic;
+mod daily;
 mod evening;
 mod faces;
 mod formats;
@@ -9,7 +10,9 @@ mod formats;
 mod frames;
 mod league;
 mod limits;
+mod matches;
 mod moderation;
+mod reviews;
 mod rig;
 mod rooms;
 mod simulation;

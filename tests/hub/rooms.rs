@@ -75,7 +75,7 @@ fn each_command_needs_its_place() {
 fn newcomer_is_caught_up_and_the_others_are_told() {
     let mut rig = Rig::new(unhurried());
     let (code, [ann]) = rig.room("seats=4", ["ann"]);
-    assert_eq!(rig.ask(ann, "bot"), ["joined#Bot1#bot", "face#Bot1#1"]);
+    assert_eq!(rig.ask(ann, "bot"), ["joined#Pip#bot", "face#Pip#1"]);
     let (twin, korean) = (rig.named("\u{410}NN"), rig.named("김민수"));
     assert_eq!(rig.refusal(twin, &format!("join#{code}")), "name_taken");
     let room = format!("room#{code}#player#4");
@@ -83,13 +83,13 @@ fn newcomer_is_caught_up_and_the_others_are_told() {
         &room,
         "joined#ann#person",
         "face#ann#0",
-        "joined#Bot1#bot",
-        "face#Bot1#1",
+        "joined#Pip#bot",
+        "face#Pip#1",
         "joined#김민수#person",
         "face#김민수#2",
         "host#ann",
         "tally#ann#0#0",
-        "tally#Bot1#0#0",
+        "tally#Pip#0#0",
         "tally#김민수#0#0",
         "end#room",
     ];

@@ -35,8 +35,8 @@ fn running_game_returns_with_its_code_options_kicks_and_seed() {
             "face#ann#0",
             "joined#bob#person",
             "face#bob#1",
-            "joined#Bot1#bot",
-            "face#Bot1#2",
+            "joined#Pip#bot",
+            "face#Pip#2",
             "host#bob",
             "away#ann"
         ]

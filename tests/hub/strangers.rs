@@ -92,8 +92,8 @@ fn crowd_with_one_name_and_bots_cannot_keep_two_strangers_apart() {
     let code = rig.quick(ann);
     assert_eq!(rig.refusal(crowd[0], "kick#honest1"), "bad_command");
     assert_eq!(rig.quick(bob), code);
-    assert_eq!(rig.heard(ann), ["left#Bot6#kicked", "joined#honest2#person", "face#honest2#6"]);
-    assert_eq!(rig.ask(crowd[0], "kick#Bot1"), ["left#Bot1#kicked"]);
+    assert_eq!(rig.heard(ann), ["left#Widget#kicked", "joined#honest2#person", "face#honest2#6"]);
+    assert_eq!(rig.ask(crowd[0], "kick#Pip"), ["left#Pip#kicked"]);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn reconnecting_to_a_seat_gives_no_new_burst_of_commands() {
     let (_, [_, bob]) = rig.room("", ["ann", "bob"]);
     for _ in 0..20 {
         let ann = rig.named("ann");
-        rig.send(ann, &"bot\0kick#Bot1\0".repeat(45));
+        rig.send(ann, &"bot\0kick#Pip\0".repeat(45));
     }
     assert!(words(&rig.heard(bob)).iter().filter(|&&word| word != "face").count() < 100);
 }

@@ -151,7 +151,7 @@ fn bot_leaves_a_drop_for_two_beats_and_uses_its_grab_before_it_moves() {
 
 #[test]
 fn bots_of_each_level_claim_and_finish_and_only_easy_never_spends() {
-    for level in ["easy", "normal", "HARD"] {
+    for (level, name) in [("easy", "Mochi"), ("normal", "Pip"), ("HARD", "Viper")] {
         let mut rig = Rig::new(unhurried());
         let (_, [ann]) = rig.room(&format!("{TACTICS}#size=100#turn=1"), ["ann"]);
         assert_eq!(rig.refusal(ann, "bot#great"), "bad_option");
@@ -161,9 +161,9 @@ fn bots_of_each_level_claim_and_finish_and_only_easy_never_spends() {
             rig.wait(SECOND);
         }
         let heard = rig.heard(ann);
-        let spent = heard
-            .iter()
-            .any(|frame| frame.starts_with("moved#Bot1") && !field(frame, 6).is_empty());
+        let spent = heard.iter().any(|frame| {
+            frame.starts_with(&format!("moved#{name}")) && !field(frame, 6).is_empty()
+        });
         assert!(
             heard.iter().any(|frame| frame.starts_with("claimed")) && spent == (level != "easy")
         );

@@ -309,11 +309,11 @@ fn slow_reader_gets_whole_messages_later_or_is_cut_off() {
     rig.set_stalled(bob, true);
     rig.send(ann, "bot");
     rig.write(bob, &masked(FINAL | PING, b""));
-    rig.send(ann, "kick#Bot1");
+    rig.send(ann, "kick#Pip");
     rig.set_stalled(bob, false);
-    assert_eq!(rig.talk(bob, b""), ["joined#Bot1#bot\nface#Bot1#1", "pong ", "left#Bot1#kicked"]);
+    assert_eq!(rig.talk(bob, b""), ["joined#Pip#bot\nface#Pip#1", "pong ", "left#Pip#kicked"]);
     rig.set_stalled(bob, true);
-    (0..200).for_each(|_| drop(rig.ask(ann, &"bot\0kick#Bot1\0".repeat(250))));
+    (0..200).for_each(|_| drop(rig.ask(ann, &"bot\0kick#Pip\0".repeat(250))));
     assert!(rig.is_closed(bob) && rig.hub.gauges().unsent_bytes == 0);
 }
 
@@ -371,7 +371,7 @@ fn hundred_phones_of_one_address_load_the_page_at_once_and_are_seated() {
     for (config, client) in routes {
         let (mut rig, forwarded) = (Rig::new(config), "X-Forwarded-For: 1.1.1.1\r\n");
         let mut peers = browsers_connect(&mut rig, 100, client);
-        let request = get("/app/model/update.js", &format!("Accept-Encoding: gzip\r\n{forwarded}"));
+        let request = get("/app/main.js", &format!("Accept-Encoding: gzip\r\n{forwarded}"));
         for _ in 0..2 {
             for peer in &mut peers {
                 if rig.is_closed(*peer) {
@@ -436,7 +436,7 @@ fn visitors_become_players_only_up_to_the_limit() {
 fn visitors_of_one_address_share_one_rate() {
     let mut rig = Rig::new(Config::default());
     let peers = browsers_connect(&mut rig, 150, None);
-    let flood = get("/app/model/session.js", "").repeat(20);
+    let flood = get("/app/main.js", "").repeat(20);
     peers.iter().for_each(|peer| rig.io.sockets[peer.0].unread.extend(flood.bytes()));
     rig.wait(4 * SECOND);
     let bytes: usize = rig.io.sockets.iter().map(|socket| socket.received.len()).sum();

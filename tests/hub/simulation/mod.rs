@@ -39,7 +39,7 @@ const NAMES: [&str; 20] = [
     "hal",
     "김민수",
     "😀",
-    "Bot1",
+    "Pip",
     "ivy",
     "jo",
     "kit",
