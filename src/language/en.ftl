@@ -292,6 +292,77 @@ ask-start-without =
     }
 key-warning = Whoever has your key can play as you. Show it to nobody.
 
+## A match
+
+option-wins = Match
+option-wins-value =
+    { $wins ->
+        [0] No end
+        [one] First to { $wins } win
+       *[other] First to { $wins } wins
+    }
+rule-wins =
+    { $wins ->
+        [one] The first to win a game is the champion.
+       *[other] The first to win { $wins } games is the champion.
+    }
+match-champion =
+    { $me ->
+        [name] You are the champion!
+       *[nobody] { $name } is the champion!
+    }
+match-next = The next game begins a new match.
+rules-changed = The host has changed the rules.
+title-change-rules = Change the rules
+
+## A review. $squares has one decimal
+
+review-turning-point = Turning point, move { $move }: { $event }
+review-luck =
+    { $luck ->
+        [good] Lucky dice: they gained you { $squares } squares.
+        [bad] Unlucky dice: they cost you { $squares } squares.
+       *[even] Your dice were about average.
+    }
+review-plain-way = going { $steps }
+review-item-way = going { $steps } with { part-an-item }
+review-costliest = Costliest, move { $move }: { $better } was { $squares } squares better than { $played }.
+review-flawless = You made no costly move.
+review-roll =
+    Move { $move }, { $name }: the dice were { $luck ->
+        [good] { $squares } squares better than average.
+        [bad] { $squares } squares worse than average.
+       *[even] about average.
+    }
+review-choice = Move { $move }, { $name }: ✗ was played, and ✓ was { $squares } squares better.
+
+## The daily race
+
+title-daily = Daily race
+part-turns =
+    { $turns ->
+        [one] { $turns } turn
+       *[other] { $turns } turns
+    }
+daily-goal = Daily race: par is { $par } turns. Grab on your own turn, before you move.
+daily-progress = Turn { $turn }, par { $par }
+daily-outcome =
+    { $outcome ->
+        [won] Won in { part-turns }, par { $par }.
+        [lost] Beaten after { part-turns }, par { $par }.
+       *[left] Left unfinished, par { $par }.
+    }
+daily-streak =
+    { $days ->
+        [one] Day { $days } of your streak.
+       *[other] { $days } days in a row.
+    }
+daily-practice = That was practice: only the first try of a day counts.
+daily-tomorrow = A new race comes tomorrow.
+daily-grab-on-turn = Grab on your turn
+daily-share-title = lootrace daily race { $date }
+daily-copied = Your result is copied. Paste it into a chat.
+
 ## The page: the first screen
 
 page-description = A dice race with loot, for one to eight players.
@@ -376,7 +447,6 @@ page-watchers = { $count } watching
 page-watching = You are watching.
 page-seat-after-game = You get a seat after this game.
 page-choice-hits = It hits { $name }.
-
 page-idle-square = That square does nothing this time.
 page-got = You got { part-some-goods }!
 page-worth = That is worth { $gold } gold.
@@ -506,7 +576,6 @@ part-games =
 page-wins-in-games = { count-wins } in { part-games }
 page-totals = You have { $gold } gold, and { page-wins-in-games }.
 page-no-items = You have kept no items yet.
-
 page-past-winner = { part-subject } won.
 page-past-no-winner = Nobody won.
 page-past-gold = You got { $gold } gold.
@@ -580,6 +649,20 @@ page-help-item = { item-use }.
 page-help-keys-title = Keys
 page-help-keys = Z and X take a die, and Space takes the one that goes furthest. C, V, B and so on spend an item. 1 to 7 claim from the piles. T opens the chat, R starts a game or says that you are ready, and Esc leaves.
 
+## The page: a match, a review, the daily race and sound
+
+page-save-rules = Save the rules
+page-new-match = Start a new match
+page-next-game = Next game
+page-match-score = { $wins } of { $goal } wins
+page-podium = The podium
+page-review = What decided it
+page-daily-streak = 🔥 { $days }
+page-daily-again = Try again, for practice
+page-copy-result = Copy my result
+page-result-to-share = Your result, to share
+page-sound = Sound
+
 ## The server's refusals
 
 error-no-such-room = No room has that code. Check it with the host.
@@ -646,13 +729,21 @@ error-board-size = A board has 10 to 100 squares, not { $squares }.
 error-board-letter = Square { $square } is not one of the letters . J B S C.
 error-board-start = Square 0 must be plain Go, written as a dot.
 error-board-wall = Six Backs in a row, from square { $square }, are a wall that nobody can pass.
-error-unknown-option = The options are mode, board, size, catch, capacity, seats, turn and public, as in size=40.
+error-unknown-option = The options are mode, board, size, catch, capacity, seats, turn, public, wins and daily, as in size=40.
 error-only-mode = The only option here is mode; use create for the others.
 error-size-disagrees = The size is { $size } but the board has { $squares } squares; give only one of them.
 error-out-of-range = The value of { $option } is a number from { $least } to { $most }.
 error-bad-mode = Mode is simple or tactics.
 error-bad-catch = Catch is ignore or apply.
 error-bad-public = Public is yes or no.
+error-quick-match-fixed = A quick match cannot be changed. Create a room to choose its options.
+error-not-creator = Only the player who created the room can change who may join it.
+error-too-few-seats = More players are seated than that. Remove someone first.
+error-daily-fixed = A daily race is the same for everyone, so it cannot be changed.
+error-daily-off-turn = In a daily race, everyone grabs only on their own turn.
+error-bad-date = A date is written as 2027-01-31.
+error-future-date = That day has not begun anywhere yet. Check your device's date.
+error-no-review = You played no finished game of tactics with that number. See your games.
 error-no-such-page = There is no such page. Check the link.
 
 ## Both terminal clients: connecting
@@ -663,7 +754,6 @@ terminal-connection-refused = connection refused
 terminal-timed-out = timed out
 terminal-port-in-use = { $address } is in use, perhaps by another lootrace server; stop that, or choose another port with { $flag }
 terminal-folder-in-use = another lootrace server is using { $folder }; stop it, join it with `lootrace play{ $address }`, or give this one its own folder with --data
-
 terminal-not-lootrace = { $address } does not answer like a lootrace server; check the address and port, and whether it needs https://, http:// or tls:// in front
 terminal-silent = { $address } takes the connection but does not answer; check the address and port, or try later
 terminal-no-websocket = cannot play at { $address }: { $cause }
@@ -693,7 +783,6 @@ terminal-room-lost = Reconnected, but you are no longer in your room.
 
 terminal-ask-name = What is your name?
 terminal-usual-name = Player
-
 terminal-enter-for = (Enter for { $name })
 terminal-name-in-other-terminal = { $name } is already playing in another terminal.
 terminal-name-in-room = Someone in that room is already called { $name }, or nearly so.
@@ -794,9 +883,11 @@ line-notice = Notice from the server's operator
 line-welcome = Welcome, { $name }. Type help for the commands.
 line-language = The language is { language-name } now.
 line-which-language = Type language and then one of these: { $languages }.
-
 line-board = The board is { $board }
 line-safe-squares = Nobody is caught on squares 1 to { $last }: they are safe.
+line-podium = { $place }. { $name }, { count-wins }.
+line-no-review = Type review with the number of a game. Type games to list yours.
+terminal-bot-joined = { $name } joined. It is a bot of level { level-name }.
 line-rematch = Type open for a rematch.
 line-another-game = Type join for another game.
 line-return = To return, type the word here.
@@ -861,9 +952,9 @@ line-choose = Type a number, or press Enter for the die that goes furthest.
 line-not-a-command = That is not a command. Type help for the list.
 line-did-you-mean = That is not a command. Did you mean { $command }? Type help for the list.
 line-help-game = In a game: roll (or y, or an empty line), a choice's number, move STEPS, move STEPS ITEM, moves, claim ITEM (such as claim coin), claim ID, say TEXT, look, here (if you count as away)
-line-help-room = In a room: open, bot (easy, normal or hard), ready (or ready no), kick NAME, mute NAME, unmute NAME, rules, leave
-line-help-outside = Outside: join (quick match), join CODE, watch CODE, watch CODE next (asks for a seat, also while you watch), rooms, replay GAME, name NAME, key (shows yours), key KEY, create (with options if you like: mode=simple size=40 seats=4 public=yes)
-line-help-anywhere = Anywhere: stash, standings, rank, games, language (such as language ko), help, quit (or n)
+line-help-room = In a room: open, bot (easy, normal or hard), ready (or ready no), kick NAME, mute NAME, unmute NAME, rules, set (changes them, as in set wins=3 turn=60), leave
+line-help-outside = Outside: daily (today's race), join (quick match), join CODE, watch CODE, watch CODE next (asks for a seat, also while you watch), rooms, replay GAME, review GAME, name NAME, key (shows yours), key KEY, create (with options if you like: mode=simple size=40 seats=4 public=yes wins=3)
+line-help-anywhere = Anywhere: stash, standings, rank, games, review (what decided the last game), language (such as language ko), help, quit (or n)
 
 ## The full screen: keys
 
@@ -911,6 +1002,12 @@ terminal-key-bot = bot
 terminal-key-kick = kick
 terminal-key-level = level
 terminal-key-ready = ready
+terminal-key-options = rules
+terminal-key-save = save
+terminal-key-review = see why
+terminal-key-share = copy result
+terminal-key-retry = try again
+terminal-key-new-match = new match
 terminal-key-unready = not ready
 
 ## The full screen: bars and questions
@@ -983,6 +1080,8 @@ terminal-clock =
 terminal-no-rooms = There are none now. Quick match opens one.
 terminal-about-mode = In tactics you choose between two dice and spend items. In simple you only roll.
 terminal-about-public = A room that anyone can join is listed in the lobby.
+terminal-about-daily = Today's board and dice, the same for everyone.
+terminal-about-wins = The first to win this many games is the champion.
 terminal-about-seats = How many may sit down, bots included.
 terminal-option-turn = Seconds a turn
 terminal-about-turn = When the time is up, the server moves for you. 0 is no limit.
@@ -1010,7 +1109,6 @@ terminal-remark-bot = bot
 terminal-remark-ready = ready
 terminal-remark-out = out
 terminal-remark-away = away
-
 terminal-remark-resting = zzz
 terminal-bots-now = The bots are now { level-name }.
 terminal-bots-are = The bots are { level-name }.

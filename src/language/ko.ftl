@@ -254,6 +254,59 @@ ask-leave = 방에서 나갈까요?
 ask-start-without = 자리를 비운 { $count }명({ $names })은 지금 시작하면 방에서 나가게 됩니다.
 key-warning = 계정 키를 아는 사람은 누구나 내 계정으로 플레이할 수 있습니다. 아무에게도 보여 주지 마세요.
 
+## A match
+
+option-wins = 승부 방식
+option-wins-value =
+    { $wins ->
+        [0] 계속 하기
+       *[other] { $wins }선승
+    }
+rule-wins = 먼저 { $wins }승을 하면 챔피언.
+match-champion = { part-subject } 챔피언입니다!
+match-next = 다음 게임부터 새 승부가 시작됩니다.
+rules-changed = 방장이 설정을 바꿨습니다.
+title-change-rules = 설정 변경
+
+## A review. $squares has one decimal
+
+review-turning-point = 승부처({ $move }수): { $event }
+review-luck =
+    { $luck ->
+        [good] 주사위 운이 좋아 { $squares }칸 이득을 봤습니다.
+        [bad] 주사위 운이 나빠 { $squares }칸 손해를 봤습니다.
+       *[even] 주사위 운은 보통이었습니다.
+    }
+review-plain-way = { $steps }칸 가기
+review-item-way = { item-name } 쓰고 { $steps }칸 가기
+review-costliest = 가장 아쉬운 수({ $move }수): { $played } 대신 { $better } 쪽이 { $squares }칸만큼 나았습니다.
+review-flawless = 크게 아쉬운 수는 없었습니다.
+review-roll =
+    { $move }수, { $name }님: 주사위는 { $luck ->
+        [good] 평균보다 { $squares }칸 좋았습니다.
+        [bad] 평균보다 { $squares }칸 나빴습니다.
+       *[even] 보통이었습니다.
+    }
+review-choice = { $move }수, { $name }님: ✗ 대신 ✓ 쪽이 { $squares }칸만큼 나았습니다.
+
+## The daily race
+
+title-daily = 오늘의 경주
+daily-goal = 오늘의 경주! 기준은 { $par }턴입니다. 전리품은 내 턴에 움직이기 전에 주우세요.
+daily-progress = { $turn }턴, 기준 { $par }턴
+daily-outcome =
+    { $outcome ->
+        [won] { $turns }턴 만에 승리, 기준 { $par }턴.
+        [lost] { $turns }턴 만에 패배, 기준 { $par }턴.
+       *[left] 끝내지 못함, 기준 { $par }턴.
+    }
+daily-streak = { $days }일 연속 참가.
+daily-practice = 연습 게임이었습니다. 하루의 첫 도전만 기록됩니다.
+daily-tomorrow = 내일은 새 경주가 열립니다.
+daily-grab-on-turn = 내 턴에만 줍기
+daily-share-title = lootrace 오늘의 경주 { $date }
+daily-copied = 결과를 복사했습니다. 채팅방에 붙여 넣으세요.
+
 ## The page: the first screen
 
 page-description = 1~8명이 함께하는 전리품 주사위 경주.
@@ -338,7 +391,6 @@ page-watchers = { $count }명 관전 중
 page-watching = 관전 중입니다.
 page-seat-after-game = 이 게임이 끝나면 참가합니다.
 page-choice-hits = { $name }님을 공격합니다.
-
 page-idle-square = 이번에는 그 칸의 효과가 없습니다.
 page-got = { item-count }를 주웠습니다!
 page-worth = { $gold }골드어치입니다.
@@ -459,7 +511,6 @@ page-look-again = 새로고침
 page-wins-in-games = { $games }전 { $wins }승
 page-totals = { $gold }골드, { page-wins-in-games }입니다.
 page-no-items = 아직 모은 아이템이 없습니다.
-
 page-past-winner = { part-subject } 이겼습니다.
 page-past-no-winner = 승자가 없습니다.
 page-past-gold = 내 보상은 { $gold }골드입니다.
@@ -533,6 +584,20 @@ page-help-item = { item-use }.
 page-help-keys-title = 단축키
 page-help-keys = Z와 X는 주사위 고르기, Space는 더 멀리 가는 주사위, C·V·B 등은 아이템 쓰기, 1~7은 전리품 줍기입니다. T는 채팅, R은 시작 또는 준비, Esc는 나가기입니다.
 
+## The page: a match, a review, the daily race and sound
+
+page-save-rules = 설정 저장
+page-new-match = 새 승부 시작
+page-next-game = 다음 게임
+page-match-score = { $goal }선승 중 { $wins }승
+page-podium = 시상대
+page-review = 승부 분석
+page-daily-streak = 🔥 { $days }
+page-daily-again = 연습으로 다시 하기
+page-copy-result = 결과 복사
+page-result-to-share = 공유할 내 결과
+page-sound = 소리
+
 ## The server's refusals
 
 error-no-such-room = 방을 찾을 수 없습니다. 방 코드를 방장에게 확인하세요.
@@ -599,13 +664,21 @@ error-board-size = 게임판은 10~100칸이어야 하는데 { $squares }칸입�
 error-board-letter = { $square }번 칸의 글자가 . J B S C 중 하나가 아닙니다.
 error-board-start = 0번 칸은 일반 칸(점)이어야 합니다.
 error-board-wall = { $square }번 칸부터 뒤로 칸이 여섯 개 이어져 아무도 지나갈 수 없습니다.
-error-unknown-option = 옵션은 mode, board, size, catch, capacity, seats, turn, public입니다. 예: size=40
+error-unknown-option = 옵션은 mode, board, size, catch, capacity, seats, turn, public, wins, daily입니다. 예: size=40
 error-only-mode = 여기서는 mode 옵션만 쓸 수 있습니다. 다른 옵션은 create에서 쓰세요.
 error-size-disagrees = 칸 수는 { $size }칸인데 게임판은 { $squares }칸입니다. 둘 중 하나만 지정하세요.
 error-out-of-range = { $option } 값은 { $least }부터 { $most }까지의 숫자입니다.
 error-bad-mode = mode 값은 simple 또는 tactics입니다.
 error-bad-catch = catch 값은 ignore 또는 apply입니다.
 error-bad-public = public 값은 yes 또는 no입니다.
+error-quick-match-fixed = 빠른 대전의 설정은 바꿀 수 없습니다. 설정을 정하려면 방을 만드세요.
+error-not-creator = 참가 대상은 방을 만든 사람만 바꿀 수 있습니다.
+error-too-few-seats = 지금 참가한 인원보다 적게 정할 수 없습니다. 먼저 누군가를 내보내세요.
+error-daily-fixed = 오늘의 경주는 모두에게 같아서 바꿀 수 없습니다.
+error-daily-off-turn = 오늘의 경주에서는 자기 턴에만 주울 수 있습니다.
+error-bad-date = 날짜는 2027-01-31 형식으로 입력하세요.
+error-future-date = 아직 오지 않은 날짜입니다. 기기의 날짜를 확인하세요.
+error-no-review = 내가 끝낸 전략 게임 중에 그 번호는 없습니다. 지난 게임을 확인하세요.
 error-no-such-page = 없는 페이지입니다. 링크를 확인하세요.
 
 ## Both terminal clients: connecting
@@ -616,7 +689,6 @@ terminal-connection-refused = 연결 거부됨
 terminal-timed-out = 시간 초과
 terminal-port-in-use = { $address } 주소는 이미 사용 중입니다. 다른 lootrace 서버가 켜져 있다면 끄거나, { $flag } 옵션으로 다른 포트를 지정하세요.
 terminal-folder-in-use = 다른 lootrace 서버가 { $folder } 폴더를 쓰고 있습니다. 그 서버를 끄거나, `lootrace play{ $address }` 명령으로 참가하거나, --data로 다른 폴더를 지정하세요.
-
 terminal-not-lootrace = { $address } 주소는 lootrace 서버가 아닌 것 같습니다. 주소와 포트, 그리고 앞에 https://, http://, tls:// 중 하나가 필요한지 확인하세요.
 terminal-silent = { $address } 주소에 연결했지만 응답이 없습니다. 주소와 포트를 확인하거나 잠시 후 다시 시도하세요.
 terminal-no-websocket = { $address } 주소에서 플레이할 수 없습니다. { $cause }
@@ -646,7 +718,6 @@ terminal-room-lost = 다시 연결했지만 방에서는 나온 상태입니다.
 
 terminal-ask-name = 이름을 입력하세요.
 terminal-usual-name = 플레이어
-
 terminal-enter-for = (Enter만 누르면 { $name })
 terminal-name-in-other-terminal = { $name }님은 이미 다른 터미널에서 플레이 중입니다.
 terminal-name-in-room = 그 방에 이름이 { $name }님과 같거나 비슷한 사람이 있습니다.
@@ -738,9 +809,11 @@ line-notice = 운영자 공지
 line-welcome = { $name }님, 환영합니다. 명령을 보려면 help를 입력하세요.
 line-language = 이제 { language-name }로 표시합니다.
 line-which-language = language 뒤에 다음 중 하나를 입력하세요: { $languages }.
-
 line-board = 게임판: { $board }
 line-safe-squares = 1~{ $last }번 칸은 안전해서 잡히지 않습니다.
+line-podium = { $place }위 { $name }, { count-wins }.
+line-no-review = review 뒤에 게임 번호를 입력하세요. 지난 게임은 games로 볼 수 있습니다.
+terminal-bot-joined = { level-name } 봇 { $name }님이 들어왔습니다.
 line-rematch = 한 판 더 하려면 open을 입력하세요.
 line-another-game = 다른 게임을 찾으려면 join을 입력하세요.
 line-return = 돌아오려면 here를 입력하세요.
@@ -797,9 +870,9 @@ line-choose = 번호를 입력하세요. Enter만 누르면 더 멀리 가는 �
 line-not-a-command = 없는 명령입니다. 목록을 보려면 help를 입력하세요.
 line-did-you-mean = 없는 명령입니다. 혹시 { $command } 명령인가요? 목록을 보려면 help를 입력하세요.
 line-help-game = 게임 중: roll (굴리기. y나 빈 줄도 됩니다), 번호 (그 이동 고르기), move 칸수, move 칸수 아이템, moves (가능한 이동), claim 아이템 (줍기. 예: claim 코인), claim 번호, say 할말 (채팅), look (현재 상황), here (자리 비움 해제)
-line-help-room = 방에서: open (시작), bot (봇 추가. easy, normal, hard), ready (준비. 취소는 ready no), kick 이름 (내보내기), mute 이름 (차단), unmute 이름 (차단 해제), rules (방 설정), leave (나가기)
-line-help-outside = 로비에서: join (빠른 대전), join 코드 (참가), watch 코드 (관전), watch 코드 next (참가 신청), rooms (공개 방), replay 번호 (다시 보기), name 이름 (이름 변경), key (계정 키 보기), key 키 (계정 키 입력), create (방 만들기. 옵션 예: mode=simple size=40 seats=4 public=yes)
-line-help-anywhere = 어디서나: stash (창고), standings (순위표), rank (내 순위), games (지난 게임), language (언어. 예: language en), help (도움말), quit (종료. n도 됩니다)
+line-help-room = 방에서: open (시작), bot (봇 추가. easy, normal, hard), ready (준비. 취소는 ready no), kick 이름 (내보내기), mute 이름 (차단), unmute 이름 (차단 해제), rules (방 설정), set (설정 변경. 예: set wins=3 turn=60), leave (나가기)
+line-help-outside = 로비에서: daily (오늘의 경주), join (빠른 대전), join 코드 (참가), watch 코드 (관전), watch 코드 next (참가 신청), rooms (공개 방), replay 번호 (다시 보기), review 번호 (분석), name 이름 (이름 변경), key (계정 키 보기), key 키 (계정 키 입력), create (방 만들기. 옵션 예: mode=simple size=40 seats=4 public=yes wins=3)
+line-help-anywhere = 어디서나: stash (창고), standings (순위표), rank (내 순위), games (지난 게임), review (방금 한 게임 분석), language (언어. 예: language en), help (도움말), quit (종료. n도 됩니다)
 
 ## The full screen: keys
 
@@ -847,6 +920,12 @@ terminal-key-bot = 봇
 terminal-key-kick = 내보내기
 terminal-key-level = 난이도
 terminal-key-ready = 준비
+terminal-key-options = 설정
+terminal-key-save = 저장
+terminal-key-review = 분석 보기
+terminal-key-share = 결과 복사
+terminal-key-retry = 다시 도전
+terminal-key-new-match = 새 승부
 terminal-key-unready = 준비 취소
 
 ## The full screen: bars and questions
@@ -919,6 +998,8 @@ terminal-clock =
 terminal-no-rooms = 지금은 없습니다. 빠른 대전을 하면 새로 열립니다.
 terminal-about-mode = 전략 모드는 두 주사위 중 하나를 고르고 아이템을 씁니다. 간단 모드는 굴리기만 합니다.
 terminal-about-public = 누구나 참가할 수 있는 방은 로비에 표시됩니다.
+terminal-about-daily = 모두가 같은 게임판과 주사위로 겨룹니다.
+terminal-about-wins = 이만큼 먼저 이긴 사람이 챔피언이 됩니다.
 terminal-about-seats = 봇을 포함한 최대 인원입니다.
 terminal-option-turn = 턴 제한(초)
 terminal-about-turn = 시간이 다 되면 서버가 대신 움직입니다. 0은 무제한입니다.
@@ -946,7 +1027,6 @@ terminal-remark-bot = 봇
 terminal-remark-ready = 준비
 terminal-remark-out = 기권
 terminal-remark-away = 부재
-
 terminal-remark-resting = 쉼
 terminal-bots-now = 봇 난이도를 바꿨습니다: { level-name }.
 terminal-bots-are = 봇 난이도: { level-name }.
