@@ -43,30 +43,37 @@ impl Host {
         play_on_own(bind(settings, &player), player, destination, true)
     }
 
-    pub fn run_solo(mut self) -> Result<()> {
-        self.server.turn_seconds.get_or_insert(0);
-        // The same port as last time, if it is free, so that a second terminal can reconnect.
-        let last = store::address_of_server_in(&self.server.data.folder()?);
-        let reusable = |last: &SocketAddr| {
-            last.ip().is_loopback()
-                && last.port() != DEFAULT_PORT
-                && TcpListener::bind(last).is_ok()
-        };
-        let mut settings = self
-            .server
-            .settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
-        let bots = check_bots(self.bots.unwrap_or(SOLO_BOTS), &settings)?;
-        let player = self.player.player(KEY_SCOPE.into(), false)?;
-        let destination = new_room(bots, true, &player);
-        // The one person in a stored game may be someone else, who plays when a server is up.
-        (settings.hub.solo, settings.hub.timing.abandon_after) = (true, None);
-        match bind(settings, &player) {
-            // A second terminal plays on the first one's server.
-            Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
-                player.play(&dialer(address)?, &[], destination, ServerInfo::default())
-            }
-            server => play_on_own(server, player, destination, false),
+    pub fn run_solo(self) -> Result<()> {
+        play_alone(self.server, self.player, |player, settings| {
+            Ok(new_room(check_bots(self.bots.unwrap_or(SOLO_BOTS), settings)?, true, player))
+        })
+    }
+}
+
+/// Plays on a server that only this machine can reach.
+pub fn play_alone(
+    mut server: ServerFlags,
+    player: PlayerFlags,
+    destination: impl FnOnce(&LocalPlayer, &ServerSettings) -> Result<Destination>,
+) -> Result<()> {
+    server.turn_seconds.get_or_insert(0);
+    // The same port as last time, if it is free, so that a second terminal can reconnect.
+    let last = store::address_of_server_in(&server.data.folder()?);
+    let reusable = |last: &SocketAddr| {
+        last.ip().is_loopback() && last.port() != DEFAULT_PORT && TcpListener::bind(last).is_ok()
+    };
+    let mut settings =
+        server.settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
+    let player = player.player(KEY_SCOPE.into(), false)?;
+    let destination = destination(&player, &settings)?;
+    // The one person in a stored game may be someone else, who plays when a server is up.
+    (settings.hub.solo, settings.hub.timing.abandon_after) = (true, None);
+    match bind(settings, &player) {
+        // A second terminal plays on the first one's server.
+        Err(ServeError::Store(StoreError::InUse { address: Some(address), .. })) => {
+            player.play(&dialer(address)?, &[], destination, ServerInfo::default())
         }
+        server => play_on_own(server, player, destination, false),
     }
 }
 

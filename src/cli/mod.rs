@@ -5,6 +5,7 @@ mod arena;
 mod ask;
 mod backup;
 mod completions;
+mod daily;
 mod export;
 mod folders;
 mod games;
@@ -32,6 +33,7 @@ use crate::client::ClientError;
 const ABOUT: &str = "A multiplayer dice race with loot. With no command, a game against two bots.";
 const EXAMPLES: &str = "Examples:
   lootrace                                   play against two bots, now
+  lootrace daily                             play today's race
   lootrace host                              open a room for friends on your network
   lootrace play LINK                         join them with the link that they were shown";
 
@@ -48,6 +50,7 @@ struct Cli {
 enum Subcommands {
     Host(host::Host),
     Play(play::Play),
+    Daily(daily::Daily),
     Serve(serve::Serve),
     Admin(admin::Admin),
     Standings(standings::Standings),
@@ -64,13 +67,19 @@ enum Subcommands {
 /// The bare command takes all of `host`'s flags, but its help shows only these.
 const SOLO_FLAGS: [&str; 8] =
     ["bots", "level", "mode", "name", "language", "plain", "config", "data"];
+const DAILY_FLAGS: [&str; 6] = ["date", "name", "language", "plain", "config", "data"];
 
 fn command() -> clap::Command {
     // Set here, since the flattened `host` would put its own texts in their place.
-    Cli::command().about(ABOUT).after_help(EXAMPLES).mut_args(|flag| {
-        let shown = SOLO_FLAGS.contains(&flag.get_id().as_str());
-        flag.hide(!shown).help_heading(None)
-    })
+    let solo = Cli::command().about(ABOUT).after_help(EXAMPLES).mut_args(showing_only(&SOLO_FLAGS));
+    solo.mut_subcommand("daily", |daily| daily.mut_args(showing_only(&DAILY_FLAGS)))
+}
+
+fn showing_only(shown: &[&str]) -> impl Fn(clap::Arg) -> clap::Arg {
+    |flag| {
+        let is_hidden = !shown.contains(&flag.get_id().as_str());
+        flag.hide(is_hidden).help_heading(None)
+    }
 }
 
 /// Runs the command that the process was started with.
@@ -104,6 +113,7 @@ fn run() -> anyhow::Result<()> {
         None => cli.solo.run_solo(),
         Some(Subcommands::Host(host)) => host.run(),
         Some(Subcommands::Play(play)) => play.run(),
+        Some(Subcommands::Daily(daily)) => daily.run(),
         Some(Subcommands::Serve(serve)) => serve.run(),
         Some(Subcommands::Standings(standings)) => standings.run(),
         Some(Subcommands::Admin(admin)) => admin.run(),

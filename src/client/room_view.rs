@@ -1,6 +1,10 @@
 //! What a client knows of the room that it is in.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use jiff::civil::Date;
 
 use crate::bot::BotLevel;
 use crate::game::{Game, MAX_PLAYERS, Mode, Name, Roll};
@@ -41,6 +45,10 @@ pub struct RoomView {
     /// The latest game, running or finished.
     pub game: Option<Game>,
     pub turn: Option<Turn>,
+    /// Who has won the match, until the next one begins.
+    pub champion: Option<Name>,
+    /// The date and the par of a daily race.
+    pub daily: Option<(Date, u16)>,
     /// When a quick match starts by itself.
     pub opens_at: Option<Instant>,
     /// What comes now is the past, being told to a newcomer.
@@ -72,6 +80,8 @@ impl RoomView {
             host,
             game,
             turn,
+            champion: None,
+            daily: None,
             catching_up: true,
             was_moved_here: false,
             paused: false,
@@ -86,7 +96,20 @@ impl RoomView {
 
     /// `None` until a game or the answer to `rules` has shown it.
     pub fn mode(&self) -> Option<Mode> {
-        self.game.as_ref().map(Game::mode).or_else(|| self.rules.as_ref()?.options.mode)
+        self.rules
+            .as_ref()
+            .and_then(|rules| rules.options.mode)
+            .or(self.game.as_ref().map(Game::mode))
+    }
+
+    /// Whether the host can change its options.
+    pub fn is_changeable(&self) -> bool {
+        !self.quick && self.daily.is_none()
+    }
+
+    /// The most wins first, and then the most gold.
+    pub fn best_first(&self) -> impl Iterator<Item = &Occupant> {
+        self.occupants.iter().sorted_by_key(|one| Reverse((one.tally.wins, one.tally.gold)))
     }
 
     /// Whether the running game waits for a person to return.
@@ -112,7 +135,7 @@ impl RoomView {
     }
 
     pub(super) fn start(&mut self) {
-        (self.paused, self.opens_at) = (false, None);
+        (self.paused, self.opens_at, self.champion) = (false, None, None);
         self.occupants.iter_mut().for_each(|occupant| occupant.ready = false);
     }
 
@@ -149,7 +172,8 @@ impl RoomView {
             RoomEvent::Ready { name, ready } => self.update(name, |one| one.ready = *ready),
             RoomEvent::Tally(name, tally) => self.update(name, |one| one.tally = *tally),
             RoomEvent::Watchers(count) => self.watchers = *count,
-            RoomEvent::Champion(_) | RoomEvent::Daily { .. } => {}
+            RoomEvent::Champion(name) => self.champion = name.clone(),
+            &RoomEvent::Daily { date, par } => self.daily = Some((date, par)),
             RoomEvent::Joined { .. }
             | RoomEvent::Said { .. }
             | RoomEvent::Casual(_)

@@ -1,10 +1,12 @@
-//! A player's wins and losses against each level of bot, and the level that they last played.
+//! A player's wins and losses against each level of bot, the level that they last played, and
+//! their latest daily race.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::DailyTry;
 use crate::bot::BotLevel;
 use crate::os::{private, text};
 
@@ -21,6 +23,7 @@ pub struct SoloRecord {
     easy: WinsAndLosses,
     normal: WinsAndLosses,
     hard: WinsAndLosses,
+    pub daily: Option<DailyTry>,
 }
 
 impl SoloRecord {
@@ -32,7 +35,7 @@ impl SoloRecord {
         [self.easy, self.normal, self.hard][level as usize]
     }
 
-    fn add(&mut self, level: BotLevel, won: bool) {
+    pub fn add(&mut self, level: BotLevel, won: bool) {
         self.last_level = level.word().into();
         let results = &mut *[&mut self.easy, &mut self.normal, &mut self.hard][level as usize];
         let count = if won { &mut results.wins } else { &mut results.losses };
@@ -56,9 +59,9 @@ impl SoloRecordFile {
     }
 
     /// Reads it afresh, since another terminal may have added to it.
-    pub fn add(&self, level: BotLevel, won: bool) -> SoloRecord {
+    pub fn update(&self, change: impl FnOnce(&mut SoloRecord)) -> SoloRecord {
         let mut record = self.read();
-        record.add(level, won);
+        change(&mut record);
         let write = || {
             self.0.parent().map_or(Ok(()), private::create_folder)?;
             let unfinished = self.0.with_extension("new");

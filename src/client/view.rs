@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::fairness::FairnessTracker;
 use super::{Mutes, RoomView, Speaker};
 use crate::bot::BotLevel;
-use crate::game::{Event, Game, Item, Mode, Name, PlannedMove, Seat};
-use crate::protocol::{ListKind, Message, Reply, RoomSummary};
+use crate::game::{Event, Game, Item, MAX_TURNS, Mode, Name, PlannedMove, Seat};
+use crate::protocol::{Command, ListKind, Message, Reply, ReviewedMove, RoomSummary};
 use crate::records::{MAX_LIST_ROWS, OwnStanding, PastGame, Standing, Totals};
 use crate::room::{CasualReason, PlayerKey, RoomEvent, RoomOptions};
 use crate::web::PublicUrl;
@@ -22,6 +22,8 @@ pub struct LobbyView {
     pub standings: Vec<Standing>,
     pub rank: Option<OwnStanding>,
     pub games: Vec<PastGame>,
+    /// Of the latest game that was told, once it has been asked for.
+    pub review: Vec<ReviewedMove>,
     /// The options that a new room would have.
     pub defaults: Option<RoomOptions>,
 }
@@ -88,7 +90,7 @@ impl View {
     fn take_in(&mut self, message: &Message, now: Instant) -> bool {
         match message {
             Message::Start(setup) => {
-                self.casual = None;
+                (self.casual, self.lobby.review) = Default::default();
                 self.room.iter_mut().for_each(RoomView::start);
                 let game = Game::new((**setup).clone());
                 game.map(|game| *self.game_mut() = Some(game)).is_ok()
@@ -160,14 +162,27 @@ impl View {
     /// whether the player won. A game that was left before a first move does not count.
     pub(crate) fn solo_result(&self, message: &Message) -> Option<(BotLevel, bool)> {
         let (room, game) = (self.room.as_ref()?, self.game()?);
-        let me = game.setup().seat_of(&self.me).filter(|_| self.is_me(&self.me))?;
+        let me = self.seat_started_in()?;
         let is_bot = |name| room.occupant(name).is_some_and(|one| !one.is_person());
         let counts = matches!(message, Message::Game(Event::Over { .. }))
             && !room.catching_up
+            && room.daily.is_none()
             && game.mode() == Mode::Tactics
             && game.has_moved(me)
             && game.setup().names.iter().all(|name| *name == self.me || is_bot(name));
         counts.then_some((self.bot_level()?, game.winner() == Some(me)))
+    }
+
+    /// The player's seat in the latest game, even if they have resigned it.
+    pub(crate) fn seat_started_in(&self) -> Option<Seat> {
+        self.game()?.setup().seat_of(&self.me).filter(|_| self.is_me(&self.me))
+    }
+
+    /// What to send to have the room's latest game reviewed, if it is the player's and can be.
+    pub(crate) fn review_command(&self) -> Option<Command> {
+        let game = self.game().filter(|game| game.mode() == Mode::Tactics && game.is_over())?;
+        let has_played = self.seat_started_in().is_some_and(|me| game.has_moved(me));
+        has_played.then_some(Command::Review { game: game.setup().id, with_moves: false })
     }
 
     /// Whether `game`, the latest that was told, pays its gold and counts for the standings.
@@ -245,6 +260,7 @@ impl View {
             Reply::Hello { public_url, .. } => self.public_url = public_url.clone(),
             Reply::Rules(rules) => {
                 if let Some(room) = &mut self.room {
+                    room.seats = rules.options.seats.unwrap_or(room.seats);
                     room.rules = Some(rules.clone());
                 }
             }
@@ -255,6 +271,10 @@ impl View {
             Reply::Standing(standing) => add(&mut arriving.standings, standing.clone()),
             Reply::Rank(own) => lobby.rank = own.clone(),
             Reply::PastGame(game) => add(&mut arriving.games, game.clone()),
+            Reply::Reviewed(one) if arriving.review.len() < MAX_TURNS.into() => {
+                arriving.review.push(one.clone())
+            }
+            Reply::End(ListKind::Review) => lobby.review = std::mem::take(&mut arriving.review),
             Reply::End(ListKind::Room) => {
                 if let Some(room) = &mut self.room {
                     room.catching_up = false;

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::typed::{self, Typed};
 use super::{Preferences, ServerInfo, narrate};
-use crate::client::{RoomView, View};
+use crate::client::{DailyTry, GameReview, RoomView, View};
 use crate::game::{Event, Game, Mode, Name, Roll};
 use crate::language::{Text, text};
 use crate::protocol::{Command, JoinTarget, ListKind, Message, Reply};
@@ -50,6 +50,13 @@ impl<'a> LinePresenter<'a> {
             }
             Ok(Typed::Command(Command::Standings)) if self.connected => {
                 vec![Command::Standings, Command::Rank]
+            }
+            // The review's sentences need the game's moves.
+            Ok(Typed::Command(review @ Command::Review { game, .. })) if self.connected => {
+                vec![Command::Replay(game), review]
+            }
+            Ok(Typed::Review) if self.connected && self.view.review_command().is_some() => {
+                self.view.review_command().into_iter().collect()
             }
             Ok(Typed::Command(command)) if self.connected || command == Command::Quit => {
                 vec![command]
@@ -110,7 +117,11 @@ impl<'a> LinePresenter<'a> {
     }
 
     pub fn hear(&mut self, message: &Message) -> io::Result<()> {
-        if !self.view.fold(message, Instant::now()) || self.view.is_catching_up() {
+        if !self.view.fold(message, Instant::now()) {
+            return Ok(());
+        }
+        self.preferences.note_daily(message, &self.view);
+        if self.view.is_catching_up() {
             return Ok(());
         }
         if let Message::Reply(Reply::Language(language)) = message {
@@ -129,6 +140,7 @@ impl<'a> LinePresenter<'a> {
                 if self.preferences.note_result(message, &self.view) {
                     self.say(narrate::record(&self.preferences.record))?;
                 }
+                self.say_daily_result()?;
                 let may_open = self.view.is_host() && self.view.my_seat().is_some();
                 if may_open { self.say(text!("line-rematch")) } else { Ok(()) }
             }
@@ -138,6 +150,10 @@ impl<'a> LinePresenter<'a> {
                 }
                 _ => Ok(()),
             },
+            (Message::Room(RoomEvent::Champion(Some(_))), _) => {
+                self.view.room.as_ref().map_or(Ok(()), |room| self.say_podium(room))
+            }
+            (Message::Reply(Reply::End(ListKind::Review)), _) => self.say_review(),
             (Message::Room(RoomEvent::Turn { .. }), _) => {
                 if self.view.is_my_turn() && self.view.has_company() && io::stdout().is_terminal() {
                     write!(io::stdout(), "\x07")?;
@@ -169,11 +185,42 @@ impl<'a> LinePresenter<'a> {
         }
     }
 
-    /// Whether `message`, which has been heard, ended a game that moved the player's rating.
-    pub fn has_new_rating(&self, message: &Message) -> bool {
-        matches!(message, Message::Game(Event::Over { .. }))
-            && !self.view.is_catching_up()
-            && self.view.is_rated()
+    /// What to ask, if `message` has been heard and has ended a game: the new rating, and the review.
+    pub fn follow_ups(&self, message: &Message) -> impl Iterator<Item = Command> {
+        let has_ended =
+            matches!(message, Message::Game(Event::Over { .. })) && !self.view.is_catching_up();
+        let rank = self.view.is_rated().then_some(Command::Rank);
+        let review = self
+            .view
+            .review_command()
+            .filter(|_| !self.has_program && self.view.my_seat().is_some());
+        rank.into_iter().chain(review).filter(move |_| has_ended)
+    }
+
+    fn say_review(&self) -> io::Result<()> {
+        let game = self.view.game();
+        let review = game.and_then(|game| GameReview::of(game, &self.view.lobby.review));
+        let Some((game, review)) = game.zip(review) else {
+            return self.say(text!("line-no-review"));
+        };
+        let summary = narrate::review::summary(&review, game, &self.view.me);
+        summary.into_iter().try_for_each(|(sentence, _)| self.say(sentence))
+    }
+
+    fn say_podium(&self, room: &RoomView) -> io::Result<()> {
+        for (place, one) in (1..=3).zip(room.best_first()) {
+            self.say(text!("line-podium", place = place, name = &one.name, wins = one.tally.wins))?;
+        }
+        self.say(text!("match-next"))
+    }
+
+    fn say_daily_result(&self) -> io::Result<()> {
+        let Some(this_try) = DailyTry::of(&self.view) else { return Ok(()) };
+        let first = self.preferences.record.daily.as_ref();
+        self.say(narrate::daily::result(&this_try, first))?;
+        let Some(first) = first.filter(|first| first.date == this_try.date) else { return Ok(()) };
+        let link = self.server_info.daily_link(&self.view);
+        self.say(narrate::daily::to_share(first, &link, self.preferences.language).into())
     }
 
     fn show_key(&self) -> io::Result<()> {
@@ -209,6 +256,7 @@ impl<'a> LinePresenter<'a> {
             }
             Ok(Typed::Pick(_)) => self.say(text!("line-no-such-choice")),
             Ok(Typed::Moves) => self.say_turn(),
+            Ok(Typed::Review) => self.say_review(),
             Ok(Typed::Mute(name, muted)) => self.mute(&name, muted),
             Ok(Typed::Command(_) | Typed::UseKey(_)) => self.say(text!("terminal-not-sent")),
             Ok(Typed::ShowKey) => self.show_key(),
@@ -267,6 +315,8 @@ impl<'a> LinePresenter<'a> {
         if room.has_tallies() {
             self.say(narrate::tallies(room))?;
         }
+        let daily = room.daily.map(|(_, par)| text!("daily-goal", par = par));
+        daily.or(narrate::champion(&self.view)).map_or(Ok(()), |news| self.say(news))?;
         if let Some(wait) = narrate::wait_for_seat(&self.view) {
             self.say(wait)?;
         } else if room.watching {
@@ -282,6 +332,9 @@ impl<'a> LinePresenter<'a> {
     }
 
     fn invite(&self, room: &RoomView) -> io::Result<()> {
+        if room.daily.is_some() {
+            return Ok(());
+        }
         if let Some(command) = self.server_info.invitation(room.code, &self.view) {
             self.say(text!("line-invitation", command = command))?;
         }

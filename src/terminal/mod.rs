@@ -55,6 +55,11 @@ impl ServerInfo {
         Some(format!("{}/{code}", self.page(view)?))
     }
 
+    /// Where a friend finds the daily race.
+    fn daily_link(&self, view: &View) -> String {
+        self.page(view).map_or("lootrace daily".into(), |page| format!("{page}/"))
+    }
+
     /// What the player opens on another device, to be the same player there.
     fn key_link(&self, view: &View) -> Option<String> {
         Some(KeyLink { key: view.key?, name: Some(view.me.clone()) }.on(&self.page(view)?))

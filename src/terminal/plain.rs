@@ -15,6 +15,7 @@ use crate::client::{ClientError, Session, Update};
 use crate::game::Game;
 use crate::language::Language;
 use crate::protocol::Command;
+use crate::room::RoomOptions;
 
 const MAX_LINE_BYTES: u64 = 4096;
 
@@ -49,10 +50,8 @@ pub fn play(
                 program
                     .iter_mut()
                     .for_each(|program| program.hear(&message, line_presenter.view()));
-                if let Some(session) =
-                    handle.as_ref().filter(|_| line_presenter.has_new_rating(&message))
-                {
-                    session.send(Command::Rank);
+                if let Some(session) = &handle {
+                    line_presenter.follow_ups(&message).for_each(|command| session.send(command));
                 }
             }
             Input::Server(Update::Identity(change)) => {
@@ -103,11 +102,20 @@ fn pass_on_lines(lines: &SyncSender<Input<Option<String>>>, is_congested: impl F
 
 /// Whether the line client would act on `line`.
 pub fn is_command(line: &str) -> bool {
-    // A number is also a good name, and so are "Key", "Rank" and "Here".
+    // A number is also a good name, and so are the commands that came later, such as "Key".
     typed::parse(line, &Preferences::default()).is_ok_and(|typed| {
         !matches!(
             typed,
-            Typed::Pick(_) | Typed::ShowKey | Typed::Command(Command::Rank | Command::Here)
+            Typed::Pick(_)
+                | Typed::ShowKey
+                | Typed::Review
+                | Typed::Command(
+                    Command::Rank
+                        | Command::Here
+                        | Command::Language(_)
+                        | Command::Set(_)
+                        | Command::Create(RoomOptions { daily: Some(_), .. })
+                )
         )
     })
 }

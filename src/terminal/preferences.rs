@@ -1,13 +1,15 @@
 //! What the player prefers, and their record against bots.
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::bot::BotLevel;
-use crate::client::{LanguageFile, SoloRecord, SoloRecordFile, View};
-use crate::game::Mode;
+use crate::client::{DailyTry, LanguageFile, SoloRecord, SoloRecordFile, View};
+use crate::game::{Event, Mode};
 use crate::language::{Language, tr};
 use crate::protocol::Message;
+use crate::room::RoomEvent;
 
 #[derive(Clone, Debug, Default)]
 pub struct Preferences {
@@ -32,8 +34,30 @@ impl Preferences {
         else {
             return false;
         };
-        self.record = file.add(level, won);
+        self.record = file.update(|record| record.add(level, won));
         true
+    }
+
+    /// Keeps the day's first try, from when it starts. A catch-up tells of a race after its events.
+    pub fn note_daily(&mut self, message: &Message, view: &View) {
+        let is_news = matches!(
+            message,
+            Message::Room(RoomEvent::Daily { .. }) | Message::Game(Event::Over { .. })
+        );
+        if let Some((this_try, file)) =
+            is_news.then(|| DailyTry::of(view)).flatten().zip(self.record_file.as_ref())
+        {
+            self.record =
+                file.update(|record| record.daily = Some(this_try.over(record.daily.take())));
+        }
+    }
+
+    pub fn today(&self) -> Date {
+        self.zone().to_datetime(Timestamp::now()).date()
+    }
+
+    fn zone(&self) -> TimeZone {
+        self.time_zone.clone().unwrap_or(TimeZone::UTC)
     }
 
     pub fn switch_language(&mut self, language: Language) {
@@ -46,7 +70,7 @@ impl Preferences {
     /// A moment as "2027-01-02 13:45 CET".
     pub fn local_time(&self, unix_seconds: i64) -> String {
         let time = Timestamp::from_second(unix_seconds).unwrap_or_default();
-        time.to_zoned_datetime(self.time_zone.clone().unwrap_or(TimeZone::UTC))
+        time.to_zoned_datetime(self.zone())
             .strftime(&tr!(self.language, "terminal-time-format"))
             .to_string()
     }

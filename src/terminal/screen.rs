@@ -5,6 +5,7 @@ use std::sync::mpsc::{RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
@@ -80,6 +81,9 @@ fn show(
         })?;
         if was_my_turn.replace(app.view.is_my_turn()) != Some(app.view.is_my_turn()) {
             announce_turn(&app)?;
+        }
+        if let Some(text) = app.take_text_to_copy() {
+            execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))?;
         }
         send_commands(&mut app, handle.as_ref());
         let first = match app.deadline(now) {

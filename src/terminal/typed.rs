@@ -10,7 +10,7 @@ use crate::protocol::{Command, choose_name};
 use crate::room::RoomCode;
 
 /// The words that `help` explains. Most are the protocol's own.
-const WORDS: [&str; 29] = [
+const WORDS: [&str; 32] = [
     "roll",
     "move",
     "moves",
@@ -38,6 +38,9 @@ const WORDS: [&str; 29] = [
     "rank",
     "games",
     "language",
+    "daily",
+    "set",
+    "review",
     "help",
     "quit",
 ];
@@ -52,6 +55,8 @@ pub enum Typed {
     ShowKey,
     UseKey(KeyLink),
     Moves,
+    /// Of the latest game that was told.
+    Review,
     Look,
     Help,
 }
@@ -102,6 +107,13 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, Text> {
         "moves" => return Ok(Typed::Moves),
         "look" => return Ok(Typed::Look),
         "help" | "?" => return Ok(Typed::Help),
+        "review" if rest.is_empty() => return Ok(Typed::Review),
+        "daily" if rest.is_empty() => {
+            return Ok(Typed::Command(Command::daily(preferences.today())));
+        }
+        "daily" => format!("create#daily={rest}"),
+        "set" => format!("set#{fields}"),
+        "create" if fields.to_lowercase().contains("daily=") => format!("create#{fields}"),
         "create" => format!("create#mode={mode}#{fields}"),
         word if WORDS.contains(&word) => format!("{word}#{rest}"),
         word => return Err(hint(word)),

@@ -3,6 +3,8 @@
 use std::io;
 use std::time::Duration;
 
+use jiff::civil::Date;
+
 use super::{CONNECTION, Session};
 use crate::bot::BotLevel;
 use crate::client::ClientError;
@@ -25,6 +27,7 @@ pub enum Destination {
     /// If a game is running there, watch it and take a seat when it ends.
     Join(RoomCode),
     Watch(RoomCode),
+    Daily(Date),
     NewRoom {
         mode: Mode,
         bots: u8,
@@ -92,8 +95,12 @@ impl Session {
             if matches!(destination, Destination::NewRoom { start: false, .. }) {
                 self.held.push(Message::Reply(Reply::Error(EARLIER_ROOM)));
             }
-            if !matches!(destination, Destination::Join(code) | Destination::Watch(code) if code != held)
-            {
+            let is_there = match destination {
+                Destination::Join(code) | Destination::Watch(code) => code == held,
+                Destination::Daily(wanted) => self.held.iter().any(|message| matches!(message, Message::Room(RoomEvent::Daily { date, .. }) if *date == wanted)),
+                _ => true,
+            };
+            if is_there {
                 return Ok(());
             }
             // A seat in a waiting room is nothing to lose, but a running game is.
@@ -120,6 +127,7 @@ impl Session {
             }
             Destination::Join(code) => return self.join(code),
             Destination::Watch(code) => self.send(&Command::Watch { code, next: false }),
+            Destination::Daily(date) => self.send(&Command::daily(date)),
             Destination::NewRoom { mode, bots, level, start } => {
                 self.send(&Command::Create(RoomOptions::of_mode(mode)));
                 (0..bots).for_each(|_| self.connection.send(&Command::Bot(level)));

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{palette, widgets};
 use crate::client::RoomView;
+use crate::game::Seat;
 use crate::language::{Language, Text, text, tr};
 use crate::terminal::narrate;
 use crate::terminal::state::{App, ConnectionState, LogLine, Overlay, Prompt, Screen};
@@ -18,11 +19,15 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
     let game = game.filter(|_| !matches!(app.screen(), Screen::Lobby | Screen::Waiting));
     let language = app.language();
     let facts = [
-        app.view
-            .room
-            .as_ref()
-            .map(|room| tr!(language, "terminal-title-room", code = room.code.as_str())),
+        app.view.room.as_ref().map(|room| match room.daily {
+            Some((date, _)) => format!("{} {date}", tr!(language, "title-daily")),
+            None => tr!(language, "terminal-title-room", code = room.code.as_str()),
+        }),
         game.map(|game| {
+            if let Some((_, par)) = app.view.room.as_ref().and_then(|room| room.daily) {
+                let turn = game.turns_of(Seat(0)) + u16::from(game.turn() == Some(Seat(0)));
+                return tr!(language, "daily-progress", turn = turn, par = par);
+            }
             let kind = if app.view.is_ranked(game) { "ranked" } else { "casual" };
             tr!(language, "terminal-title-game", kind = kind, id = game.setup().id.0)
         }),

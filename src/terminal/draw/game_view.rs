@@ -23,6 +23,11 @@ pub struct GameView<'a> {
 }
 
 impl GameView<'_> {
+    /// In a daily race, a grab must wait for its owner's turn.
+    pub fn awaits_turn(&self) -> bool {
+        self.room.is_some_and(|room| room.daily.is_some()) && self.game.turn() != self.me
+    }
+
     pub fn face(&self, seat: Seat) -> Face {
         widgets::face_of(self.room, self.game, seat)
     }

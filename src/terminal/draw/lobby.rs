@@ -23,7 +23,7 @@ const LOGO: [&str; 4] = [
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     let area = area.centered_horizontally(Max(110));
-    let [logo, rest] = Layout::vertical([Length(5), Fill(1)]).areas(area);
+    let [logo, rest] = Layout::vertical([Length(LOGO.len() as u16), Fill(1)]).areas(area);
     let language = app.language();
     widgets::lines(
         LOGO.map(|line| Line::from(line).fg(palette::GOLD).bold().centered()),
@@ -56,7 +56,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     match &app.menu.form {
         Some(form) => draw_form(
             form,
-            app.view.lobby.defaults.as_ref(),
+            app.form_defaults().as_ref(),
             language,
             widgets::panel(&tr!(language, "title-create"), panel, buffer),
             buffer,
@@ -77,6 +77,7 @@ fn describe(choice: MenuItem, language: Language) -> [String; 2] {
         MenuItem::Standings => [text!("title-standings"), text!("terminal-about-standings")],
         MenuItem::Identity => [text!("terminal-menu-identity"), text!("terminal-about-identity")],
         MenuItem::Games => [text!("title-past-games"), text!("terminal-about-games")],
+        MenuItem::Daily => [text!("title-daily"), text!("terminal-about-daily")],
         MenuItem::Language => [
             text!("language-label"),
             text!("terminal-about-language", language = tr!(language.next(), "language-name")),
@@ -85,7 +86,7 @@ fn describe(choice: MenuItem, language: Language) -> [String; 2] {
     texts.map(|text| language.render(&text))
 }
 
-fn draw_form(
+pub fn draw_form(
     form: &Form,
     defaults: Option<&RoomOptions>,
     language: Language,

@@ -11,7 +11,7 @@ use super::game_view::GameView;
 use super::palette;
 use super::widgets::{self, figure};
 use crate::game::{ClaimTarget, Grade, Item, LootDrop, Mode, RuleSet};
-use crate::language::{Language, tr};
+use crate::language::{Language, text, tr};
 use crate::terminal::{items, narrate};
 
 pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
@@ -32,8 +32,10 @@ pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     widgets::table(table.header(header).column_spacing(0), None, piles, buffer);
 
     let Some(me) = view.me else { return };
-    let colour = if view.game.may_claim(me) { palette::GREEN } else { palette::RED };
+    let colour =
+        if view.game.may_claim(me) && !view.awaits_turn() { palette::GREEN } else { palette::RED };
     let grab = narrate::grab(view.game, me)
+        .map(|grab| if view.awaits_turn() { text!("daily-grab-on-turn") } else { grab })
         .map(|grab| format!(" {}", language.render(&grab)).fg(colour).bold());
     let hint = view
         .game
@@ -63,7 +65,7 @@ fn pile_row(view: &GameView, key: u8, item: Item) -> Row<'static> {
         .dim();
     };
     let fits = view.me.is_none_or(|me| game.fits(me, &drop));
-    let is_blocked = !fits || view.me.is_some_and(|me| !game.may_claim(me));
+    let is_blocked = !fits || view.me.is_some_and(|me| !game.may_claim(me) || view.awaits_turn());
     // The brackets say without colour that the key would take something.
     let key = if is_blocked || view.me.is_none() { format!(" {key} ") } else { format!("[{key}]") };
     let goods = format!(" {}", view.language.render(&narrate::goods(&drop)));

@@ -12,6 +12,7 @@ mod narrow;
 mod overlay;
 mod palette;
 mod players;
+mod podium;
 mod qr;
 mod result;
 mod square;
@@ -91,11 +92,14 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option
                 me: None,
                 room,
                 muted: &app.view.muted,
-                moves: Vec::new(),
+                moves: replay.choices(),
                 headline: replay_headline(replay, language),
                 language,
             };
-            return game::draw(&view, area, buffer);
+            let legend = game::draw(&view, area, buffer);
+            let verdict =
+                replay.next_move().map(|next| language.render(&narrate::review::verdict(next)));
+            return verdict.map(|verdict| verdict.fg(palette::GOLD).bold().into()).or(legend);
         }
         (Screen::Game, _, Some(game), ..) => {
             let ends = room.and_then(|room| room.turn.as_ref()?.ends);

@@ -8,13 +8,18 @@ use ratatui::text::Line;
 use ratatui::widgets::{Clear, Row, Table, Widget};
 
 use super::lobby_table::LobbyTable;
-use super::{help, identity, palette, widgets};
+use super::{help, identity, lobby, palette, widgets};
 use crate::client::RoomView;
 use crate::game::Game;
 use crate::language::{Language, Text, tr};
 use crate::terminal::state::{App, Overlay};
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
+    if let Some(form) = app.menu.form.as_ref().filter(|_| app.view.room.is_some()) {
+        let inside =
+            widgets::dialog(&tr!(app.language(), "title-change-rules"), (56, 14), area, buffer);
+        lobby::draw_form(form, app.form_defaults().as_ref(), app.language(), inside, buffer);
+    }
     match &app.overlay {
         Some(Overlay::Help) => {
             // A stored game may follow an earlier edition than its mode does now.
@@ -35,6 +40,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
             .question_text()
             .iter()
             .for_each(|question| ask(question, app.language(), area, buffer)),
+        Some(Overlay::Sharing(text)) => share(text, app.language(), area, buffer),
         Some(Overlay::Typing(..)) | None => {}
     }
 }
@@ -52,6 +58,13 @@ fn muting(app: &App, cursor: usize, area: Rect, buffer: &mut Buffer) {
         .into_iter()
         .map(|name| Row::new([name.as_str(), if app.view.is_muted(name) { &muted } else { "" }]));
     widgets::table(Table::new(rows, [Fill(1), Length(8)]), Some(cursor), inside, buffer);
+}
+
+/// Without a frame, so that it can also be selected by hand.
+fn share(text: &str, language: Language, area: Rect, buffer: &mut Buffer) {
+    Clear.render(area, buffer);
+    let heading = [Line::default(), tr!(language, "daily-copied").dim().into(), Line::default()];
+    widgets::lines(heading.into_iter().chain(text.lines().map(Line::from)), area, buffer);
 }
 
 fn ask(question: &Text, language: Language, area: Rect, buffer: &mut Buffer) {

@@ -14,7 +14,7 @@ use super::palette;
 use super::widgets::{self, figure};
 use crate::game::{Bag, Game, Mode, Seat};
 use crate::language::{Language, text, tr};
-use crate::terminal::items;
+use crate::terminal::{items, narrate};
 
 pub fn draw(view: &GameView, area: Rect, buffer: &mut Buffer) {
     let seats = view.game.setup().names.len() as u16;
@@ -53,7 +53,8 @@ fn row(view: &GameView, seat: Seat, name_columns: usize, bag_columns: usize) -> 
             Some(text!("terminal-remark-away"))
         }
         _ if player.resting => Some(text!("terminal-remark-resting")),
-        _ => (view.me == Some(seat)).then_some(text!("remark-you")),
+        _ if view.me == Some(seat) => Some(text!("remark-you")),
+        _ => view.room.and_then(|room| narrate::level(room, name)),
     };
     let remark =
         remark.map(|remark| format!(" {}", view.language.render(&remark))).unwrap_or_default();

@@ -8,14 +8,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 use unicode_width::UnicodeWidthStr;
 
-use super::palette;
 use super::widgets::{self, figure};
+use super::{palette, podium};
+use crate::client::DailyTry;
 use crate::game::{Game, Mode, Seat, WINNER_BONUS};
 use crate::language::{Text, text, tr};
 use crate::terminal::narrate;
 use crate::terminal::state::{App, GameResult, Tone};
 
-const WIDTH: u16 = 76;
+const WIDTH: u16 = 78;
+const CHAT_ROWS: u16 = 2;
 
 pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &mut Buffer) {
     let (setup, me) = (game.setup(), app.view.my_seat());
@@ -43,9 +45,12 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
     let winner = game.winner().map(|seat| widgets::face_of(app.view.room.as_ref(), game, seat));
     let colour = winner.map(widgets::face_style).unwrap_or_default();
 
-    let banner = Span::styled(format!("  ★  {banner}  ★  "), colour.bold().reversed());
-    let lines =
-        [Line::from(banner).centered(), Line::styled(sentence, colour).centered(), Line::default()];
+    let room = app.view.room.as_ref();
+    let champion = narrate::champion(&app.view).map(|champion| language.render(&champion));
+    let podium_rows = if champion.is_some() { podium::ROWS } else { 0 };
+    let banner =
+        Span::styled(format!("  ★  {}  ★  ", champion.unwrap_or(banner)), colour.bold().reversed());
+    let lines = [Line::from(banner).centered(), Line::styled(sentence, colour).centered()];
     let header = Row::new([
         "".into(),
         figure(tr!(language, "terminal-column-square")),
@@ -69,6 +74,11 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
         Style::new().dim(),
         WIDTH,
     ));
+    let wins = room.and_then(|room| room.rules.as_ref()?.options.wins.flatten());
+    notes.extend(wins.map(|wins| match podium_rows {
+        0 => tr!(language, "rule-wins", wins = wins).into(),
+        _ => tr!(language, "match-next").into(),
+    }));
     let latecomers = app
         .view
         .room
@@ -88,22 +98,53 @@ pub fn draw(app: &App, game: &Game, outcome: &GameResult, area: Rect, buffer: &m
         notes.push(tr!(language, "terminal-also-next", names = Text::List(latecomers)).into());
     }
 
-    let heights = [lines.len(), setup.names.len() + 2, notes.len(), 3].map(|rows| rows as u16);
-    let area = area.centered(Length(WIDTH), Length(heights.iter().sum()));
-    let [top, middle, bottom, chat] =
-        Layout::vertical([Length(heights[0]), Length(heights[1]), Length(heights[2]), Fill(1)])
-            .areas(area);
+    let review = review_lines(app);
+    let heights =
+        [lines.len(), podium_rows.into(), setup.names.len() + 1, review.len(), notes.len()]
+            .map(|rows| rows as u16);
+    let parts = heights.iter().filter(|&&rows| rows > 0).count() as u16;
+    let gap = u16::from(heights.iter().sum::<u16>() + parts + CHAT_ROWS <= area.height);
+    let heights = heights.map(|rows| if rows > 0 { rows + gap } else { 0 });
+    let area = area.centered(Length(WIDTH), Length(heights.iter().sum::<u16>() + CHAT_ROWS));
+    let [top, steps, places, why, bottom, chat] =
+        Layout::vertical(heights.map(Length).into_iter().chain([Fill(1)])).areas(area);
     widgets::lines(lines, top, buffer);
-    widgets::table(table, None, middle, buffer);
+    if let Some(room) = room.filter(|_| podium_rows > 0) {
+        podium::draw(
+            room,
+            language,
+            Rect { height: podium_rows.min(steps.height), ..steps },
+            buffer,
+        );
+    }
+    widgets::table(table, None, places, buffer);
+    widgets::lines(review, why, buffer);
     widgets::lines(notes.into_iter().map(Line::centered), bottom, buffer);
     widgets::log(app.display.chat(&app.view.muted), language, chat, buffer);
+}
+
+/// What decided the game, each sentence with the key that shows it on the board.
+fn review_lines(app: &App) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (key, (sentence, event)) in (1..).zip(app.review_summary()) {
+        let mut key = event.map(|_| widgets::key_cap(format!(" {key} ")));
+        for line in widgets::wrapped(&app.language().render(&sentence), Style::new(), WIDTH - 4) {
+            lines.push(Line::from(vec![
+                key.take().unwrap_or("   ".into()),
+                format!(" {line}").into(),
+            ]));
+        }
+    }
+    lines
 }
 
 /// What the game did to the player's stash, rating or record.
 fn what_counts(app: &App, game: &Game) -> Text {
     let view = &app.view;
     let is_solo = game.mode() == Mode::Tactics && !view.has_company();
-    if let Some(reason) = view.casual {
+    if let Some(this_try) = DailyTry::of(view) {
+        narrate::daily::result(&this_try, app.preferences.record.daily.as_ref())
+    } else if let Some(reason) = view.casual {
         reason.sentence()
     } else if let Some(own) = view.lobby.rank.as_ref().filter(|_| view.is_rated()) {
         narrate::rank(Some(own)).then([text!("terminal-loot-in-stash")])
@@ -129,7 +170,9 @@ fn row(app: &App, game: &Game, seat: Seat, place: usize) -> Row<'static> {
     } else if app.view.my_seat() == Some(seat) {
         format!(" ({})", tr!(language, "remark-you"))
     } else {
-        String::new()
+        let level =
+            app.view.room.as_ref().and_then(|room| narrate::level(room, game.setup().name(seat)));
+        level.map(|level| format!(" ({})", language.render(&level))).unwrap_or_default()
     };
     let name = widgets::shortened(
         game.setup().name(seat).as_str(),

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::qr::QrPicture;
 use super::{palette, widgets};
 use crate::client::{Occupant, RoomView};
-use crate::game::{MAX_PLAYERS, Mode};
+use crate::game::MAX_PLAYERS;
 use crate::language::{Language, Text, text, tr};
 use crate::room::Face;
 use crate::terminal::narrate;
@@ -37,7 +37,7 @@ pub fn draw(app: &App, room: &RoomView, area: Rect, buffer: &mut Buffer) {
         qr.draw(left.centered(Length(qr.size().width), Length(qr.size().height)), buffer);
     }
     let [seats, status, rules, chat] =
-        Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Length(1), Length(3), Fill(1)])
+        Layout::vertical([Length(MAX_PLAYERS as u16 + 2), Length(1), Length(4), Fill(1)])
             .areas(right);
     let title =
         tr!(language, "terminal-players-of", players = room.occupants.len(), seats = room.seats);
@@ -122,9 +122,7 @@ fn seat(app: &App, room: &RoomView, index: usize, width: usize) -> Row<'static> 
     let Some(occupant) = room.occupants.get(index) else {
         return Row::new([" ·".into(), tr!(language, "terminal-empty-seat")]).dim();
     };
-    let level = occupant.bot.filter(|_| room.mode() == Some(Mode::Tactics));
-    let kind_of_bot = level
-        .map_or(text!("terminal-remark-bot"), |level| text!("level-name", level = level.word()));
+    let kind_of_bot = narrate::level(room, &occupant.name).unwrap_or(text!("terminal-remark-bot"));
     let remarks = [
         (app.view.is_me(&occupant.name), text!("remark-you")),
         (room.host.as_ref() == Some(&occupant.name), text!("remark-host")),

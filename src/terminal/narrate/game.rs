@@ -93,6 +93,14 @@ pub fn event(event: &Event, game: &Game, my_seat: Option<Seat>) -> Text {
     }
 }
 
+/// Only the first sentence about an event.
+pub(super) fn headline(happened: &Event, game: &Game, my_seat: Option<Seat>) -> Text {
+    match event(happened, game, my_seat) {
+        Text::Sentences(mut sentences) => sentences.swap_remove(0),
+        sentence => sentence,
+    }
+}
+
 fn means(step: Move, game: &Game) -> &'static str {
     match (step.choice.item, game.mode()) {
         (Some(_), _) => "spent",

@@ -1,12 +1,16 @@
 //! Which sentences tell of each event, for the log on the screen and for the line client.
 
+pub mod daily;
 mod game;
 mod lobby;
+pub mod review;
 mod room;
 
 pub use game::{choice, event, fairness, goods, grab, last_safe_square, offer, start};
 pub use lobby::{past_game, rank, room_summary, standing};
-pub use room::{caution, countdown, rules, seat_wishes, tallies, tally, wait_for_seat};
+pub use room::{
+    caution, champion, countdown, level, rules, seat_wishes, tallies, tally, wait_for_seat,
+};
 
 use crate::bot::BotLevel;
 use crate::client::{ClientError, IdentityChange, SoloRecord, View};

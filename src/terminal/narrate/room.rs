@@ -2,16 +2,17 @@
 
 use std::time::Instant;
 
-use itertools::Itertools;
-
 use crate::client::{RoomView, View};
-use crate::game::Name;
+use crate::game::{Mode, Name};
 use crate::language::{Text, text};
 use crate::room::{AutoReason, Departure, RoomEvent, RoomOptions, Tally, WatcherCount};
 
 pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<Text> {
     let me = |name: &Name| super::reader(view.is_me(name), false);
     Some(match event {
+        RoomEvent::Joined { name, bot: Some(level), .. } => {
+            text!("terminal-bot-joined", name = name, level = level.word())
+        }
         RoomEvent::Joined { name, .. } => text!("terminal-joined", name = name),
         RoomEvent::Left(_, why) if view.room.is_none() => own_departure(*why),
         // A kick may come from the host or the operator, or be a bot giving way, so nobody is named.
@@ -37,7 +38,8 @@ pub(super) fn room_event(event: &RoomEvent, view: &View) -> Option<Text> {
         RoomEvent::Opening { milliseconds_left } => {
             text!("room-starts-in", seconds = milliseconds_left.div_ceil(1000))
         }
-        RoomEvent::Champion(_) | RoomEvent::Daily { .. } => return None,
+        RoomEvent::Champion(_) => champion(view)?,
+        RoomEvent::Daily { par, .. } => text!("daily-goal", par = *par),
         RoomEvent::Paused => text!("terminal-paused"),
         RoomEvent::Turn { .. } | RoomEvent::Tally(..) | RoomEvent::Face(..) => return None,
     })
@@ -47,6 +49,17 @@ pub(super) fn own_departure(why: Departure) -> Text {
     text!("room-left", why = <&str>::from(why))
 }
 
+/// A bot's level, in a room where that makes a difference.
+pub fn level(room: &RoomView, name: &Name) -> Option<Text> {
+    let level = room.occupant(name)?.bot.filter(|_| room.mode() == Some(Mode::Tactics))?;
+    Some(text!("level-name", level = level.word()))
+}
+
+pub fn champion(view: &View) -> Option<Text> {
+    let name = view.room.as_ref()?.champion.as_ref()?;
+    Some(text!("match-champion", name = name, me = super::reader(view.is_me(name), false)))
+}
+
 /// "2 wins, 310 gold".
 pub fn tally(tally: Tally) -> Text {
     text!("terminal-tally", wins = tally.wins, gold = tally.gold)
@@ -54,11 +67,8 @@ pub fn tally(tally: Tally) -> Text {
 
 /// Everyone's results in the room, the best first.
 pub fn tallies(room: &RoomView) -> Text {
-    let best_first = room
-        .occupants
-        .iter()
-        .sorted_by_key(|one| std::cmp::Reverse((one.tally.wins, one.tally.gold)));
-    let all = best_first
+    let all = room
+        .best_first()
         .map(|one| {
             text!("line-tally", name = &one.name, wins = one.tally.wins, gold = one.tally.gold)
         })
@@ -101,6 +111,7 @@ pub fn rules(rules: &RoomOptions) -> Text {
         None => text!("rule-new-boards", size = size),
     };
     let sentences = [
+        rules.wins.flatten().map(|wins| text!("rule-wins", wins = wins)),
         rules.mode.map(|mode| text!("rule-mode", mode = mode.word())),
         rules.size.map(board),
         rules.capacity.map(|capacity| text!("rule-capacity", capacity = capacity)),

@@ -1,4 +1,4 @@
-//! The form that creates a room.
+//! The form that creates a room, or changes its options.
 
 use std::time::Instant;
 
@@ -17,12 +17,18 @@ pub struct FormField {
     pub help: Text,
 }
 
-pub static FIELDS: [FormField; 8] = [
+pub static FIELDS: [FormField; 9] = [
     FormField {
         label: text!("terminal-mode"),
         option: "mode",
         choices: &["tactics", "simple"],
         help: text!("terminal-about-mode"),
+    },
+    FormField {
+        label: text!("option-wins"),
+        option: "wins",
+        choices: &["no", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+        help: text!("terminal-about-wins"),
     },
     FormField {
         label: text!("option-who-can-join"),
@@ -67,38 +73,63 @@ pub static FIELDS: [FormField; 8] = [
         help: text!("terminal-about-board"),
     },
 ];
+const USUAL_WINS: &str = "3";
 const MAX_TYPED_CHARS: usize = 100;
 
 #[derive(Debug, Default)]
 pub struct Form {
     pub cursor: usize,
-    /// Empty for the server's default.
+    /// Empty for the server's default, or for what the room has now.
     pub values: [String; FIELDS.len()],
 }
 
-pub(super) fn bindings() -> Vec<Binding> {
-    let edit = |app: &mut App, key, _| {
-        let Some(form) = &mut app.menu.form else { return };
-        let before = form.mode();
-        form.press(key, app.view.lobby.defaults.as_ref());
-        if form.mode() != before {
-            app.commands.push(Command::Defaults(form.mode()));
+impl App {
+    /// What the form's empty fields stand for.
+    pub fn form_defaults(&self) -> Option<RoomOptions> {
+        let Some(room) = &self.view.room else { return self.view.lobby.defaults.clone() };
+        let mut options = room.rules.as_ref()?.options.clone();
+        // The usual size follows the mode.
+        let new_mode = self.menu.form.as_ref().and_then(Form::mode);
+        if options.board.is_none() && options.size == options.mode.map(Mode::board_size) {
+            options.size = new_mode.map(Mode::board_size).or(options.size);
         }
-    };
-    vec![
-        Binding::new(UP_DOWN, text!("terminal-key-pick"), edit),
-        Binding::new(LEFT_RIGHT, text!("terminal-key-change"), edit),
-        Binding::new(ONLY_ENTER, text!("terminal-key-create"), create),
-        Binding::new(ESCAPE, text!("terminal-key-back"), |app, _, _| app.menu.form = None),
-        Binding::without_hint(ANY_KEY, edit).repeating(),
-    ]
-}
+        Some(options)
+    }
 
-fn create(app: &mut App, _: KeyPress, now: Instant) {
-    match app.menu.form.as_ref().map(|form| form.options(app.view.lobby.defaults.as_ref())) {
-        Some(Ok(options)) => app.send(Command::Create(options), now),
-        Some(Err(BadOption(sentence))) => app.display.flash(sentence, Tone::Bad, now),
-        None => {}
+    pub(super) fn form_bindings(&self) -> Vec<Binding> {
+        let submit = if self.view.room.is_some() {
+            text!("terminal-key-save")
+        } else {
+            text!("terminal-key-create")
+        };
+        vec![
+            Binding::new(UP_DOWN, text!("terminal-key-pick"), Self::edit_form),
+            Binding::new(LEFT_RIGHT, text!("terminal-key-change"), Self::edit_form),
+            Binding::new(ONLY_ENTER, submit, Self::submit_form),
+            Binding::new(ESCAPE, text!("terminal-key-back"), |app, _, _| app.menu.form = None),
+            Binding::without_hint(ANY_KEY, Self::edit_form).repeating(),
+        ]
+    }
+
+    fn edit_form(&mut self, key: KeyPress, _: Instant) {
+        let defaults = self.form_defaults();
+        let Some(form) = &mut self.menu.form else { return };
+        let before = form.mode();
+        form.press(key, defaults.as_ref());
+        let new_mode = form.mode().filter(|_| form.mode() != before && self.view.room.is_none());
+        self.commands.extend(new_mode.map(Command::Defaults));
+    }
+
+    fn submit_form(&mut self, _: KeyPress, now: Instant) {
+        let Some(form) = &self.menu.form else { return };
+        match (form.options(self.form_defaults().as_ref()), &self.view.room) {
+            (Err(BadOption(sentence)), _) => self.display.flash(sentence, Tone::Bad, now),
+            (Ok(options), None) => {
+                self.send(Command::Create(RoomOptions { mode: form.mode(), ..options }), now)
+            }
+            (Ok(options), Some(_)) if options == RoomOptions::default() => self.menu.form = None,
+            (Ok(options), Some(_)) => self.send(Command::Set(options), now),
+        }
     }
 }
 
@@ -108,6 +139,7 @@ impl FormField {
         match self.option {
             _ if value.is_empty() => value.into(),
             "mode" => text!("mode-name", mode = value),
+            "wins" => text!("option-wins-value", wins = value.parse::<u8>().unwrap_or(0)),
             "public" => text!("option-public", public = value),
             "catch" => text!("option-catch", catch = value),
             _ => value.into(),
@@ -119,19 +151,21 @@ impl FormField {
         let given = defaults?.choices().find_map(|choice| {
             Some(choice.strip_prefix(self.option)?.strip_prefix('=')?.to_owned())
         });
-        given.or_else(|| (self.option == "turn").then(|| "0".into()))
+        let unsaid =
+            [("turn", "0"), ("wins", "no")].into_iter().find(|&(option, _)| option == self.option);
+        given.or(unsaid.map(|(_, value)| value.into()))
     }
 }
 
 impl Form {
     pub fn new(mode: Mode) -> Self {
         let mut form = Self::default();
-        form.values[0] = mode.word().into();
+        (form.values[0], form.values[1]) = (mode.word().into(), USUAL_WINS.into());
         form
     }
 
-    fn mode(&self) -> Mode {
-        self.values[0].parse().unwrap_or_default()
+    fn mode(&self) -> Option<Mode> {
+        self.values[0].parse().ok()
     }
 
     pub fn press(&mut self, key: KeyPress, defaults: Option<&RoomOptions>) {
@@ -164,7 +198,7 @@ impl Form {
 
     /// A value that is the server's own is left out, since choosing it would make the game casual.
     fn options(&self, defaults: Option<&RoomOptions>) -> Result<RoomOptions, BadOption> {
-        let mut options = RoomOptions::of_mode(self.mode());
+        let mut options = RoomOptions::default();
         for (field, value) in FIELDS.iter().zip(&self.values) {
             if !value.is_empty() && field.default_value(defaults).as_ref() != Some(value) {
                 options.choose(&format!("{}={value}", field.option))?;

@@ -25,6 +25,7 @@ pub enum MenuItem {
     Standings,
     Games,
     Identity,
+    Daily,
     Language,
 }
 
@@ -95,6 +96,11 @@ impl App {
             MenuItem::Watch => {
                 bindings.push(Binding::new(ENTER, text!("terminal-key-go"), |app, _, _| {
                     app.prompt(Prompt::Watch)
+                }))
+            }
+            MenuItem::Daily => {
+                bindings.push(Binding::new(ENTER, text!("terminal-key-go"), |app, _, now| {
+                    app.send(Command::daily(app.preferences.today()), now)
                 }))
             }
             MenuItem::Language => {

@@ -30,7 +30,7 @@ use self::key_guard::KeyGuard;
 use self::notices::Notices;
 use super::{Preferences, ServerInfo, narrate};
 use crate::client::{Update, View};
-use crate::game::{Event, Game, Name};
+use crate::game::{Event, Game, Mode, Name};
 use crate::language::{Language, Text, text};
 use crate::protocol::{Command, ErrorCode, ListKind, Message, Reply};
 use crate::room::{CasualReason, Departure, RoomEvent};
@@ -78,6 +78,7 @@ pub struct App {
     commands: Vec<Command>,
     exit: Option<ExitKind>,
     wants_to_suspend: bool,
+    to_copy: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl App {
 
     pub fn screen(&self) -> Screen {
         match &self.view.room {
-            None if self.replay.is_some() => Screen::Replay,
+            _ if self.replay.is_some() => Screen::Replay,
             None => Screen::Lobby,
             Some(room) if room.is_playing() => Screen::Game,
             Some(_) if self.outcome.is_none() => Screen::Waiting,
@@ -134,6 +135,11 @@ impl App {
     /// Whether the user has asked, since the last call, to be put in the background.
     pub fn take_suspend(&mut self) -> bool {
         std::mem::take(&mut self.wants_to_suspend)
+    }
+
+    /// What the user has asked, since the last call, to have on the clipboard.
+    pub fn take_text_to_copy(&mut self) -> Option<String> {
+        self.to_copy.take()
     }
 
     pub fn advance(&mut self, now: Instant) {
@@ -187,7 +193,7 @@ impl App {
             return overlay.bindings(self.preferences.language);
         }
         if self.menu.form.is_some() {
-            return form::bindings();
+            return self.form_bindings();
         }
         let help = Binding::new(
             KeyGroup("?", &[KeyPress::Char('?')]),
@@ -219,6 +225,7 @@ impl App {
         match update {
             Update::Message(message) => {
                 let asked = self.question_text();
+                self.note_new_rules(&message, now);
                 if self.view.fold(&message, now) {
                     if self.question_text() != asked {
                         self.overlay = None;
@@ -226,6 +233,7 @@ impl App {
                         self.note_surprise(now);
                     }
                     self.preferences.note_result(&message, &self.view);
+                    self.preferences.note_daily(&message, &self.view);
                     self.react(&message, now);
                 }
             }
@@ -290,8 +298,11 @@ impl App {
         match (message, view.game().filter(|_| view.room.is_some())) {
             (Message::Start(_), Some(game)) => {
                 self.display.start(game);
-                (self.outcome, self.rolled_on_turn) = (None, None);
-                self.overlay.take_if(|overlay| matches!(overlay, Overlay::Standings(_)));
+                (self.outcome, self.rolled_on_turn, self.replay, self.menu.form) =
+                    Default::default();
+                self.overlay.take_if(|overlay| {
+                    matches!(overlay, Overlay::Standings(_) | Overlay::Sharing(_))
+                });
                 let asked_for_it =
                     view.is_host() && view.room.as_ref().is_some_and(|room| !room.quick);
                 if live && !asked_for_it {
@@ -303,11 +314,13 @@ impl App {
                 show(&mut self.display, event, game, view.my_seat(), now);
                 if matches!(event, Event::Over { .. }) && self.followed == Some(game.setup().id) {
                     self.commands.extend(view.is_rated().then_some(Command::Rank));
+                    self.commands
+                        .extend(view.review_command().filter(|_| view.my_seat().is_some()));
                     let (fair, fairness) = narrate::fairness(game, view);
                     self.outcome = Some(GameResult {
                         fair,
                         fairness,
-                        enter_counts_from: now + room::LATE_ROLL_WITHIN,
+                        keys_count_from: now + room::LATE_ROLL_WITHIN,
                     });
                 }
             }
@@ -342,8 +355,15 @@ impl App {
             }
             (Message::Reply(Reply::Notice(text)), _) => self.notices.add(text, now),
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
-                self.replay = self.view.replay.take().map(|game| Replay::new(game, now));
+                let game = self.view.replay.take();
+                let reviewable = game.iter().filter(|game| game.mode() == Mode::Tactics);
+                self.commands.extend(
+                    reviewable
+                        .map(|game| Command::Review { game: game.setup().id, with_moves: false }),
+                );
+                self.replay = game.map(|game| Replay::new(game, now));
             }
+            (Message::Reply(Reply::End(ListKind::Review)), _) => self.take_review(),
             (Message::Room(RoomEvent::Left(_, why)) | Message::Reply(Reply::Dismissed(why)), _)
                 if view.room.is_none() =>
             {
@@ -370,6 +390,19 @@ impl App {
         }
     }
 
+    /// The first `rules` of a room is the answer to this client's own question.
+    fn note_new_rules(&mut self, message: &Message, now: Instant) {
+        let known = self.view.room.as_ref().and_then(|room| room.rules.as_ref());
+        if let (Message::Reply(Reply::Rules(new)), Some(_)) = (message, known) {
+            self.menu.form = None;
+            self.display.flash(
+                text!("rules-changed").then([narrate::rules(&new.options)]),
+                Tone::Plain,
+                now,
+            );
+        }
+    }
+
     fn report(&mut self, message: &Message, now: Instant) {
         let Some(sentence) = narrate::message(message, &self.view) else { return };
         match message {
@@ -382,6 +415,9 @@ impl App {
                 if self.view.is_me(name) =>
             {
                 self.display.announce(sentence, Tone::Bad, now)
+            }
+            Message::Room(RoomEvent::Daily { .. }) => {
+                self.display.announce(sentence, Tone::Good, now)
             }
             Message::Room(RoomEvent::Casual(_)) => self.display.announce(sentence, Tone::Bad, now),
             Message::Room(_) => self.display.write(sentence, Tone::Quiet),
@@ -397,6 +433,10 @@ impl App {
     }
 
     fn reach_lobby(&mut self, why: Option<Text>, now: Instant) {
+        // A replay or a form that was opened in a room goes with it.
+        if self.followed.is_some() || why.is_some() {
+            (self.replay, self.menu.form) = (None, None);
+        }
         (self.display, self.outcome, self.followed) = Default::default();
         // Or the rest of what is being typed would be taken for commands.
         if !self.is_typing() {

@@ -20,6 +20,8 @@ pub enum Overlay {
     Standings(usize),
     /// The other people in the room, with the cursor on this row.
     Muting(usize),
+    /// A daily race's result, as it was copied. Not every terminal has a clipboard.
+    Sharing(String),
     Asking(Question),
     Typing(Prompt, String),
 }
@@ -46,7 +48,9 @@ impl Overlay {
                 ),
                 Binding::new(ANY_KEY, text!("terminal-key-back"), close),
             ],
-            Self::Key => vec![Binding::new(ANY_KEY, text!("terminal-key-back"), close)],
+            Self::Key | Self::Sharing(_) => {
+                vec![Binding::new(ANY_KEY, text!("terminal-key-back"), close)]
+            }
             Self::Standings(_) => vec![
                 Binding::new(UP_DOWN, text!("terminal-key-scroll"), App::move_in_overlay),
                 Binding::new(ANY_KEY, text!("terminal-key-back"), close),

@@ -4,10 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::KeyPress::{Char, Down, Escape, Right, Up};
 use super::binding::{Binding, KeyGroup, LEFT_RIGHT, SPACE};
-use super::{App, ConnectionState, KeyPress, RoomDisplay};
-use crate::game::{Event, Game};
-use crate::language::text;
+use super::{App, ConnectionState, KeyPress, RoomDisplay, Tone};
+use crate::client::{GameReview, JudgedMove};
+use crate::game::{Event, Game, PlannedMove};
+use crate::language::{Text, text};
+use crate::terminal::narrate;
 
+/// One for each sentence of a review.
+pub(super) const REVIEW_KEYS: KeyGroup = KeyGroup("1-3", &[Char('1'), Char('2'), Char('3')]);
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 const AFTER_ROLL: Duration = Duration::from_millis(1000);
@@ -19,6 +23,7 @@ pub struct Replay {
     /// The game as far as it has been shown.
     pub shown: Game,
     pub display: RoomDisplay,
+    pub review: Option<GameReview>,
     speed: usize,
     /// `None` while paused.
     next_step: Option<Instant>,
@@ -32,7 +37,11 @@ impl App {
             _ => text!("terminal-key-pause"),
         };
         let speed = KeyGroup("↑↓", &[Up, Down, Char('+'), Char('='), Char('-')]);
-        vec![
+        let jump =
+            self.replay.iter().filter(|replay| replay.review.is_some()).map(|_| {
+                Binding::new(REVIEW_KEYS, text!("terminal-key-review"), Self::open_review)
+            });
+        let bindings = [
             Binding::new(SPACE, hint, |app, _, now| {
                 app.with_replay(|replay| replay.play_or_pause(now))
             }),
@@ -49,7 +58,46 @@ impl App {
                 text!("terminal-key-close"),
                 |app, _, _| app.close_replay(),
             ),
-        ]
+        ];
+        jump.chain(bindings).collect()
+    }
+
+    /// The sentences about what decided the game on show, and the event that each is about.
+    pub fn review_summary(&self) -> Vec<(Text, Option<usize>)> {
+        let game = self.replay.as_ref().map(|replay| &replay.whole).or(self.view.game());
+        let summary = |game| {
+            Some(narrate::review::summary(
+                &GameReview::of(game, &self.view.lobby.review)?,
+                game,
+                &self.view.me,
+            ))
+        };
+        game.and_then(summary).unwrap_or_default()
+    }
+
+    /// Stops the replay just before the move that one of those sentences is about.
+    pub(super) fn open_review(&mut self, key: KeyPress, now: Instant) {
+        let line = REVIEW_KEYS.1.iter().position(|&line_key| line_key == key);
+        let Some((sentence, Some(event))) =
+            line.and_then(|line| self.review_summary().into_iter().nth(line))
+        else {
+            return;
+        };
+        if self.replay.is_none() {
+            self.replay = self.view.game().map(|game| Replay::new(game.clone(), now));
+            self.take_review();
+        }
+        self.with_replay(|replay| {
+            replay.rewind_to(event, now);
+            replay.pause(now);
+            replay.display.write(sentence, Tone::Loot);
+        });
+    }
+
+    pub(super) fn take_review(&mut self) {
+        if let Some(replay) = &mut self.replay {
+            replay.review = GameReview::of(&replay.whole, &self.view.lobby.review);
+        }
     }
 
     fn with_replay(&mut self, change: impl FnOnce(&mut Replay)) {
@@ -70,15 +118,25 @@ impl App {
 impl Replay {
     pub fn new(whole: Game, now: Instant) -> Self {
         let (shown, display) = (whole.clone(), RoomDisplay::default());
-        let mut replay =
-            Self { whole, shown, display, speed: NORMAL_SPEED, next_step: Some(now + AFTER_ROLL) };
+        let mut replay = Self {
+            whole,
+            shown,
+            display,
+            review: None,
+            speed: NORMAL_SPEED,
+            next_step: Some(now + AFTER_ROLL),
+        };
         replay.rewind_to(0, now);
         replay
     }
 
     fn play_or_pause(&mut self, now: Instant) {
         if self.has_ended() {
-            *self = Self { speed: self.speed, ..Self::new(self.whole.clone(), now) };
+            *self = Self {
+                speed: self.speed,
+                review: self.review.take(),
+                ..Self::new(self.whole.clone(), now)
+            };
         } else {
             self.next_step = if self.is_paused() { Some(now) } else { None };
         }
@@ -90,7 +148,31 @@ impl Replay {
         } else {
             self.rewind_to(self.shown.events().iter().rposition(begins_step).unwrap_or(0), now);
         }
+        self.pause(now);
+    }
+
+    fn pause(&mut self, now: Instant) {
         self.next_step = None;
+        if let Some(step) = self.next_move().map(|next| next.step) {
+            let at = self.display.animation.deadline().map_or(now, |_| now + AFTER_ROLL);
+            self.display.animation.roll(step.roll, step.seat, at);
+        }
+    }
+
+    /// While it is paused: the move that comes next, if that has been reviewed.
+    pub fn next_move(&self) -> Option<&JudgedMove> {
+        self.review.as_ref().filter(|_| self.is_paused())?.at_event(self.shown.events().len())
+    }
+
+    /// That move as it was played, and the better one if there was one.
+    pub fn choices(&self) -> Vec<(char, PlannedMove)> {
+        let Some(JudgedMove { step, verdict, .. }) = self.next_move() else { return Vec::new() };
+        let played = (verdict.loss > 0).then_some(('✗', step.choice));
+        let position = self.shown.position_of(step.seat);
+        let marked = played.into_iter().chain([('✓', verdict.best)]);
+        marked
+            .filter_map(|(mark, choice)| Some((mark, position.legal_move(step.roll, choice)?)))
+            .collect()
     }
 
     fn change_speed(&mut self, key: KeyPress) {

@@ -4,15 +4,17 @@ use std::time::{Duration, Instant};
 
 use super::KeyPress::{Backspace, Char};
 use super::binding::{Binding, KeyGroup, ONLY_ENTER, SPACE, UP_DOWN};
-use super::{App, KeyPress, Overlay, Prompt, Question, Screen, Tone};
+use super::replay::REVIEW_KEYS;
+use super::{App, Form, KeyPress, Overlay, Prompt, Question, Screen, Tone};
 use crate::bot::BotLevel;
-use crate::client::{Mutes, RoomView};
+use crate::client::{DailyTry, Mutes, RoomView};
 use crate::game::{ClaimTarget, Game, Item, Mode, PlannedMove};
 use crate::language::{Text, text};
 use crate::protocol::Command;
 use crate::room::TurnRequest;
+use crate::terminal::narrate;
 
-/// Enter also rolls, so on the result it counts only after this long without one.
+/// Enter also rolls and 1 to 3 also claim, so on the result they count only after this long without one.
 pub(super) const LATE_ROLL_WITHIN: Duration = Duration::from_millis(2000);
 
 /// One for each item, in the order of `Item::ALL`.
@@ -46,7 +48,7 @@ pub struct GameResult {
     /// `None` if it cannot be known.
     pub fair: Option<bool>,
     pub fairness: Text,
-    pub(super) enter_counts_from: Instant,
+    pub(super) keys_count_from: Instant,
 }
 
 impl App {
@@ -134,24 +136,69 @@ impl App {
     }
 
     fn result_bindings(&self) -> Vec<Binding> {
-        let is_host = self.view.is_host();
         let mut bindings = vec![Binding::without_hint(ONLY_ENTER, Self::enter_on_result)];
-        if is_host {
-            bindings.push(Binding::new(
-                KeyGroup("r", &[Char('r')]),
-                text!("terminal-key-rematch"),
-                |app, _, now| app.start_game(now),
-            ));
-            bindings.extend(self.level_binding());
+        let again = KeyGroup("r", &[Char('r')]);
+        let Some(room) = &self.view.room else { return bindings };
+        if self.view.is_host() {
+            let hint = match (room.daily, &room.champion) {
+                (Some(_), _) => text!("terminal-key-retry"),
+                (_, Some(_)) => text!("terminal-key-new-match"),
+                _ => text!("terminal-key-rematch"),
+            };
+            bindings.push(Binding::new(again, hint, |app, _, now| app.start_game(now)));
         } else if self.is_seated() {
-            bindings.push(self.ready_binding(KeyGroup("r", &[Char('r')])));
+            bindings.push(self.ready_binding(again));
         }
+        if !self.review_summary().is_empty() {
+            bindings.push(Binding::new(
+                REVIEW_KEYS,
+                text!("terminal-key-review"),
+                |app, key, now| {
+                    if app.is_meant_for_result(now) {
+                        app.open_review(key, now)
+                    }
+                },
+            ));
+        }
+        if self.todays_first_try().is_some() {
+            bindings.push(Binding::new(
+                KeyGroup("p", &[Char('p')]),
+                text!("terminal-key-share"),
+                Self::share,
+            ));
+        }
+        bindings.extend(self.options_binding());
+        bindings.extend(self.level_binding());
         bindings.push(Binding::new(
             KeyGroup("w", &[Char('w')]),
             text!("terminal-key-room"),
             |app, _, _| app.outcome = None,
         ));
         bindings
+    }
+
+    fn options_binding(&self) -> Option<Binding> {
+        self.view.room.as_ref().filter(|room| self.view.is_host() && room.is_changeable())?;
+        let open = |app: &mut App, _, _| app.menu.form = Some(Form::default());
+        Some(Binding::new(KeyGroup("o", &[Char('o')]), text!("terminal-key-options"), open))
+    }
+
+    /// The try that counts, if it is of this room's daily race.
+    fn todays_first_try(&self) -> Option<&DailyTry> {
+        let (date, _) = self.view.room.as_ref()?.daily?;
+        self.preferences
+            .record
+            .daily
+            .as_ref()
+            .filter(|first| first.date == date && self.is_seated())
+    }
+
+    fn share(&mut self, _: KeyPress, _: Instant) {
+        let link = self.server_info.daily_link(&self.view);
+        self.to_copy = self
+            .todays_first_try()
+            .map(|first| narrate::daily::to_share(first, &link, self.language()));
+        self.overlay = self.to_copy.clone().map(Overlay::Sharing);
     }
 
     fn host_bindings(&self) -> Vec<Binding> {
@@ -174,6 +221,7 @@ impl App {
             )
             .hinted_if(offers_kick),
         ];
+        bindings.extend(self.options_binding());
         bindings.extend(self.level_binding());
         bindings
     }
@@ -181,7 +229,7 @@ impl App {
     fn level_binding(&self) -> Option<Binding> {
         let room = self.view.room.as_ref().filter(|room| room.mode() == Some(Mode::Tactics))?;
         let has_bots = room.occupants.iter().any(|one| !one.is_person());
-        has_bots.then(|| {
+        (has_bots && self.view.is_host() && room.daily.is_none()).then(|| {
             Binding::new(
                 KeyGroup("l", &[Char('l')]),
                 text!("terminal-key-level"),
@@ -253,14 +301,21 @@ impl App {
         }
     }
 
+    /// Whether a key that also works in a game has come long enough after its last press.
+    fn is_meant_for_result(&mut self, now: Instant) -> bool {
+        let Some(outcome) = &mut self.outcome else { return false };
+        let is_late_move = now < outcome.keys_count_from;
+        if is_late_move {
+            outcome.keys_count_from = now + LATE_ROLL_WITHIN;
+        }
+        !is_late_move
+    }
+
     fn enter_on_result(&mut self, _: KeyPress, now: Instant) {
-        let Some(outcome) = &mut self.outcome else { return };
-        if now < outcome.enter_counts_from {
-            outcome.enter_counts_from = now + LATE_ROLL_WITHIN;
-        } else if self.view.is_host() {
-            self.start_game(now);
-        } else {
-            self.outcome = None;
+        match (self.is_meant_for_result(now), self.view.is_host()) {
+            (false, _) => {}
+            (true, true) => self.start_game(now),
+            (true, false) => self.outcome = None,
         }
     }
 
