@@ -6,6 +6,7 @@ mod admin;
 mod arena;
 mod certificates;
 mod commands;
+mod daily;
 mod durability;
 mod files;
 mod keys;

@@ -24,7 +24,7 @@ fn play_to_the_result(terminal: &mut Terminal) {
 fn whole_game_against_bots_then_a_rematch_and_its_replay() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "--bot-beat-ms 0 --command-rate 0");
-    terminal.shows("Bot2");
+    terminal.shows("Gizmo");
     play_to_the_result(&mut terminal);
     terminal.press(" ?");
     terminal.shows("How to play");

@@ -94,7 +94,7 @@ fn absentee_is_told_how_to_return_and_a_quick_table_that_it_starts_itself() {
     client.wait(500);
     assert_eq!(client.press(&[Char(' ')]), [Command::Here], "returning does not use up the turn");
     let mut client = TestClient::in_room(&["ann"]);
-    client.hear("rules#size=25#opens=60");
+    client.hear("room#K7QM2X#player#8#quick\nend#room\nrules#size=25#opens=60");
     assert!(client.picture(80, 24).contains("starts by itself"));
 }
 

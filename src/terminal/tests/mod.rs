@@ -4,6 +4,7 @@
 mod client;
 #[path = "../../../tests/support/colour.rs"]
 mod colour;
+mod evening;
 mod keys;
 mod news;
 mod pictures;

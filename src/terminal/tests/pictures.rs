@@ -28,7 +28,7 @@ fn lobby() {
     let mut client = TestClient::in_lobby();
     client.hear("table#ABC234#waiting#2#8#김민수#tactics#0\ntable#XYZ789#playing#4#4#bob#simple#30\nend#rooms");
     assert_snapshot!("lobby", client.pictures(80, 24));
-    client.press(&[Down, Enter, Right, Down, Down, Char('4')]);
+    client.press(&[Down, Enter, Right, Down, Down, Down, Char('4')]);
     client.hear("defaults#size=55#catch=ignore#capacity=10#seats=8#turn=30#public=no#mode=tactics");
     assert_snapshot!("create", client.pictures(80, 24));
     client.press(&[Escape, Down, Down, Down, Down]);

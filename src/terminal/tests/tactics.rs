@@ -168,10 +168,10 @@ fn create_form_leaves_out_what_is_the_servers_default() {
     client.hear("defaults#size=55#mode=tactics");
     sends(
         &mut client,
-        &[Down, Down, Down, Down, Down, Right, Left, Enter],
-        &["create#mode=tactics"],
+        &[Down, Down, Down, Down, Down, Down, Right, Left, Enter],
+        &["create#mode=tactics#wins=3"],
     );
-    sends(&mut client, &[Right, Enter], &["create#mode=tactics#size=80"]);
+    sends(&mut client, &[Right, Enter], &["create#mode=tactics#size=80#wins=3"]);
 }
 
 #[test]
