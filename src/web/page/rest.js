@@ -1,9 +1,12 @@
 // Everything after the first screen. It is fetched while the player reads that one.
 
+import { tryToKeep } from "./model/daily.js";
 import { isPlaying } from "./model/model.js";
+import { dailySheet } from "./screens/daily.js";
 import { helpSheet } from "./screens/help.js";
-import { createSheet, gamesSheet, roomsSheet, standingsSheet, stashSheet } from "./screens/lobby.js";
+import { gamesSheet, roomsSheet, standingsSheet, stashSheet } from "./screens/lobby.js";
 import { bagSheet, waysSheet } from "./screens/moves.js";
+import { createSheet, rulesSheet } from "./screens/options.js";
 import { replayResultSheet, replayScreen } from "./screens/replay.js";
 import { chatSheet, inviteSheet, menuSheet, questionSheets } from "./screens/room.js";
 import { logSheet, tableScreen } from "./screens/table.js";
@@ -15,6 +18,7 @@ import { checkDice } from "./ui/fairness.js";
 import { listenToKeys } from "./ui/keys.js";
 import { Navigation } from "./ui/navigation.js";
 import { drawSheet, listenToSheet } from "./ui/sheet.js";
+import { Sounds } from "./ui/sounds.js";
 
 /** @type {Record<string, SheetView>} */
 const SHEETS = {
@@ -22,6 +26,7 @@ const SHEETS = {
   bag: bagSheet,
   chat: chatSheet,
   create: createSheet,
+  daily: dailySheet,
   forget: forgetSheet,
   games: gamesSheet,
   help: helpSheet,
@@ -31,6 +36,7 @@ const SHEETS = {
   menu: menuSheet,
   result: replayResultSheet,
   rooms: roomsSheet,
+  rules: rulesSheet,
   standings: standingsSheet,
   stash: stashSheet,
   ways: waysSheet,
@@ -39,6 +45,7 @@ const SHEETS = {
 
 export class Rest {
   #attention = new Attention();
+  #sounds = new Sounds();
   #navigation;
   #dispatch;
   #boardSize;
@@ -61,7 +68,7 @@ export class Rest {
   /** The screen to show, unless it is the first one. */
   screen(/** @type {Model} */ m) {
     const { room, replay } = m;
-    if (!room) return replay && replayScreen(m, replay);
+    if (replay || !room) return replay && replayScreen(m, replay);
     return room.game && (isPlaying(m) || m.celebratingUntil) ? tableScreen(m, room, room.game) : waitingScreen(m, room);
   }
 
@@ -92,6 +99,8 @@ export class Rest {
     if (before.celebratingUntil && !m.celebratingUntil && !document.activeElement?.matches("input")) scrollTo(0, 0);
     this.#navigation.follow(m);
     this.#attention.follow(m, before);
+    this.#sounds.follow(m);
     checkDice(m, this.#dispatch);
+    if (tryToKeep(m) !== m.saved.daily) this.#dispatch((m) => (m.saved.daily = tryToKeep(m)));
   }
 }

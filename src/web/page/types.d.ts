@@ -28,8 +28,7 @@ interface Game {
   players: Player[];
   capacity: number;
   ranked: boolean;
-  /** The server's sentence, if the game does not count, though its room and players would. */
-  /** The reason in `casual`. */
+  /** The reason in `casual`, if the game does not count, though its room and players would. */
   whyCasual: string;
   tactics: boolean;
   /** Only a stored game has it: a grab comes back with anyone's move, and no square is safe. */
@@ -42,6 +41,8 @@ interface Game {
   rolls: number[][];
   /** Every claim about the dice, by the move's number and the dice, even before a reconnection. */
   diceShown: Record<string, [number, number[]]>;
+  /** All that a replay needs. */
+  frames: Frame[];
   /** Every event but the drops and the results. */
   log: Frame[];
   /** Why the server made a move, by the move's place in the log. */
@@ -70,6 +71,10 @@ interface Room {
   /** When a quick match starts by itself, or 0. */
   opensAt: number;
   rules?: Options;
+  /** They are from before a catch-up, so the host may have changed them. */
+  hasOldRules?: boolean;
+  champion: string;
+  daily?: { date: string; par: number };
   game?: Game;
   turn?: Turn;
   moves: Move[];
@@ -133,7 +138,20 @@ interface Kept {
   /** The latest rated game, and the player's standing after it. */
   rated?: { id: string; standing?: Standing };
 }
-type Replay = { steps: Frame[][]; shown: number; game: Game; nextAt?: number };
+/** `game` is as far as it has been shown. */
+type Replay = { steps: Frame[][]; shown: number; game: Game; whole: Game; nextAt?: number };
+/** Luck and loss are in tenths of a square. Only a move with a loss has a `better` one. */
+type Verdict = { number: number; name: string; luck: number; loss: number; better?: Move };
+interface DailyTry {
+  date: string;
+  par: number;
+  /** Its room and its number, which tell it from a later try. */
+  game: string;
+  outcome: "won" | "lost" | "left";
+  /** The player's place in the race after each of their turns. */
+  places: number[];
+  streak: number;
+}
 type Effect =
   | { kind: "send"; frames: string[] }
   | { kind: "show"; frame: Frame }
@@ -183,6 +201,7 @@ interface Model {
   defaults?: Options;
   qr?: { link: string; rows: string[] };
   replay?: Replay;
+  review?: { id: string; verdicts: Verdict[] };
   /** The verdict on the player's latest claim. */
   tip?: { frame: Frame; until: number };
   /** Until when the board shows the winning move. */

@@ -2,7 +2,7 @@
 
 import { codeIn, identityIn } from "./input.js";
 import { t } from "./language.js";
-import { chosenLevel, chosenMode, closeSheet, isPlaying, isStopped, openSheet, tell } from "./model.js";
+import { chosenLevel, chosenMode, closeSheet, isPlaying, isStopped, openSheet, tell, today } from "./model.js";
 import { giveBack, request } from "./requests.js";
 
 /** Going from one place to another. It may begin by leaving a room.
@@ -18,6 +18,8 @@ export function playBots(/** @type {Model} */ m) {
   const bot = `bot#${chosenLevel(m)}`;
   go(m, [`create#mode=${chosenMode(m)}#turn=0`, bot, bot, "open"]);
 }
+
+export const playDaily = (/** @type {Model} */ m) => go(m, [`create#daily=${today(m)}`]);
 
 /** @type {(m: Model, mode?: string) => void} */
 export const quickMatch = (m, mode = chosenMode(m)) => go(m, [`join#mode=${mode}`]);
@@ -92,6 +94,6 @@ export function askToLeave(/** @type {Model} */ m) {
 /** Closes the topmost thing. */
 export function goBack(/** @type {Model} */ m) {
   if (m.kept.sheet) closeSheet(m);
+  else if (m.replay) m.replay = undefined;
   else if (m.room) askToLeave(m);
-  else m.replay = undefined;
 }

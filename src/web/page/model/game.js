@@ -35,6 +35,7 @@ export function newGame(start, looks = new Map()) {
     openChests: new Set(),
     rolls: [],
     diceShown: {},
+    frames: [start],
     log: [start],
     autoMoves: {},
     over: false,
@@ -67,6 +68,7 @@ function changeBag({ bag }, item, change) {
 export function foldGame(game, frame) {
   const [word, ...fields] = frame;
   if (LOGGED.includes(word)) game.log.push(frame);
+  if ([...LOGGED, "drop", "result", "auto"].includes(word)) game.frames.push(frame);
   if (word === "drop") {
     const [id, , item, count, weight, value, source, square] = fields;
     const quantity = Number(count);

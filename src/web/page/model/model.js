@@ -62,7 +62,24 @@ export const recordAgainst = (m, level) =>
 export function soloLevel(m, game) {
   const rivals = game.players.filter(({ name }) => !isMe(m, name));
   const levels = [...new Set(rivals.map(({ name }) => m.room?.members.find((one) => one.name === name)?.level))];
-  return game.tactics && myPlayer(m, game)?.hasMoved && levels.length === 1 ? levels[0] : undefined;
+  const counts = game.tactics && !m.room?.daily && myPlayer(m, game)?.hasMoved;
+  return counts && levels.length === 1 ? levels[0] : undefined;
+}
+
+/** The date where the player is, such as 2027-01-31. */
+export const today = (/** @type {Model} */ { now }) =>
+  new Date(now - new Date(now).getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+
+export const dayBefore = (/** @type {string} */ date) =>
+  new Date(Date.parse(date) - 24 * 60 * 60000).toISOString().slice(0, 10);
+
+/** This device's first try of its latest daily race. @type {(m: Model) => DailyTry | undefined} */
+export function firstTry(m) {
+  try {
+    return JSON.parse(m.saved.daily);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Shows a sentence. In a room it fades; elsewhere it stays until the player's next step.
@@ -80,6 +97,7 @@ export function situation(m, kind) {
   if (["dice", "claim"].includes(kind)) {
     facts.push(room.game?.log.filter(([word, ...names]) => word !== "caught" && names.includes(m.me)).length);
   }
+  if (kind === "set") facts.push(room.host, room.rules);
   if (["open", "bot", "kick"].includes(kind)) facts.push(room.host, room.members.map((one) => [one.name, one.away]));
   return JSON.stringify(kind === "say" ? room.code : facts);
 }

@@ -12,21 +12,24 @@ export function openReplay(m, frames) {
     if (["start", "moved", "claimed"].includes(frame[0])) steps.push([]);
     steps.at(-1)?.push(frame);
   }
-  if (steps.length) m.replay = { steps, shown: 1, game: gameAfter(steps, 1), nextAt: m.now + STEP_MS };
+  if (!steps.length) return;
+  const [game, whole] = [1, steps.length].map((count) => gameAfter(m, steps, count));
+  m.replay = { steps, shown: 1, game, whole, nextAt: m.now + STEP_MS };
 }
 
-/** @type {(steps: Frame[][], count: number) => Game} */
-function gameAfter(steps, count) {
-  const game = newGame(steps[0][0]);
+/** @type {(m: Model, steps: Frame[][], count: number) => Game} */
+function gameAfter(m, steps, count) {
+  const game = newGame(steps[0][0], new Map(m.room?.game?.players.map(({ name, look }) => [name, look])));
   for (const frame of steps.slice(0, count).flat()) foldGame(game, frame);
   return game;
 }
 
 /** Pauses there. @type {(m: Model, step: number) => void} */
-export function seek({ replay }, step) {
+export function seek(m, step) {
+  const { replay } = m;
   if (!replay) return;
   replay.shown = Math.min(Math.max(1, step), replay.steps.length);
-  Object.assign(replay, { game: gameAfter(replay.steps, replay.shown), nextAt: undefined });
+  Object.assign(replay, { game: gameAfter(m, replay.steps, replay.shown), nextAt: undefined });
 }
 
 /** @type {(m: Model, playOn: boolean) => void} */

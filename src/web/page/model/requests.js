@@ -2,11 +2,11 @@
 
 import { qrLink } from "./input.js";
 import { language, t } from "./language.js";
-import { chosenMode, closeSheet, isMyTurn, situation, tell } from "./model.js";
+import { chosenMode, closeSheet, isMyTurn, myPlayer, situation, tell } from "./model.js";
 
 const SLOW_MS = 1500;
 /** Of these kinds, a second request would contradict the first. */
-const ONE_AT_A_TIME = ["go", "dice", "ready"];
+const ONE_AT_A_TIME = ["go", "dice", "ready", "set"];
 
 const NEED_NO_NAME = ["find", "language"];
 
@@ -66,11 +66,14 @@ export function giveBack(m, { kind, text }) {
 function queries(m) {
   const { room, invitation, kept: { sheet, rated } } = m;
   const link = qrLink(m);
+  const finished = m.replay?.whole ?? room?.game;
+  const isReviewable = m.named && finished?.tactics && finished.over && (!room || myPlayer(m, finished)?.hasMoved);
   const wanted = [
     [`language#${language()}`],
     invitation && [`find#${invitation.code}`],
     link && m.qr?.link !== link && [`qr#${link}`],
-    room && !room.rules && ["rules", room.code],
+    room && (!room.rules || room.hasOldRules) && ["rules", room.code],
+    isReviewable && m.review?.id !== finished?.id && [`review#${finished?.id}#moves`],
     room?.game?.tactics && isMyTurn(m) && ["moves", `${room.game.id} ${room.movesVersion}`],
     m.named && rated && !rated.standing && ["rank", rated.id],
     m.named && m.uncheckedKey && ["games", m.uncheckedKey],

@@ -11,6 +11,7 @@ export const newRoom = ([, code, role, seats, quick]) => ({
   members: [],
   looks: new Map(),
   host: "",
+  champion: "",
   watchers: 0,
   wanting: 0,
   opensAt: 0,
@@ -68,9 +69,16 @@ export function foldRoom(room, frame, now) {
       break;
     case "rules":
       room.rules = readOptions(frame.slice(1));
+      Object.assign(room, { seats: Number(room.rules.seats), hasOldRules: false });
+      break;
+    case "champion":
+      room.champion = name;
+      break;
+    case "daily":
+      room.daily = { date: name, par: Number(fields[0]) };
       break;
     case "start":
-      Object.assign(room, { game: newGame(frame, room.looks), moves: [], opensAt: 0 });
+      Object.assign(room, { game: newGame(frame, room.looks), moves: [], opensAt: 0, champion: "" });
       for (const member of room.members) member.ready = false;
       break;
     case "turn": {

@@ -106,7 +106,7 @@ export function enter(m, room) {
   const { room: before, kept: { place } } = m;
   const request = answering(m);
   const isSame = place?.code === room.code;
-  if (before?.code === room.code) room.rules = before.rules;
+  if (before?.code === room.code) Object.assign(room, { rules: before.rules, hasOldRules: true });
   room.movesVersion += before?.movesVersion ?? 0;
   Object.assign(m, { room, arriving: undefined, stale: false, replay: undefined });
   m.kept.place = { code: room.code, watching: room.watching, wantsSeat: room.watching && isSame && place.wantsSeat };
@@ -140,7 +140,7 @@ export function confirmInvitation(m, host) {
 
 /** @type {(m: Model, room: Room, why: string) => void} */
 export function exit(m, room, why) {
-  m.room = m.kept.place = m.tip = undefined;
+  m.room = m.kept.place = m.tip = m.replay = undefined;
   closeSheet(m);
   if (why === "absent") m.invitation = { code: room.code };
   // A room that closes takes its result off the screen.

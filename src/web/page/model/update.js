@@ -13,7 +13,7 @@ const TIP_MS = 3500;
 const CELEBRATION_MS = 1800;
 const CHAT_LINES_KEPT = 100;
 const NOTICES_KEPT = 20;
-const ROWS = ["table", "item", "standing", "game", "move"];
+const ROWS = ["table", "item", "standing", "game", "move", "reviewed"];
 
 /** The model after `change`, which is given a copy. @type {(model: Model, change: Change, now: number) => Model} */
 export function afterChange(model, change, now) {
@@ -69,12 +69,17 @@ function countGame(/** @type {Model} */ m) {
 export const readStanding = ([rank, name, tag, gold, wins, games, rating, ...rest]) =>
   ({ rank, name, tag, gold, wins, games, rating, change: Number(rest[0]), provisional: rest.includes("provisional") });
 
+/** A row of a review, with the fields of its `move` after its own. @type {(fields: string[]) => Verdict} */
+const readVerdict = ([number, name, luck, loss, , , ...better]) =>
+  ({ number: +number, name, luck: +luck, loss: +loss, better: better.length ? readMove(better) : undefined });
+
 /** Takes in one frame from the server. Those that it does not know change nothing.
  * @type {(m: Model, frame: Frame) => void} */
 export function hear(m, frame) {
   const [word, ...fields] = frame;
   const request = answering(m);
   if (word === "table" && request?.kind === "find") return confirmInvitation(m, fields[4]);
+  if (word === "move" && request?.kind === "review") return void m.rows.at(-1)?.push(...fields);
   if (ROWS.includes(word)) return void m.rows.push(fields);
   switch (word) {
     case "pong":
@@ -117,7 +122,9 @@ export function hear(m, frame) {
 function endList(m, list) {
   if (list === "room") return m.arriving && enter(m, m.arriving);
   const rows = m.rows.splice(0);
+  const id = answering(m)?.frames[0].split("#")[1] ?? "";
   if (list === "moves" && m.room) m.room.moves = rows.map(readMove);
+  else if (list === "review") m.review = { id, verdicts: rows.map(readVerdict) };
   else m.lists[list] = rows;
   if (list === "games") checkKey(m, rows);
 }
@@ -128,6 +135,7 @@ function hearInRoom(m, room, frame) {
   const { kept, kept: { seen } } = m;
   // A game can end and the next begin within one message.
   if (word === "start") countGame(m);
+  const rulesBefore = JSON.stringify(room.rules);
   foldRoom(room, frame, m.now);
   if (word === "start" && room.game && seen?.code === room.code && seen.id === room.game.id) {
     // So a server cannot retell a game with other dice.
@@ -136,7 +144,8 @@ function hearInRoom(m, room, frame) {
   if (m.arriving) return;
   m.effects.push({ kind: "show", frame });
   if (word === "start" || word === "over") countGame(m);
-  if (word === "start") m.tip = m.celebratingUntil = undefined;
+  if (word === "start") m.tip = m.celebratingUntil = m.replay = undefined;
+  if (word === "rules" && rulesBefore && rulesBefore !== JSON.stringify(room.rules)) tell(m, t("rules-changed"));
   if (word === "over" && name) m.celebratingUntil = m.now + CELEBRATION_MS;
   if (word === "rejected" || (word === "claimed" && isMe(m, fields[0]))) m.tip = { frame, until: m.now + TIP_MS };
   if (word === "casual") tell(m, t("casual-because", { reason: name }));

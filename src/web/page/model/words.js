@@ -35,7 +35,7 @@ export function describeMove(game, move) {
 }
 
 /** @type {(m: Model, game: Game, fields: string[], auto?: string) => string} */
-function describeMoved(m, game, [name, steps, from, to, fired, item = ""], auto) {
+export function describeMoved(m, game, [name, steps, from, to, fired, item = ""], auto) {
   const how = game.tactics ? (item ? "spent" : "took") : "rolled";
   const effect = Number(to) === game.board.length ? "finish" : fired;
   const mover = about(m, name);
@@ -111,6 +111,7 @@ export const outcome = (m, { winner }) => (winner ? t("event-won", about(m, winn
 
 /** The rules of a room, a sentence each. */
 export const describeRules = (/** @type {Options} */ rules) => sentences(
+  rules.wins && t("rule-wins", { wins: Number(rules.wins) }),
   t("rule-mode", { mode: rules.mode }),
   rules.board ? t("rule-fixed-board", { size: rules.size }) : t("rule-new-boards", { size: rules.size }),
   t("rule-capacity", { capacity: rules.capacity }),

@@ -1,10 +1,11 @@
 // The first screen, and all else that must show before the rest of the page has arrived.
 
-import { join, offerKeyIn, playBots, quickMatch, redial, useKey, watch } from "../model/actions.js";
+import { join, offerKeyIn, playBots, playDaily, quickMatch, redial, useKey, watch } from "../model/actions.js";
 import { clip, codeIn } from "../model/input.js";
 import { rich, sentences, t } from "../model/language.js";
 import {
-  LEVELS, chosenLevel, chosenMode, isPlaying, isStopped, myPlayer, openSheet, recordAgainst, tell,
+  LEVELS, chosenLevel, chosenMode, dayBefore, firstTry, isPlaying, isStopped, myPlayer, openSheet, recordAgainst, tell,
+  today,
 } from "../model/model.js";
 import { cancel } from "../model/requests.js";
 import { PRIMARY, art, button, die, draftInput, face, form, h, verbatim } from "../ui/dom.js";
@@ -83,13 +84,23 @@ function invitationScreen(m, { code, host }) {
     h("nav.row.links", {}, languageSwitch(m)));
 }
 
+/** Once today's race has been tried, it shows that result. */
+function dailyButton(/** @type {Model} */ m) {
+  const first = firstTry(m);
+  const days = first && first.date >= dayBefore(today(m)) && first.streak;
+  const label = h("span", {}, t("title-daily"), days ? h("small", {}, ` ${t("page-daily-streak", { days })}`) : "");
+  return button(label, (m) => (firstTry(m)?.date === today(m) ? openSheet(m, "daily") : playDaily(m)));
+}
+
 function homeScreen(/** @type {Model} */ m) {
   const code = { placeholder: t("page-room-code"), "aria-label": t("page-room-code"), autocapitalize: "characters" };
   const modes = [["tactics", t("page-tactics-detail")], ["simple", t("page-simple-detail")]]
     .map(([mode, detail]) => [mode, t("mode-name", { mode }), detail]);
   return titlePage(
     h("section.card", {}, nameField(m), picker("mode", t("page-mode-picker"), chosenMode(m), modes)),
-    h("section.card", {}, button(t("page-play-bots"), playBots, PRIMARY), levelPicker(m)),
+    h("section.card", {},
+      h("div.row.solo", {}, button(t("page-play-bots"), playBots, PRIMARY), dailyButton(m)),
+      levelPicker(m)),
     h("section.card", {},
       h("div.row", {}, sheetButton(t("title-create"), "create"), button(t("title-quick-match"), (m) => quickMatch(m))),
       form(joinByCode, h("div.row", {}, draftInput(m, "code", code), h("button.button", {}, t("page-join"))))),

@@ -1,53 +1,12 @@
-// The sheets that show what the server has: a new room's defaults, public rooms, and the records.
+// The sheets that show what the server has: public rooms, and the records.
 
 import { go, join, watch } from "../model/actions.js";
 import { language, listed, sentences, t } from "../model/language.js";
-import { chosenMode, openSheet } from "../model/model.js";
+import { openSheet } from "../model/model.js";
 import { readStanding } from "../model/update.js";
-import { PRIMARY, art, button, draftInput, form, h, verbatim } from "../ui/dom.js";
+import { art, button, h, verbatim } from "../ui/dom.js";
 
-const asking = () => h("p", {}, t("page-asking"));
-
-/** @type {(m: Model, defaults: Options) => Tag} */
-function optionFields(m, defaults) {
-  /** @type {(label: string, name: string, min: number, max: number) => Tag} */
-  const number = (label, name, min, max) => h("label.field", {}, label,
-    draftInput(m, `option.${name}`, { type: "number", min, max, required: true, value: defaults[name] ?? "0" }));
-  /** @type {(label: string, name: string, choices: Options) => Tag} */
-  const select = (label, name, choices) => {
-    /** @type {Handler} */
-    const onchange = (m, { target }) => (m.kept.drafts[`option.${name}`] = target.value);
-    const value = m.kept.drafts[`option.${name}`] ?? defaults[name];
-    return h("label.field", {}, label, h("select", { onchange, value },
-      Object.entries(choices).map(([value, text]) => h("option", { value }, text))));
-  };
-  return h("div.stack.options", {},
-    select(t("option-who-can-join"), "public",
-      { no: t("option-public", { public: "no" }), yes: t("option-public", { public: "yes" }) }),
-    number(t("label-seats"), "seats", 1, 8),
-    !defaults.board && number(t("label-squares"), "size", 10, 100),
-    number(t("page-option-turn"), "turn", 0, 86400),
-    number(t("page-option-capacity"), "capacity", 1, 1000),
-    select(t("label-after-catch"), "catch",
-      { ignore: t("option-catch", { catch: "ignore" }), apply: t("option-catch", { catch: "apply" }) }),
-    h("small", {}, t("page-options-casual")));
-}
-
-function create(/** @type {Model} */ m) {
-  const typed = Object.entries(m.kept.drafts).filter(([name]) => name.startsWith("option."));
-  // Naming a size or a bag makes the games casual, even if it is the usual one.
-  const options = typed.map(([name, value]) => [name.slice("option.".length), value])
-    .filter(([name, value]) => value !== (m.defaults?.[name] ?? "0"));
-  go(m, [["create", `mode=${chosenMode(m)}`, ...options.map((option) => option.join("="))].join("#")]);
-}
-
-/** @type {SheetView} */
-export const createSheet = (m) => ({
-  title: t("page-new-room", { mode: chosenMode(m) }),
-  body: m.defaults
-    ? form(create, optionFields(m, m.defaults), h("button.button", PRIMARY, t("page-create-room")))
-    : asking(),
-});
+export const asking = () => h("p", {}, t("page-asking"));
 
 /** @type {(rows: Frame[] | undefined, whenEmpty: string, draw: (rows: Frame[]) => Child, above?: Child) => Child} */
 const list = (rows, whenEmpty, draw, above) =>

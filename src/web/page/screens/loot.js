@@ -2,14 +2,17 @@
 
 import { bagWeight } from "../model/game.js";
 import { sentences, t } from "../model/language.js";
-import { myPlayer } from "../model/model.js";
+import { isMyTurn, myPlayer } from "../model/model.js";
 import { request } from "../model/requests.js";
 import { ITEMS, goods } from "../model/words.js";
 import { art, h } from "../ui/dom.js";
 
+/** In a daily race, a grab must wait for its owner's turn. */
+const awaitsTurn = (/** @type {Model} */ m) => Boolean(m.room?.daily) && !m.replay && !isMyTurn(m);
+
 /** @type {(m: Model, game: Game, item: string, index: number) => Tag} */
 function pile(m, game, item, index) {
-  const me = m.room && myPlayer(m, game);
+  const me = m.replay ? undefined : myPlayer(m, game);
   const lying = [...game.drops.values()].filter((drop) => drop.item === item && !drop.owner);
   lying.sort((one, other) => other.quantity - one.quantity);
   const fitting = lying.find((drop) => !me || bagWeight(game, me) + drop.weight <= game.capacity);
@@ -26,7 +29,7 @@ function pile(m, game, item, index) {
     "aria-keyshortcuts": String(index + 1),
     "data-means": item,
     "data-empty": !drop,
-    "data-blocked": Boolean(drop && (!fitting || me?.hasGrabbed)),
+    "data-blocked": Boolean(drop && (!fitting || me?.hasGrabbed || awaitsTurn(m))),
     disabled: !me || game.over,
     onclick: (/** @type {Model} */ m) => drop && request(m, "claim", [`claim#${item}`]),
   };
@@ -43,9 +46,10 @@ function pile(m, game, item, index) {
 
 /** @type {(m: Model, game: Game) => string} */
 function grabNote(m, game) {
-  const me = m.room && !game.over && myPlayer(m, game);
+  const me = !m.replay && !game.over && myPlayer(m, game);
   if (!me) return t("title-loot");
   if (!game.tactics) return t("page-grab-freely");
+  if (awaitsTurn(m)) return t("daily-grab-on-turn");
   if (!me.hasGrabbed) return t("page-grab-ready");
   return game.firstEdition ? t("page-grab-after-any-move") : t("page-grab-after-own-move");
 }

@@ -1,11 +1,13 @@
 // How a game ended, and what it did to the player's record.
 
-import { rich, sentences, t } from "../model/language.js";
+import { listed, rich, sentences, t } from "../model/language.js";
 import { openSheet, recordAgainst, soloLevel } from "../model/model.js";
-import { outcome } from "../model/words.js";
+import { about, outcome } from "../model/words.js";
 import { describeFairness } from "../ui/fairness.js";
 import { art, button, face, h, verbatim } from "../ui/dom.js";
-import { bagPictures, whereabouts } from "./players.js";
+import { dailyResult } from "./daily.js";
+import { bagPictures, levelOf, whereabouts } from "./players.js";
+import { reviewLines } from "./review.js";
 
 /** Those who raced on come first, by their squares, and then those who resigned, the last of them first. */
 const progress = (/** @type {Player} */ { resigned, square }) => (resigned ? resigned - 100 : square);
@@ -40,6 +42,19 @@ function ratingChange(m, game) {
   ];
 }
 
+/** @type {(m: Model, room: Room) => Tag} */
+function podium(m, room) {
+  const best = [...room.members].sort((one, other) => other.wins - one.wins || other.gold - one.gold).slice(0, 3);
+  const step = (/** @type {Member} */ { name, wins }) =>
+    h("li", {},
+      name === room.champion && art("crown"),
+      face(room.looks.get(name) ?? 0),
+      h("div", {}, h("b", {}, verbatim(name)), h("span", {}, t("count-wins", { wins }))));
+  return h("div.winner.match", {},
+    h("h2", {}, t("match-champion", about(m, room.champion))),
+    h("ol.podium", { "aria-label": t("page-podium") }, best.map(step)));
+}
+
 /** @type {(m: Model, game: Game) => Tag} */
 export function resultCard(m, game) {
   const places = [...game.players].sort((one, other) => progress(other) - progress(one));
@@ -49,12 +64,16 @@ export function resultCard(m, game) {
       face(player.look),
       h("span.grow", {},
         h("b", {}, verbatim(player.name)),
-        h("small", {}, whereabouts(player))),
+        h("small", {}, listed([levelOf(m, game, player.name), whereabouts(player)]))),
       bagPictures(player),
       h("b.score", {}, t("count-gold", { gold: player.gold })));
   return h("section.card.result", { key: game.id },
-    h("div.winner", {}, game.winner && [art("crown"), face(places[0].look)], h("h2", {}, outcome(m, game))),
+    m.room?.champion
+      ? podium(m, m.room)
+      : h("div.winner", {}, game.winner && [art("crown"), face(places[0].look)], h("h2", {}, outcome(m, game))),
+    !m.replay && dailyResult(m),
     h("ol", {}, places.map(row)),
+    reviewLines(m, game),
     record(m, game),
     ratingChange(m, game),
     game.whyCasual && h("p", {}, t("casual-because", { reason: game.whyCasual })),

@@ -58,6 +58,12 @@ function openChat(/** @type {Model} */ m) {
   openSheet(m, "chat");
 }
 
+function soundButton(/** @type {Model} */ m) {
+  const toggle = (/** @type {Model} */ m) => (m.saved.silent = m.saved.silent ? "" : "yes");
+  const props = { "aria-pressed": String(!m.saved.silent), "data-means": "sound" };
+  return iconButton(m.saved.silent ? "silent" : "sound", t("page-sound"), toggle, props);
+}
+
 /** Both screens put the chat in the same place, so its box keeps the focus when a game starts or ends.
  * @type {(m: Model, props: Props, heading: Child, above: Child, below: Child) => Tag} */
 export const roomScreen = (m, props, heading, above, below) =>
@@ -65,6 +71,7 @@ export const roomScreen = (m, props, heading, above, below) =>
     h("header.bar", {},
       heading,
       iconButton("chat", t("title-chat"), openChat, { "aria-keyshortcuts": "T", "data-unread": m.kept.chat.unread }),
+      soundButton(m),
       button("?", (m) => openSheet(m, "help"),
         { "aria-label": t("title-help"), "aria-keyshortcuts": "?", "data-icon": true }),
       iconButton("menu", t("page-menu"), (m) => openSheet(m, "menu"))),
@@ -99,7 +106,7 @@ export const menuSheet = (m) => ({
     m.room?.rules && h("p", {}, describeRules(m.room.rules)),
     seatButton(m),
     m.room?.game && button(t("page-log"), (m) => openSheet(m, "log")),
-    button(t("page-invite"), (m) => openSheet(m, "invite")),
+    !m.room?.daily && button(t("page-invite"), (m) => openSheet(m, "invite")),
     button(t("page-chat-and-mute"), openChat),
     button(t("title-standings"), (m) => openSheet(m, "standings")),
     languageSwitch(m),

@@ -1,8 +1,10 @@
 // The screen of a running game.
 
 import { quickMatch } from "../model/actions.js";
+import { thisTry } from "../model/daily.js";
 import { sentences, t } from "../model/language.js";
 import { isMyTurn, myPlayer, openSheet, otherPeople } from "../model/model.js";
+import { memberNamed } from "../model/room.js";
 import { describeEvent, describeVerdict, latestBlow, outcome } from "../model/words.js";
 import { button, h } from "../ui/dom.js";
 import { board } from "./board.js";
@@ -25,8 +27,9 @@ function headline(m, { turn }, game) {
 function advice(m, game) {
   const me = myPlayer(m, game);
   if (!m.room || !me || game.over || m.link !== "online") return "";
+  if (m.room.daily && !me.hasMoved) return t("daily-goal", { par: m.room.daily.par });
   if (isMyTurn(m) && !me.hasMoved) return t("page-first-move", { mode: game.tactics ? "tactics" : "simple" });
-  if (m.saved.finished) return "";
+  if (m.saved.finished || (m.room.daily && !isMyTurn(m))) return "";
   const drops = [...game.drops.values()];
   if (drops.some((drop) => !drop.owner) && !drops.some((drop) => drop.owner === me.name)) {
     return t("page-first-loot");
@@ -35,19 +38,23 @@ function advice(m, game) {
   return canSpend && !me.hasSpent ? t("page-first-item") : "";
 }
 
-/** The latest news, which opens the log. What was done to the player comes first.
- * @type {(m: Model, game: Game) => Tag} */
-export function newsLine(m, game) {
-  const blow = latestBlow(m, game);
-  const verdict = m.tip ? describeVerdict(m, game, m.tip.frame, Boolean(blow)) : "";
-  const personal = sentences(blow, verdict) || advice(m, game);
+/** It opens the log. @type {(news: string, isPersonal: boolean) => Tag} */
+export function newsButton(news, isPersonal) {
   const props = {
     title: t("page-show-log"),
     "data-means": "log",
-    "data-personal": Boolean(personal),
+    "data-personal": isPersonal,
     onclick: (/** @type {Model} */ m) => openSheet(m, "log"),
   };
-  return h("button.news", props, h("span", {}, personal || describeEvent(m, game, game.log.length - 1)));
+  return h("button.news", props, h("span", {}, news));
+}
+
+/** The latest news. What was done to the player comes first. @type {(m: Model, game: Game) => Tag} */
+function newsLine(m, game) {
+  const blow = latestBlow(m, game);
+  const verdict = m.tip ? describeVerdict(m, game, m.tip.frame, Boolean(blow)) : "";
+  const personal = sentences(blow, verdict) || advice(m, game);
+  return newsButton(personal || describeEvent(m, game, game.log.length - 1), Boolean(personal));
 }
 
 /** The newest first. @type {(m: Model, game: Game, lines?: number) => Tag} */
@@ -57,7 +64,7 @@ export const logPanel = (m, game, lines = LINES_BESIDE_BOARD) =>
 
 /** @type {SheetView} */
 export function logSheet(m) {
-  const game = m.room?.game ?? m.replay?.game;
+  const game = m.replay?.game ?? m.room?.game;
   const body = game && [logPanel(m, game, LINES_IN_SHEET), h("h3", {}, t("title-players")), playerList(game)];
   return { title: t("page-log"), body };
 }
@@ -74,7 +81,13 @@ const anotherTable = (/** @type {Game} */ game) =>
     button(t("page-another-table"), (m) => quickMatch(m, game.tactics ? "tactics" : "simple")));
 
 /** @type {(m: Model, room: Room) => Child} */
-function watchingNote(m, room) {
+function subtitle(m, room) {
+  if (room.daily && !room.watching) {
+    return t("daily-progress", { turn: (thisTry(m)?.places.length ?? 0) + Number(isMyTurn(m)), par: room.daily.par });
+  }
+  if (room.rules?.wins && !room.watching) {
+    return t("page-match-score", { wins: memberNamed(room, m.me)?.wins ?? 0, goal: Number(room.rules.wins) });
+  }
   if (!room.watching) return room.watchers > 0 && t("page-watchers", { count: room.watchers });
   if (!m.kept.place?.wantsSeat) return t("page-watching");
   return room.members.length < room.seats ? t("page-seat-after-game") : t("room-next-free-seat");
@@ -84,7 +97,7 @@ function watchingNote(m, room) {
 export function tableScreen(m, room, game) {
   const { turn } = room;
   const heading = [
-    h("h1", {}, h("span", {}, headline(m, room, game)), h("small", {}, watchingNote(m, room))),
+    h("h1", {}, h("span", {}, headline(m, room, game)), h("small", {}, subtitle(m, room))),
     turn && turn.milliseconds > 0 && h("div.clock", { key: turn.since, vars: { time: `${turn.milliseconds}ms` } }),
   ];
   const props = { class: "table", "data-my-turn": isMyTurn(m), "data-company": otherPeople(m).length > 0 };

@@ -8,6 +8,7 @@ import { memberNamed } from "../model/room.js";
 import { describeRules } from "../model/words.js";
 import { PRIMARY, button, face, h, verbatim } from "../ui/dom.js";
 import { iconButton } from "../ui/sheet.js";
+import { openRules } from "./options.js";
 import { resultCard } from "./result.js";
 import { awayNames, invitation, latestChat, roomScreen, seatButton } from "./room.js";
 
@@ -46,7 +47,8 @@ function seats(m, room) {
     room.wanting > 0 && h("p", {}, t("room-seat-wishes", { count: room.wanting })),
     isMe(m, room.host) && h("div.row.bots", {}, t("page-add-bot"), LEVELS.map(addBot)),
     h("ol", {}, room.members.map((member) => seat(m, room, member))),
-    room.rules && h("small", {}, describeRules(room.rules)));
+    room.rules && h("small", {}, describeRules(room.rules)),
+    isMe(m, room.host) && !room.quick && button(t("title-change-rules"), openRules));
 }
 
 function start(/** @type {Model} */ m) {
@@ -54,12 +56,19 @@ function start(/** @type {Model} */ m) {
   else request(m, "open", ["open"]);
 }
 
+function startLabel(/** @type {Room} */ { game, daily, champion, rules }) {
+  if (!game) return t("page-start-game");
+  if (daily) return t("page-daily-again");
+  if (champion) return t("page-new-match");
+  return rules?.wins ? t("page-next-game") : t("page-play-again");
+}
+
 /** @type {(m: Model, room: Room) => Child} */
 function mainAction(m, room) {
   if (room.watching) return seatButton(m);
   // Its key makes it another button, which does not inherit the keyboard's focus from "I am ready".
-  const starts = { ...MAIN_ACTION, key: "start" };
-  if (isMe(m, room.host)) return button(room.game ? t("page-play-again") : t("page-start-game"), start, starts);
+  const starts = { ...MAIN_ACTION, key: "start", "data-primary": !room.daily };
+  if (isMe(m, room.host)) return button(startLabel(room), start, starts);
   const ready = memberNamed(room, m.me)?.ready;
   const toggle = (/** @type {Model} */ m) => request(m, "ready", [ready ? "ready#no" : "ready"]);
   return button(ready ? t("page-unready") : t("page-ready"), toggle, MAIN_ACTION);
@@ -72,6 +81,7 @@ function whatNext(m, room) {
   if (m.kept.place?.wantsSeat) return t("room-next-free-seat");
   if (!isMe(m, room.host)) return t("page-host-starts", { name: room.host });
   if (room.quick && !otherPeople(m).length) return t("page-nobody-yet");
+  if (room.game && room.rules?.wins && !room.champion) return t("rule-wins", { wins: Number(room.rules.wins) });
   return room.members.length === 1 && t("page-alone");
 }
 
@@ -86,6 +96,10 @@ export function waitingScreen(m, room) {
     h("div.row", {},
       button(t("page-leave"), otherPeople(m).length ? askToLeave : leave),
       mainAction(m, room)));
+  if (room.daily) {
+    return roomScreen(m, { class: "waiting", "data-daily": true }, h("h1", {}, t("title-daily")),
+      room.game && resultCard(m, room.game), footer);
+  }
   const title = room.quick ? t("title-quick-match") : t("page-room", { code: room.code });
   return roomScreen(m, { class: "waiting" }, h("h1", {}, title),
     [room.game && resultCard(m, room.game), invitesFirst && invite, seats(m, room)],

@@ -42,7 +42,7 @@ export const describeFairness = (/** @type {Game} */ { fairness }) => ({
 
 /** Starts the check of a finished game that is on show. @type {(m: Model, dispatch: Dispatch) => void} */
 export function checkDice(m, dispatch) {
-  const shown = (/** @type {Model} */ m) => m.room?.game ?? m.replay?.game;
+  const shown = (/** @type {Model} */ m) => m.replay?.game ?? m.room?.game;
   const game = shown(m);
   if (!game?.over || game.fairness) return;
   const say = (/** @type {Fairness} */ fairness) => dispatch((m) => {

@@ -17,8 +17,8 @@ export function qrCode(/** @type {Model} */ m) {
     h("path", { d: modules.join("") }));
 }
 
-/** Copies a field's text. @type {(label: string, fieldId: string, done: string) => Tag} */
-export const copyButton = (label, fieldId, done) =>
+/** Copies a field's text. @type {(label: string, fieldId: string, done: string, props?: Props) => Tag} */
+export const copyButton = (label, fieldId, done, props) =>
   button(label, async (_m, _event, dispatch) => {
     const field = /** @type {HTMLInputElement} */ (byId(fieldId));
     let sentence = done;
@@ -30,4 +30,4 @@ export const copyButton = (label, fieldId, done) =>
       if (!document.execCommand("copy")) sentence = t("page-copy-by-hand");
     }
     dispatch((m) => tell(m, sentence));
-  });
+  }, props);
