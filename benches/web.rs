@@ -26,7 +26,7 @@ fn page_loads(count: usize) {
     let request =
         |path: String| format!("GET {path} HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\n\r\n");
     let requests: String =
-        lootrace::web::PAGE_FILES.iter().map(|(name, _)| request(format!("/app/{name}"))).collect();
+        lootrace::web::page_file_names().map(|name| request(format!("/app/{name}"))).collect();
     let (before, mut bytes) = (cpu_micros(server.child.id()), Vec::new());
     let took = spread(count, |_| {
         let mut wire = Wire::connect(server.address);

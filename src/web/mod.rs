@@ -1,5 +1,6 @@
 //! HTTP and WebSocket without I/O, and the page that they serve.
 
+mod bundle;
 mod key_copy;
 mod language;
 mod page;
@@ -15,8 +16,8 @@ mod upgrade;
 mod websocket;
 
 pub(crate) use language::language_of;
+pub use page::page_file_names;
 pub(crate) use page::respond_with_page;
-pub use page_files::PAGE_FILES;
 pub use proxy::TrustedProxies;
 pub(crate) use proxy::{MAX_PROXY_HEADER_BYTES, ProxyHeader};
 pub use public_url::PublicUrl;

@@ -13,7 +13,7 @@ use super::key_copy::respond_with_key_copy;
 use super::language::{index_in, language_of};
 use super::page_files::PAGE_FILES;
 use super::request::{list, weighted_list};
-use super::{HttpRequest, HttpResponse};
+use super::{HttpRequest, HttpResponse, bundle};
 use crate::language::{Language, tr};
 use crate::room::RoomCode;
 
@@ -38,12 +38,11 @@ static FILES: LazyLock<Vec<PageFile>> = LazyLock::new(|| {
             files.extend(
                 Language::all().map(|one| PageFile::new(name, Some(one), index_in(one, text))),
             );
-        } else if name.ends_with(".js") {
-            files.push(PageFile::new(name, None, without_comments(text)));
-        } else {
+        } else if !is_module(name) {
             files.push(PageFile::new(name, None, text.into()));
         }
     }
+    files.extend(bundle::scripts().map(|(name, script)| PageFile::new(name, None, script)));
     let catalogue = |one: Language| {
         PageFile::new(&format!("languages/{}.ftl", one.tag()), None, one.page_catalogue())
     };
@@ -51,15 +50,12 @@ static FILES: LazyLock<Vec<PageFile>> = LazyLock::new(|| {
     files
 });
 
-/// Comments and types are a fifth of the scripts. A browser test checks that nothing else goes.
-fn without_comments(script: &str) -> String {
-    let mut pieces = script.split("/**");
-    let first = pieces.next();
-    let after_blocks = pieces.filter_map(|piece| Some(piece.split_once("*/")?.1));
-    let code: String = first.into_iter().chain(after_blocks).collect();
-    let lines =
-        code.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
-    lines.flat_map(|line| [line, "\n"]).collect()
+/// All that a browser loads, by name.
+pub fn page_file_names() -> impl Iterator<Item = &'static str> {
+    let in_one_language = FILES
+        .iter()
+        .filter(|file| file.language.is_none_or(|language| language == Language::ENGLISH));
+    in_one_language.map(|file| file.name.as_str()).filter(|name| !name.ends_with(".ftl"))
 }
 
 /// It does not tell whether a room exists, which would be a way around the limit on guessing codes.
@@ -93,6 +89,10 @@ pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
         Some(file) => file.respond(request, status),
         None => HttpResponse::text(StatusCode::NOT_FOUND, tr!(language, "error-no-such-page")),
     }
+}
+
+fn is_module(name: &str) -> bool {
+    name.ends_with(".js") && name != "old-browser.js" && !name.starts_with("vendor/")
 }
 
 fn without_punctuation(segment: &str) -> &str {

@@ -27,12 +27,12 @@ fn every_file_of_the_page_is_built_in_and_all_are_under_70_kb_compressed() {
             );
         }
     }
-    let sent = |&(name, _): &(&str, &str)| {
+    let sent = |name| {
         let response =
             response_to(&format!("/app/{name}"), "Accept-Encoding: gzip\r\nAccept-Language: ko");
         response.len() - memchr::memmem::find(&response, b"\r\n\r\n").unwrap()
     };
-    let bytes: usize = PAGE_FILES.iter().map(sent).sum();
+    let bytes: usize = page_file_names().map(sent).sum();
     assert!(bytes < 70_000, "{bytes}");
 }
 
