@@ -657,7 +657,15 @@ page-next-game = Next game
 page-match-score = { $wins } of { $goal } wins
 page-podium = The podium
 page-review = What decided it
-page-daily-streak = 🔥 { $days }
+page-rule-no-match = The games go on without a champion.
+page-rule-seats =
+    { $seats ->
+        [one] { $seats } seat.
+       *[other] { $seats } seats.
+    }
+page-daily-streak = { $days }-day streak
+page-daily-legend = Each square is your place after a turn: green is first. Par is what a hard bot needs.
+page-daily-leave-cost = It still counts as today's try.
 page-daily-again = Try again, for practice
 page-copy-result = Copy my result
 page-result-to-share = Your result, to share

@@ -139,7 +139,8 @@ interface Kept {
   rated?: { id: string; standing?: Standing };
 }
 /** `game` is as far as it has been shown. */
-type Replay = { steps: Frame[][]; shown: number; game: Game; whole: Game; nextAt?: number };
+/** `asked` is the number of the move that a line of the review has opened. */
+type Replay = { steps: Frame[][]; shown: number; game: Game; whole: Game; nextAt?: number; asked?: number };
 /** Luck and loss are in tenths of a square. Only a move with a loss has a `better` one. */
 type Verdict = { number: number; name: string; luck: number; loss: number; better?: Move };
 interface DailyTry {

@@ -33,9 +33,13 @@ export function thisTry(m) {
   return { ...room.daily, game: `${room.code} ${id}`, outcome, places: placesAfterTurns(room.game, m.me), streak: 1 };
 }
 
+export const isFirstTry = (/** @type {Model} */ m) => Boolean(thisTry(m)) && thisTry(m)?.game === firstTry(m)?.game;
+
 /** What the device should hold now, as it is stored. */
 export function tryToKeep(/** @type {Model} */ m) {
   const [kept, now] = [firstTry(m), thisTry(m)];
+  // A tab that has lost its seat to another holds an older race.
+  if (m.stale || m.link !== "online") return m.saved.daily;
   if (!now || (kept && kept.game !== now.game && kept.date >= now.date)) return m.saved.daily;
   if (kept?.game === now.game) now.streak = kept.streak;
   else if (kept?.date === dayBefore(now.date)) now.streak = kept.streak + 1;

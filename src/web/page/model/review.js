@@ -77,13 +77,14 @@ export function showMove(m, game, number) {
   if (!m.replay) openReplay(m, game.frames);
   const moves = m.replay?.steps.flatMap(([[word]], step) => (word === "moved" ? [step] : []));
   seek(m, moves?.[number] ?? 1);
+  if (m.replay) m.replay.asked = number;
 }
 
-/** While a replay stands before a move that has been reviewed.
+/** While a replay stands before a costly move, or the one that was asked for. Other steps tell what has happened.
  * @type {(m: Model, replay: Replay) => {text: string, dice: number[], played: Move, better?: Move} | undefined} */
-export function nextMove(m, { steps, shown, game, whole, nextAt }) {
+export function nextMove(m, { steps, shown, game, whole, nextAt, asked }) {
   const verdict = !nextAt && steps[shown]?.[0][0] === "moved" && verdictsOn(m, whole)[game.rolls.length];
-  if (!verdict) return undefined;
+  if (!verdict || !(verdict.better || verdict.number === asked)) return undefined;
   const { number, name, luck, loss, better } = verdict;
   const text = better
     ? t("review-choice", { ...amount(loss), move: number + 1, name })

@@ -72,7 +72,7 @@ export function foldRoom(room, frame, now) {
       Object.assign(room, { seats: Number(room.rules.seats), hasOldRules: false });
       break;
     case "champion":
-      room.champion = name;
+      room.champion = name ?? "";
       break;
     case "daily":
       room.daily = { date: name, par: Number(fields[0]) };

@@ -1,6 +1,6 @@
 // From one model to the next. Nothing here or below touches the page, the network or a clock.
 
-import { t } from "./language.js";
+import { sentences, t } from "./language.js";
 import { closeSheet, isMe, myPlayer, recordAgainst, situation, soloLevel, tell } from "./model.js";
 import { stepForward } from "./replay.js";
 import { sendRequests } from "./requests.js";
@@ -8,6 +8,7 @@ import { foldRoom, memberNamed, newRoom, readMove, readOptions } from "./room.js
 import {
   answering, checkKey, confirmInvitation, enter, exit, finishRequest, greet, refuse, welcome,
 } from "./session.js";
+import { describeNewRules } from "./words.js";
 
 const TIP_MS = 3500;
 const CELEBRATION_MS = 1800;
@@ -135,7 +136,7 @@ function hearInRoom(m, room, frame) {
   const { kept, kept: { seen } } = m;
   // A game can end and the next begin within one message.
   if (word === "start") countGame(m);
-  const rulesBefore = JSON.stringify(room.rules);
+  const rulesBefore = room.rules;
   foldRoom(room, frame, m.now);
   if (word === "start" && room.game && seen?.code === room.code && seen.id === room.game.id) {
     // So a server cannot retell a game with other dice.
@@ -145,7 +146,9 @@ function hearInRoom(m, room, frame) {
   m.effects.push({ kind: "show", frame });
   if (word === "start" || word === "over") countGame(m);
   if (word === "start") m.tip = m.celebratingUntil = m.replay = undefined;
-  if (word === "rules" && rulesBefore && rulesBefore !== JSON.stringify(room.rules)) tell(m, t("rules-changed"));
+  if (word === "rules" && rulesBefore && room.rules && JSON.stringify(rulesBefore) !== JSON.stringify(room.rules)) {
+    tell(m, sentences(!isMe(m, room.host) && t("rules-changed"), describeNewRules(rulesBefore, room.rules)));
+  }
   if (word === "over" && name) m.celebratingUntil = m.now + CELEBRATION_MS;
   if (word === "rejected" || (word === "claimed" && isMe(m, fields[0]))) m.tip = { frame, until: m.now + TIP_MS };
   if (word === "casual") tell(m, t("casual-because", { reason: name }));

@@ -109,12 +109,31 @@ export const grabRule = (/** @type {Game | undefined} */ game) =>
 /** @type {(m: Model, game: Game) => string} */
 export const outcome = (m, { winner }) => (winner ? t("event-won", about(m, winner)) : t("event-no-winner"));
 
+const describeBoards = (/** @type {Options} */ { board, size }) =>
+  (board ? t("rule-fixed-board", { size }) : t("rule-new-boards", { size }));
+
 /** The rules of a room, a sentence each. */
 export const describeRules = (/** @type {Options} */ rules) => sentences(
   rules.wins && t("rule-wins", { wins: Number(rules.wins) }),
   t("rule-mode", { mode: rules.mode }),
-  rules.board ? t("rule-fixed-board", { size: rules.size }) : t("rule-new-boards", { size: rules.size }),
+  describeBoards(rules),
   t("rule-capacity", { capacity: rules.capacity }),
   t("rule-turn", { seconds: Number(rules.turn ?? 0) }),
   rules.catch === "apply" && t("rule-catch", { catch: rules.catch }),
   rules.public === "yes" && t("rule-public", { public: rules.public }));
+
+/** Every rule, even one that usually goes without saying. */
+const everyRule = (/** @type {Options} */ rules) => [
+  rules.wins ? t("rule-wins", { wins: Number(rules.wins) }) : t("page-rule-no-match"),
+  t("rule-mode", { mode: rules.mode }),
+  describeBoards(rules),
+  t("rule-capacity", { capacity: rules.capacity }),
+  t("rule-turn", { seconds: Number(rules.turn ?? 0) }),
+  t("rule-catch", { catch: rules.catch }),
+  t("rule-public", { public: rules.public }),
+  t("page-rule-seats", { seats: Number(rules.seats) }),
+];
+
+/** @type {(before: Options, after: Options) => string} */
+export const describeNewRules = (before, after) =>
+  sentences(...everyRule(after).filter((rule) => !everyRule(before).includes(rule)));

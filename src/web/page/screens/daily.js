@@ -14,7 +14,7 @@ function sharing(m, first) {
   return [
     h("textarea.shared", { ...props, "aria-label": t("page-result-to-share") }),
     copyButton(t("page-copy-result"), props.id, t("daily-copied"), PRIMARY),
-    h("p", {}, sentences(t("daily-streak", { days: first.streak }), t("daily-tomorrow"))),
+    h("small", {}, sentences(t("page-daily-legend"), t("daily-tomorrow"))),
   ];
 }
 

@@ -23,7 +23,7 @@ function fields(m, prefix, shown, hasMode) {
   const select = (label, name, values, nameOf) => {
     /** @type {Handler} */
     const onchange = (m, { target }) => (m.kept.drafts[prefix + name] = target.value);
-    return h("label.field", {}, label, h("select", { onchange, value: valueOf(name) },
+    return h("label.field", {}, label, h("select", { name, onchange, value: valueOf(name) },
       values.map((value) => h("option", { value }, nameOf(value)))));
   };
   // The usual size follows the mode, so a new mode shows none.

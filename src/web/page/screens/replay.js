@@ -49,6 +49,7 @@ export function replayScreen(m, replay) {
         (m) => (nextAt ? seek(m, shown) : stepForward(m, true))),
       button(t("page-replay-next"), (m) => stepForward(m, false), step("ArrowRight")),
       button(t("page-result"), openResult)),
-    next ? choiceList(game, next.dice, marked) : lootTray(m, game),
+    lootTray(m, game),
+    next && choiceList(game, next.dice, marked),
     h("div.side", {}, logPanel(m, game)));
 }

@@ -1,7 +1,8 @@
 // How a game ended, and what it did to the player's record.
 
-import { listed, rich, sentences, t } from "../model/language.js";
+import { rich, sentences, t } from "../model/language.js";
 import { openSheet, recordAgainst, soloLevel } from "../model/model.js";
+import { memberNamed } from "../model/room.js";
 import { about, outcome } from "../model/words.js";
 import { describeFairness } from "../ui/fairness.js";
 import { art, button, face, h, verbatim } from "../ui/dom.js";
@@ -42,17 +43,24 @@ function ratingChange(m, game) {
   ];
 }
 
-/** @type {(m: Model, room: Room) => Tag} */
-function podium(m, room) {
-  const best = [...room.members].sort((one, other) => other.wins - one.wins || other.gold - one.gold).slice(0, 3);
-  const step = (/** @type {Member} */ { name, wins }) =>
+/** A champion who has left keeps the top step. @type {(m: Model, room: Room, look: number) => Tag} */
+function podium(m, room, look) {
+  const others = room.members.filter(({ name }) => name !== room.champion)
+    .sort((one, other) => other.wins - one.wins || other.gold - one.gold);
+  const best = [{ name: room.champion, wins: Number(room.rules?.wins ?? 1) }, ...others.slice(0, 2)];
+  const step = (/** @type {{name: string, wins: number}} */ { name, wins }) =>
     h("li", {},
-      name === room.champion && art("crown"),
-      face(room.looks.get(name) ?? 0),
+      name === room.champion ? [art("crown"), face(look)] : face(room.looks.get(name) ?? 0),
       h("div", {}, h("b", {}, verbatim(name)), h("span", {}, t("count-wins", { wins }))));
   return h("div.winner.match", {},
     h("h2", {}, t("match-champion", about(m, room.champion))),
     h("ol.podium", { "aria-label": t("page-podium") }, best.map(step)));
+}
+
+/** How near the winner is to the end of a match. @type {(m: Model, game: Game) => Child} */
+function matchScore({ room }, game) {
+  const [wins, goal] = [room && memberNamed(room, game.winner)?.wins, Number(room?.rules?.wins)];
+  return wins && goal ? h("small", {}, t("page-match-score", { wins, goal })) : undefined;
 }
 
 /** @type {(m: Model, game: Game) => Tag} */
@@ -64,16 +72,19 @@ export function resultCard(m, game) {
       face(player.look),
       h("span.grow", {},
         h("b", {}, verbatim(player.name)),
-        h("small", {}, listed([levelOf(m, game, player.name), whereabouts(player)]))),
+        h("span.level", {}, ` ${levelOf(m, game, player.name)}`),
+        h("small", {}, whereabouts(player))),
       bagPictures(player),
       h("b.score", {}, t("count-gold", { gold: player.gold })));
   return h("section.card.result", { key: game.id },
     m.room?.champion
-      ? podium(m, m.room)
-      : h("div.winner", {}, game.winner && [art("crown"), face(places[0].look)], h("h2", {}, outcome(m, game))),
+      ? podium(m, m.room, places[0].look)
+      : h("div.winner", {},
+        game.winner && [art("crown"), face(places[0].look)],
+        h("h2", {}, outcome(m, game), matchScore(m, game))),
     !m.replay && dailyResult(m),
-    h("ol", {}, places.map(row)),
     reviewLines(m, game),
+    h("ol", { key: "places" }, places.map(row)),
     record(m, game),
     ratingChange(m, game),
     game.whyCasual && h("p", {}, t("casual-because", { reason: game.whyCasual })),

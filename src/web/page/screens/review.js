@@ -18,19 +18,23 @@ export function reviewLines(m, game) {
     }));
 }
 
-/** The move that was played, and the better one if there was one.
- * @type {(played: Move, better?: Move) => {move: Move, mark: string}[]} */
-export const choices = (played, better) =>
-  (better ? [{ move: played, mark: "✗" }, { move: better, mark: "✓" }] : [{ move: played, mark: "✓" }]);
+const SIGNS = { worse: "✗", better: "✓", played: "➜" };
 
-const sign = (/** @type {string} */ mark) => h("b.mark", { "data-right": mark === "✓" }, mark);
+/** The move that was played, and the better one if there was one. A move without one need not have been the best.
+ * @type {(played: Move, better?: Move) => {move: Move, kind: keyof SIGNS}[]} */
+export const choices = (played, better) =>
+  (better ? [{ move: played, kind: "worse" }, { move: better, kind: "better" }] : [{ move: played, kind: "played" }]);
+
+const sign = (/** @type {keyof SIGNS} */ kind) => h("b.mark", { "data-choice": kind }, SIGNS[kind]);
 
 /** @type {(all: ReturnType<choices>, to: number, centre: Props) => Tag} */
-export const markedSquare = (all, to, centre) =>
-  h("div.marks", { key: to, vars: centre }, all.filter(({ move }) => move.to === to).map(({ mark }) => sign(mark)));
+export function markedSquare(all, to, centre) {
+  const kinds = all.filter(({ move }) => move.to === to).map(({ kind }) => kind);
+  return h("div.marks", { key: to, vars: centre, "data-choice": kinds.at(-1) }, h("span", {}, kinds.map(sign)));
+}
 
 /** @type {(game: Game, dice: number[], all: ReturnType<choices>) => Tag} */
 export const choiceList = (game, dice, all) =>
   h("section.choices", {},
     h("span", {}, dice.map(die)),
-    h("ul", {}, all.map(({ move, mark }) => h("li", {}, sign(mark), h("span", {}, describeMove(game, move))))));
+    h("ul", {}, all.map(({ move, kind }) => h("li", {}, sign(kind), h("span", {}, describeMove(game, move))))));

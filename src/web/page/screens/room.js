@@ -1,8 +1,9 @@
 // What both screens of a room have: the chat, the menu, the invitation, and the questions.
 
 import { askToLeave, join, leave, watch } from "../model/actions.js";
+import { isFirstTry } from "../model/daily.js";
 import { clip, roomLink } from "../model/input.js";
-import { listed, rich, t } from "../model/language.js";
+import { listed, rich, sentences, t } from "../model/language.js";
 import { isPlaying, openSheet, otherPeople } from "../model/model.js";
 import { request } from "../model/requests.js";
 import { isMuted } from "../model/update.js";
@@ -120,7 +121,11 @@ export const awayNames = (/** @type {Model} */ m) =>
 /** @type {Record<string, SheetView>} */
 export const questionSheets = {
   leave: () => question(t("ask-leave"), t("page-leave-cost"), t("page-leave"), leave),
-  resign: () => question(t("page-ask-resign"), t("page-resign-cost"), t("page-resign"), leave),
+  resign: (m) => question(
+    t("page-ask-resign"),
+    sentences(t("page-resign-cost"), isFirstTry(m) && t("page-daily-leave-cost")),
+    t("page-resign"),
+    leave),
   switch: (m, { subject = "" }) => question(
     t("page-ask-switch", { code: subject }),
     isPlaying(m)
