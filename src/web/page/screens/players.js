@@ -24,10 +24,10 @@ function condition({ room }, player) {
   return player.resting ? t("page-resting") : "";
 }
 
-/** A bot's level, in a game where that makes a difference. @type {(m: Model, game: Game, name: string) => string} */
+/** A bot's level, in a game where that makes a difference. @type {(m: Model, game: Game, name: string) => Child} */
 export function levelOf({ room }, game, name) {
   const level = room && game.tactics && memberNamed(room, name)?.level;
-  return level ? t("level-name", { level }) : "";
+  return level && h("span.level", {}, ` ${t("level-name", { level })}`);
 }
 
 /** @type {(m: Model, game: Game) => Tag} */
@@ -39,7 +39,7 @@ export function playerStrip(m, game) {
       "data-me": isMe(m, player.name),
     },
     face(player.look),
-    h("b", { title: player.name }, verbatim(player.name), h("small", {}, ` ${levelOf(m, game, player.name)}`)),
+    h("b", { title: player.name }, verbatim(player.name), levelOf(m, game, player.name)),
     h("span.unseen", {}, ` ${t("page-square", { square: player.square })}`),
     bagPictures(player),
     condition(m, player) && h("em", {}, condition(m, player)));

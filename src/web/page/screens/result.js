@@ -72,7 +72,7 @@ export function resultCard(m, game) {
       face(player.look),
       h("span.grow", {},
         h("b", {}, verbatim(player.name)),
-        h("span.level", {}, ` ${levelOf(m, game, player.name)}`),
+        levelOf(m, game, player.name),
         h("small", {}, whereabouts(player))),
       bagPictures(player),
       h("b.score", {}, t("count-gold", { gold: player.gold })));

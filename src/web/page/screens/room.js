@@ -102,7 +102,7 @@ export function seatButton(/** @type {Model} */ { kept: { place } }) {
 
 /** @type {SheetView} */
 export const menuSheet = (m) => ({
-  title: t("page-room", { code: m.room?.code ?? "" }),
+  title: m.room?.daily ? t("title-daily") : t("page-room", { code: m.room?.code ?? "" }),
   body: [
     m.room?.rules && h("p", {}, describeRules(m.room.rules)),
     seatButton(m),
