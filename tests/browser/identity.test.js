@@ -141,7 +141,7 @@ scenario("a page on https never puts its key in an http link", {}, async (rig) =
   await page.routeWebSocket(/play$/, () => {});
   await page.goto("https://secure.test/", { waitUntil: "networkidle" });
   const links = await page.evaluate(async () => {
-    const { keyLink } = await import("https://secure.test/app/model/input.js");
+    const { keyLink } = await import("https://secure.test/app/main.js");
     const own = { ownUrl: location.href, key: "ab", me: "" };
     return ["http://club.test", "https://club.test", ""].map((publicUrl) => keyLink({ ...own, publicUrl }));
   });

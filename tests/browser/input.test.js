@@ -42,7 +42,7 @@ scenario("a browser's translator does not double the text", {}, async (rig) => {
     for (const text of texts) text.replaceWith(translated(text));
   });
   tom.send("bot");
-  await see(page, "Bot1");
+  await see(page, "Pip");
   assert.equal(await page.locator("h2:has(small)").innerText(), "PLAYERS 3 of 8");
   assert.equal(await page.locator("footer p").innerText(), "TOM STARTS THE GAME.");
 });

@@ -96,7 +96,7 @@ function reportLatinTexts() {
 
 /** Bots' names, players' tags and the end of a key, and then what Korean writes in Latin letters too. */
 const LATIN = [
-  /Bot\d|#[0-9a-f]{4,}|끝자리 [0-9a-f]{4}/g,
+  /\b(Viper|Onyx)\b|#[0-9a-f]{4,}|끝자리 [0-9a-f]{4}/g,
   /^(loot|race|English)$|\(Language\)|lootrace|kg|QR|https|a~f/g,
   /\b([ZXCVBTR]|Space|Esc)\b/g,
 ];
@@ -131,10 +131,19 @@ scenario("a whole game and every screen in Korean have no word from elsewhere", 
 
 scenario("the scripts are served without their comments, and with all else", {}, async (rig) => {
   const tokens = (/** @type {string} */ script) =>
-    [...tokenizer(script, MODULE)].map(({ start, end }) => script.slice(start, end));
+    [...tokenizer(script, MODULE)].map(({ start, end }) => script.slice(start, end)).join("\0");
+  const served = async (/** @type {string} */ path) => (await fetch(rig.url(`app/${path}`, "127.0.0.1"))).text();
+  const bundles = await Promise.all(["main.js", "rest.js"].map(served));
+  const joinedTokens = bundles.map(tokens).join();
+  assert.doesNotMatch(bundles.join(), /\/\*\*|^\s*\/\//m);
   for (const [path, source] of scripts) {
-    const served = await (await fetch(rig.url(`app/${path}`, "127.0.0.1"))).text();
-    assert.deepEqual(tokens(served), tokens(source), path);
+    if (/^(vendor|old-browser)/.test(path)) {
+      assert.equal(tokens(await served(path)), tokens(source), path);
+      continue;
+    }
+    const code = parse(source, MODULE).body.filter(({ type }) => type !== "ImportDeclaration")
+      .map((node) => node.declaration ?? node).map(({ start, end }) => source.slice(start, end));
+    assert.equal(joinedTokens.split(tokens(code.join("\n"))).length, 2, `${path} is not there once, and whole`);
   }
 });
 

@@ -194,7 +194,31 @@ test("no script has a variable at its top level", () => {
 });
 
 // One too few costs the first screen a round trip, and one too many makes it wait for what it does not need.
-test("the page preloads exactly what its first screen imports", () => {
+test("the page preloads exactly the libraries that its first screen imports", () => {
   const links = readFileSync(join(PAGE, "index.html"), "utf8").matchAll(/rel="modulepreload" href="app\/(.*?)"/g);
-  assert.deepEqual([...links].map(([, path]) => path).sort(), [...needsOf("main.js")].sort());
+  const libraries = [...needsOf("main.js")].filter((path) => path.startsWith("vendor"));
+  assert.deepEqual([...links].map(([, path]) => path).sort(), libraries.sort());
+});
+
+test("the modules have only the imports and exports that the bundler understands, and share no name", () => {
+  const exported = [];
+  for (const path of new Set(["main.js", "rest.js"].flatMap((first) => [first, ...needsOf(first)]))) {
+    if (path.startsWith("vendor")) continue;
+    const source = readFileSync(join(PAGE, path), "utf8");
+    scripts.get(path).forEach(({ type, start, end, declaration }, index) => {
+      if (!/^(Import|Export)/.test(type)) return;
+      const text = source.slice(start, end);
+      assert(start === 0 || source[start - 1] === "\n", `${path}: ${text}`);
+      if (type === "ImportDeclaration") {
+        assert(index < importsOf(path).length, `${path} has an import after its code`);
+        assert.match(text, /^import \{(\s+\w+,?)+\s+\} from "\.[\w./-]+";$/, path);
+      } else {
+        assert.match(text, /^export (const \w+ |class \w+ |(async )?function \w+\()/, path);
+        assert.equal(declaration.declarations?.length ?? 1, 1, `${path}: ${text}`);
+        exported.push((declaration.declarations?.[0] ?? declaration).id.name);
+      }
+    });
+  }
+  assert(exported.length > 100);
+  assert.deepEqual(exported.filter((name, index) => exported.indexOf(name) < index), []);
 });

@@ -17,7 +17,9 @@ scenario("a whole game by touch, its record and its replay", {}, async (rig) => 
   await playToTheEnd(page);
   await see(page, /You have won [01] of 1 against easy bots\./);
   await see(page, "The dice were not checked");
-  const places = await page.locator(".result ol").innerText();
+  assert.deepEqual(await page.locator(".result .level").allTextContents(), [" easy", " easy"]);
+  // A past game does not say who was a bot.
+  const places = (await page.locator(".result ol").innerText()).replaceAll(" easy", "");
 
   await page.emulateMedia({ reducedMotion: "reduce" });
   await assertAccessible(page);
@@ -133,21 +135,21 @@ scenario("moves that end on one square are told apart", { board: CHEST_FIRST }, 
   let sent = (/** @type {string} */ frame) => void frame;
   const chosen = new Promise((resolve) => (sent = resolve));
   // The dice cannot be chosen, so the list of moves is put in on the way.
-  const shieldForBot1 = ["drop#90#1005#shield#1#4#25#chest#1", "claimed#90#Bot1"];
-  const moves = ["move#3##3#go#", "move#3#sword#3#go#Bot1,Bot2", "end#moves"];
+  const shieldForPip = ["drop#90#1005#shield#1#4#25#chest#1", "claimed#90#Pip"];
+  const moves = ["move#3##3#go#", "move#3#sword#3#go#Pip,Gizmo", "end#moves"];
   await page.routeWebSocket(/play$/, (socket) => {
     const server = socket.connectToServer();
     socket.onMessage((message) => {
       if (String(message).startsWith("dice")) sent(String(message).split("\n")[0]);
       else if (!String(message).startsWith("moves")) server.send(message);
-      else socket.send([...shieldForBot1, ...moves, "pong"].join("\n"));
+      else socket.send([...shieldForPip, ...moves, "pong"].join("\n"));
     });
   });
   await page.goto(rig.url());
   await press(page, "Play against bots");
   await press(page, "Choose one of 2 ways to square 3.");
   await assertAccessible(page);
-  await press(page, "Spend a sword to go 3, to square 3. It breaks Bot1's shield. It catches Bot2.");
+  await press(page, "Spend a sword to go 3, to square 3. It breaks Pip's shield. It catches Gizmo.");
   assert.equal(await chosen, "dice#3#sword");
 });
 

@@ -53,10 +53,10 @@ for (const [lagMs, gapMs] of [[0, 350], [300, 120]]) {
     await once("Quick match", /^join#mode=tactics$/, ".waiting");
     await once("Leave", /^leave$/, ".home");
     await once("Create a room", /^$/, ".options");
-    await once("Create the room", /^create#mode=tactics$/, ".waiting");
-    for (const bot of [1, 2]) await once("Add a bot: easy", /^bot#easy$/, `text=Bot${bot}`);
-    await once("Remove Bot1", /^kick#Bot1$/, "text=2 of 8");
-    await once("Remove Bot2", /^kick#Bot2$/, "text=1 of 8");
+    await once("Create the room", /^create#mode=tactics#wins=3$/, ".waiting");
+    for (const bot of ["Mochi", "Bean"]) await once("Add a bot: easy", /^bot#easy$/, `text=${bot}`);
+    await once("Remove Mochi", /^kick#Mochi$/, "text=2 of 8");
+    await once("Remove Bean", /^kick#Bean$/, "text=1 of 8");
     // Alone, it is the player's turn again at once, as when the rival rests.
     await once("Start the game", /^open$/, ".throw:enabled");
     await once(page.locator(".throw").first(), /^dice#\d$/, ".pile:not([data-empty])");
