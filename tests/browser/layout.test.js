@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { assertAccessible, move, myTurn, playToTheEnd, press, see, settled, wordsOf } from "./browser.js";
 import { CROWDED_BOARD, crowdedGame } from "./crowd.js";
-import { scenario } from "./rig.js";
+import { COSTLY_DAY, scenario } from "./rig.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -20,7 +20,7 @@ const misfits = (page, whole) => page.evaluate((whole) => {
   const isCut = (/** @type {Element} */ one) =>
     one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 4;
   const texts = document.querySelectorAll(
-    ".button:not(.throw), .pile, .pile > [aria-hidden], .grab, .news, .card, .bar h1 > *");
+    ".button:not(.throw), .pile, :is(.pile, .throw) > span[aria-hidden], .grab, .news, .card, .bar h1 > *, .choices");
   const found = [
     ...[...document.querySelectorAll(whole)].filter((one) => isOff(one.getBoundingClientRect())),
     ...[...texts].filter((one) => one.clientWidth && isCut(one)),
@@ -98,5 +98,39 @@ for (const locale of ["en", "ko"]) {
     assert(pieces.length === 8 && Math.min(...apart) > 0.8 * pieces[0].width, String(apart));
     await press(page, new RegExp(`^${t("title-bag")}`));
     await checkOnEveryScreen(page, "bag", "dialog");
+  });
+
+  scenario(`a daily race, its review, the rules and a podium fit in ${locale}`, {}, async (rig) => {
+    const device = await rig.device({ locale });
+    await device.clock.setSystemTime(`${COSTLY_DAY}T12:00`);
+    const page = await rig.open("", device);
+    await press(page, t("title-daily"));
+    for (let turn = 0; turn < 3 && (await myTurn(page)); turn++) await move(page);
+    await myTurn(page);
+    await checkOnEveryScreen(page, "daily-table", ".board, .hand, .tray");
+    await playToTheEnd(page);
+    await page.locator(".review").waitFor();
+    await checkOnEveryScreen(page, "daily-result", "footer");
+    await assertAccessible(page);
+    await page.locator(".review button").nth(2).click();
+    await checkOnEveryScreen(page, "review", ".board, .hand, .choices");
+    await assertAccessible(page);
+    await press(page, t("page-replay-close"));
+    await press(page, t("page-leave"));
+    await see(page, t("page-daily-streak", { days: 1 }));
+    await checkOnEveryScreen(page, "streak", "h1");
+
+    await press(page, t("title-create"));
+    await press(page, t("page-create-room"));
+    for (const level of ["easy", "hard"]) await press(page, t("page-add-bot-of-level", { level }));
+    await press(page, t("title-change-rules"));
+    await page.getByLabel(t("option-wins")).first().selectOption("1");
+    await page.getByLabel(t("label-squares"), { exact: true }).fill("10");
+    await checkOnEveryScreen(page, "rules", "dialog, dialog [data-primary]");
+    await press(page, t("page-save-rules"));
+    await press(page, t("page-start-game"));
+    await playToTheEnd(page);
+    await checkOnEveryScreen(page, "podium", "footer");
+    await assertAccessible(page);
   });
 }

@@ -68,6 +68,9 @@ export const CHEST_FIRST = ".C".padEnd(40, ".");
 /** The same, but short. */
 export const SPRINT = CHEST_FIRST.slice(0, 13);
 
+/** In this day's race, always taking the last lit square makes a costly move, and someone is caught. */
+export const COSTLY_DAY = "2026-03-03";
+
 /** A page whose line to the server is slow, and can be cut or fall silent. */
 export class BadLine {
   /** Every command that has reached the server. @type {string[]} */

@@ -36,7 +36,7 @@ export async function tour(rig, device, look) {
   };
 
   const [host, other] = [rig.tcp("민준"), rig.tcp("배고픈 다람쥐")];
-  const codes = [await host.create(), await other.create("mode=simple#public=yes#turn=30")];
+  const codes = [await host.create("mode=tactics#wins=1"), await other.create("mode=simple#public=yes#turn=30")];
   await stop("home", t("page-play-bots"));
   await sheet("help", t("title-help"), t("page-help-keys"));
   await sheet("create", t("title-create"), t("page-options-casual"));
@@ -79,6 +79,10 @@ export async function tour(rig, device, look) {
   await watcher.close();
   while (await myTurn(page)) await move(page);
   await stop("ended", t("page-keep-key"));
+  await page.locator(".review button").last().click();
+  await page.locator(".choices").waitFor();
+  await look(page, "review");
+  await press(page, t("page-replay-close"));
   await sheet("key", t("page-save-key"), t("key-warning"));
   await fromMenu("standings", t("title-standings"), t("page-provisional"));
   await leave();
@@ -91,6 +95,15 @@ export async function tour(rig, device, look) {
   await sheet("result", t("page-result"), t("result-ranked"));
   await press(page, t("page-replay-close"));
 
+  await press(page, t("title-daily"));
+  await myTurn(page);
+  await look(page, "daily-table");
+  await fromMenu("daily-resign", t("page-leave-room"), t("page-daily-leave-cost"));
+  while (await myTurn(page)) await move(page);
+  await stop("daily-result", t("page-copy-result"));
+  await press(page, t("page-leave"));
+  await sheet("daily", new RegExp(`^${t("title-daily")}`), t("page-copy-result"));
+
   await press(page, t("title-quick-match"));
   await stop("quick", t("page-nobody-yet"));
   codes.push(await page.locator(".code").innerText());
@@ -100,6 +113,7 @@ export async function tour(rig, device, look) {
   await press(page, t("page-create-room"));
   await stop("host", t("page-alone"));
   codes.push(await page.locator(".code").innerText());
+  await sheet("rules", t("title-change-rules"), t("page-save-rules"));
   await other.ask("leave", `join#${codes.at(-1)}`);
   await sheet("remove", t("page-remove-player", { name: other.name }), t("page-remove-cost"));
   other.hangUp();
