@@ -9,13 +9,16 @@ use super::{BotLevel, play_out};
 use crate::game::{Event, Game, Item, PlannedMove, Position, Roll, Square};
 
 /// A smaller loss, in turns, is not worth a word.
-const LEAST_LOSS_TURNS: f32 = 0.1;
-const PLAYOUTS_PER_ROUND: u64 = 64;
-const MAX_ROUNDS: u64 = 8;
-/// How many standard deviations more often the better move must win.
-const CERTAINTY: f32 = 2.0;
-/// Bounds the work for one game, to about a third of a second. Past it, nothing more is criticised.
-const MAX_PLAYED_OUT_MOVES: u32 = 500_000;
+const LEAST_LOSS_TURNS: f32 = 0.05;
+/// Playouts stop once one move leads by this many standard deviations.
+const CLEAR_LEAD: f32 = 2.0;
+/// Normal bots are quick, but misjudge some items, so hard bots check what they find.
+const TRIALS: [Trial; 2] = [
+    Trial { level: BotLevel::Normal, round: 64, rounds: 8, least_lead: 1.0, work_per_move: 1 },
+    Trial { level: BotLevel::Hard, round: 16, rounds: 8, least_lead: 0.0, work_per_move: 12 },
+];
+/// Bounds the work for one game, to about half a second. Past it, nothing more is criticised.
+const MAX_WORK: u32 = 1_000_000;
 /// What reaching the finish is worth beyond its squares: nobody gets another roll.
 const TURNS_FOR_A_WIN: f32 = 1.0;
 
@@ -36,53 +39,67 @@ pub fn review(finished: &Game) -> Option<Vec<MoveReview>> {
     let turns = TurnsToFinish::on(board).from(Square::START);
     let tenths_per_turn = 10.0 * f32::from(board.finish().0) / turns;
     let (mut game, mut reviews) = (Game::new(finished.setup().clone()).ok()?, Vec::new());
-    let mut moves_left = MAX_PLAYED_OUT_MOVES;
+    let mut work_left = MAX_WORK;
     for event in finished.events() {
         if let Event::Moved(step) = event {
             let position = game.position_of(step.seat);
             let played = position.legal_move(step.roll, step.choice)?;
             let (luck, loss, best) = measure(position, &played)?;
             let luck = (luck * tenths_per_turn).round() as i16;
-            reviews.push(
-                if loss >= LEAST_LOSS_TURNS && wins_more(&game, &best, &played, &mut moves_left) {
-                    MoveReview { luck, loss: (loss * tenths_per_turn).ceil() as u16, best }
-                } else {
-                    MoveReview { luck, loss: 0, best: played }
-                },
-            );
+            let holds = |trial: &Trial| trial.favours(&game, &best, &played, &mut work_left);
+            reviews.push(if loss >= LEAST_LOSS_TURNS && TRIALS.iter().all(holds) {
+                MoveReview { luck, loss: (loss * tenths_per_turn).ceil() as u16, best }
+            } else {
+                MoveReview { luck, loss: 0, best: played }
+            });
         }
         game.apply(event.clone()).ok()?;
     }
     Some(reviews)
 }
 
-/// Whether `better` clearly wins more playouts than `played`. Normal bots play them, being far quicker.
-fn wins_more(
-    game: &Game,
-    better: &PlannedMove,
-    played: &PlannedMove,
-    moves_left: &mut u32,
-) -> bool {
-    let (mut lead, mut differing) = (0, 0);
-    for number in 0..PLAYOUTS_PER_ROUND * MAX_ROUNDS {
-        if *moves_left == 0 {
-            break;
+/// A comparison of two moves by playing each out many times.
+struct Trial {
+    level: BotLevel,
+    /// The playouts between two looks at the lead.
+    round: u64,
+    rounds: u64,
+    /// In standard deviations.
+    least_lead: f32,
+    work_per_move: u32,
+}
+
+impl Trial {
+    fn favours(
+        &self,
+        game: &Game,
+        better: &PlannedMove,
+        played: &PlannedMove,
+        work_left: &mut u32,
+    ) -> bool {
+        let (mut lead, mut differing) = (0i16, 0i16);
+        let deviation = |differing: i16| f32::from(differing).sqrt();
+        for number in 0..self.round * self.rounds {
+            if *work_left == 0 {
+                return false;
+            }
+            let [with_better, with_played] = [better, played].map(|first| {
+                let ended = play_out(game, first, self.level, number);
+                let moves = u32::from(ended.moves_made() - game.moves_made());
+                // Copying the game's past is work too.
+                let work = moves * self.work_per_move + u32::from(game.moves_made() / 8);
+                *work_left = work_left.saturating_sub(work);
+                i16::from(ended.winner() == Some(first.step.seat))
+            });
+            lead += with_better - with_played;
+            differing += i16::from(with_better != with_played);
+            let is_clear = f32::from(lead.abs()) > CLEAR_LEAD * deviation(differing);
+            if is_clear && (number + 1) % self.round == 0 {
+                break;
+            }
         }
-        let [with_better, with_played] = [better, played].map(|first| {
-            let ended = play_out(game, first, BotLevel::Normal, number);
-            // Copying the game's past is work too.
-            *moves_left = moves_left
-                .saturating_sub(u32::from(ended.moves_made() - game.moves_made() * 7 / 8));
-            i16::from(ended.winner() == Some(first.step.seat))
-        });
-        lead += with_better - with_played;
-        differing += i16::from(with_better != with_played);
-        let is_clear = f32::from(lead.abs()) > CERTAINTY * f32::from(differing).sqrt();
-        if is_clear && (number + 1) % PLAYOUTS_PER_ROUND == 0 {
-            return lead > 0;
-        }
+        f32::from(lead) > self.least_lead * deviation(differing)
     }
-    false
 }
 
 /// A move's luck and its loss in turns, and the best move.
