@@ -86,9 +86,9 @@ pub enum Query {
 }
 
 impl Query {
-    /// Whether it takes milliseconds of thought, for which no other query should wait.
+    /// Whether it can take half a second, for which no other query should wait.
     pub fn is_slow(self) -> bool {
-        matches!(self, Self::Review { .. } | Self::Daily(_))
+        matches!(self, Self::Review { .. })
     }
 }
 

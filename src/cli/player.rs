@@ -92,6 +92,7 @@ impl PlayerFlags {
             language,
             language_file: language::is_person().then_some(language_file),
             time_zone: Some(jiff::tz::TimeZone::system()),
+            date: None,
         };
         let is_free = |name: &Name| !matches!(keyring.take(&scope, name), Ok(None));
         // A name that nobody has confirmed must not change with the language, since the key goes by it.

@@ -45,16 +45,17 @@ impl DailyTry {
         (self.date, &self.game) == (other.date, &other.game)
     }
 
-    /// What is to be kept of this try and the one that was kept before.
-    pub fn over(self, kept: Option<Self>) -> Self {
-        match kept {
+    /// What is to be kept of this try and the one that was kept before. Another day's is practice.
+    pub fn over(self, kept: Option<Self>, today: Date) -> Option<Self> {
+        Some(match kept {
             Some(kept) if kept.is_same_game(&self) => Self { streak: kept.streak, ..self },
+            _ if self.date != today => return kept,
             Some(kept) if kept.date >= self.date => kept,
             Some(kept) if kept.date.tomorrow().is_ok_and(|next| next == self.date) => {
                 Self { streak: kept.streak.saturating_add(1), ..self }
             }
             _ => self,
-        }
+        })
     }
 }
 
@@ -75,4 +76,41 @@ fn places(whole: &Game, me: Seat) -> Option<Vec<u8>> {
         }
     }
     Some(places)
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn only_the_first_try_at_todays_race_counts_and_days_in_a_row_are_a_streak() {
+        let mut kept = None;
+        // Today, the day of the race, and then the kept try's day, number and streak.
+        let tries = [
+            (4, 5, None),
+            (4, 4, Some((4, 1, 1))),
+            (4, 4, Some((4, 1, 1))),
+            (5, 3, Some((4, 1, 1))),
+            (5, 5, Some((5, 4, 2))),
+            (7, 6, Some((5, 4, 2))),
+            (7, 7, Some((7, 6, 1))),
+        ];
+        for (number, (today, day, expected)) in tries.into_iter().enumerate() {
+            let (game, outcome) = (number.to_string(), DailyOutcome::Left);
+            let this = DailyTry {
+                date: date(2027, 1, day),
+                par: 7,
+                game,
+                outcome,
+                places: vec![],
+                streak: 1,
+            };
+            kept = this.over(kept, date(2027, 1, today));
+            let seen =
+                kept.as_ref().map(|one| (one.date.day(), one.game.parse().unwrap(), one.streak));
+            assert_eq!(seen, expected, "try {number}");
+        }
+    }
 }

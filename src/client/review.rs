@@ -34,7 +34,11 @@ impl GameReview {
             && !verdicts.is_empty()
             && verdicts.len() == usize::from(game.moves_made());
         let winner = game.winner().map(|seat| game.setup().name(seat).clone());
-        is_whole.then(|| Self { moves: steps.zip(verdicts).map(judged).collect(), winner })
+        let moves: Vec<_> = steps.zip(verdicts).map(judged).collect();
+        let fits = |JudgedMove { step, verdict, .. }: &JudgedMove| {
+            (verdict.loss == 0) == (verdict.best == step.choice)
+        };
+        (is_whole && moves.iter().all(fits)).then_some(Self { moves, winner })
     }
 
     pub fn at_event(&self, event: usize) -> Option<&JudgedMove> {

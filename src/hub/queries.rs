@@ -1,6 +1,6 @@
 //! Clients' queries, which wait for the store's answer.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::time::Instant;
 
 use super::Hub;
@@ -27,6 +27,8 @@ pub struct QueryQueue {
     slow: VecDeque<(QueryId, Query, AddressId)>,
     is_slow_one_out: bool,
     last_slow_asker: Option<AddressId>,
+    /// The number of each client's latest query that holds no command back.
+    in_background: HashMap<ClientId, u64>,
 }
 
 impl QueryQueue {
@@ -41,7 +43,12 @@ impl QueryQueue {
         Some((id, query))
     }
 
+    pub fn forget(&mut self, client: ClientId) {
+        self.in_background.remove(&client);
+    }
+
     pub fn shrink(&mut self) {
+        self.in_background.shrink_to_fit();
         self.quick.shrink_to_fit();
         self.slow.shrink_to_fit();
     }
@@ -71,18 +78,28 @@ impl Hub {
             self.charge_for_review(id, moves.len());
         }
         self.charge_for_output(id, unsent_before);
-        self.resume(id);
+        if self.clients[id].pause == Some(Pause::Asking(query.number)) {
+            self.resume(id);
+        }
     }
 
-    /// Holds the client's later commands back, so that answers keep their order.
+    /// Holds the client's later commands back, so that answers keep their order. In a room a slow
+    /// query holds nothing back, since moves must not wait, and it replaces one that is unanswered.
     pub(super) fn ask(&mut self, client: ClientId, query: Query) {
         self.queries.asked += 1;
         let (number, is_slow) = (self.queries.asked, query.is_slow());
-        self.clients[client].pause = Some(Pause::Asking(number));
+        let asker = &mut self.clients[client];
+        if is_slow && asker.room.is_some() {
+            self.queries.in_background.insert(client, number);
+        } else {
+            asker.pause = Some(Pause::Asking(number));
+        }
+        if matches!(query, Query::Review { .. } | Query::Daily(_)) {
+            self.charge_for_playouts(client);
+        }
         let tag_of = if let Query::Tag(key) = query { Some(key) } else { None };
         let id = QueryId { client, number, tag_of, is_slow };
         if is_slow {
-            self.charge_for_slow_query(client);
             self.queries.slow.push_back((id, query, self.clients[client].address));
         } else if tag_of.is_some() {
             // A newcomer does not wait behind other people's lists.
@@ -106,6 +123,9 @@ impl Hub {
 
     fn awaits(&self, query: QueryId) -> bool {
         let client = self.clients.get(query.client);
-        client.is_some_and(|client| client.pause == Some(Pause::Asking(query.number)))
+        client.is_some_and(|client| {
+            client.pause == Some(Pause::Asking(query.number))
+                || self.queries.in_background.get(&query.client) == Some(&query.number)
+        })
     }
 }

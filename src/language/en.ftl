@@ -317,7 +317,13 @@ title-change-rules = Change the rules
 
 ## A review. $squares has one decimal
 
-review-turning-point = Turning point, move { $move }: { $event }
+review-turning-point =
+    { $cause ->
+        [good] Turning point, move { $move }, a lucky roll: { $event }
+        [bad] Turning point, move { $move }, a bad roll: { $event }
+        [choice] Turning point, move { $move }, a mistake: { $event }
+       *[even] Turning point, move { $move }: { $event }
+    }
 review-luck =
     { $luck ->
         [good] Lucky dice: they gained you { $squares } squares.
@@ -357,7 +363,7 @@ daily-streak =
         [one] Day { $days } of your streak.
        *[other] { $days } days in a row.
     }
-daily-practice = That was practice: only the first try of a day counts.
+daily-practice = That was practice: only your first try at today's race counts.
 daily-tomorrow = A new race comes tomorrow.
 daily-grab-on-turn = Grab on your turn
 daily-share-title = lootrace daily race { $date }
@@ -749,7 +755,7 @@ error-not-creator = Only the player who created the room can change who may join
 error-too-few-seats = More players are seated than that. Remove someone first.
 error-daily-fixed = A daily race is the same for everyone, so it cannot be changed.
 error-daily-off-turn = In a daily race, everyone grabs only on their own turn.
-error-bad-date = A date is written as 2027-01-31.
+error-bad-date = That is not a race day. Write a date from 2000 on, such as 2027-01-31.
 error-future-date = That day has not begun anywhere yet. Check your device's date.
 error-no-review = You played no finished game of tactics with that number. See your games.
 error-no-such-page = There is no such page. Check the link.

@@ -270,7 +270,13 @@ title-change-rules = 설정 변경
 
 ## A review. $squares has one decimal
 
-review-turning-point = 승부처({ $move }수): { $event }
+review-turning-point =
+    { $cause ->
+        [good] 승부처({ $move }수, 행운): { $event }
+        [bad] 승부처({ $move }수, 불운): { $event }
+        [choice] 승부처({ $move }수, 실수): { $event }
+       *[even] 승부처({ $move }수): { $event }
+    }
 review-luck =
     { $luck ->
         [good] 주사위 운이 좋아 { $squares }칸 이득을 봤습니다.
@@ -301,7 +307,7 @@ daily-outcome =
        *[left] 끝내지 못함, 기준 { $par }턴.
     }
 daily-streak = { $days }일 연속 참가.
-daily-practice = 연습 게임이었습니다. 하루의 첫 도전만 기록됩니다.
+daily-practice = 연습 게임이었습니다. 오늘 경주의 첫 도전만 기록됩니다.
 daily-tomorrow = 내일은 새 경주가 열립니다.
 daily-grab-on-turn = 내 턴에만 줍기
 daily-share-title = lootrace 오늘의 경주 { $date }
@@ -680,7 +686,7 @@ error-not-creator = 참가 대상은 방을 만든 사람만 바꿀 수 있습�
 error-too-few-seats = 지금 참가한 인원보다 적게 정할 수 없습니다. 먼저 누군가를 내보내세요.
 error-daily-fixed = 오늘의 경주는 모두에게 같아서 바꿀 수 없습니다.
 error-daily-off-turn = 오늘의 경주에서는 자기 턴에만 주울 수 있습니다.
-error-bad-date = 날짜는 2027-01-31 형식으로 입력하세요.
+error-bad-date = 경주가 없는 날짜입니다. 2000년부터의 날짜를 2027-01-31 형식으로 입력하세요.
 error-future-date = 아직 오지 않은 날짜입니다. 기기의 날짜를 확인하세요.
 error-no-review = 내가 끝낸 전략 게임 중에 그 번호는 없습니다. 지난 게임을 확인하세요.
 error-no-such-page = 없는 페이지입니다. 링크를 확인하세요.

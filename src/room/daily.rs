@@ -90,7 +90,9 @@ impl Room {
     }
 
     pub(super) fn daily_event(&self) -> Option<RoomEvent> {
-        self.daily().map(|race| RoomEvent::Daily { date: race.date, par: race.par })
+        self.game()
+            .and(self.daily())
+            .map(|race| RoomEvent::Daily { date: race.date, par: race.par })
     }
 
     /// No clock decides a claim here, so a bot makes its own just before it moves.

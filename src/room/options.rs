@@ -143,7 +143,9 @@ impl RoomOptions {
 }
 
 pub fn date_of(typed: &str) -> Result<Date, Text> {
-    Date::strptime("%F", typed.trim()).map_err(|_| text!("error-bad-date"))
+    // Or `27-1-3` would be a day in the year 27.
+    let date = Date::strptime("%F", typed.trim()).ok().filter(|date| date.year() >= 2000);
+    date.ok_or(text!("error-bad-date"))
 }
 
 /// `typed` as a number in `range`, or a sentence about `what` that gives the range.

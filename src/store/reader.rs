@@ -2,7 +2,9 @@
 //!
 //! No read stays open while its caller works, so a slow caller cannot hold the log back.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -17,7 +19,7 @@ use super::tables::names::NameReader;
 use super::tables::players::PlayerRow;
 use super::tables::ranks::Ranks;
 use super::tables::tags;
-use crate::bot;
+use crate::bot::{self, MoveReview};
 use crate::game::{Game, GameId, Mode};
 use crate::records::{
     FinishedGame, MAX_LIST_ROWS, OwnStanding, PastGame, Query, QueryError, QueryResult, Standing,
@@ -26,6 +28,7 @@ use crate::records::{
 use crate::room::{DailyRace, KeyHash, Tag};
 
 const GAMES_PER_READ: i64 = 512;
+const REVIEWS_KEPT: usize = 32;
 const IN_ORDER_OF_MERIT: &str = "SELECT * FROM players WHERE tier > 0 AND banned_until <= ? ORDER BY tier DESC, rating DESC, gold DESC, wins DESC, id LIMIT ? + 0";
 
 /// A connection that only reads.
@@ -36,6 +39,8 @@ pub struct StoreReader {
     pub(super) format: StorageFormat,
     /// A server's reader is lent the writer's.
     pub(super) ranks: Option<Ranks>,
+    /// The latest ones, since each of a game's players asks for the same.
+    pub(super) reviews: RefCell<VecDeque<(GameId, Vec<MoveReview>)>>,
 }
 
 impl StoreReader {
@@ -52,7 +57,8 @@ impl StoreReader {
     pub(super) fn of(files: &DatabaseFiles) -> Result<Self, StoreError> {
         let path = files.database.clone();
         let db = read_only::with_log(files).with_path(&path)?;
-        Ok(Self { format: StorageFormat::of(&db, &path)?, db, path, ranks: None })
+        let format = StorageFormat::of(&db, &path)?;
+        Ok(Self { format, db, path, ranks: None, reviews: RefCell::default() })
     }
 
     /// Answers a client's query, all from one snapshot of the database.
@@ -73,7 +79,7 @@ impl StoreReader {
             }),
             Query::Review { key, game, with_moves } => self.game_of(key, game).map(|game| {
                 drop(snapshot);
-                game.and_then(|game| review(&game, with_moves))
+                game.and_then(|game| self.review(&game, with_moves))
                     .unwrap_or(QueryResult::Failed(QueryError::NoReview))
             }),
             Query::Daily(date) => Ok(QueryResult::Daily(DailyRace::of(date))),
@@ -179,6 +185,16 @@ impl StoreReader {
         Ok(games)
     }
 
+    fn review(&self, game: &Game, with_moves: bool) -> Option<QueryResult> {
+        let (mut kept, setup) = (self.reviews.borrow_mut(), game.setup());
+        if game.mode() == Mode::Tactics && kept.iter().all(|(id, _)| *id != setup.id) {
+            kept.truncate(REVIEWS_KEPT - 1);
+            kept.push_front((setup.id, bot::review(game)?));
+        }
+        let (_, moves) = kept.iter().find(|(id, _)| *id == setup.id)?.clone();
+        Some(QueryResult::Review { setup: Box::new(setup.clone()), moves, with_moves })
+    }
+
     /// `None` unless the player was in it.
     fn game_of(&self, key: KeyHash, id: GameId) -> Result<Option<Game>, DbError> {
         let player = PlayerRow::find(&self.db, key)?.map(|player| player.id);
@@ -219,9 +235,4 @@ pub(super) fn whole_game(
     names: &mut NameReader,
 ) -> Result<Game, DbError> {
     format.events(row, names)?.load().map_err(|error| format::in_game(row, error))
-}
-
-fn review(game: &Game, with_moves: bool) -> Option<QueryResult> {
-    let moves = (game.mode() == Mode::Tactics).then(|| bot::review(game))??;
-    Some(QueryResult::Review { setup: Box::new(game.setup().clone()), moves, with_moves })
 }

@@ -23,6 +23,8 @@ pub struct LinePresenter<'a> {
     has_program: bool,
     connected: bool,
     was_in_room: bool,
+    /// One that was typed. The replay that it needs is not told.
+    awaits_review: bool,
     /// Lines that need no server. Each waits for a pong, so that answers keep the order of a script.
     own_lines: VecDeque<Result<Typed, Text>>,
 }
@@ -36,12 +38,24 @@ impl<'a> LinePresenter<'a> {
             has_program,
             connected: true,
             was_in_room: false,
+            awaits_review: false,
             own_lines: VecDeque::new(),
         }
     }
 
     /// What to send for a typed line.
     pub fn obey(&mut self, line: &str) -> io::Result<Vec<Command>> {
+        let commands = self.commands_for(line)?;
+        self.awaits_review |= matches!(commands.last(), Some(Command::Review { .. }));
+        Ok(commands)
+    }
+
+    /// A review is the one answer that a closing connection does not wait for.
+    pub fn awaits_review(&self) -> bool {
+        self.awaits_review
+    }
+
+    fn commands_for(&mut self, line: &str) -> io::Result<Vec<Command>> {
         Ok(match self.resolve(typed::parse(line, &self.preferences)) {
             Ok(Typed::Command(join @ Command::Join(JoinTarget::QuickMatch(_))))
                 if self.connected && self.view.is_left_alone() =>
@@ -52,8 +66,12 @@ impl<'a> LinePresenter<'a> {
                 vec![Command::Standings, Command::Rank]
             }
             // The review's sentences need the game's moves.
-            Ok(Typed::Command(review @ Command::Review { game, .. })) if self.connected => {
-                vec![Command::Replay(game), review]
+            Ok(Typed::Command(review @ Command::Review { game, .. }))
+                if self.connected && self.view.review_command().as_ref() != Some(&review) =>
+            {
+                // A room refuses a replay, and says why.
+                let review = self.view.room.is_none().then_some(review);
+                [Command::Replay(game)].into_iter().chain(review).collect()
             }
             Ok(Typed::Review) if self.connected && self.view.review_command().is_some() => {
                 self.view.review_command().into_iter().collect()
@@ -89,6 +107,7 @@ impl<'a> LinePresenter<'a> {
     pub fn lose_connection(&mut self) -> io::Result<()> {
         (self.connected, self.was_in_room) = (false, self.view.room.is_some());
         self.own_lines.clear();
+        self.awaits_review = false;
         self.say(text!("terminal-reconnecting"))
     }
 
@@ -121,8 +140,13 @@ impl<'a> LinePresenter<'a> {
             return Ok(());
         }
         self.preferences.note_daily(message, &self.view);
-        if self.view.is_catching_up() {
+        let is_replayed =
+            self.view.room.is_none() && matches!(message, Message::Start(_) | Message::Game(_));
+        if self.view.is_catching_up() || (self.awaits_review && is_replayed) {
             return Ok(());
+        }
+        if matches!(message, Message::Reply(Reply::End(ListKind::Review) | Reply::Error(_))) {
+            self.awaits_review = false;
         }
         if let Message::Reply(Reply::Language(language)) = message {
             self.preferences.switch_language(*language);

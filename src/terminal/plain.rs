@@ -83,7 +83,8 @@ pub fn play(
             Input::Exit => break,
             Input::Continued => {}
         }
-        if input_has_ended && (program.is_none() || line_presenter.is_in_lobby()) {
+        let is_done = program.is_none() || line_presenter.is_in_lobby();
+        if input_has_ended && is_done && !line_presenter.awaits_review() {
             handle = None;
         }
     }

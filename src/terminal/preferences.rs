@@ -25,6 +25,8 @@ pub struct Preferences {
     pub language_file: Option<LanguageFile>,
     /// Without one, UTC.
     pub time_zone: Option<TimeZone>,
+    /// Without one, today is what the clock says.
+    pub date: Option<Date>,
 }
 
 impl Preferences {
@@ -47,13 +49,14 @@ impl Preferences {
         if let Some((this_try, file)) =
             is_news.then(|| DailyTry::of(view)).flatten().zip(self.record_file.as_ref())
         {
+            let today = self.today();
             self.record =
-                file.update(|record| record.daily = Some(this_try.over(record.daily.take())));
+                file.update(|record| record.daily = this_try.over(record.daily.take(), today));
         }
     }
 
     pub fn today(&self) -> Date {
-        self.zone().to_datetime(Timestamp::now()).date()
+        self.date.unwrap_or_else(|| self.zone().to_datetime(Timestamp::now()).date())
     }
 
     fn zone(&self) -> TimeZone {

@@ -53,7 +53,7 @@ fn two_servers_and_the_offline_client_give_the_same_daily_game() {
 #[test]
 fn daily_race_on_the_screen_is_resumed_reviewed_and_shared() {
     let home = tempdir().unwrap();
-    let start = || Terminal::open(home.path(), &format!("daily 2026-12-24 {QUICK}"));
+    let start = || Terminal::open(home.path(), &format!("daily {QUICK}"));
     let mut terminal = start();
     terminal.shows("Turn 1, par");
     terminal.press(" ");
@@ -69,7 +69,7 @@ fn daily_race_on_the_screen_is_resumed_reviewed_and_shared() {
     });
     terminal.shows("Day 1 of your streak.");
     terminal.press("p");
-    terminal.shows("lootrace daily race 2026-12-24");
+    terminal.shows("lootrace daily race 20");
     terminal.press("a");
     terminal.shows("Turning point");
     terminal.press("r");
@@ -100,7 +100,10 @@ fn line_client_plays_a_match_and_reviews_its_games() {
     {
         assert!(said.contains(sentence), "{said}");
     }
+    let said = run(&mut play(), b"review 1\n").1;
+    assert!(said.contains("Turning point, move") && !said.contains("Leave it first"), "{said}");
     let said = run(&mut play(), b"leave\nreview 1\nreview 2\n").1;
+    assert!(!said.contains("The board"), "{said}");
     assert!(
         said.contains("Turning point, move") && said.contains("no finished game of tactics"),
         "{said}"

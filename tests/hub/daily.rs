@@ -47,7 +47,7 @@ impl Rig {
 
 #[test]
 fn playing_like_the_hard_bot_wins_in_par_whatever_the_servers_flags_and_across_a_restart() {
-    for (seed, date) in (1..).zip(["2027-01-05", "2027-01-04", "2024-02-29", "1999-12-31"]) {
+    for (seed, date) in (1..).zip(["2027-01-05", "2027-01-04", "2024-02-29", "2000-01-01"]) {
         let mut config = unhurried();
         (config.settings.capacity, config.settings.seats) = (3, 1);
         config.timing.bot_beat *= seed as u32;

@@ -92,10 +92,23 @@ fn review_is_priced_against_the_command_rate() {
     let mut rig = Rig::stored_in(data.path(), Config::default(), 1);
     let (_, [ann]) = rig.game("mode=tactics#size=10", ["ann"]);
     rig.finish(&[ann]);
+    rig.ask(ann, "leave");
     rig.wait(10 * SECOND);
     let answered = rig.ask(ann, &"review#1\0".repeat(50));
     assert!(
         (5..=10).contains(&answered.iter().filter(|frame| *frame == "end#review").count()),
         "{answered:?}"
     );
+}
+
+#[test]
+fn commands_in_a_room_do_not_wait_for_a_review_and_a_later_one_replaces_it() {
+    let data = tempdir().unwrap();
+    let mut rig = Rig::stored_in(data.path(), Config::default(), 1);
+    let (_, [ann]) = rig.game("mode=tactics#size=10", ["ann"]);
+    rig.finish(&[ann]);
+    let heard = rig.ask(ann, "review#1\0review#1\0open");
+    let place = |word: &str| heard.iter().position(|frame| frame.starts_with(word)).unwrap();
+    assert!(place("start#") < place("reviewed#"), "{heard:?}");
+    assert_eq!(heard.iter().filter(|frame| *frame == "end#review").count(), 1);
 }

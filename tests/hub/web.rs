@@ -436,7 +436,7 @@ fn visitors_become_players_only_up_to_the_limit() {
 fn visitors_of_one_address_share_one_rate() {
     let mut rig = Rig::new(Config::default());
     let peers = browsers_connect(&mut rig, 150, None);
-    let flood = get("/app/main.js", "").repeat(20);
+    let flood = get("/app/base.css", "").repeat(200);
     peers.iter().for_each(|peer| rig.io.sockets[peer.0].unread.extend(flood.bytes()));
     rig.wait(4 * SECOND);
     let bytes: usize = rig.io.sockets.iter().map(|socket| socket.received.len()).sum();

@@ -31,6 +31,7 @@ impl Hub {
     /// The socket is gone, and `id` may be used again.
     pub fn disconnect(&mut self, id: ClientId, now: Instant) {
         self.hang_up(id, now);
+        self.queries.forget(id);
         let client = self.clients.remove(id);
         if let Phase::Closing(reason) = client.phase {
             let has_ended_well = client.dialect.is_http()

@@ -17,7 +17,7 @@ const BYTES_PER_IDLE_READ: usize = 16;
 const MIN_BYTES_PER_REFUSED_LINE: usize = 64;
 const COMMANDS_PER_HANDSHAKE: u32 = 20;
 /// A review or a day's first race. It is paid on asking, since the asker may not wait for it.
-const COMMANDS_PER_SLOW_QUERY: u32 = 10;
+const COMMANDS_FOR_PLAYOUTS: u32 = 10;
 const REVIEWED_MOVES_PER_COMMAND: usize = 4;
 /// Text is checked, normalised or parsed, which is more work than copying it.
 const COMMAND_BYTES_PER_COMMAND: usize = 256;
@@ -52,8 +52,8 @@ impl Hub {
     }
 
     /// This work is done beside the loop.
-    pub(in crate::hub) fn charge_for_slow_query(&mut self, id: ClientId) {
-        self.charge(id, self.command_cost * COMMANDS_PER_SLOW_QUERY);
+    pub(in crate::hub) fn charge_for_playouts(&mut self, id: ClientId) {
+        self.charge(id, self.command_cost * COMMANDS_FOR_PLAYOUTS);
     }
 
     pub(in crate::hub) fn charge_for_review(&mut self, id: ClientId, moves: usize) {

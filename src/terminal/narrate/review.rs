@@ -19,7 +19,11 @@ pub fn summary(review: &GameReview, game: &Game, me: &Name) -> Vec<(Text, Option
             game,
             game.setup().seat_of(me),
         );
-        (text!("review-turning-point", move = number(one), event = event), Some(one.event))
+        let (luck, loss) = (i32::from(one.verdict.luck), i32::from(one.verdict.loss));
+        let cause = if loss > luck.abs() { "choice" } else { kind_of(luck) };
+        let sentence =
+            text!("review-turning-point", move = number(one), cause = cause, event = event);
+        (sentence, Some(one.event))
     });
     let luck = review.luck_of(me).map(|(luck, roll)| {
         (text!("review-luck", luck = kind_of(luck), squares = squares(luck)), Some(roll.event))

@@ -84,6 +84,7 @@ fn only_the_first_try_of_a_day_counts_and_days_in_a_row_make_a_streak() {
     let race = |date: &str, code: &str| {
         let mut client = TestClient::in_lobby();
         client.app.preferences.record_file = Some(SoloRecordFile::in_folder(config.path()));
+        client.app.preferences.date = date.parse().ok();
         client.hear(&format!(
             "room#{code}#player#3\njoined#ann#person\njoined#김민수#bot#hard\nhost#ann\nend#room"
         ));

@@ -64,8 +64,9 @@ export function summary(m, game) {
     }),
   };
   const event = turn ? headline(m, game, turn.number) : "";
+  const cause = !turn || turn.loss > Math.abs(turn.luck) ? "choice" : amount(turn.luck).luck;
   return [
-    turn && { number: turn.number, text: t("review-turning-point", { move: turn.number + 1, event }) },
+    turn && { number: turn.number, text: t("review-turning-point", { move: turn.number + 1, cause, event }) },
     roll && { number: roll.number, text: t("review-luck", amount(total)) },
     worst && (costliest ?? { text: t("review-flawless") }),
   ].filter((line) => line !== undefined);
