@@ -262,6 +262,8 @@ impl<'a> FieldReader<'a> {
                 best: self.choice()?,
             }),
             "pong" => Reply::Pong,
+            "redirect" => Reply::Redirect(self.parse("server")?),
+            "waiting" => Reply::Waiting,
             "language" => Reply::Language(Language::find(&self.remainder()).unwrap_or_default()),
             "error" => Reply::Error(ErrorReply {
                 code: self.parse("code").unwrap_or(ErrorCode::Unknown),

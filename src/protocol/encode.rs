@@ -440,6 +440,8 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .number(one.best.steps)
             .item_if_any(one.best.item),
         Reply::Pong => FrameWriter::new(out, "pong"),
+        Reply::Redirect(server) => FrameWriter::new(out, "redirect").text(server.as_str()),
+        Reply::Waiting => FrameWriter::new(out, "waiting"),
         Reply::Language(language) => FrameWriter::new(out, "language").text(language.tag()),
         Reply::Error(failure) => return error(failure, Language::ENGLISH, out),
     }

@@ -32,6 +32,7 @@ pub enum ErrorCode {
     Timeout,
     Replaced,
     Shutdown,
+    Elsewhere,
     /// A code from a later version. A server never sends it.
     Unknown,
 }

@@ -2,6 +2,7 @@
 
 use strum::{EnumString, IntoStaticStr};
 
+use crate::room::ServerName;
 use super::ErrorReply;
 use crate::game::{
     Bag, Choice, DropId, Effect, Game, Item, Mode, Name, PlannedMove, Seat, Setup, Square,
@@ -62,6 +63,10 @@ pub enum Reply {
     /// The rows of a QR code, with `true` for dark.
     Qr(Vec<Vec<bool>>),
     Pong,
+    /// What was asked for is on that server. An error and a close follow.
+    Redirect(ServerName),
+    /// The server cannot reach its database, and the games wait.
+    Waiting,
     /// The language that errors are in from now on.
     Language(Language),
     Error(ErrorReply),

@@ -21,6 +21,7 @@ mod output;
 mod play;
 mod record;
 mod seating;
+mod server_name;
 mod settings;
 mod tally;
 #[cfg(test)]
@@ -47,6 +48,7 @@ pub(crate) use output::{EventSink, RoomContext, RoomError, RoomOutput};
 pub use play::TurnRequest;
 pub(crate) use record::MemberSnapshot;
 pub use record::{RoomRecord, RoomSnapshot};
+pub use server_name::ServerName;
 pub use settings::BoardLayout;
 pub(crate) use settings::{RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, is_slow_clock};
 pub use tally::Tally;
