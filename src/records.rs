@@ -1,10 +1,16 @@
-//! The plain records that pass between the hub and a store. Neither knows the other, so another
-//! kind of store would only have to take and return these.
+//! The plain records that pass between the hub and a store. Neither knows the other.
+
+mod cluster;
+mod room_summary;
 
 use std::time::Duration;
 
 use jiff::civil::Date;
 
+pub(crate) use self::cluster::{
+    ClusterChange, ClusterNews, MODES, OrderId, Peers, Placed, ServerLoad,
+};
+pub(crate) use self::room_summary::RoomSummary;
 use crate::bot::MoveReview;
 use crate::game::{Event, Game, GameId, Item, Name, Setup, Square};
 use crate::moderation::{BanTarget, Moderation};
@@ -28,6 +34,8 @@ pub enum Change {
     Closed(RoomCode),
     /// The operator has decided something.
     Moderated(Box<Moderation>),
+    /// Only where several servers share a database.
+    Cluster(Box<ClusterChange>),
 }
 
 /// What became of a commit.
@@ -36,7 +44,7 @@ pub enum Change {
 pub enum Commit {
     /// The changes will survive a kill.
     Stored,
-    /// Another program holds the database's write lock. Nothing was stored; try again.
+    /// Not yet: another program holds the write lock, or the database has not answered. Call again.
     Locked,
 }
 

@@ -14,7 +14,17 @@ pub const CATCH_SETBACK: u8 = 10;
 pub const MAX_DROPS_PER_CHEST: usize = 6;
 
 /// The kind of game that a room chooses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Mode {
     /// One die, and no choices.

@@ -2,13 +2,14 @@
 
 use strum::{EnumString, IntoStaticStr};
 
-use crate::room::ServerName;
 use super::ErrorReply;
 use crate::game::{
-    Bag, Choice, DropId, Effect, Game, Item, Mode, Name, PlannedMove, Seat, Setup, Square,
+    Bag, Choice, DropId, Effect, Game, Item, Name, PlannedMove, Seat, Setup, Square,
 };
 use crate::language::Language;
+pub(crate) use crate::records::RoomSummary;
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
+use crate::room::ServerName;
 use crate::room::{Departure, PlayerKey, RoomCode, RoomOptions};
 use crate::web::PublicUrl;
 
@@ -143,22 +144,4 @@ pub struct RoomRules {
     pub options: RoomOptions,
     /// For a room that opens by itself.
     pub opens_after_seconds: Option<u64>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RoomSummary {
-    pub code: RoomCode,
-    pub playing: bool,
-    pub players: u8,
-    pub seats: u8,
-    pub host: Name,
-    pub mode: Mode,
-    /// 0 for no limit, and `None` from a server that does not say.
-    pub turn_seconds: Option<u32>,
-}
-
-impl RoomSummary {
-    pub fn phase(&self) -> &'static str {
-        if self.playing { "playing" } else { "waiting" }
-    }
 }

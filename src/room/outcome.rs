@@ -13,7 +13,7 @@ pub struct GameRecord {
     pub keys: Vec<Option<KeyHash>>,
     /// It started as a ranked game, and has not become void.
     pub is_ranked: bool,
-    attendance: Attendance,
+    pub(crate) attendance: Attendance,
 }
 
 /// What a game's events do not show: for whom the server had to move.

@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 63;
 pub struct ServerName(String);
 
 impl ServerName {
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
 }
@@ -22,7 +22,8 @@ impl FromStr for ServerName {
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let name = typed.trim().to_ascii_lowercase();
-        let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
+        let is_plain =
+            name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
         (is_plain && (1..=MAX_BYTES).contains(&name.len()))
             .then_some(Self(name))
             .ok_or("a server's name is 1 to 63 letters, digits, dots, hyphens and underscores")

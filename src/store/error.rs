@@ -33,6 +33,14 @@ pub enum StoreError {
     BackupExists(PathBuf),
     #[error("cannot write the backup {}: {cause}; choose another place", .path.display())]
     BackupFailed { path: PathBuf, cause: String },
+    #[error("{} has no lootrace tables; `lootrace serve` or `lootrace import` makes them", .0.display())]
+    NoTables(PathBuf),
+    #[error("{} is already in use; import into an empty database", .0.display())]
+    NotEmpty(PathBuf),
+    #[error("a server named {0} is running; choose another name with --server-name")]
+    NameHeld(crate::room::ServerName),
+    #[error("another server has taken over this one's rooms")]
+    LeaseLost,
     #[error("cannot use {}: {cause}", .path.display())]
     Failed { path: PathBuf, cause: String },
 }
@@ -64,6 +72,10 @@ pub(super) enum DbError {
     Io(#[from] io::Error),
     #[error("{0}")]
     Damage(String),
+    /// PostgreSQL has refused, or has not answered. The work may have been done all the same.
+    #[error("{0}")]
+    #[cfg_attr(not(feature = "postgres"), expect(dead_code))]
+    Remote(String),
 }
 
 impl DbError {
@@ -91,7 +103,7 @@ impl DbError {
                 error.sqlite_error_code(),
                 Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
             ),
-            Self::Io(_) => false,
+            Self::Io(_) | Self::Remote(_) => false,
         }
     }
 }

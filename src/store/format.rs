@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, Row};
-
 use super::encoding::game::StoredGame;
 use super::error::{DbError, StoreError, WithPath};
 use super::journal::Journal;
@@ -15,6 +13,7 @@ use super::tables::schema::APPLICATION_ID;
 use crate::game::Name;
 use crate::records::FinishedGame;
 use crate::room::RoomRecord;
+use crate::store::sql::{Db, Row};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum StorageFormat {
@@ -25,7 +24,7 @@ pub(super) enum StorageFormat {
 
 impl StorageFormat {
     /// Writes nothing.
-    pub fn of(db: &Connection, path: &Path) -> Result<Self, StoreError> {
+    pub fn of(db: &rusqlite::Connection, path: &Path) -> Result<Self, StoreError> {
         let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                       FROM pragma_application_id, pragma_user_version";
         match db.query_row(header, [], |row| <(i32, i32, i64)>::try_from(row)).with_path(path)? {
@@ -55,7 +54,7 @@ impl StorageFormat {
     }
 
     /// From a whole row of `players`: the player, and their name in the standings.
-    pub fn player(self, db: &Connection, row: &Row) -> Result<(PlayerRow, Name), DbError> {
+    pub fn player(self, db: &dyn Db, row: &Row) -> Result<(PlayerRow, Name), DbError> {
         let player = match self {
             Self::One => return format1::player(row),
             Self::Two => format2::player(db, row)?,
@@ -65,7 +64,7 @@ impl StorageFormat {
         Ok((player, name))
     }
 
-    pub fn rooms(self, db: &Connection) -> Result<Vec<RoomRecord>, DbError> {
+    pub fn rooms(self, db: &dyn Db) -> Result<Vec<RoomRecord>, DbError> {
         Ok(match self {
             Self::One => format2::running_rooms(format1::journal_entries(db)?.0)?.0,
             Self::Two => format2::rooms(db)?.0,
@@ -75,5 +74,5 @@ impl StorageFormat {
 }
 
 pub(super) fn in_game(row: &Row, error: DbError) -> DbError {
-    error.within(format_args!("game {}", row.get::<_, i64>("number").unwrap_or_default()))
+    error.within(format_args!("game {}", row.named::<i64>("number").unwrap_or_default()))
 }

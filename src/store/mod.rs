@@ -1,6 +1,8 @@
-//! Everything that outlives the process, in one SQLite database.
+//! Everything that outlives the process, in one SQLite database, or in a PostgreSQL
+//! database that several servers share.
 
 mod admin_reader;
+mod cluster;
 mod encoding;
 mod error;
 mod files;
@@ -11,6 +13,7 @@ mod moderate;
 mod rating;
 mod reader;
 mod settlement;
+mod sql;
 mod tables;
 
 use std::fs::File;
@@ -21,6 +24,7 @@ use std::time::{Duration, SystemTime};
 
 pub use files::backup::Backup;
 
+pub(crate) use cluster::{ClusterDatabase, ClusterMember, MemberSettings, Operator};
 pub(crate) use error::StoreError;
 pub use files::folder::database_in;
 pub(crate) use files::folder::{ADMIN_SOCKET, address_of_server_in};
@@ -166,7 +170,6 @@ impl Store {
             Err(cause) if error::is_busy(&cause) => return Ok(Commit::Locked),
             begun => begun?,
         };
-        self.journal.delete_some_redundant_rows(&self.db)?;
         changes.iter().try_for_each(|change| self.write_change(change, &clock))?;
         self.journal.append(&self.db)?;
         self.db.prepare_cached("COMMIT")?.execute([])?;
@@ -186,12 +189,16 @@ impl Store {
         let (db, now) = (&self.db, || since_epoch(clock()));
         self.journal.push(change);
         match change {
-            Change::Room(_) | Change::Game(..) | Change::Played(..) | Change::Closed(_) => Ok(()),
+            Change::Room(_)
+            | Change::Game(..)
+            | Change::Played(..)
+            | Change::Closed(_)
+            | Change::Cluster(_) => Ok(()),
             Change::Ended(record) => {
                 self.settlement.settle(db, &mut self.players, record, now().as_micros() as i64)
             }
             Change::Moderated(moderation) => {
-                moderate::apply(db, &mut self.players, &mut self.journal, moderation, now())
+                moderate::apply(db, &mut self.players, moderation, now())
             }
         }
     }

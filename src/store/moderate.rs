@@ -2,22 +2,19 @@
 
 use std::time::Duration;
 
-use rusqlite::Connection;
-
 use super::error::DbError;
-use super::journal::Journal;
 use super::tables::player_writer::PlayerWriter;
 use super::tables::players::PlayerRow;
 use super::tables::{bans, games, names};
 use crate::game::Name;
 use crate::moderation::{BanTarget, Moderation};
 use crate::room::KeyHash;
+use crate::store::sql::{Db, Row, params};
 
 /// `now` is the time since the Unix epoch.
 pub(super) fn apply(
-    db: &Connection,
+    db: &dyn Db,
     players: &mut PlayerWriter,
-    journal: &mut Journal,
     moderation: &Moderation,
     now: Duration,
 ) -> Result<(), DbError> {
@@ -30,9 +27,7 @@ pub(super) fn apply(
             bans::delete(db, target)?;
             copy_ban_to_player(db, players, target)
         }
-        Moderation::Erased(ref tag) => {
-            Ok(db.execute("DELETE FROM erasures WHERE tag = ?", [tag]).map(drop)?)
-        }
+        Moderation::Erased(ref tag) => db.run("DELETE FROM erasures WHERE tag = ?1", params![tag]),
         Moderation::Prune(before) => games::prune_some(db, before),
         Moderation::Unrank(key) => edit(db, players, key, |player| {
             player.unrank();
@@ -48,37 +43,34 @@ pub(super) fn apply(
         }),
         Moderation::Rekey(old, new) => edit(db, players, old, |player| {
             player.key = new;
-            db.execute("UPDATE players SET key_hash = ? WHERE id = ?", (new.0, player.id.0))?;
-            Ok(())
+            db.run("UPDATE players SET key_hash = ?1 WHERE id = ?2", params![new.0, player.id.0])
         }),
         Moderation::Forget(key) => {
-            // The hub has already stored its rooms without the name.
-            journal.start_afresh();
             let Some(player) = players.find_or_create(db, key)? else { return Ok(()) };
             names::replace_all(db, player.id, &Name::forgotten())?;
-            db.execute("REPLACE INTO erasures VALUES (?)", [&player.tag])?;
+            db.run("INSERT INTO erasures VALUES (?1) ON CONFLICT DO NOTHING", params![player.tag])?;
             players.delete(db, &player)
         }
     }
 }
 
 /// The names that the operator has given.
-pub(super) fn forced_names(db: &Connection) -> Result<Vec<(KeyHash, Name)>, DbError> {
-    let forced_name = |row: &rusqlite::Row| {
+pub(super) fn forced_names(db: &dyn Db) -> Result<Vec<(KeyHash, Name)>, DbError> {
+    let forced_name = |row: &Row| {
         let player = PlayerRow::read(row)?;
         Ok((player.key, player.shown_name(db)?))
     };
-    db.prepare("SELECT * FROM players WHERE renamed")?.query_and_then([], forced_name)?.collect()
+    db.rows("SELECT * FROM players WHERE renamed", &[], forced_name)
 }
 
 fn copy_ban_to_player(
-    db: &Connection,
+    db: &dyn Db,
     players: &mut PlayerWriter,
     target: &BanTarget,
 ) -> Result<(), DbError> {
     let BanTarget::Player(key, tag) = target else { return Ok(()) };
     // Someone without a row takes their ban over when they get one.
-    if !db.prepare("SELECT 1 FROM players WHERE key_hash = ?")?.exists([key.0])? {
+    if !db.exists("SELECT 1 FROM players WHERE key_hash = ?1", params![key.0])? {
         return Ok(());
     }
     edit(db, players, *key, |player| {
@@ -88,7 +80,7 @@ fn copy_ban_to_player(
 }
 
 fn edit(
-    db: &Connection,
+    db: &dyn Db,
     players: &mut PlayerWriter,
     key: KeyHash,
     change: impl FnOnce(&mut PlayerRow) -> Result<(), DbError>,

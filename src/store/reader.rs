@@ -6,10 +6,8 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use rusqlite::{Connection, Params, Row};
-
+use super::cluster;
 use super::error::{DbError, StoreError, WithPath};
 use super::files::folder::DatabaseFiles;
 use super::files::{preflight, read_only};
@@ -17,7 +15,7 @@ use super::format::{self, StorageFormat};
 use super::tables::games::MICROS_PER_SECOND;
 use super::tables::names::NameReader;
 use super::tables::players::PlayerRow;
-use super::tables::ranks::Ranks;
+use super::tables::ranks::{self, Ranks};
 use super::tables::tags;
 use crate::bot::{self, MoveReview};
 use crate::game::{Game, GameId, Mode};
@@ -26,17 +24,20 @@ use crate::records::{
     Totals,
 };
 use crate::room::{DailyRace, KeyHash, Tag};
+use crate::store::sql::{Db, Row, params};
 
 const GAMES_PER_READ: i64 = 512;
 const REVIEWS_KEPT: usize = 32;
-const IN_ORDER_OF_MERIT: &str = "SELECT * FROM players WHERE tier > 0 AND banned_until <= ? ORDER BY tier DESC, rating DESC, gold DESC, wins DESC, id LIMIT ? + 0";
+const IN_ORDER_OF_MERIT: &str = "SELECT * FROM players WHERE tier > 0 AND banned_until <= ?1 ORDER BY tier DESC, rating DESC, gold DESC, wins DESC, id LIMIT CAST(?2 AS BIGINT)";
 
 /// A connection that only reads.
 #[derive(Debug)]
 pub struct StoreReader {
-    pub(super) db: Connection,
+    pub(super) db: Box<dyn Db>,
     pub(super) path: PathBuf,
     pub(super) format: StorageFormat,
+    /// It reads PostgreSQL.
+    pub(super) is_shared: bool,
     /// A server's reader is lent the writer's.
     pub(super) ranks: Option<Ranks>,
     /// The latest ones, since each of a game's players asks for the same.
@@ -58,47 +59,80 @@ impl StoreReader {
         let path = files.database.clone();
         let db = read_only::with_log(files).with_path(&path)?;
         let format = StorageFormat::of(&db, &path)?;
-        Ok(Self { format, db, path, ranks: None, reviews: RefCell::default() })
+        Ok(Self {
+            format,
+            db: Box::new(db),
+            path,
+            is_shared: false,
+            ranks: None,
+            reviews: RefCell::default(),
+        })
+    }
+
+    pub(super) fn of_cluster(db: Box<dyn Db>, path: PathBuf) -> Self {
+        let (format, reviews) = (StorageFormat::Three, RefCell::default());
+        Self { db, path, format, is_shared: true, ranks: None, reviews }
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        self.is_shared
+    }
+
+    /// Whether the answer would lack a game that its asker has finished, and that is still queued.
+    pub(crate) fn is_behind(&self, query: Query) -> bool {
+        let (Query::Stash(key)
+        | Query::Rank(key)
+        | Query::Games(key)
+        | Query::Replay(key, _)
+        | Query::Review { key, .. }) = query
+        else {
+            return false;
+        };
+        self.is_shared && cluster::holds_game_of(&*self.db, key).unwrap_or(true)
     }
 
     /// Answers a client's query, all from one snapshot of the database.
     pub fn answer(&self, query: Query) -> Result<QueryResult, StoreError> {
-        let snapshot = self.db.unchecked_transaction().with_path(&self.path)?;
-        let result = match query {
+        let db = &*self.db;
+        let read = || match query {
             Query::Stash(key) => self.stash(key),
             Query::Games(key) => self.games_of(key).map(QueryResult::Games),
             Query::Rank(key) => self.own_standing(key).map(QueryResult::Rank),
-            Query::Standings => Ok(QueryResult::Standings(self.standings(Some(MAX_LIST_ROWS))?)),
-            Query::Tag(key) => {
-                tags::tag_of(&self.db, key).map(|tag| QueryResult::Tag(Tag::new(&tag)))
+            Query::Standings => self.best(Some(MAX_LIST_ROWS)).map(QueryResult::Standings),
+            Query::Tag(key) => tags::tag_of(db, key).map(|tag| QueryResult::Tag(Tag::new(&tag))),
+            Query::Replay(key, game) | Query::Review { key, game, .. } => {
+                let game = self.game_of(key, game)?.map(Box::new);
+                Ok(game.map_or(QueryResult::Failed(QueryError::NoSuchGame), QueryResult::Replay))
             }
-            Query::Replay(key, id) => self.game_of(key, id).map(|game| {
-                game.map_or(QueryResult::Failed(QueryError::NoSuchGame), |game| {
-                    QueryResult::Replay(Box::new(game))
-                })
-            }),
-            Query::Review { key, game, with_moves } => self.game_of(key, game).map(|game| {
-                drop(snapshot);
-                game.and_then(|game| self.review(&game, with_moves))
-                    .unwrap_or(QueryResult::Failed(QueryError::NoReview))
-            }),
             Query::Daily(date) => Ok(QueryResult::Daily(DailyRace::of(date))),
         };
-        result.with_path(&self.path)
+        let result = db.transaction(read).with_path(&self.path)?;
+        // A review takes too long to hold a snapshot for.
+        let Query::Review { with_moves, .. } = query else { return Ok(result) };
+        let review = if let QueryResult::Replay(game) = result {
+            self.review(&game, with_moves)
+        } else {
+            None
+        };
+        Ok(review.unwrap_or(QueryResult::Failed(QueryError::NoReview)))
     }
 
     /// Everyone in the standings who is not banned, or the `top` of them.
     pub fn standings(&self, top: Option<usize>) -> Result<Vec<Standing>, StoreError> {
-        let (now, limit) = (unix_millis(), top.map_or(-1, |top| top as i64));
+        self.best(top).with_path(&self.path)
+    }
+
+    fn best(&self, top: Option<usize>) -> Result<Vec<Standing>, DbError> {
+        let (db, limit) = (&*self.db, top.and_then(|top| top.try_into().ok()).unwrap_or(i64::MAX));
+        let now = db.now()?.as_millis() as i64;
         let read = |row: &Row| {
-            let (player, name) = self.format.player(&self.db, row)?;
+            let (player, name) = self.format.player(db, row)?;
             Ok((player.merit().filter(|_| player.banned_until <= now), player.standing(name)))
         };
-        let rows = match self.format {
-            StorageFormat::Three => self.rows(IN_ORDER_OF_MERIT, [now, limit], read),
-            _ => self.rows("SELECT * FROM players ORDER BY id", [], read),
+        let mut rows = match self.format {
+            StorageFormat::Three => db.rows(IN_ORDER_OF_MERIT, params![now, limit], read)?,
+            _ => db.rows("SELECT * FROM players ORDER BY id", &[], read)?,
         };
-        let mut rows = rows.with_path(&self.path)?;
         // An older format has no index that does these two.
         rows.retain(|(merit, _)| merit.is_some());
         rows.sort_by_key(|&(merit, _)| Reverse(merit));
@@ -116,15 +150,18 @@ impl StoreReader {
         since_unix_seconds: i64,
         mut visit: impl FnMut(&FinishedGame) -> Result<(), E>,
     ) -> Result<(), E> {
-        let newest = self.db.query_row("SELECT max(id) FROM games", [], |row| row.get(0));
+        let newest = self.db.value("SELECT max(id) FROM games", &[]);
         let newest: Option<i64> = newest.with_path(&self.path)?;
-        let sql = "SELECT * FROM games WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ? + 0";
-        let names = &mut NameReader::new(&self.db);
+        let sql =
+            "SELECT * FROM games WHERE id BETWEEN ?1 AND ?2 ORDER BY id LIMIT CAST(?3 AS BIGINT)";
+        let names = &mut NameReader::new(&*self.db);
         let mut first_row = since_unix_seconds.saturating_mul(MICROS_PER_SECOND);
         loop {
-            let read = |row: &Row| Ok((row.get::<_, i64>(0)?, self.format.summary(row, names)?));
-            let games =
-                self.rows(sql, (first_row, newest, GAMES_PER_READ), read).with_path(&self.path)?;
+            let read = |row: &Row| Ok((row.get::<i64>(0)?, self.format.summary(row, names)?));
+            let games = self
+                .db
+                .rows(sql, params![first_row, newest, GAMES_PER_READ], read)
+                .with_path(&self.path)?;
             for (_, game) in
                 games.iter().filter(|(_, game)| game.ended_unix_seconds >= since_unix_seconds)
             {
@@ -139,32 +176,31 @@ impl StoreReader {
 
     /// A finished game, event by event.
     pub fn game(&self, id: GameId) -> Result<Option<Game>, StoreError> {
-        self.game_row(id, |row| whole_game(self.format, row, &mut NameReader::new(&self.db)))
+        self.game_row(id, |row| whole_game(self.format, row, &mut NameReader::new(&*self.db)))
             .with_path(&self.path)
     }
 
     fn own_standing(&self, key: KeyHash) -> Result<Option<OwnStanding>, DbError> {
-        let Some(player) = PlayerRow::find(&self.db, key)? else { return Ok(None) };
+        let Some(player) = PlayerRow::find(&*self.db, key)? else { return Ok(None) };
         let Some(merit) = player.merit() else { return Ok(None) };
-        let rank = self.ranks.clone().map_or_else(|| Ranks::read(&self.db), Ok)?.rank_of(
-            &self.db,
-            merit,
-            unix_millis(),
-        )?;
-        let standing = Standing { rank, ..player.standing(player.shown_name(&self.db)?) };
+        let in_memory = || self.ranks.clone().map_or_else(|| Ranks::read(&*self.db), Ok);
+        let ranks = (!self.is_shared).then(in_memory).transpose()?;
+        let rank =
+            ranks::rank_of(&*self.db, ranks.as_ref(), merit, self.db.now()?.as_millis() as i64)?;
+        let standing = Standing { rank, ..player.standing(player.shown_name(&*self.db)?) };
         Ok(Some(OwnStanding { standing, rating_change: player.details.rating_change }))
     }
 
     fn stash(&self, key: KeyHash) -> Result<QueryResult, DbError> {
-        Ok(match PlayerRow::find(&self.db, key)? {
+        Ok(match PlayerRow::find(&*self.db, key)? {
             Some(player) => QueryResult::Stash(player.totals, player.stash()),
             None => QueryResult::Stash(Totals::default(), Vec::new()),
         })
     }
 
     fn games_of(&self, key: KeyHash) -> Result<Vec<PastGame>, DbError> {
-        let Some(player) = PlayerRow::find(&self.db, key)? else { return Ok(Vec::new()) };
-        let (mut games, names) = (Vec::new(), &mut NameReader::new(&self.db));
+        let Some(player) = PlayerRow::find(&*self.db, key)? else { return Ok(Vec::new()) };
+        let (mut games, names) = (Vec::new(), &mut NameReader::new(&*self.db));
         for id in player.recent_games() {
             if let Some(game) = self.game_row(id, |row| self.format.summary(row, names))?
                 && let Some(own) =
@@ -197,9 +233,9 @@ impl StoreReader {
 
     /// `None` unless the player was in it.
     fn game_of(&self, key: KeyHash, id: GameId) -> Result<Option<Game>, DbError> {
-        let player = PlayerRow::find(&self.db, key)?.map(|player| player.id);
+        let player = PlayerRow::find(&*self.db, key)?.map(|player| player.id);
         let game = self.game_row(id, |row| {
-            let names = &mut NameReader::new(&self.db);
+            let names = &mut NameReader::new(&*self.db);
             let results = self.format.summary(row, names)?.results;
             let played = player.is_some() && results.iter().any(|result| result.player == player);
             if played { whole_game(self.format, row, names).map(Some) } else { Ok(None) }
@@ -212,21 +248,8 @@ impl StoreReader {
         id: GameId,
         read: impl FnMut(&Row) -> Result<T, DbError>,
     ) -> Result<Option<T>, DbError> {
-        Ok(self.rows("SELECT * FROM games WHERE number = ?", [id.0 as i64], read)?.pop())
+        self.db.row("SELECT * FROM games WHERE number = ?1", params![id.0 as i64], read)
     }
-
-    pub(super) fn rows<T>(
-        &self,
-        sql: &str,
-        params: impl Params,
-        read: impl FnMut(&Row) -> Result<T, DbError>,
-    ) -> Result<Vec<T>, DbError> {
-        self.db.prepare_cached(sql)?.query_and_then(params, read)?.collect()
-    }
-}
-
-fn unix_millis() -> i64 {
-    super::since_epoch(SystemTime::now()).as_millis() as i64
 }
 
 pub(super) fn whole_game(

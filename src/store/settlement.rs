@@ -1,7 +1,5 @@
 //! Recording a finished game, and paying out a ranked one.
 
-use rusqlite::Connection;
-
 use super::encoding::game::StoredGame;
 use super::error::DbError;
 use super::rating;
@@ -11,6 +9,7 @@ use super::tables::players::PlayerRow;
 use crate::game::{GameId, Seat};
 use crate::records::{FinishedGame, PlayerResult};
 use crate::room::GameRecord;
+use crate::store::sql::Db;
 
 #[derive(Debug)]
 pub(super) struct Settlement {
@@ -22,19 +21,19 @@ pub(super) struct Settlement {
 
 impl Settlement {
     /// Also returns the highest number among finished games, or 0.
-    pub fn read(db: &Connection) -> Result<(Self, GameId), DbError> {
-        let newest = "SELECT (SELECT coalesce(max(id), 0) FROM games), (SELECT coalesce(max(number), 0) FROM games)";
-        let (last_row, number): (i64, i64) = db.query_row(newest, [], |row| row.try_into())?;
+    pub fn read(db: &dyn Db) -> Result<(Self, GameId), DbError> {
+        let last_row = db.value("SELECT coalesce(max(id), 0) FROM games", &[])?;
+        let number: i64 = db.value("SELECT coalesce(max(number), 0) FROM games", &[])?;
         Ok((
             Self { last_row, highest_row: last_row, games: GameWriter::default() },
             GameId(number as u64),
         ))
     }
 
-    /// Must run in the transaction that ends the game in the journal.
+    /// Must run in the transaction that ends the game in the journal, or takes it off a queue.
     pub fn settle(
         &mut self,
-        db: &Connection,
+        db: &dyn Db,
         writer: &mut PlayerWriter,
         record: &GameRecord,
         unix_micros: i64,
@@ -81,7 +80,7 @@ impl Settlement {
     }
 
     /// A game keeps its own date, whatever the clock showed for an earlier one.
-    fn next_row(&mut self, db: &Connection, unix_micros: i64) -> Result<i64, DbError> {
+    fn next_row(&mut self, db: &dyn Db, unix_micros: i64) -> Result<i64, DbError> {
         let is_same_second = unix_micros / MICROS_PER_SECOND == self.last_row / MICROS_PER_SECOND;
         let wanted = if is_same_second { unix_micros.max(self.last_row + 1) } else { unix_micros };
         self.last_row =

@@ -73,8 +73,3 @@ pub fn values<T: DeserializeOwned>(
 pub fn value<T: DeserializeOwned>(sealed: &[u8], columns: &impl Serialize) -> Result<T, DbError> {
     values(sealed, columns)?.pop().ok_or_else(|| DbError::damage("it is empty"))
 }
-
-/// The blob in a column, without a copy.
-pub fn column<'a>(row: &'a rusqlite::Row, name: &str) -> Result<&'a [u8], DbError> {
-    row.get_ref(name)?.as_blob().map_err(DbError::damage)
-}

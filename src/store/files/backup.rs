@@ -5,12 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, Row};
+use rusqlite::{Connection, OpenFlags};
 use tempfile::{TempDir, TempPath};
 
 use crate::os::private;
 use crate::store::error::{DbError, StoreError, WithPath};
 use crate::store::format::StorageFormat;
+use crate::store::sql::{Db, Row, params};
 use crate::store::tables::names::{self, NameReader};
 use crate::store::tables::tags::TagSecret;
 use crate::store::tables::{bans, schema};
@@ -72,7 +73,7 @@ impl Backup {
 }
 
 fn copy_and_check(source: &StoreReader, path: &Path) -> Result<(), DbError> {
-    source.db.execute("VACUUM INTO CAST(? AS TEXT)", [path.as_os_str().as_encoded_bytes()])?;
+    source.db.run("VACUUM INTO CAST(? AS TEXT)", params![path.as_os_str().as_encoded_bytes()])?;
     let copy = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     schema::check_integrity(&copy)?;
     let format = source.format;
@@ -93,11 +94,9 @@ fn copy_and_check(source: &StoreReader, path: &Path) -> Result<(), DbError> {
 fn check_rows<T>(
     db: &Connection,
     table: &str,
-    read: impl FnMut(&Row) -> Result<T, DbError>,
+    mut read: impl FnMut(&Row) -> Result<T, DbError>,
 ) -> Result<(), DbError> {
-    db.prepare(&format!("SELECT * FROM {table}"))?
-        .query_and_then([], read)?
-        .try_for_each(|row| row.map(drop))
+    db.each_row(&format!("SELECT * FROM {table}"), &[], &mut |row| read(row).map(drop))
 }
 
 /// `kill -9` gives a backup no chance to clean up, so the next one in that folder does.

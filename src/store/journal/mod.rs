@@ -8,7 +8,6 @@ mod entry;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use rusqlite::Connection;
 use serde::de::DeserializeOwned;
 
 use self::entry::{JournalEntry, JournalReplay};
@@ -19,6 +18,7 @@ use super::error::DbError;
 use crate::game::{Game, GameId};
 use crate::records::Change;
 use crate::room::{RoomCode, RoomRecord, RoomSnapshot};
+use crate::store::sql::{Db, Params, params};
 
 /// A sweep begins when this much has been appended, or this many times what the last one copied.
 const SWEEP_AFTER_BYTES: usize = 1 << 20;
@@ -35,6 +35,14 @@ struct Sweep {
     /// The rooms that are still to be copied.
     rooms: Vec<RoomCode>,
     copied_bytes: usize,
+}
+
+/// One commit's part of the journal.
+pub(super) struct JournalRow<'a> {
+    pub id: i64,
+    pub entries: &'a [u8],
+    /// The rows before this one are to be deleted with it.
+    pub oldest_kept: Option<i64>,
 }
 
 /// The entries of one room that are not redundant, kept for the next sweep.
@@ -62,39 +70,68 @@ pub(super) struct Journal {
 /// Hands each entry of the table to `take`, in any format. Returns the numbers of its rows.
 /// The checksums of format 1 did not cover those.
 pub(super) fn read_entries<T: DeserializeOwned>(
-    db: &Connection,
+    db: &dyn Db,
+    sums_cover_id: bool,
+    take: impl FnMut(T) -> Result<(), DbError>,
+) -> Result<Range<i64>, DbError> {
+    read_rows(db, "SELECT id, entries FROM journal ORDER BY id", &[], sums_cover_id, take)
+}
+
+fn read_rows<T: DeserializeOwned>(
+    db: &dyn Db,
+    sql: &str,
+    params: Params,
     sums_cover_id: bool,
     mut take: impl FnMut(T) -> Result<(), DbError>,
 ) -> Result<Range<i64>, DbError> {
     let mut rows_seen = None::<Range<i64>>;
-    let mut select = db.prepare("SELECT id, entries FROM journal ORDER BY id")?;
-    let mut rows = select.query([])?;
-    while let Some(row) = rows.next()? {
+    db.each_row(sql, params, &mut |row| {
         let id: i64 = row.get(0)?;
         let seen = rows_seen.get_or_insert(id..id);
         if id != seen.end || id == i64::MAX {
             return Err(DbError::Damage(format!("row {} of the journal is missing", seen.end)));
         }
         seen.end += 1;
-        let sealed = blob::column(row, "entries")?;
+        let sealed = row.blob("entries")?;
         let entries =
             if sums_cover_id { blob::values(sealed, &id) } else { blob::values(sealed, &()) };
         entries
             .and_then(|entries| entries.into_iter().try_for_each(&mut take))
-            .map_err(|error| error.within(format_args!("row {id} of the journal")))?;
-    }
+            .map_err(|error| error.within(format_args!("row {id} of the journal")))
+    })?;
     Ok(rows_seen.unwrap_or(1..1))
+}
+
+/// The rooms in the journal of one of several servers.
+pub(super) fn rooms_of_server(db: &dyn Db, epoch: i64) -> Result<Vec<RoomRecord>, DbError> {
+    let mut replay = JournalReplay::default();
+    let sql = "SELECT id, entries FROM journal WHERE epoch = ?1 ORDER BY id";
+    read_rows(db, sql, params![epoch], true, |entry| replay.add(entry))?;
+    Ok(replay.finish()?.0)
+}
+
+/// Whole rooms as one blob, which [`unpack`] reads.
+pub(super) fn pack(rooms: &[RoomRecord]) -> Vec<u8> {
+    let mut journal = Journal::holding(&[], GameId(0), 1..1);
+    rooms.iter().for_each(|record| journal.push_record(record));
+    journal.row.seal(&()).to_vec()
+}
+
+pub(super) fn unpack(sealed: &[u8]) -> Result<Vec<RoomRecord>, DbError> {
+    let mut replay = JournalReplay::default();
+    blob::values(sealed, &())?.into_iter().try_for_each(|entry| replay.add(entry))?;
+    Ok(replay.finish()?.0)
 }
 
 impl Journal {
     /// The journal, and the rooms that it holds.
-    pub fn read(db: &Connection) -> Result<(Self, Vec<RoomRecord>), DbError> {
+    pub fn read(db: &dyn Db) -> Result<(Self, Vec<RoomRecord>), DbError> {
         let mut replay = JournalReplay::default();
         let rows = read_entries(db, true, |entry| replay.add(entry))?;
         let (rooms, last_game) = replay.finish()?;
         let mut journal = Self::holding(&rooms, last_game, rows);
-        let size = "SELECT coalesce(sum(length(entries) + ?), 0) FROM journal";
-        let bytes: i64 = db.query_row(size, [ROW_OVERHEAD_BYTES as i64], |row| row.get(0))?;
+        let size = "SELECT coalesce(sum(length(entries) + ?1), 0) FROM journal";
+        let bytes: i64 = db.value(size, params![ROW_OVERHEAD_BYTES as i64])?;
         journal.bytes_until_sweep = SWEEP_AFTER_BYTES.saturating_sub(bytes as usize);
         Ok((journal, rooms))
     }
@@ -112,12 +149,20 @@ impl Journal {
             row: Blob::default(),
             must_start_afresh: false,
         };
-        for RoomRecord { room, game } in rooms {
-            journal.push_room(room);
-            game.iter().for_each(|game| journal.push_game(room.code, game));
+        for record in rooms {
+            journal.push_record(record);
             journal.row.clear();
         }
         journal
+    }
+
+    pub fn room_count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub fn push_record(&mut self, RoomRecord { room, game }: &RoomRecord) {
+        self.push_room(room);
+        game.iter().for_each(|game| self.push_game(room.code, game));
     }
 
     pub fn last_row(&self) -> i64 {
@@ -130,39 +175,39 @@ impl Journal {
     }
 
     /// Appends one row for all that has been pushed.
-    pub fn append(&mut self, db: &Connection) -> Result<(), DbError> {
+    pub fn append(&mut self, db: &dyn Db) -> Result<(), DbError> {
+        self.append_with(|JournalRow { id, entries, oldest_kept }| {
+            if let Some(oldest) = oldest_kept {
+                db.run("DELETE FROM journal WHERE id < ?1", params![oldest])?;
+            }
+            db.run("INSERT INTO journal VALUES (?1, ?2)", params![id, entries])
+        })
+    }
+
+    /// Makes that row, and has `store` store it.
+    pub fn append_with<T>(&mut self, store: impl FnOnce(JournalRow) -> T) -> T {
+        let oldest_before = self.oldest_row;
+        self.oldest_row = self.oldest_needed_row.min(self.oldest_row + DELETED_ROWS_PER_COMMIT);
         if std::mem::take(&mut self.must_start_afresh) {
-            db.execute("DELETE FROM journal", [])?;
             (self.oldest_row, self.oldest_needed_row, self.sweep) =
                 (self.next_row, self.next_row, None);
             self.bytes_until_sweep = self.bytes_until_sweep.max(SWEEP_AFTER_BYTES);
             self.row.clear();
             self.row.push(&JournalEntry::LastGame(self.last_game.0));
             self.rooms.values().for_each(|entries| entries.copy_to(&mut self.row));
-            return self.insert_row(db);
+        } else {
+            self.bytes_until_sweep =
+                self.bytes_until_sweep.saturating_sub(self.row.len() + ROW_OVERHEAD_BYTES);
+            if self.bytes_until_sweep == 0 {
+                self.continue_sweep();
+            }
         }
-        self.bytes_until_sweep =
-            self.bytes_until_sweep.saturating_sub(self.row.len() + ROW_OVERHEAD_BYTES);
-        if self.bytes_until_sweep == 0 {
-            self.continue_sweep();
-        }
-        self.insert_row(db)
-    }
-
-    fn insert_row(&mut self, db: &Connection) -> Result<(), DbError> {
-        let mut insert = db.prepare_cached("INSERT INTO journal VALUES (?, ?)")?;
-        insert.execute((self.next_row, self.row.seal(&self.next_row)))?;
+        let (id, oldest_kept) =
+            (self.next_row, Some(self.oldest_row).filter(|&row| row > oldest_before));
+        let stored = store(JournalRow { id, entries: self.row.seal(&id), oldest_kept });
         self.next_row += 1;
         self.row.clear();
-        Ok(())
-    }
-
-    pub fn delete_some_redundant_rows(&mut self, db: &Connection) -> Result<(), DbError> {
-        if self.oldest_row < self.oldest_needed_row {
-            self.oldest_row = self.oldest_needed_row.min(self.oldest_row + DELETED_ROWS_PER_COMMIT);
-            db.prepare_cached("DELETE FROM journal WHERE id < ?")?.execute([self.oldest_row])?;
-        }
-        Ok(())
+        stored
     }
 
     pub fn push(&mut self, change: &Change) {
@@ -183,7 +228,9 @@ impl Journal {
                     self.rooms.shrink_to_fit();
                 }
             }
-            Change::Ended(_) | Change::Moderated(_) => {}
+            // The hub has already stored its rooms without the name.
+            Change::Moderated(moderation) => self.must_start_afresh |= moderation.erases(),
+            Change::Ended(_) | Change::Cluster(_) => {}
         }
     }
 

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use compact_str::CompactString;
-use rusqlite::{Connection, Row};
 use serde::Deserialize;
 
 use super::format2::{Format2Entry, Format2Room, RoomBasics};
@@ -15,6 +14,7 @@ use crate::store::encoding::game::{StoredEvent, StoredGame, StoredSetup};
 use crate::store::encoding::room::load_room_code;
 use crate::store::error::DbError;
 use crate::store::journal;
+use crate::store::sql::{Db, Row};
 use crate::store::tables::players::PlayerRow;
 use crate::store::tables::tags::format1_tag;
 
@@ -55,7 +55,7 @@ struct Format1Result {
 }
 
 /// The journal as entries of format 2, and the numbers of its rows.
-pub fn journal_entries(db: &Connection) -> Result<(Vec<Format2Entry>, Range<i64>), DbError> {
+pub fn journal_entries(db: &dyn Db) -> Result<(Vec<Format2Entry>, Range<i64>), DbError> {
     let mut entries = Vec::new();
     let rows = journal::read_entries(db, false, |entry| {
         entries.push(match entry {
@@ -72,8 +72,7 @@ pub fn journal_entries(db: &Connection) -> Result<(Vec<Format2Entry>, Range<i64>
 }
 
 pub fn summary(row: &Row) -> Result<FinishedGame, DbError> {
-    let Format1Summary { room, ranked, winner, results } =
-        blob::value(blob::column(row, "summary")?, &())?;
+    let Format1Summary { room, ranked, winner, results } = blob::value(row.blob("summary")?, &())?;
     let results = results.into_iter().map(|result| PlayerResult {
         name: Name::sanitized(&result.name),
         player: result.link.map(|(player, _)| PlayerId(player)),
@@ -83,8 +82,8 @@ pub fn summary(row: &Row) -> Result<FinishedGame, DbError> {
         won: winner == Some(result.seat),
     });
     Ok(FinishedGame {
-        id: GameId(row.get::<_, i64>("number")? as u64),
-        ended_unix_seconds: row.get("ended")?,
+        id: GameId(row.named::<i64>("number")? as u64),
+        ended_unix_seconds: row.named("ended")?,
         room: load_room_code(room)?,
         ranked,
         results: results.collect(),
@@ -92,14 +91,14 @@ pub fn summary(row: &Row) -> Result<FinishedGame, DbError> {
 }
 
 pub fn events(row: &Row) -> Result<StoredGame, DbError> {
-    let (setup, events) = blob::value(blob::column(row, "story")?, &())?;
+    let (setup, events) = blob::value(row.blob("story")?, &())?;
     Ok(StoredGame::simple(setup, events))
 }
 
 /// Without their games, which format 1 kept as a chain through the `games` table.
 pub fn player(row: &Row) -> Result<(PlayerRow, Name), DbError> {
-    let count = |column| u64::try_from(row.get::<_, i64>(column)?).map_err(DbError::damage);
-    let name = Name::sanitized(row.get_ref("name")?.as_str().map_err(DbError::damage)?);
+    let count = |column| u64::try_from(row.named::<i64>(column)?).map_err(DbError::damage);
+    let name = Name::sanitized(&row.named::<String>("name")?);
     let key = KeyHash(row.get(1)?);
     let mut player = PlayerRow::new(PlayerId(row.get(0)?), key, format1_tag(key));
     player.totals = Totals { gold: count("gold")?, wins: count("wins")?, games: count("games")? };

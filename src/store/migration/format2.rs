@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use compact_str::CompactString;
-use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{DropId, Game, GameId, Mode, Name, Seat, Seed};
@@ -21,6 +20,7 @@ use crate::store::encoding::room::{
 };
 use crate::store::error::DbError;
 use crate::store::journal;
+use crate::store::sql::{Db, Row, params};
 use crate::store::tables::bans;
 use crate::store::tables::players::PlayerRow;
 
@@ -137,38 +137,32 @@ pub fn running_rooms(entries: Vec<Format2Entry>) -> Result<(Vec<RoomRecord>, Gam
 }
 
 /// Every room, the highest game number so far, and the numbers of the journal's rows.
-pub fn rooms(db: &Connection) -> Result<(Vec<RoomRecord>, GameId, Range<i64>), DbError> {
+pub fn rooms(db: &dyn Db) -> Result<(Vec<RoomRecord>, GameId, Range<i64>), DbError> {
     let mut entries = Vec::new();
     let rows = journal::read_entries(db, true, |entry| {
         entries.push(entry);
         Ok(())
     })?;
     let (mut rooms, last_game) = running_rooms(entries)?;
-    for room in db.prepare("SELECT * FROM waiting_rooms")?.query_and_then([], waiting_room)? {
-        rooms.push(room.map_err(|error| error.within("a waiting room"))?);
-    }
+    let waiting = db.rows("SELECT * FROM waiting_rooms", &[], waiting_room);
+    rooms.extend(waiting.map_err(|error| error.within("a waiting room"))?);
     Ok((rooms, last_game, rows))
 }
 
 fn waiting_room(row: &Row) -> Result<RoomRecord, DbError> {
     let Format2WaitingRoom::V1 { room, names } =
-        blob::value(blob::column(row, "room")?, &row.get::<_, i64>("stored")?)?;
+        blob::value(row.blob("room")?, &row.named::<i64>("stored")?)?;
     room.load(names.iter().map(|name| Name::sanitized(name)).collect(), None)
 }
 
-pub fn insert_journal_row(
-    db: &Connection,
-    id: i64,
-    entries: &[Format2Entry],
-) -> Result<(), DbError> {
+pub fn insert_journal_row(db: &dyn Db, id: i64, entries: &[Format2Entry]) -> Result<(), DbError> {
     let mut row = Blob::default();
     entries.iter().for_each(|entry| _ = row.push(entry));
-    db.execute("INSERT INTO journal VALUES (?, ?)", (id, row.seal(&id)))?;
-    Ok(())
+    db.run("INSERT INTO journal VALUES (?, ?)", params![id, row.seal(&id)])
 }
 
 /// From a whole row of `players`, with what format 3 adds to it.
-pub fn player(db: &Connection, row: &Row) -> Result<PlayerRow, DbError> {
+pub fn player(db: &dyn Db, row: &Row) -> Result<PlayerRow, DbError> {
     let mut player = PlayerRow::read_first_columns(row, ())?;
     if player.details.skill != Default::default() {
         player.rated_games = player.totals.games;
@@ -177,11 +171,12 @@ pub fn player(db: &Connection, row: &Row) -> Result<PlayerRow, DbError> {
     Ok(player)
 }
 
-pub fn insert_player(db: &Connection, player: &PlayerRow) -> Result<(), DbError> {
+pub fn insert_player(db: &dyn Db, player: &PlayerRow) -> Result<(), DbError> {
     let mut blob = Blob::default();
     let (id, key, tag, rating, gold, wins, games, renamed) = player.first_columns();
     let details = player.seal_details((), &mut blob);
-    db.prepare_cached("INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?
-        .execute((id, key, tag, rating, gold, wins, games, renamed, details))?;
-    Ok(())
+    db.run(
+        "INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![id, key, tag, rating, gold, wins, games, renamed, details],
+    )
 }

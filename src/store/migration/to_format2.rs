@@ -61,7 +61,7 @@ pub fn run(db: &Connection, show_progress: &dyn Fn(u8)) -> Result<(), DbError> {
     let (entries, rows) = format1::journal_entries(db)?;
     let old_players = db
         .prepare("SELECT * FROM players")?
-        .query_and_then([], format1::player)?
+        .query_and_then([], |row| format1::player(row))?
         .collect::<Result<Vec<_>, _>>()?;
     wipe_free_pages(db)?;
     db.execute_batch(

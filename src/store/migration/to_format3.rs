@@ -1,12 +1,13 @@
 //! From format 2 to format 3, which keeps every room in the journal, and counts rated games.
 
-use rusqlite::{Connection, Row};
+use rusqlite::Connection;
 
 use super::format2;
 use crate::room::Tag;
 use crate::store::encoding::blob::Blob;
 use crate::store::error::DbError;
 use crate::store::journal::Journal;
+use crate::store::sql::Row;
 use crate::store::tables::{games, schema, tags};
 
 const ROWS_PER_BATCH: i64 = 4096;

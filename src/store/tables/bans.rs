@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use crate::moderation::BanTarget;
 use crate::room::KeyHash;
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::error::DbError;
+use crate::store::sql::{Db, Row, params};
 
 #[derive(Serialize, Deserialize)]
 enum StoredBan {
@@ -17,7 +17,7 @@ enum StoredBan {
 
 /// `now` is the time since the Unix epoch.
 pub fn insert(
-    db: &Connection,
+    db: &dyn Db,
     target: &BanTarget,
     duration: Option<Duration>,
     now: Duration,
@@ -25,31 +25,30 @@ pub fn insert(
     let key = if let BanTarget::Player(key, _) = target { Some(key.0) } else { None };
     let until_unix_millis =
         duration.and_then(|duration| now.checked_add(duration)?.as_millis().try_into().ok());
+    // So that it is listed last.
+    delete(db, target)?;
     let (target, ban) = (target.to_string(), StoredBan::V1 { key, until_unix_millis });
-    db.prepare_cached("REPLACE INTO bans VALUES (?, ?)")?
-        .execute((&target, Blob::default().of(&ban, &target)))?;
-    Ok(())
+    db.run("INSERT INTO bans VALUES (?1, ?2)", params![target, Blob::default().of(&ban, &target)])
 }
 
-pub fn delete(db: &Connection, target: &BanTarget) -> Result<(), DbError> {
-    db.execute("DELETE FROM bans WHERE target = ?", [target.to_string()])?;
-    Ok(())
+pub fn delete(db: &dyn Db, target: &BanTarget) -> Result<(), DbError> {
+    db.run("DELETE FROM bans WHERE target = ?1", params![target.to_string()])
 }
 
 /// When the ban on the player with `tag` ends, in Unix milliseconds. It is 0 if there is none.
-pub fn end_of(db: &Connection, tag: &str) -> Result<i64, DbError> {
-    let mut select = db.prepare_cached("SELECT * FROM bans WHERE target = ?")?;
-    let Some((_, until)) = select.query_and_then([tag], load)?.next().transpose()? else {
+pub fn end_of(db: &dyn Db, tag: &str) -> Result<i64, DbError> {
+    let Some((_, until)) = db.row("SELECT * FROM bans WHERE target = ?1", params![tag], load)?
+    else {
         return Ok(0);
     };
     Ok(until.and_then(|until| until.as_millis().try_into().ok()).unwrap_or(i64::MAX))
 }
 
 /// The bans that are in force, oldest first, each with the time that it has left.
-pub fn read(db: &Connection, now: Duration) -> Result<Vec<(BanTarget, Option<Duration>)>, DbError> {
+pub fn read(db: &dyn Db, now: Duration) -> Result<Vec<(BanTarget, Option<Duration>)>, DbError> {
     let mut bans = Vec::new();
-    for ban in db.prepare("SELECT * FROM bans ORDER BY rowid")?.query_and_then([], load)? {
-        let (target, until) = ban.map_err(|error| error.within("a ban"))?;
+    let stored = db.rows("SELECT * FROM bans ORDER BY rowid", &[], load);
+    for (target, until) in stored.map_err(|error| error.within("a ban"))? {
         if until.is_none_or(|until| until > now) {
             bans.push((target, until.map(|until| until - now)));
         }
@@ -58,9 +57,8 @@ pub fn read(db: &Connection, now: Duration) -> Result<Vec<(BanTarget, Option<Dur
 }
 
 fn load(row: &Row) -> Result<(BanTarget, Option<Duration>), DbError> {
-    let target: String = row.get("target")?;
-    let StoredBan::V1 { key, until_unix_millis } =
-        blob::value(blob::column(row, "details")?, &target)?;
+    let target: String = row.named("target")?;
+    let StoredBan::V1 { key, until_unix_millis } = blob::value(row.blob("details")?, &target)?;
     let target = match (key, target.parse::<std::net::IpAddr>()) {
         (Some(key), _) => BanTarget::Player(KeyHash(key), target),
         (None, Ok(address)) => BanTarget::Network(address.into()),

@@ -1,6 +1,5 @@
 //! The `games` table: a row for each finished game.
 
-use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use super::names::{NameId, NameReader, NameRef};
@@ -10,6 +9,7 @@ use crate::store::encoding::blob::{self, Blob};
 use crate::store::encoding::game::StoredGame;
 use crate::store::encoding::room::load_room_code;
 use crate::store::error::DbError;
+use crate::store::sql::{Db, Row, params};
 
 pub const MICROS_PER_SECOND: i64 = 1_000_000;
 /// Few enough that deleting them holds the loop up for only a moment.
@@ -40,7 +40,7 @@ impl GameWriter {
     /// `name_ids` has, for each player with a key, the row of their name.
     pub fn insert(
         &mut self,
-        db: &Connection,
+        db: &dyn Db,
         row: i64,
         summary: &FinishedGame,
         name_ids: &[Option<NameId>],
@@ -67,16 +67,17 @@ impl GameWriter {
 
     fn write(
         &mut self,
-        db: &Connection,
+        db: &dyn Db,
         columns: (i64, i64),
         summary: &StoredSummary,
         events: &StoredGame,
     ) -> Result<(), DbError> {
         let (summary, events) =
             (self.summary.of(summary, &columns), self.events.of(events, &columns));
-        db.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?)")?
-            .execute((columns.0, columns.1, summary, events))?;
-        Ok(())
+        db.run(
+            "INSERT INTO games VALUES (?1, ?2, ?3, ?4)",
+            params![columns.0, columns.1, summary, events],
+        )
     }
 }
 
@@ -84,7 +85,7 @@ impl GameWriter {
 pub fn summary(row: &Row, names: &mut NameReader) -> Result<FinishedGame, DbError> {
     let columns = columns(row)?;
     let StoredSummary::V1 { ended_unix_seconds, room, ranked, results } =
-        blob::value(blob::column(row, "summary")?, &columns)?;
+        blob::value(row.blob("summary")?, &columns)?;
     let names = names.of_game(results.iter().map(|result| result.name.clone()))?;
     let results = results.into_iter().zip(names).map(|(result, name)| PlayerResult {
         name,
@@ -100,16 +101,15 @@ pub fn summary(row: &Row, names: &mut NameReader) -> Result<FinishedGame, DbErro
 
 /// From a row with every column.
 pub fn events(row: &Row, names: &mut NameReader) -> Result<StoredGame, DbError> {
-    let mut events: StoredGame = blob::value(blob::column(row, "events")?, &columns(row)?)?;
+    let mut events: StoredGame = blob::value(row.blob("events")?, &columns(row)?)?;
     *events.names_mut() =
         summary(row, names)?.results.iter().map(|result| result.name.as_str().into()).collect();
     Ok(events)
 }
 
 /// The first row from `wanted` on that no game has.
-pub fn free_row(db: &Connection, mut wanted: i64) -> Result<i64, DbError> {
-    let mut taken = db.prepare_cached("SELECT 1 FROM games WHERE id = ?")?;
-    while taken.exists([wanted])? {
+pub fn free_row(db: &dyn Db, mut wanted: i64) -> Result<i64, DbError> {
+    while db.exists("SELECT 1 FROM games WHERE id = ?1", params![wanted])? {
         wanted += 1;
     }
     Ok(wanted)
@@ -128,20 +128,20 @@ pub struct MisdatedGame {
 pub fn misdated(row: &Row) -> Result<Option<MisdatedGame>, DbError> {
     let columns = columns(row)?;
     let summary @ StoredSummary::V1 { ended_unix_seconds, .. } =
-        blob::value(blob::column(row, "summary")?, &columns)?;
+        blob::value(row.blob("summary")?, &columns)?;
     if columns.0 / MICROS_PER_SECOND <= ended_unix_seconds {
         return Ok(None);
     }
-    let events = blob::value(blob::column(row, "events")?, &columns)?;
+    let events = blob::value(row.blob("events")?, &columns)?;
     Ok(Some(MisdatedGame { columns, ended_unix_seconds, summary, events }))
 }
 
 impl MisdatedGame {
-    pub fn move_to_its_date(self, db: &Connection) -> Result<(), DbError> {
+    pub fn move_to_its_date(self, db: &dyn Db) -> Result<(), DbError> {
         let (old_row, number) = self.columns;
         // The rows of such games count up from the wrong time, so this keeps their order.
         let wanted = self.ended_unix_seconds * MICROS_PER_SECOND + old_row % MICROS_PER_SECOND;
-        db.prepare_cached("DELETE FROM games WHERE id = ?")?.execute([old_row])?;
+        db.run("DELETE FROM games WHERE id = ?1", params![old_row])?;
         GameWriter::default().write(
             db,
             (free_row(db, wanted)?, number),
@@ -152,22 +152,20 @@ impl MisdatedGame {
 }
 
 /// Deletes the oldest few of the games that ended before that time.
-pub fn prune_some(db: &Connection, before_unix_seconds: i64) -> Result<(), DbError> {
+pub fn prune_some(db: &dyn Db, before_unix_seconds: i64) -> Result<(), DbError> {
     let sql =
-        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE id < ? ORDER BY id LIMIT ?)";
-    db.prepare_cached(sql)?.execute([
-        before_unix_seconds.saturating_mul(MICROS_PER_SECOND),
-        PRUNED_GAMES_PER_COMMIT,
-    ])?;
-    Ok(())
+        "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE id < ?1 ORDER BY id LIMIT ?2)";
+    db.run(
+        sql,
+        params![before_unix_seconds.saturating_mul(MICROS_PER_SECOND), PRUNED_GAMES_PER_COMMIT],
+    )
 }
 
 /// How many games ended before that time, counting no further than `at_most`.
-pub fn count_before(db: &Connection, unix_seconds: i64, at_most: i64) -> Result<u64, DbError> {
-    let sql = "SELECT count(*) FROM (SELECT id FROM games WHERE id < ? LIMIT ?)";
-    let count: i64 = db
-        .prepare_cached(sql)?
-        .query_row([unix_seconds.saturating_mul(MICROS_PER_SECOND), at_most], |row| row.get(0))?;
+pub fn count_before(db: &dyn Db, unix_seconds: i64, at_most: i64) -> Result<u64, DbError> {
+    let sql = "SELECT count(*) FROM (SELECT id FROM games WHERE id < ?1 LIMIT ?2) AS old";
+    let count: i64 =
+        db.value(sql, params![unix_seconds.saturating_mul(MICROS_PER_SECOND), at_most])?;
     Ok(count as u64)
 }
 

@@ -6,13 +6,13 @@
 
 use std::collections::HashMap;
 
-use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use crate::game::Name;
 use crate::records::PlayerId;
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::error::DbError;
+use crate::store::sql::{Db, Row, params};
 
 /// Sixteen characters of four bytes.
 const NAME_BYTES: usize = 64;
@@ -40,39 +40,34 @@ enum StoredName {
     V1 { padded: Vec<u8>, is_replacement: bool },
 }
 
-pub fn insert(db: &Connection, player: PlayerId, name: &Name) -> Result<NameId, DbError> {
-    let id = db
-        .prepare_cached("SELECT coalesce(max(id), 0) + 1 FROM names")?
-        .query_row([], |row| row.get(0))?;
+pub fn insert(db: &dyn Db, player: PlayerId, name: &Name) -> Result<NameId, DbError> {
+    let id = db.value("SELECT coalesce(max(id), 0) + 1 FROM names", &[])?;
     let sealed = seal(NameId(id), player, name, false);
-    db.prepare_cached("INSERT INTO names VALUES (?, ?, ?)")?.execute((id, player.0, sealed))?;
+    db.run("INSERT INTO names VALUES (?1, ?2, ?3)", params![id, player.0, sealed])?;
     Ok(NameId(id))
 }
 
 /// Overwrites every name that a player has used.
-pub fn replace_all(db: &Connection, player: PlayerId, name: &Name) -> Result<(), DbError> {
-    let mut select = db.prepare_cached("SELECT id FROM names WHERE player = ?")?;
-    let ids: Vec<i64> =
-        select.query_map([player.0], |row| row.get(0))?.collect::<Result<_, _>>()?;
-    let mut update = db.prepare_cached("UPDATE names SET name = ? WHERE id = ?")?;
-    for id in ids {
-        update.execute((seal(NameId(id), player, name, true), id))?;
+pub fn replace_all(db: &dyn Db, player: PlayerId, name: &Name) -> Result<(), DbError> {
+    for id in
+        db.rows("SELECT id FROM names WHERE player = ?1", params![player.0], |row| row.get(0))?
+    {
+        let sealed = seal(NameId(id), player, name, true);
+        db.run("UPDATE names SET name = ?1 WHERE id = ?2", params![sealed, id])?;
     }
     Ok(())
 }
 
-pub fn find(db: &Connection, id: NameId) -> Result<NameRow, DbError> {
-    let mut select = db.prepare_cached("SELECT * FROM names WHERE id = ?")?;
-    let row = select.query_and_then([id.0], read)?.next();
-    row.unwrap_or_else(|| Err(DbError::damage("it is missing")))
+pub fn find(db: &dyn Db, id: NameId) -> Result<NameRow, DbError> {
+    db.row("SELECT * FROM names WHERE id = ?1", params![id.0], read)
+        .and_then(|row| row.ok_or_else(|| DbError::damage("it is missing")))
         .map_err(|error| error.within(format_args!("name {}", id.0)))
 }
 
 /// From a row with every column.
 pub fn read(row: &Row) -> Result<NameRow, DbError> {
     let columns: (i64, i64) = (row.get(0)?, row.get(1)?);
-    let StoredName::V1 { padded, is_replacement } =
-        blob::value(blob::column(row, "name")?, &columns)?;
+    let StoredName::V1 { padded, is_replacement } = blob::value(row.blob("name")?, &columns)?;
     // The padding is made of control characters, which no name holds.
     Ok(NameRow { name: Name::sanitized(&String::from_utf8_lossy(&padded)), is_replacement })
 }
@@ -85,12 +80,12 @@ fn seal(id: NameId, player: PlayerId, name: &Name, is_replacement: bool) -> Vec<
 
 /// Looks names up, and remembers them for as long as it lives.
 pub struct NameReader<'a> {
-    db: &'a Connection,
+    db: &'a dyn Db,
     known: HashMap<NameId, NameRow>,
 }
 
 impl<'a> NameReader<'a> {
-    pub fn new(db: &'a Connection) -> Self {
+    pub fn new(db: &'a dyn Db) -> Self {
         Self { db, known: HashMap::new() }
     }
 

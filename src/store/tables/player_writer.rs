@@ -1,7 +1,5 @@
 //! Making and changing players' rows, with their tags, names and ranks kept in step.
 
-use rusqlite::Connection;
-
 use super::bans;
 use super::names::{self, NameId};
 use super::players::PlayerRow;
@@ -12,32 +10,32 @@ use crate::records::PlayerId;
 use crate::room::KeyHash;
 use crate::store::encoding::blob::Blob;
 use crate::store::error::DbError;
+use crate::store::sql::{Db, params};
 
 #[derive(Debug)]
 pub struct PlayerWriter {
-    last_id: PlayerId,
+    pub last_id: PlayerId,
     secret: TagSecret,
     pub ranks: Ranks,
     details: Blob,
 }
 
 impl PlayerWriter {
-    pub fn read(db: &Connection) -> Result<Self, DbError> {
+    pub fn new(db: &dyn Db, last_id: PlayerId, ranks: Ranks) -> Result<Self, DbError> {
+        Ok(Self { last_id, secret: TagSecret::read(db)?, ranks, details: Blob::default() })
+    }
+
+    /// Of an SQLite database.
+    pub fn read(db: &dyn Db) -> Result<Self, DbError> {
         let newest = "SELECT max((SELECT coalesce(max(id), 0) FROM players), (SELECT coalesce(max(seq), 0) FROM sqlite_sequence))";
-        let last_id = PlayerId(db.query_row(newest, [], |row| row.get(0))?);
-        Ok(Self {
-            last_id,
-            secret: TagSecret::read(db)?,
-            ranks: Ranks::read(db)?,
-            details: Blob::default(),
-        })
+        Self::new(db, PlayerId(db.value(newest, &[])?), Ranks::read(db)?)
     }
 
     /// `None` if the row is damaged. Writing it would give the damage a good checksum, and
     /// stopping would end every game.
     pub fn find_or_create(
         &mut self,
-        db: &Connection,
+        db: &dyn Db,
         key: KeyHash,
     ) -> Result<Option<PlayerRow>, DbError> {
         match PlayerRow::find(db, key) {
@@ -55,23 +53,22 @@ impl PlayerWriter {
         Ok(Some(player))
     }
 
-    pub fn save(&mut self, db: &Connection, player: PlayerRow) -> Result<(), DbError> {
+    pub fn save(&mut self, db: &dyn Db, player: PlayerRow) -> Result<(), DbError> {
         if player.stored_merit != player.merit() {
             self.ranks.update(player.stored_merit, player.merit());
         }
         player.update(db, &mut self.details)
     }
 
-    pub fn delete(&mut self, db: &Connection, player: &PlayerRow) -> Result<(), DbError> {
+    pub fn delete(&mut self, db: &dyn Db, player: &PlayerRow) -> Result<(), DbError> {
         self.ranks.update(player.stored_merit, None);
-        db.execute("DELETE FROM players WHERE id = ?", [player.id.0])?;
-        Ok(())
+        db.run("DELETE FROM players WHERE id = ?1", params![player.id.0])
     }
 }
 
 impl PlayerRow {
     /// The row of the name that they have just played under, or else of the one that they must have.
-    pub fn use_name(&mut self, db: &Connection, name: &Name) -> Result<NameId, DbError> {
+    pub fn use_name(&mut self, db: &dyn Db, name: &Name) -> Result<NameId, DbError> {
         let is_current = |&id: &NameId| {
             self.is_renamed || names::find(db, id).is_ok_and(|row| row.name == *name)
         };

@@ -1,6 +1,5 @@
 //! A row of the `players` table: a person with a key who has finished a game.
 
-use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use super::names::{self, NameId};
@@ -11,6 +10,7 @@ use crate::room::KeyHash;
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::error::DbError;
 use crate::store::rating::{ESTABLISHED_AT_GAMES, Skill};
+use crate::store::sql::{Db, Row, params};
 
 #[derive(Debug)]
 pub struct PlayerRow {
@@ -66,9 +66,8 @@ impl PlayerRow {
         }
     }
 
-    pub fn find(db: &Connection, key: KeyHash) -> Result<Option<Self>, DbError> {
-        let mut select = db.prepare_cached("SELECT * FROM players WHERE key_hash = ?")?;
-        select.query_and_then([key.0], Self::read)?.next().transpose()
+    pub fn find(db: &dyn Db, key: KeyHash) -> Result<Option<Self>, DbError> {
+        db.row("SELECT * FROM players WHERE key_hash = ?1", params![key.0], Self::read)
     }
 
     /// From a row with every column.
@@ -85,7 +84,7 @@ impl PlayerRow {
 
     /// The checksum also covers `last_columns`.
     pub fn read_first_columns(row: &Row, last_columns: impl Serialize) -> Result<Self, DbError> {
-        let tag = row.get_ref(2)?.as_str().map_err(DbError::damage)?;
+        let tag = row.value_at(2)?.as_str().map_err(DbError::damage)?;
         let columns @ (id, key, _, _, gold, wins, games, is_renamed): FirstColumns = (
             row.get(0)?,
             row.get(1)?,
@@ -94,9 +93,9 @@ impl PlayerRow {
             row.get(4)?,
             row.get(5)?,
             row.get(6)?,
-            row.get::<_, u8>(7)? == 1,
+            row.get::<u8>(7)? == 1,
         );
-        let details = blob::value(blob::column(row, "details")?, &(columns, last_columns));
+        let details = blob::value(row.blob("details")?, &(columns, last_columns));
         let StoredDetails::V1(details) =
             details.map_err(|error| error.within(format_args!("player {id}")))?;
         let totals = Totals { gold: gold as u64, wins: wins as u64, games: games as u64 };
@@ -120,7 +119,7 @@ impl PlayerRow {
     }
 
     /// It is empty for a player who has finished no game.
-    pub fn shown_name(&self, db: &Connection) -> Result<Name, DbError> {
+    pub fn shown_name(&self, db: &dyn Db) -> Result<Name, DbError> {
         match self.details.shown_name.or(self.details.latest_name) {
             Some(id) => Ok(names::find(db, id)?.name),
             None => Ok(Name::sanitized("")),
@@ -181,7 +180,7 @@ impl PlayerRow {
         games.push(game.0);
     }
 
-    pub fn insert(&self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
+    pub fn insert(&self, db: &dyn Db, blob: &mut Blob) -> Result<(), DbError> {
         self.write(
             db,
             "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
@@ -190,8 +189,8 @@ impl PlayerRow {
     }
 
     /// It leaves the key and the tag alone, since writing those would touch their indexes.
-    pub fn update(&self, db: &Connection, blob: &mut Blob) -> Result<(), DbError> {
-        let sql = "UPDATE players SET rating = ?4, gold = ?5, wins = ?6, games = ?7, renamed = ?8, details = ?9, rated_games = ?10, tier = ?11, banned_until = ?12 WHERE id = ?1";
+    pub fn update(&self, db: &dyn Db, blob: &mut Blob) -> Result<(), DbError> {
+        let sql = "UPDATE players SET rating = ?4, gold = ?5, wins = ?6, games = ?7, renamed = ?8, details = ?9, rated_games = ?10, tier = ?11, banned_until = ?12 WHERE id = ?1 AND key_hash = ?2 AND tag = ?3";
         self.write(db, sql, blob)
     }
 
@@ -213,7 +212,7 @@ impl PlayerRow {
         blob.of(&StoredDetails::V1(self.details.clone()), &(self.first_columns(), last_columns))
     }
 
-    fn write(&self, db: &Connection, sql: &str, blob: &mut Blob) -> Result<(), DbError> {
+    fn write(&self, db: &dyn Db, sql: &str, blob: &mut Blob) -> Result<(), DbError> {
         let (id, key, tag, rating, gold, wins, games, renamed) = self.first_columns();
         let last @ (rated_games, tier, banned_until) = (
             self.rated_games as i64,
@@ -221,20 +220,22 @@ impl PlayerRow {
             self.banned_until,
         );
         let details = self.seal_details(last, blob);
-        db.prepare_cached(sql)?.execute((
-            id,
-            key,
-            tag,
-            rating,
-            gold,
-            wins,
-            games,
-            renamed,
-            details,
-            rated_games,
-            tier,
-            banned_until,
-        ))?;
-        Ok(())
+        db.run(
+            sql,
+            params![
+                id,
+                key,
+                tag,
+                rating,
+                gold,
+                wins,
+                games,
+                renamed,
+                details,
+                rated_games,
+                tier,
+                banned_until
+            ],
+        )
     }
 }
