@@ -29,7 +29,7 @@ impl Io for NoSockets {
             .for_each(|id| hub.answer(id, &QueryResult::Tag(Tag::default()), now));
     }
 
-    fn commit(&mut self, changes: &[Change]) -> Result<Commit, ()> {
+    fn commit(&mut self, changes: &mut Vec<Change>) -> Result<Commit, ()> {
         Ok(self
             .store
             .as_mut()

@@ -77,7 +77,14 @@ pub struct OnlinePlayer {
     pub(crate) key: Option<KeyHash>,
     pub(crate) address: IpAddr,
     pub(crate) room: Option<String>,
+    /// Where there are several.
+    #[serde(skip)]
+    pub(crate) server: Option<String>,
 }
+
+/// Why a banned player gets no new key.
+pub(crate) const REKEY_OF_BANNED: &str =
+    "that player is banned, and a new key would not be; unban them first";
 
 impl Moderation {
     /// Whether what it overwrites must leave the write-ahead log too.

@@ -36,7 +36,7 @@ pub struct Host {
 
 impl Host {
     pub fn run(self) -> Result<()> {
-        let settings = self.server.settings((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())?;
+        let settings = self.server.settings((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(), None)?;
         let bots = check_bots(self.bots.unwrap_or(0), &settings)?;
         let player = self.player.player(KEY_SCOPE.into(), true)?;
         let destination = new_room(bots, false, &player);
@@ -63,7 +63,7 @@ pub fn play_alone(
         last.ip().is_loopback() && last.port() != DEFAULT_PORT && TcpListener::bind(last).is_ok()
     };
     let mut settings =
-        server.settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()))?;
+        server.settings(last.filter(reusable).unwrap_or((Ipv4Addr::LOCALHOST, 0).into()), None)?;
     let player = player.player(KEY_SCOPE.into(), false)?;
     let destination = destination(&player, &settings)?;
     // The one person in a stored game may be someone else, who plays when a server is up.

@@ -30,7 +30,7 @@ impl Serve {
             Signal::Continued => {}
         })?;
         super::logging::start("info");
-        let settings = self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())?;
+        let settings = self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), None)?;
         let server = Server::bind(settings, control)?;
         announce(&server);
         Ok(server.run()?)

@@ -8,8 +8,10 @@ use std::time::Duration;
 use crate::game::{BOARD_SIZES, Board, CAPACITIES, CatchRule};
 use crate::hub::{Config, DAY};
 use crate::protocol::DEFAULT_PORT;
+use crate::room::ServerName;
 use crate::room::{RoomOptions, RoomSettings, SEAT_COUNTS, TURN_SECONDS, Timing, within};
 use crate::server::{ServerSettings, TlsSettings};
+use crate::store::ClusterDatabase;
 use crate::web::{PublicUrl, TrustedProxies};
 use anyhow::Result;
 use ipnet::IpNet;
@@ -98,7 +100,11 @@ pub struct ServerFlags {
 }
 
 impl ServerFlags {
-    pub fn settings(self, default_listen: SocketAddr) -> Result<ServerSettings> {
+    pub fn settings(
+        self,
+        default_listen: SocketAddr,
+        cluster: Option<(ClusterDatabase, ServerName)>,
+    ) -> Result<ServerSettings> {
         let Self { size, catch, capacity, seats, turn_seconds, .. } = self;
         let board = self.board.map(Box::new);
         let options = RoomOptions {
@@ -134,7 +140,8 @@ impl ServerFlags {
             listen: self.listen.unwrap_or(default_listen),
             tls: tls.map(|(listen, (certificate, key))| TlsSettings { listen, certificate, key }),
             metrics: self.metrics,
-            data: self.data.folder()?,
+            data: if cluster.is_some() { PathBuf::new() } else { self.data.folder()? },
+            cluster,
             min_free_bytes: u64::from(self.min_free_mib) << 20,
             keep_games_for: self.keep_days.map(|days| DAY * days),
             show_upgrade,

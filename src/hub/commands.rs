@@ -22,6 +22,19 @@ impl Hub {
         id: ClientId,
         command: Result<Command, ErrorReply>,
     ) -> Option<ErrorCode> {
+        let command = match command {
+            Ok(command) if self.cluster.is_some() => Ok(self.hold_if_absent(id, command)?),
+            command => command,
+        };
+        self.execute_here(id, command)
+    }
+
+    #[inline]
+    pub(super) fn execute_here(
+        &mut self,
+        id: ClientId,
+        command: Result<Command, ErrorReply>,
+    ) -> Option<ErrorCode> {
         if self.clients[id].is_closing() {
             return None;
         }
@@ -60,7 +73,9 @@ impl Hub {
                 self.log_in(id, name, key, device, resume)?
             }
             Command::Create(options) => self.create(id, options)?,
-            Command::Join(JoinTarget::QuickMatch(mode)) => self.quick_match(id, mode)?,
+            Command::Join(JoinTarget::QuickMatch(mode)) => {
+                self.quick_match(id, mode, self.quick_match_server(mode))?
+            }
             Command::Join(JoinTarget::Code(code)) => self.join(id, code)?,
             Command::Watch { code, next } => self.watch(id, code, next)?,
             Command::Defaults(mode) => {
@@ -152,8 +167,14 @@ impl Hub {
 
     fn list_rooms(&mut self, id: ClientId) -> Result<(), ErrorReply> {
         self.key_of(id)?;
-        let listed = self.rooms.listings.public(self.clients[id].address);
-        let rooms = listed.take(MAX_LIST_ROWS).map(|id| &self.rooms[id]).filter_map(summary);
+        let listed = self.rooms.listings.public(Some(self.clients[id].address));
+        let mut rooms: Vec<_> =
+            listed.take(MAX_LIST_ROWS).filter_map(|id| summary(&self.rooms[id])).collect();
+        if let Some(cluster) = &self.cluster {
+            rooms.extend_from_slice(&cluster.peers.public_rooms);
+            rooms.sort_by_key(|room| room.playing);
+        }
+        let rooms = rooms.into_iter().take(MAX_LIST_ROWS).map(Reply::RoomSummary);
         let replies: Vec<_> = rooms.chain([Reply::End(ListKind::Rooms)]).collect();
         self.clients.send([id], Outgoing::Replies(&replies), self.now);
         Ok(())
@@ -162,7 +183,8 @@ impl Hub {
     fn find(&mut self, id: ClientId, code: RoomCode) -> Result<(), RoomError> {
         let room = self.look_up(id, code)?;
         self.rooms[room].check_not_kicked(self.clients[id].key())?;
-        self.reply(id, summary(&self.rooms[room]).ok_or(RoomError::NoSuchRoom)?);
+        let summary = summary(&self.rooms[room]).ok_or(RoomError::NoSuchRoom)?;
+        self.reply(id, Reply::RoomSummary(summary));
         Ok(())
     }
 
@@ -181,8 +203,8 @@ impl Hub {
     }
 }
 
-fn summary(room: &Room) -> Option<Reply> {
-    Some(Reply::RoomSummary(RoomSummary {
+pub(super) fn summary(room: &Room) -> Option<RoomSummary> {
+    Some(RoomSummary {
         code: room.code(),
         playing: room.is_playing(),
         players: room.members().len() as u8,
@@ -190,5 +212,5 @@ fn summary(room: &Room) -> Option<Reply> {
         host: room.host()?.name.clone(),
         mode: room.settings().mode,
         turn_seconds: Some(room.settings().turn_seconds),
-    }))
+    })
 }

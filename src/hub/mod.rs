@@ -3,6 +3,7 @@
 //! Its owner calls [`Hub::pass`] whenever something has arrived or [`Hub::deadline`] has come, and
 //! lends it the sockets and the store as an [`Io`].
 
+mod cluster;
 mod commands;
 mod config;
 mod connections;
@@ -35,6 +36,7 @@ pub use stats::CloseReason;
 pub(crate) use stats::{Counters, Gauges};
 pub(crate) use throttled_log::ThrottledLog;
 
+use self::cluster::ClusterState;
 use self::connections::clients::Clients;
 use self::connections::keys::KeyIndex;
 use self::limits::addresses::Addresses;
@@ -67,6 +69,9 @@ pub struct Hub {
     wall_clock: WallClock,
     randomness: Randomness,
     next_game: GameId,
+    /// The first number that is not this server's to give.
+    game_limit: GameId,
+    cluster: Option<Box<ClusterState>>,
     clients: Clients,
     rooms: Rooms,
     /// Stored rooms that this hub does not open.
@@ -120,6 +125,8 @@ impl Hub {
             now,
             randomness,
             next_game: recovered.next_game,
+            game_limit: GameId(u64::MAX),
+            cluster: None,
             clients: Clients::default(),
             rooms: Rooms::default(),
             set_aside: Vec::new(),
@@ -275,7 +282,7 @@ impl Hub {
             config: &self.config,
             wall_clock: &self.wall_clock,
             room: id,
-            disk_low: self.disk_low,
+            disk_low: self.disk_low || self.next_game >= self.game_limit,
             now: self.now,
             has_changed: false,
         };

@@ -17,8 +17,8 @@ pub trait Io {
     /// [`Hub::disconnect`] and [`Hub::answer`].
     fn read(&mut self, hub: &mut Hub, now: Instant);
 
-    /// Stores all of `changes`, or none. There is at least one.
-    fn commit(&mut self, changes: &[Change]) -> Result<Commit, Self::Error>;
+    /// Stores all of `changes`, or none. A store that answers later may take them out.
+    fn commit(&mut self, changes: &mut Vec<Change>) -> Result<Commit, Self::Error>;
 
     /// Writes what the socket takes of `output`. `None` if the connection is broken.
     fn write(&mut self, id: ClientId, output: &[u8]) -> Option<Written>;
@@ -57,10 +57,13 @@ impl Hub {
             io.read(self, now);
             self.fire_timers();
             self.serve_backlog();
+            if self.cluster.is_some() {
+                self.release_unused_keys();
+            }
         }
 
-        if !self.recorder.changes.is_empty() {
-            self.store_is_locked = io.commit(&self.recorder.changes)? == Commit::Locked;
+        if self.store_is_locked || !self.recorder.changes.is_empty() {
+            self.store_is_locked = io.commit(&mut self.recorder.changes)? == Commit::Locked;
             if self.store_is_locked {
                 return Ok(Commit::Locked);
             }

@@ -78,7 +78,7 @@ impl Hub {
             self.charge_for_review(id, moves.len());
         }
         self.charge_for_output(id, unsent_before);
-        if self.clients[id].pause == Some(Pause::Asking(query.number)) {
+        if self.is_held(id, query.number) {
             self.resume(id);
         }
     }
@@ -86,14 +86,14 @@ impl Hub {
     /// Holds the client's later commands back, so that answers keep their order. In a room a slow
     /// query holds nothing back, since moves must not wait, and it replaces one that is unanswered.
     pub(super) fn ask(&mut self, client: ClientId, query: Query) {
-        self.queries.asked += 1;
-        let (number, is_slow) = (self.queries.asked, query.is_slow());
-        let asker = &mut self.clients[client];
-        if is_slow && asker.room.is_some() {
-            self.queries.in_background.insert(client, number);
+        let is_slow = query.is_slow();
+        let number = if is_slow && self.clients[client].room.is_some() {
+            self.queries.asked += 1;
+            self.queries.in_background.insert(client, self.queries.asked);
+            self.queries.asked
         } else {
-            asker.pause = Some(Pause::Asking(number));
-        }
+            self.hold_commands(client)
+        };
         if matches!(query, Query::Review { .. } | Query::Daily(_)) {
             self.charge_for_playouts(client);
         }
@@ -121,11 +121,19 @@ impl Hub {
         }
     }
 
+    /// Pauses a client until it is resumed. Returns a number that tells this pause from any other.
+    pub(super) fn hold_commands(&mut self, client: ClientId) -> u64 {
+        self.queries.asked += 1;
+        self.clients[client].pause = Some(Pause::Asking(self.queries.asked));
+        self.queries.asked
+    }
+
+    pub(super) fn is_held(&self, client: ClientId, number: u64) -> bool {
+        self.clients.get(client).is_some_and(|client| client.pause == Some(Pause::Asking(number)))
+    }
+
     fn awaits(&self, query: QueryId) -> bool {
-        let client = self.clients.get(query.client);
-        client.is_some_and(|client| {
-            client.pause == Some(Pause::Asking(query.number))
-                || self.queries.in_background.get(&query.client) == Some(&query.number)
-        })
+        self.is_held(query.client, query.number)
+            || self.queries.in_background.get(&query.client) == Some(&query.number)
     }
 }

@@ -31,6 +31,8 @@ pub enum CloseReason {
     Banned,
     /// The server stopped.
     Shutdown,
+    /// It was sent to another server.
+    Elsewhere,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]

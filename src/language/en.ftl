@@ -717,6 +717,8 @@ error-name-too-late = No name came in time. Connect again and send one.
 error-shutdown = The server is stopping. Come back shortly.
 error-no-name = Send your name first.
 error-in-room = You are in a room. Leave it first.
+error-elsewhere = Your game is on another server, which cannot be reached just now. Try again in a moment.
+
 error-replaced = Your key has connected from somewhere else. Play on there.
 error-server-full = This server has all the connections it can take. Try later.
 error-address-full = Your address has all the connections it may. Close one.

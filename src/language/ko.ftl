@@ -648,6 +648,8 @@ error-name-too-late = 제한 시간 안에 이름을 받지 못했습니다. 다
 error-shutdown = 서버가 종료됩니다. 잠시 후 다시 접속하세요.
 error-no-name = 먼저 이름을 보내세요.
 error-in-room = 이미 방에 있습니다. 먼저 방에서 나가세요.
+error-elsewhere = 게임이 다른 서버에 있는데 지금은 연결할 수 없습니다. 잠시 뒤에 다시 시도하세요.
+
 error-replaced = 다른 곳에서 내 계정 키로 접속했습니다. 그쪽에서 이어서 플레이하세요.
 error-server-full = 서버가 가득 찼습니다. 잠시 후 다시 시도하세요.
 error-address-full = 이 네트워크 주소의 접속 한도에 도달했습니다. 다른 접속을 하나 닫으세요.

@@ -1,19 +1,19 @@
 //! The real sockets and the real store, lent to the hub for each pass.
 
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use mio::Poll;
 
 use super::admin_queue::AdminQueue;
 use super::listener::{Listener, Service};
 use super::metrics::Metrics;
-use super::query_worker::QueryWorker;
 use super::sockets::Sockets;
+use super::storage::Storage;
 use crate::hub::{Hub, Io, QueryId, Written};
 use crate::records::{Change, Commit, Query};
 use crate::room::ClientId;
-use crate::store::{Store, StoreError};
+use crate::store::StoreError;
 
 pub struct ServerIo {
     pub poll: Poll,
@@ -23,16 +23,16 @@ pub struct ServerIo {
     pub sockets: Sockets,
     pub metrics: Option<Metrics>,
     pub admin: AdminQueue,
-    // Before the store, because their readers must close first.
-    pub query_worker: QueryWorker,
-    pub slow_query_worker: QueryWorker,
-    pub store: Store,
+    pub storage: Storage,
+    /// Of a commit that is not yet stored, if commits are timed.
+    pub commit_began: Option<Instant>,
 }
 
 impl Io for ServerIo {
     type Error = StoreError;
 
     fn read(&mut self, hub: &mut Hub, now: Instant) {
+        self.storage.deliver_news(hub);
         self.sockets.read(hub, now);
         for listener in &mut self.listeners {
             let tls = self.tls.as_ref().filter(|_| listener.service == Service::Tls);
@@ -40,19 +40,22 @@ impl Io for ServerIo {
                 self.sockets.admit((tcp, peer.ip()), tls, hub, self.poll.registry(), now);
             });
         }
-        self.query_worker.deliver_results(hub, now);
-        self.slow_query_worker.deliver_results(hub, now);
+        self.storage.query_worker.deliver_results(hub, now);
+        self.storage.slow_query_worker.deliver_results(hub, now);
         self.admin.run_next(hub);
     }
 
-    fn commit(&mut self, changes: &[Change]) -> Result<Commit, StoreError> {
+    fn commit(&mut self, changes: &mut Vec<Change>) -> Result<Commit, StoreError> {
         let Some(metrics) = &self.metrics else {
-            return self.store.commit(changes, SystemTime::now);
+            return self.storage.commit(changes);
         };
-        let began = Instant::now();
-        let commit = self.store.commit(changes, SystemTime::now);
-        metrics.time_commit(began.elapsed());
-        commit
+        let began = self.commit_began.take().unwrap_or_else(Instant::now);
+        let commit = self.storage.commit(changes)?;
+        match commit {
+            Commit::Stored => metrics.time_commit(began.elapsed()),
+            Commit::Locked => self.commit_began = Some(began),
+        }
+        Ok(commit)
     }
 
     #[inline]
@@ -70,12 +73,15 @@ impl Io for ServerIo {
     }
 
     fn can_query(&self) -> bool {
-        self.query_worker.has_room()
+        self.storage.query_worker.has_room()
     }
 
     fn query(&mut self, id: QueryId, query: Query) {
-        let worker =
-            if query.is_slow() { &mut self.slow_query_worker } else { &mut self.query_worker };
+        let worker = if query.is_slow() {
+            &mut self.storage.slow_query_worker
+        } else {
+            &mut self.storage.query_worker
+        };
         worker.send(id, query);
     }
 }

@@ -16,6 +16,7 @@ mod query_worker;
 mod retention;
 mod settings;
 mod sockets;
+mod storage;
 mod token;
 
 use std::net::SocketAddr;
@@ -27,7 +28,7 @@ use std::time::{Duration, Instant, SystemTime};
 pub use admin_socket::AdminConnection;
 pub use control::Control;
 pub use listener::Service;
-use log::{error, info};
+use log::{error, info, warn};
 use mio::{Events, Poll, Waker};
 pub use offline::OfflineAdmin;
 pub use settings::{ServeError, ServerSettings, TlsSettings};
@@ -39,19 +40,21 @@ use self::io::ServerIo;
 use self::listener::Listener;
 use self::metrics::Metrics;
 use self::metrics_http::{MetricsConnections, ServerStatus};
-use self::query_worker::QueryWorker;
 use self::sockets::Sockets;
+use self::storage::Storage;
 use self::token::PollSource;
-use crate::game::Randomness;
 use crate::hub::Hub;
 use crate::os;
 use crate::records::Commit;
-use crate::store::Store;
+use crate::store::StoreError;
 
 const EVENTS_PER_POLL: usize = 1024;
 const RETRY_COMMIT_AFTER: Duration = Duration::from_millis(20);
 /// Leaves time to close the database within the two seconds that a shutdown may take.
 const CLOSE_CLIENTS_WITHIN: Duration = Duration::from_millis(1200);
+const REJOIN_AFTER: Duration = Duration::from_millis(500);
+const LOCKED: &str = "games are waiting: another program holds the database's write lock";
+const UNANSWERED: &str = "games are waiting: the database has not answered";
 
 pub struct Server {
     /// First, so that it is removed while the store still holds the folder's lock.
@@ -60,7 +63,8 @@ pub struct Server {
     hub: Hub,
     io: ServerIo,
     control: Control,
-    tls: Option<TlsSettings>,
+    settings: ServerSettings,
+    max_lingering: usize,
     metrics_listener: Option<Listener>,
     clock: GameClock,
     disk: DiskSpace,
@@ -68,6 +72,8 @@ pub struct Server {
     connections: Arc<AtomicUsize>,
     /// In real time, not the games'.
     stop_by: Option<Instant>,
+    /// The next pass has something to take in, whatever the poll says.
+    has_more: bool,
 }
 
 impl Server {
@@ -76,32 +82,34 @@ impl Server {
         os::memory::give_back_promptly();
         let max_lingering = settings.share_out_files()?;
         let tls = settings.tls.as_ref().map(TlsSettings::load).transpose()?;
-        let (store, recovered) = Store::open(&settings.data, &settings.show_upgrade)?;
+        let (storage, hub) = Storage::open(&settings, &control)?;
         let poll = Poll::new()?;
         control.attach(Waker::new(poll.registry(), PollSource::Waker.into())?);
-        let bind = |service, address| {
-            Listener::bind(service, address, poll.registry(), PollSource::Listener(service).into())
+        let (listeners, metrics_listener) = match listen(&settings, &poll) {
+            Ok(listening) => listening,
+            Err(error) => {
+                // Or its name would be held for the next attempt.
+                if storage.folder().is_none() {
+                    storage.close()?;
+                }
+                return Err(error);
+            }
         };
-        let mut listeners = vec![bind(Service::Plain, settings.listen)?];
-        if let Some(tls) = &settings.tls {
-            listeners.push(bind(Service::Tls, tls.listen)?);
-        }
-        let metrics_listener =
-            settings.metrics.map(|address| bind(Service::Metrics, address)).transpose()?;
-        store.publish_address(listeners[0].address)?;
-        let running =
-            recovered.rooms.iter().flat_map(|room| &room.game).filter(|game| !game.is_over());
-        info!(
-            "data in {}, rooms: {}, running games recovered: {}",
-            settings.data.display(),
-            recovered.rooms.len(),
-            running.count()
-        );
         let (admin, admin_handle) = AdminQueue::new(control.clone());
-        if let Some(keep_for) = settings.keep_games_for {
-            retention::start(keep_for, admin_handle.clone())?;
+        #[cfg(unix)]
+        let mut admin_listener = None;
+        // Servers that share a database get their orders through it.
+        if let Some(store) = storage.folder() {
+            store.publish_address(listeners[0].address)?;
+            if let Some(keep_for) = settings.keep_games_for {
+                retention::start(keep_for, admin_handle.clone())?;
+            }
+            #[cfg(unix)]
+            match admin_socket::AdminListener::start(&settings.data, admin_handle) {
+                Ok(listener) => admin_listener = Some(listener),
+                Err(cause) => warn!("`lootrace admin` cannot reach this server: {cause}"),
+            }
         }
-        let now = Instant::now();
         let io = ServerIo {
             admin,
             poll,
@@ -109,27 +117,24 @@ impl Server {
             tls,
             sockets: Sockets::new(max_lingering),
             metrics: settings.metrics.map(|_| Metrics::new()),
-            query_worker: QueryWorker::start("queries", store.reader()?, control.clone())?,
-            slow_query_worker: QueryWorker::start("reviews", store.reader()?, control.clone())?,
-            store,
+            storage,
+            commit_began: None,
         };
-        #[cfg(unix)]
-        let admin_listener = admin_socket::AdminListener::start(&settings.data, admin_handle)
-            .inspect_err(|cause| log::warn!("`lootrace admin` cannot reach this server: {cause}"))
-            .ok();
         Ok(Self {
             #[cfg(unix)]
             admin_listener,
-            hub: Hub::new(settings.hub, Randomness::from_os(), recovered, now),
+            hub,
             io,
             control,
-            tls: settings.tls,
             metrics_listener,
             metrics_connections: MetricsConnections::default(),
-            clock: GameClock::default(),
-            disk: DiskSpace::new(settings.min_free_bytes, now),
+            clock: GameClock::new(if settings.cluster.is_some() { UNANSWERED } else { LOCKED }),
+            disk: DiskSpace::new(settings.min_free_bytes, Instant::now()),
             connections: Arc::default(),
             stop_by: None,
+            has_more: false,
+            max_lingering,
+            settings,
         })
     }
 
@@ -156,35 +161,64 @@ impl Server {
     pub fn run(mut self) -> Result<(), ServeError> {
         let mut events = Events::with_capacity(EVENTS_PER_POLL);
         loop {
-            self.pass(&events)?;
+            match self.pass(&events) {
+                Err(ServeError::Commit(StoreError::LeaseLost)) if self.rejoin()? => {}
+                Err(ServeError::Commit(StoreError::LeaseLost)) => return Ok(()),
+                passed => passed?,
+            }
             if self.has_stopped() {
                 #[cfg(unix)]
                 drop(self.admin_listener);
-                drop((self.io.query_worker, self.io.slow_query_worker));
-                return Ok(self.io.store.close()?);
+                return Ok(self.io.storage.close()?);
             }
             let timeout = self.timeout();
             os::poll(&mut self.io.poll, &mut events, timeout)?;
         }
     }
 
+    /// Drops every client and room without a word, since what the hub holds may not be stored, and
+    /// takes a new lease. Returns false if the server is told to stop first.
+    fn rejoin(&mut self) -> Result<bool, ServeError> {
+        warn!("{}; it closes its connections, and joins again", StoreError::LeaseLost);
+        self.io.sockets = Sockets::new(self.max_lingering);
+        while !self.control.is_told_to_stop() {
+            match Storage::open(&self.settings, &self.control) {
+                Ok(opened) => {
+                    (self.io.storage, self.hub) = opened;
+                    self.clock = GameClock::new(UNANSWERED);
+                    return Ok(true);
+                }
+                Err(error @ ServeError::Store(StoreError::Failed { .. })) => warn!("{error}"),
+                Err(error) => return Err(error),
+            }
+            std::thread::sleep(REJOIN_AFTER);
+        }
+        Ok(false)
+    }
+
     fn pass(&mut self, events: &Events) -> Result<(), ServeError> {
         let now = self.clock.now();
         self.hub.set_wall_clock(SystemTime::now(), now);
-        self.disk.check(&self.io.store, now);
+        if let Some(store) = self.io.storage.folder() {
+            self.disk.check(store, now);
+        }
         self.hub.set_disk_low(self.disk.is_low());
         events.iter().for_each(|event| self.note(event, now));
 
+        self.io.storage.check_lease().map_err(ServeError::Commit)?;
         match self.hub.pass(&mut self.io, now).map_err(ServeError::Commit)? {
             Commit::Stored => {
                 // Whatever woke the loop while the database was locked has not been taken in.
                 let was_locked = self.clock.is_paused();
                 self.clock.resume();
-                if self.io.admin.send_reply(&self.io.store)? || was_locked {
-                    self.control.wake();
+                let replied = self.io.storage.folder().map(|store| self.io.admin.send_reply(store));
+                self.has_more = replied.transpose()? == Some(true) || was_locked;
+            }
+            Commit::Locked => {
+                if self.clock.pause() && self.settings.cluster.is_some() {
+                    self.hub.say_waiting(&mut self.io);
                 }
             }
-            Commit::Locked => self.clock.pause(),
         }
 
         self.connections.store(self.hub.gauges().connections, Ordering::Relaxed);
@@ -216,6 +250,8 @@ impl Server {
                 let Some(metrics) = &self.io.metrics else { return };
                 let problem = self.clock.problem();
                 let metrics = &|| metrics.render(&self.hub, &self.disk, problem.is_some());
+                // All servers wait for a shared database together, so the balancer must keep them.
+                let problem = problem.filter(|_| self.settings.cluster.is_none());
                 let status = ServerStatus { metrics, problem };
                 self.metrics_connections.serve(index, event, self.io.poll.registry(), &status);
             }
@@ -229,7 +265,7 @@ impl Server {
 
     fn apply_control(&mut self, now: Instant) {
         if self.control.take_reload()
-            && let Some(settings) = &self.tls
+            && let Some(settings) = &self.settings.tls
         {
             match settings.load().map(|loaded| self.io.tls = Some(loaded)) {
                 Ok(()) => info!("the certificate was reloaded"),
@@ -260,7 +296,7 @@ impl Server {
         if self.clock.is_paused() {
             return Some(RETRY_COMMIT_AFTER);
         }
-        if self.io.sockets.has_work() {
+        if self.has_more || self.io.sockets.has_work() {
             return Some(Duration::ZERO);
         }
         let fixed = [
@@ -273,4 +309,19 @@ impl Server {
         let until_stop = self.stop_by.map(|stop_by| stop_by - Instant::now());
         until_due.into_iter().chain(until_stop).min()
     }
+}
+
+/// The players' ports, and the one for metrics.
+fn listen(
+    settings: &ServerSettings,
+    poll: &Poll,
+) -> Result<(Vec<Listener>, Option<Listener>), ServeError> {
+    let bind = |service, address| {
+        Listener::bind(service, address, poll.registry(), PollSource::Listener(service).into())
+    };
+    let mut listeners = vec![bind(Service::Plain, settings.listen)?];
+    if let Some(tls) = &settings.tls {
+        listeners.push(bind(Service::Tls, tls.listen)?);
+    }
+    Ok((listeners, settings.metrics.map(|address| bind(Service::Metrics, address)).transpose()?))
 }

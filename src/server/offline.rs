@@ -56,7 +56,7 @@ impl OfflineAdmin {
 impl Io for StoreOnly {
     type Error = StoreError;
 
-    fn commit(&mut self, changes: &[Change]) -> Result<Commit, StoreError> {
+    fn commit(&mut self, changes: &mut Vec<Change>) -> Result<Commit, StoreError> {
         self.0.commit(changes, SystemTime::now)
     }
 

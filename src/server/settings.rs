@@ -10,10 +10,13 @@ use super::metrics_http::MAX_METRICS_CONNECTIONS;
 use crate::hub::Config;
 use crate::language::{Text, text};
 use crate::os::tls::{self, BadPem};
-use crate::store::StoreError;
+use crate::room::ServerName;
+use crate::store::{ClusterDatabase, StoreError};
 
 /// For the database, the listeners, the poll and the standard streams.
 const OWN_FILES: usize = 24;
+/// For five connections to PostgreSQL, each with a poll of its own.
+const CLUSTER_FILES: usize = 24;
 const MAX_LINGERING: usize = 256;
 
 #[derive(Clone, Debug)]
@@ -22,6 +25,8 @@ pub struct ServerSettings {
     pub tls: Option<TlsSettings>,
     pub metrics: Option<SocketAddr>,
     pub data: PathBuf,
+    /// In place of `data`: a database that servers share, and this one's name there.
+    pub cluster: Option<(ClusterDatabase, ServerName)>,
     /// With less free space than this on the data's disk, no game starts.
     pub min_free_bytes: u64,
     /// Finished games are deleted when they are this old.
@@ -48,13 +53,14 @@ impl ServerSettings {
     /// Raises the limit on open files as far as it goes, and shares it out so that connections
     /// cannot take what the database needs. Returns how many sockets may linger.
     pub(super) fn share_out_files(&mut self) -> io::Result<usize> {
+        let own_files = OWN_FILES + self.cluster.as_ref().map_or(0, |_| CLUSTER_FILES);
         let files = usize::try_from(rlimit::increase_nofile_limit(u64::MAX)?).unwrap_or(usize::MAX);
         let hub = &mut self.hub;
         let lingering = MAX_LINGERING.min(files / 16);
         hub.max_refused = hub.max_refused.min(files / 16);
         let metrics_connections = self.metrics.map_or(0, |_| MAX_METRICS_CONNECTIONS);
         let for_clients = files
-            .saturating_sub(OWN_FILES + metrics_connections + lingering + hub.max_refused)
+            .saturating_sub(own_files + metrics_connections + lingering + hub.max_refused)
             .max(1);
         if for_clients < hub.max_connections {
             log::info!("the limit of {files} open files leaves room for {for_clients} connections");

@@ -74,7 +74,7 @@ impl Io for MemoryIo {
         }
     }
 
-    fn commit(&mut self, changes: &[Change]) -> Result<Commit, ()> {
+    fn commit(&mut self, changes: &mut Vec<Change>) -> Result<Commit, ()> {
         if self.fails_to_commit {
             return Err(());
         }

@@ -67,7 +67,8 @@ pub struct Client {
     pub touched: bool,
     /// The hub is about to disconnect it.
     pub socket_closed: bool,
-    /// How much of the output is in WebSocket messages already. The rest is this pass's frames.
+    /// How much of the output is in WebSocket messages already, or is left over from a write.
+    /// The rest is this pass's frames.
     pub wrapped_bytes: u32,
     pub room: Option<RoomId>,
     /// The number of the latest of the operator's notices that it was sent.
@@ -161,6 +162,11 @@ impl Client {
     /// When the hub next has something to do for this client.
     pub fn deadline(&self) -> Option<Instant> {
         [self.expires, self.resumes_at(), self.dialect.deadline()].into_iter().flatten().min()
+    }
+
+    /// Whether a frame can be sent ahead of its output, because none of that has begun to leave.
+    pub fn can_be_interrupted(&self) -> bool {
+        matches!(self.dialect, Dialect::Full) && !self.is_closing() && self.wrapped_bytes == 0
     }
 
     pub fn resumes_at(&self) -> Option<Instant> {

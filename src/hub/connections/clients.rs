@@ -11,8 +11,10 @@ use slab::Slab;
 use super::client::{Client, Phase};
 use super::dialect::Dialect;
 use crate::hub::CloseReason;
+use crate::hub::Written;
 use crate::hub::config::CLOSE_WITHIN;
 use crate::hub::timers::TimerQueue;
+use crate::protocol::Reply;
 use crate::protocol::{Outgoing, encode, for_log};
 use crate::room::ClientId;
 use crate::web::{PING_FRAME, wrap_in_message};
@@ -147,6 +149,22 @@ impl Clients {
         self.touch(id);
     }
 
+    /// Has `write` send `reply` alone. What it does not take stays in front of the other output.
+    pub fn interrupt(
+        &mut self,
+        id: ClientId,
+        reply: Reply,
+        write: impl FnOnce(&[u8]) -> Option<Written>,
+    ) {
+        let (held, mut frame) = (std::mem::take(&mut self[id].output), Vec::new());
+        encode::outgoing(Outgoing::Replies(&[reply]), &mut frame);
+        self.append(id, &frame);
+        self.wrap_frames(id);
+        let written = write(&self[id].output).map_or(0, |written| written.bytes);
+        self.sent(id, written);
+        self[id].output.extend_from_slice(&held);
+    }
+
     /// Pings a WebSocket that has long been sent nothing, and sets its timer for the next look.
     /// That is no part of [`Client::deadline`], which every write pays for.
     pub fn keep_websocket_alive(&mut self, id: ClientId, now: Instant) {
@@ -231,7 +249,7 @@ impl Clients {
     pub fn sent(&mut self, id: ClientId, bytes: usize) {
         self.unsent_bytes -= bytes;
         let Client { output, wrapped_bytes, .. } = &mut self.entries[id.index()];
-        *wrapped_bytes = wrapped_bytes.saturating_sub(bytes as u32);
+        *wrapped_bytes = (output.len() - bytes) as u32;
         if bytes < output.len() {
             return output.advance(bytes);
         }

@@ -33,6 +33,8 @@ pub struct KeyIndex {
     /// It is sorted, so that a ban frees their seats in the same order each time.
     absent_from: BTreeMap<KeyHash, IpAddr>,
     seats: HashMap<KeyHash, HeldSeat>,
+    /// Those that may have gone out of use, if anyone wants to know.
+    unused: Option<Vec<KeyHash>>,
 }
 
 impl KeyIndex {
@@ -70,6 +72,7 @@ impl KeyIndex {
     pub fn disconnect(&mut self, key: KeyHash, client: ClientId, ip: IpAddr, debt: RateLimiter) {
         if self.client(key) == Some(client) {
             self.online.remove(&key);
+            self.note_unused(key);
             if self.seats.contains_key(&key) {
                 self.absent_from.insert(key, ip);
             }
@@ -89,7 +92,27 @@ impl KeyIndex {
 
     pub fn free_seat(&mut self, key: KeyHash) {
         self.seats.remove(&key);
+        self.note_unused(key);
         self.absent_from.remove(&key);
+    }
+
+    pub fn is_in_use(&self, key: KeyHash) -> bool {
+        self.online.contains_key(&key) || self.seats.contains_key(&key)
+    }
+
+    pub fn track_unused(&mut self) {
+        self.unused = Some(Vec::new());
+    }
+
+    pub fn note_unused(&mut self, key: KeyHash) {
+        self.unused.iter_mut().for_each(|unused| unused.push(key));
+    }
+
+    /// Those that have lost their connection or their seat since the last call, and have neither.
+    pub fn take_unused(&mut self) -> Vec<KeyHash> {
+        let mut keys = self.unused.as_mut().map(std::mem::take).unwrap_or_default();
+        keys.retain(|&key| !self.is_in_use(key));
+        keys
     }
 
     pub fn seats_held(&self) -> usize {

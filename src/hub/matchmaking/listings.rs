@@ -94,6 +94,8 @@ pub struct Listings {
     /// How many those hold together.
     open_quick: usize,
     lone: BTreeSet<LoneRoom>,
+    /// How many of those each mode has.
+    lone_players: [usize; 2],
     hosted_for_strangers: HashMap<AddressId, usize>,
 }
 
@@ -115,8 +117,8 @@ impl Listings {
         self.playing
     }
 
-    pub fn public(&self, asker: AddressId) -> impl Iterator<Item = RoomId> {
-        self.public.seen_by(Some(asker)).map(|(.., (_, id))| id)
+    pub fn public(&self, asker: Option<AddressId>) -> impl Iterator<Item = RoomId> {
+        self.public.seen_by(asker).map(|(.., (_, id))| id)
     }
 
     /// The rooms to try for a quick match. Those where strangers have already met come first, so
@@ -133,6 +135,10 @@ impl Listings {
     /// Whether there is a lone player, and another room that might take them.
     pub fn may_regroup(&self) -> bool {
         self.open_quick >= 2 && !self.lone.is_empty()
+    }
+
+    pub fn has_lone_player(&self, mode: Mode) -> bool {
+        self.lone_players[mode as usize] > 0
     }
 
     pub fn lone_after(&self, previous: Option<LoneRoom>) -> Option<LoneRoom> {
@@ -155,8 +161,10 @@ impl Listings {
             self.open_quick = counted(self.open_quick);
         }
         match lone.map(|has_result| (has_result, Reverse(room))) {
-            Some(lone) if present => _ = self.lone.insert(lone),
-            Some(lone) => _ = self.lone.remove(&lone),
+            Some(lone) if present => {
+                self.lone_players[mode as usize] += usize::from(self.lone.insert(lone))
+            }
+            Some(lone) => self.lone_players[mode as usize] -= usize::from(self.lone.remove(&lone)),
             None => {}
         }
         let rooms = &mut self.quick[mode as usize];

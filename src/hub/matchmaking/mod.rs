@@ -14,6 +14,7 @@ use super::limits::addresses::LimitedAction;
 use crate::game::Mode;
 use crate::language::text;
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
+use crate::room::ServerName;
 use crate::room::{
     AddressId, ClientId, Member, Room, RoomCode, RoomError, RoomId, RoomOptions, RoomSettings,
 };
@@ -71,12 +72,22 @@ impl Hub {
         self.seat(id, member, room)
     }
 
-    pub(super) fn quick_match(&mut self, id: ClientId, mode: Mode) -> Result<(), ErrorReply> {
+    /// If no room here will do, and another server opens the new ones, the client is sent there.
+    pub(super) fn quick_match(
+        &mut self,
+        id: ClientId,
+        mode: Mode,
+        opener: Option<ServerName>,
+    ) -> Result<(), ErrorReply> {
         let member = self.applicant(id)?;
         let found = self.quick_matches(&member, mode, self.clients[id].address).next();
-        let room = match found {
-            Some(room) => room,
-            None => self.new_room(
+        let room = match (found, opener) {
+            (Some(room), _) => room,
+            (None, Some(server)) => {
+                self.redirect(id, server);
+                return Ok(());
+            }
+            (None, None) => self.new_room(
                 RoomSettings { mode, public: true, ..self.config.settings.clone() },
                 true,
             )?,
@@ -166,6 +177,14 @@ impl Hub {
                 .note(self.now, format_args!("a room was refused: --max-rooms is reached"));
             return Err(NO_MORE_ROOMS);
         }
+        let code = self.free_code().ok_or(NO_MORE_ROOMS)?;
+        Ok(self.rooms.add(Room::new(code, settings, quick)))
+    }
+
+    fn free_code(&mut self) -> Option<RoomCode> {
+        if let Some(cluster) = &mut self.cluster {
+            return cluster.codes.pop();
+        }
         let is_taken = |code| {
             self.rooms.with_code(code).is_some()
                 || self.set_aside.iter().any(|room| room.code() == code)
@@ -174,7 +193,7 @@ impl Hub {
         while is_taken(code) {
             code = RoomCode::draw(&mut self.randomness.rng);
         }
-        Ok(self.rooms.add(Room::new(code, settings, quick)))
+        Some(code)
     }
 
     pub(super) fn look_up(&mut self, id: ClientId, code: RoomCode) -> Result<RoomId, RoomError> {

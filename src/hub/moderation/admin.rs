@@ -5,7 +5,9 @@ use ipnet::IpNet;
 use crate::hub::connections::client::Client;
 use crate::hub::{CloseReason, Hub};
 use crate::language::{Text, text};
-use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
+use crate::moderation::{
+    AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer, REKEY_OF_BANNED,
+};
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::records::Change;
 use crate::room::{ClientId, Departure, Identity, KeyHash, Room, RoomContext, RoomId};
@@ -35,7 +37,7 @@ impl Hub {
         let player = |(_, client): (_, &Client)| {
             let (name, identity) = client.person.clone()?;
             let room = client.room.map(|room| self.rooms[room].code().to_string());
-            Some(OnlinePlayer { name, key: identity.key(), address: client.ip, room })
+            Some(OnlinePlayer { name, key: identity.key(), address: client.ip, room, server: None })
         };
         open.filter_map(player).collect()
     }
@@ -70,9 +72,7 @@ impl Hub {
                 self.refresh_names_in(rooms);
             }
             Moderation::Rekey(old, _) if self.bans.on_key(*old, self.now).is_some() => {
-                return Err(
-                    "that player is banned, and a new key would not be; unban them first".into()
-                );
+                return Err(REKEY_OF_BANNED.into());
             }
             Moderation::Rekey(old, new) => self.rekey(*old, *new),
             Moderation::Unrank(_) | Moderation::Erased(_) | Moderation::Prune(_) => {}
@@ -157,7 +157,7 @@ impl Hub {
         }
     }
 
-    pub(super) fn clients_where(&self, wanted: impl Fn(&Client) -> bool) -> Vec<ClientId> {
+    pub(in crate::hub) fn clients_where(&self, wanted: impl Fn(&Client) -> bool) -> Vec<ClientId> {
         self.clients.iter().filter(|(_, client)| wanted(client)).map(|(id, _)| id).collect()
     }
 }

@@ -46,7 +46,7 @@ impl Hub {
         self.update_classic(id, |client| client.name = Some(name.clone()));
         let client = &mut self.clients[id];
         (client.person, client.expires) = (Some((name, Identity::Keyless)), None);
-        if let Err(error) = self.quick_match(id, Mode::Simple) {
+        if let Err(error) = self.quick_match(id, Mode::Simple, None) {
             self.expel(id, error, CloseReason::ServerFull);
         }
         self.send_unheard_notices(id);
