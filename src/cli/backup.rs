@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use crate::os::signals;
 use crate::store;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::folders::DataFlag;
+use super::store_flags::StoreFlags;
 
 /// Copy the database, safely, while the server runs
 #[derive(clap::Args)]
@@ -20,12 +20,16 @@ pub struct BackupArgs {
     /// Where to write the copy; it must not exist
     file: PathBuf,
     #[command(flatten)]
-    data: DataFlag,
+    store: StoreFlags,
 }
 
 impl BackupArgs {
     pub fn run(self) -> Result<()> {
-        let source = self.data.reader()?;
+        ensure!(
+            self.store.database()?.is_none(),
+            "back a PostgreSQL database up with `pg_dump`, which is safe while servers run"
+        );
+        let source = self.store.reader()?;
         // Locked until the scratch folder is known, so that no signal comes too early to remove it.
         let scratch = Arc::new(Mutex::new(None::<PathBuf>));
         let (mut unknown, on_signal) = (scratch.lock().expect("not shared yet"), scratch.clone());

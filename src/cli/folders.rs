@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::store::StoreReader;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
@@ -21,9 +20,8 @@ impl DataFlag {
         self.data.clone().map_or_else(platform, Ok).context("name a folder with --data")
     }
 
-    pub fn reader(&self) -> Result<StoreReader> {
-        super::logging::start("warn");
-        Ok(StoreReader::open(&self.folder()?)?)
+    pub fn is_given(&self) -> bool {
+        self.data.is_some()
     }
 }
 

@@ -5,9 +5,9 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 
-use super::folders::DataFlag;
 use super::rows::Cell::{Flag, Label, Number, Text};
 use super::rows::FormatFlag;
+use super::store_flags::StoreFlags;
 
 /// List finished games, a row for each player, oldest first
 #[derive(clap::Args)]
@@ -19,12 +19,12 @@ pub struct Games {
     #[command(flatten)]
     format: FormatFlag,
     #[command(flatten)]
-    data: DataFlag,
+    store: StoreFlags,
 }
 
 impl Games {
     pub fn run(self) -> Result<()> {
-        let reader = self.data.reader()?;
+        let reader = self.store.reader()?;
         let mut rows = self
             .format
             .rows(["game", "ended", "room", "name", "square", "haul", "gold", "won", "ranked"])?;

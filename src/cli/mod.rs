@@ -10,6 +10,7 @@ mod export;
 mod folders;
 mod games;
 mod host;
+mod import;
 mod language;
 mod load;
 mod logging;
@@ -21,6 +22,7 @@ mod serve;
 mod server_flags;
 mod spreadsheet;
 mod standings;
+mod store_flags;
 mod verify;
 
 use std::io::{self, ErrorKind, Write};
@@ -59,6 +61,7 @@ enum Subcommands {
     Verify(verify::Verify),
     Replay(replay::ReplayArgs),
     Backup(backup::BackupArgs),
+    Import(import::Import),
     Arena(arena::Arena),
     Load(load::Load),
     Completions(completions::Completions),
@@ -122,6 +125,7 @@ fn run() -> anyhow::Result<()> {
         Some(Subcommands::Verify(verify)) => verify.run(),
         Some(Subcommands::Replay(replay)) => replay.run(),
         Some(Subcommands::Backup(backup)) => backup.run(),
+        Some(Subcommands::Import(import)) => import.run(),
         Some(Subcommands::Arena(arena)) => arena.run(),
         Some(Subcommands::Load(load)) => load.run(),
         Some(Subcommands::Completions(completions)) => completions.run(),

@@ -8,8 +8,8 @@ use crate::protocol::transcript;
 use crate::terminal::{plain, screen};
 use anyhow::Result;
 
-use super::folders::DataFlag;
 use super::language::LanguageFlag;
+use super::store_flags::StoreFlags;
 use super::{export, folders, player, verify};
 
 /// Play a finished game back, with pause, step and speed
@@ -25,14 +25,14 @@ pub struct ReplayArgs {
     #[command(flatten)]
     language: LanguageFlag,
     #[command(flatten)]
-    data: DataFlag,
+    store: StoreFlags,
 }
 
 impl ReplayArgs {
     pub fn run(self) -> Result<()> {
         let number = self.source.to_str().and_then(|source| source.trim().parse().ok());
         let game = match number.filter(|_| !self.source.is_file()) {
-            Some(number) => export::stored_game(&self.data, number)?,
+            Some(number) => export::stored_game(&self.store, number)?,
             None => transcript::read(&verify::read_export(&self.source)?)?,
         };
         let language = self

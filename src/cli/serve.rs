@@ -5,10 +5,12 @@ use std::net::Ipv4Addr;
 
 use crate::os::signals::{self, Signal};
 use crate::protocol::DEFAULT_PORT;
+use crate::room::ServerName;
 use crate::server::{Control, Server, Service};
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::server_flags::ServerFlags;
+use super::store_flags::DatabaseFlag;
 
 /// Run a server
 #[derive(clap::Args)]
@@ -16,6 +18,11 @@ use super::server_flags::ServerFlags;
 pub struct Serve {
     #[command(flatten)]
     server: ServerFlags,
+    #[command(flatten, next_help_heading = "Several servers")]
+    database: DatabaseFlag,
+    /// This server's name among those that share the database, and in the balancer
+    #[arg(long, value_name = "NAME", help_heading = "Several servers")]
+    server_name: Option<ServerName>,
 }
 
 impl Serve {
@@ -30,7 +37,16 @@ impl Serve {
             Signal::Continued => {}
         })?;
         super::logging::start("info");
-        let settings = self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), None)?;
+        let cluster = match (self.database.instead_of(&self.server.data)?, self.server_name) {
+            (Some(_), None) => {
+                bail!("servers that share a database need names; give --server-name")
+            }
+            (None, Some(_)) => {
+                bail!("--server-name is for servers that share a database; give --database")
+            }
+            (database, name) => database.zip(name),
+        };
+        let settings = self.server.settings((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), cluster)?;
         let server = Server::bind(settings, control)?;
         announce(&server);
         Ok(server.run()?)

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::folders::DataFlag;
 use super::rows::Cell::{Flag, Label, Number};
 use super::rows::FormatFlag;
+use super::store_flags::StoreFlags;
 
 /// List everyone who has played a ranked game: established ratings first, then the others
 #[derive(clap::Args)]
@@ -13,12 +13,12 @@ pub struct Standings {
     #[command(flatten)]
     format: FormatFlag,
     #[command(flatten)]
-    data: DataFlag,
+    store: StoreFlags,
 }
 
 impl Standings {
     pub fn run(self) -> Result<()> {
-        let standings = self.data.reader()?.standings(None)?;
+        let standings = self.store.reader()?.standings(None)?;
         let mut rows = self.format.rows([
             "rank",
             "name",

@@ -1,10 +1,11 @@
-//! Reaching a data folder: through its running server, or else directly.
+//! Reaching the data: a folder through its running server or directly, or a shared database.
 
 use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::cluster::AllServers;
 use crate::cli::server_flags::show_upgrade;
 use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
 use crate::records::Standing;
@@ -12,7 +13,7 @@ use crate::room::KeyHash;
 #[cfg(unix)]
 use crate::server::AdminConnection;
 use crate::server::OfflineAdmin;
-use crate::store::{StoreError, StoreReader, database_in};
+use crate::store::{ClusterDatabase, StoreError, StoreReader, database_in};
 
 pub struct AdminFolder {
     /// Before the route, since a reader must close before its store.
@@ -24,6 +25,7 @@ enum Route {
     #[cfg(unix)]
     Server(AdminConnection),
     Direct(Box<OfflineAdmin>),
+    Cluster(AllServers),
 }
 
 /// A player, as found by their tag.
@@ -64,6 +66,11 @@ impl AdminFolder {
         Ok(Self { reader: offline.store().reader()?, route: Route::Direct(Box::new(offline)) })
     }
 
+    pub fn of_cluster(database: &ClusterDatabase, needs_server: bool) -> Result<Self> {
+        let route = Route::Cluster(AllServers::new(database.operator(), needs_server));
+        Ok(Self { reader: database.reader()?, route })
+    }
+
     /// Without a server, there is nobody to tell of.
     pub fn ask(&self, request: &AdminRequest) -> Result<AdminReply> {
         match &self.route {
@@ -72,6 +79,7 @@ impl AdminFolder {
             Route::Server(connection) => checked(connection.ask(request).map_err(|_| {
                 anyhow!("the server stopped before it answered; run the command again")
             })?),
+            Route::Cluster(servers) => checked(servers.ask(request)?),
             Route::Direct(_) => Ok(AdminReply::Who(Vec::new(), Vec::new())),
         }
     }
@@ -144,15 +152,17 @@ impl AdminFolder {
     fn carry_out(&mut self, request: &AdminRequest) -> Result<()> {
         match &mut self.route {
             Route::Direct(offline) => checked(offline.ask(request)?).map(drop),
-            #[cfg(unix)]
-            Route::Server(_) => self.ask(request).map(drop),
+            _ => self.ask(request).map(drop),
         }
     }
 
     pub fn close(self) -> Result<()> {
         drop(self.reader);
-        if let Route::Direct(offline) = self.route {
-            offline.close()?;
+        match self.route {
+            Route::Direct(offline) => offline.close()?,
+            Route::Cluster(servers) => servers.report_silent(),
+            #[cfg(unix)]
+            Route::Server(_) => {}
         }
         Ok(())
     }

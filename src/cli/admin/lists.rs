@@ -1,5 +1,7 @@
 //! `lootrace admin who` and `lootrace admin bans`
 
+use std::array::from_fn;
+
 use anyhow::Result;
 
 use super::bans::end_of;
@@ -8,23 +10,32 @@ use crate::cli::rows::Cell::{Label, Text};
 use crate::cli::rows::FormatFlag;
 use crate::moderation::BanTarget;
 
+const WHO_COLUMNS: [&str; 5] = ["name", "tag", "address", "room", "server"];
+
 pub fn who(folder: &AdminFolder, format: &FormatFlag) -> Result<()> {
+    if folder.reader.is_shared() {
+        list_online::<5>(folder, format)
+    } else {
+        list_online::<4>(folder, format)
+    }
+}
+
+fn list_online<const COLUMNS: usize>(folder: &AdminFolder, format: &FormatFlag) -> Result<()> {
     let (mut online, _) = folder.who()?;
     online.sort_by(|one, other| {
         (&one.room, one.name.as_str()).cmp(&(&other.room, other.name.as_str()))
     });
     let keys: Vec<_> = online.iter().filter_map(|player| player.key).collect();
     let mut tags = folder.reader.tags(&keys)?.into_iter();
-    let mut rows = format.rows(["name", "tag", "address", "room"])?;
+    let mut rows = format.rows::<COLUMNS>(from_fn(|column| WHO_COLUMNS[column]))?;
     for player in &online {
         let tag = player.key.and_then(|_| tags.next()).unwrap_or_default();
         let room = player.room.as_deref().unwrap_or_default();
-        rows.write([
-            Label(player.name.as_str()),
-            Label(&tag),
-            Text(&player.address.to_string()),
-            Label(room),
-        ])?;
+        let (address, server) =
+            (player.address.to_string(), player.server.as_deref().unwrap_or_default());
+        let cells =
+            [Label(player.name.as_str()), Label(&tag), Text(&address), Label(room), Label(server)];
+        rows.write(from_fn(|column| cells[column]))?;
     }
     rows.finish()
 }

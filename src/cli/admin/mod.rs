@@ -1,6 +1,7 @@
 //! `lootrace admin`
 
 mod bans;
+mod cluster;
 mod folder;
 mod lists;
 
@@ -11,11 +12,11 @@ use anyhow::{Result, ensure};
 use jiff::Timestamp;
 
 use self::folder::{AdminFolder, clean_tag};
-use super::folders::DataFlag;
 use super::rows::FormatFlag;
+use super::store_flags::StoreFlags;
 use super::{ask, games, logging};
 use crate::game::{Name, Randomness};
-use crate::moderation::{AdminRequest, Moderation};
+use crate::moderation::{AdminRequest, BanTarget, Moderation, REKEY_OF_BANNED};
 use crate::protocol::choose_name;
 use crate::room::PlayerKey;
 
@@ -26,8 +27,8 @@ use crate::room::PlayerKey;
   lootrace admin ban 3fa94c21 --for 7d
   lootrace admin prune --before 2027-01-01
 
-Run it as the user who owns the data folder. who, say and close need a running server.")]
-#[command(mut_arg("data", |flag| flag.global(true)))]
+Run it as the user who owns the data folder, or give --database. who, say and close need a running server.")]
+#[command(mut_arg("data", |flag| flag.global(true)), mut_arg("database", |flag| flag.global(true)))]
 pub struct Admin {
     #[command(subcommand)]
     command: AdminCommand,
@@ -35,7 +36,7 @@ pub struct Admin {
     #[arg(long, short, global = true)]
     yes: bool,
     #[command(flatten)]
-    data: DataFlag,
+    store: StoreFlags,
 }
 
 #[derive(clap::Subcommand)]
@@ -114,10 +115,11 @@ impl Admin {
     pub fn run(self) -> Result<()> {
         use AdminCommand::{Close, Say, Who};
         logging::start("warn");
-        let mut folder = AdminFolder::open(
-            &self.data.folder()?,
-            matches!(self.command, Who(_) | Say { .. } | Close { .. }),
-        )?;
+        let needs_server = matches!(self.command, Who(_) | Say { .. } | Close { .. });
+        let mut folder = match self.store.database()? {
+            Some(database) => AdminFolder::of_cluster(&database, needs_server)?,
+            None => AdminFolder::open(&self.store.data.folder()?, needs_server)?,
+        };
         let done = self.carry_out(&mut folder);
         // Closed first, so that whoever reads the answer finds the folder free.
         let closed = folder.close();
@@ -221,6 +223,9 @@ impl AdminCommand {
             }
             Self::Rekey { tag } => {
                 let (player, key) = (folder.find(&tag)?, PlayerKey(Randomness::from_os().secret()));
+                // A shared database is changed before any server could refuse.
+                let is_banned = |(target, _): &_| matches!(target, BanTarget::Player(banned, _) if *banned == player.key);
+                ensure!(!folder.reader.bans()?.iter().any(is_banned), REKEY_OF_BANNED);
                 (
                     Moderation::Rekey(player.key, key.hash()),
                     None,
