@@ -80,8 +80,8 @@ export function hear(m, frame) {
   const [word, ...fields] = frame;
   const request = answering(m);
   if (word === "table" && request?.kind === "find") return confirmInvitation(m, fields[4]);
-  if (word === "move" && request?.kind === "review") return void m.rows.at(-1)?.push(...fields);
-  if (ROWS.includes(word)) return void m.rows.push(fields);
+  if (word === "move" && m.rows.at(-1)?.[0] === "reviewed") return void m.rows.at(-1)?.push(...fields);
+  if (ROWS.includes(word)) return void m.rows.push(frame);
   switch (word) {
     case "pong":
       return finishRequest(m);
@@ -122,8 +122,9 @@ export function hear(m, frame) {
 /** @type {(m: Model, list: string) => void} */
 function endList(m, list) {
   if (list === "room") return m.arriving && enter(m, m.arriving);
-  const rows = m.rows.splice(0);
-  const id = answering(m)?.frames[0].split("#")[1] ?? "";
+  const rows = m.rows.splice(0).map((frame) => frame.slice(1));
+  // In a room, a review may come after the pong that ends its request.
+  const id = m.asked.find((query) => query.startsWith("review#"))?.split("#")[1] ?? "";
   if (list === "moves" && m.room) m.room.moves = rows.map(readMove);
   else if (list === "review") m.review = { id, verdicts: rows.map(readVerdict) };
   else m.lists[list] = rows;
