@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::ops::ControlFlow;
 
-use mio::Registry;
 use mio::event::Event;
+use mio::{Registry, Token};
 
 use super::transport::Transport;
 use crate::game::Setup;
@@ -17,6 +17,7 @@ const MAX_FRAME_BYTES: usize = 16 << 10;
 #[derive(Debug)]
 pub struct ServerConnection {
     stream: Stream,
+    token: Token,
     transport: Transport,
     framer: Framer<MAX_FRAME_BYTES>,
     setup: Option<Box<Setup>>,
@@ -24,8 +25,8 @@ pub struct ServerConnection {
 }
 
 impl ServerConnection {
-    pub(super) fn new(stream: Stream, transport: Transport) -> Self {
-        Self { stream, transport, framer: Framer::default(), setup: None, has_heard: false }
+    pub(super) fn new(stream: Stream, token: Token, transport: Transport) -> Self {
+        Self { stream, token, transport, framer: Framer::default(), setup: None, has_heard: false }
     }
 
     /// Queues a command for the next [`Self::flush`].
@@ -40,8 +41,11 @@ impl ServerConnection {
         Ok(())
     }
 
+    /// Another connection's event changes nothing.
     pub fn note(&mut self, event: &Event) {
-        self.stream.note(event);
+        if event.token() == self.token {
+            self.stream.note(event);
+        }
     }
 
     /// Whether the socket would not take all that was flushed.

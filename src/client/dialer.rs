@@ -13,6 +13,7 @@ use socket2::{Domain, Socket, Type};
 use super::transport::Transport;
 use super::{ClientError, Endpoint, ServerConnection};
 use crate::os::{Stream, tls};
+use crate::room::ServerName;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(5);
 
@@ -48,6 +49,16 @@ impl Dialer {
         registry: &Registry,
         token: Token,
     ) -> Result<ServerConnection, ClientError> {
+        self.dial_server(None, registry, token)
+    }
+
+    /// Asks the balancer for `server`. Only a WebSocket's request has a place to name it.
+    pub(super) fn dial_server(
+        &self,
+        server: Option<&ServerName>,
+        registry: &Registry,
+        token: Token,
+    ) -> Result<ServerConnection, ClientError> {
         let endpoint = &self.endpoint;
         let mut connected = Err(ClientError::UnknownHost(endpoint.clone()));
         for address in (endpoint.host(), endpoint.port).to_socket_addrs().into_iter().flatten() {
@@ -64,11 +75,11 @@ impl Dialer {
             self.tls.clone().map(|config| ClientConnection::new(config, endpoint.host.clone()));
         let tls = tls.transpose().map_err(io::Error::other)?.map(Into::into);
         let stream = Stream::register(mio::net::TcpStream::from_std(tcp), tls, registry, token)?;
-        let transport = if endpoint.is_web() {
-            Transport::websocket(&endpoint.url())
+        let transport = if endpoint.is_web() || server.is_some() {
+            Transport::websocket(&endpoint.url(), server)
         } else {
             Transport::default()
         };
-        Ok(ServerConnection::new(stream, transport))
+        Ok(ServerConnection::new(stream, token, transport))
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 
+use crate::room::ServerName;
 use crate::web::{ClientUpgrade, PublicUrl, WebSocket};
 
 #[derive(Debug, Default)]
@@ -16,8 +17,8 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn websocket(url: &PublicUrl) -> Self {
-        let (upgrade, request) = ClientUpgrade::start(url);
+    pub fn websocket(url: &PublicUrl, server: Option<&ServerName>) -> Self {
+        let (upgrade, request) = ClientUpgrade::start(url, server);
         let websocket = Some(Box::new(WebSocket::for_client()));
         Self { frames: Vec::new(), unsent: request.into(), upgrade: Some(upgrade), websocket }
     }

@@ -46,6 +46,8 @@ pub struct View {
     /// What invitations begin with, if the server has said.
     pub(crate) public_url: Option<PublicUrl>,
     pub(crate) muted: Mutes,
+    /// Since when the server has been waiting for its database.
+    waiting_since: Option<Instant>,
     /// The rows of a list that has not ended yet.
     arriving: LobbyView,
 }
@@ -64,6 +66,7 @@ impl Default for View {
             casual: None,
             public_url: None,
             muted: Mutes::default(),
+            waiting_since: None,
             arriving,
         }
     }
@@ -122,6 +125,24 @@ impl View {
                 true
             }
         }
+    }
+
+    /// The server's clocks stand still while it waits.
+    pub(crate) fn set_waiting(&mut self, is_waiting: bool, now: Instant) {
+        let since = std::mem::replace(&mut self.waiting_since, is_waiting.then_some(now));
+        if let Some((since, room)) = since.zip(self.room.as_mut()) {
+            let turn_ends = room.turn.as_mut().and_then(|turn| turn.ends.as_mut());
+            turn_ends.into_iter().chain(&mut room.opens_at).for_each(|ends| *ends += now - since);
+        }
+    }
+
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.waiting_since.is_some()
+    }
+
+    /// The moment that countdowns show.
+    pub(crate) fn clock(&self, now: Instant) -> Instant {
+        self.waiting_since.unwrap_or(now)
     }
 
     /// The room's latest game, or else the one being replayed.

@@ -242,6 +242,7 @@ room-left =
        *[chose] You left the room.
     }
 room-moved = You were waiting alone, so you were moved to a room with other players.
+room-waits-for-database = The server is waiting for its database. The game is paused.
 room-left-alone = The other players left before your first move.
 room-starts-in = The game starts by itself in { part-seconds }.
 room-seat-wishes =
@@ -897,6 +898,7 @@ terminal-time-format = %F %R %Z
 
 line-notice = Notice from the server's operator
 line-welcome = Welcome, { $name }. Type help for the commands.
+line-wait-over = The server is answering again.
 line-language = The language is { language-name } now.
 line-which-language = Type language and then one of these: { $languages }.
 line-board = The board is { $board }

@@ -216,6 +216,7 @@ room-left =
        *[chose] 방에서 나왔습니다.
     }
 room-moved = 혼자 기다리고 있어서 다른 플레이어가 있는 방으로 옮겨졌습니다.
+room-waits-for-database = 서버가 데이터베이스를 기다리는 중입니다. 게임을 잠시 멈춥니다.
 room-left-alone = 첫 턴을 하기 전에 다른 플레이어가 모두 나갔습니다.
 room-starts-in = { $seconds }초 뒤에 게임이 자동으로 시작됩니다.
 room-seat-wishes = 관전자 { $count }명이 자리를 기다립니다.
@@ -819,6 +820,7 @@ terminal-time-format = %Y. %-m. %-d. %R %Z
 
 line-notice = 운영자 공지
 line-welcome = { $name }님, 환영합니다. 명령을 보려면 help를 입력하세요.
+line-wait-over = 서버가 다시 응답합니다.
 line-language = 이제 { language-name }로 표시합니다.
 line-which-language = language 뒤에 다음 중 하나를 입력하세요: { $languages }.
 line-board = 게임판: { $board }

@@ -124,6 +124,15 @@ impl<'a> LinePresenter<'a> {
         self.view.wants_seat = wants_seat;
     }
 
+    pub fn set_waiting(&mut self, is_waiting: bool) -> io::Result<()> {
+        self.view.set_waiting(is_waiting, Instant::now());
+        match is_waiting {
+            true => self.say(text!("room-waits-for-database")),
+            false if self.connected => self.say(text!("line-wait-over")),
+            false => Ok(()),
+        }
+    }
+
     pub fn settle(&mut self) -> io::Result<()> {
         self.connected = true;
         match self.view.room {

@@ -58,6 +58,7 @@ pub fn play(
                 line_presenter.say(narrate::identity_change(&change))?
             }
             Input::Server(Update::WantsSeat(wants)) => line_presenter.set_wants_seat(wants),
+            Input::Server(Update::Waiting(is_waiting)) => line_presenter.set_waiting(is_waiting)?,
             Input::Server(Update::Lost) => line_presenter.lose_connection()?,
             Input::Server(Update::ReconnectFailed(error)) => {
                 line_presenter.say(narrate::reconnect_failure(&error))?

@@ -10,6 +10,7 @@ use tungstenite::handshake::{derive_accept_key, server};
 use super::request::lists;
 use super::{HttpRequest, HttpResponse, PublicUrl};
 use crate::language::{Text, text};
+use crate::room::ServerName;
 
 pub const WEBSOCKET_PATH: &str = "/play";
 const MAX_RESPONSE_BYTES: usize = 16 << 10;
@@ -96,10 +97,11 @@ impl UpgradeError {
 
 impl ClientUpgrade {
     /// Also returns the request to send.
-    pub fn start(url: &PublicUrl) -> (Self, String) {
+    pub fn start(url: &PublicUrl, server: Option<&ServerName>) -> (Self, String) {
         let (key, host, path) = (generate_key(), url.authority(), &url.path);
+        let query = server.map(|server| format!("?server={server}")).unwrap_or_default();
         let request = format!(
-            "GET {path}{WEBSOCKET_PATH} HTTP/1.1\r\nHost: {host}\r\nUpgrade: websocket\r\n\
+            "GET {path}{WEBSOCKET_PATH}{query} HTTP/1.1\r\nHost: {host}\r\nUpgrade: websocket\r\n\
              Connection: Upgrade\r\nSec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n\r\n"
         );
         (Self { key, response: Vec::new() }, request)

@@ -15,6 +15,7 @@ mod line_client;
 mod operating;
 mod picture;
 mod proxies;
+mod redirect;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
-use super::{CONNECTION, Session};
+use super::Session;
+use super::unanswered::Sent;
 use crate::bot::BotLevel;
 use crate::client::ClientError;
 use crate::game::Mode;
 use crate::language::text;
 use crate::os::tls;
 use crate::protocol::{Command, ErrorCode, ErrorReply, JoinTarget, Message, Reply};
-use crate::room::{RoomCode, RoomError, RoomEvent, RoomOptions};
+use crate::room::{RoomCode, RoomError, RoomEvent, RoomOptions, ServerName};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(4);
 const UNFINISHED_GAME: ErrorReply =
@@ -39,11 +40,9 @@ pub enum Destination {
 impl Session {
     pub(super) fn reconnect(&mut self) -> Result<(), ClientError> {
         self.held.clear();
-        self.connection = self.dialer.dial(self.poll.registry(), CONNECTION)?;
-        self.pings_out.clear();
-        self.awaits_language = false;
-        let before = self.room;
-        self.greet(true).inspect_err(|_| self.room = before)?;
+        self.connect(None)?;
+        let before = self.room.take();
+        self.log_in(true).inspect_err(|_| self.room = before)?;
         if let (None, Some((code, was_watching))) = (self.room, before) {
             // A game that starts takes the seat of whoever is offline, and they want it back.
             if !was_watching {
@@ -56,21 +55,37 @@ impl Session {
 
     /// The seat is asked for second, since a full room lets only those wait who already watch.
     fn watch_again(&mut self, code: RoomCode) -> io::Result<()> {
-        self.connection.send(&Command::Watch { code, next: false });
+        // Not `send`, which would forget the wish for a seat.
+        self.transmit(Sent::Command(Command::Watch { code, next: false }));
         self.wait_for_answers()?;
         if self.wants_seat() {
-            self.connection.send(&Command::Watch { code, next: true });
+            self.send(&Command::Watch { code, next: true });
         }
         Ok(())
     }
 
+    /// Replaces the connection with one that has answered `hello`. One that a scout has found goes
+    /// before `server`, since it is known to work, and it redirects if it must.
+    pub(super) fn connect(&mut self, server: Option<&ServerName>) -> Result<(), ClientError> {
+        (self.unanswered, self.scouts, self.redirect) = Default::default();
+        (self.awaits_language, self.is_waiting) = (false, false);
+        if let Some((connection, said)) = self.scouted.take() {
+            self.connection = connection;
+            said.into_iter().for_each(|message| self.hold(message));
+            return Ok(());
+        }
+        let token = self.new_token();
+        self.connection = self.dialer.dial_server(server, self.poll.registry(), token)?;
+        self.greet()
+    }
+
     /// The key is sent only once the other end has shown that it is a lootrace server.
-    pub(super) fn greet(&mut self, resume: bool) -> Result<(), ClientError> {
-        let endpoint = self.dialer.endpoint.clone();
+    pub(super) fn greet(&mut self) -> Result<(), ClientError> {
+        let (endpoint, earlier) = (self.dialer.endpoint.clone(), self.held.len());
         self.connection.send(&Command::Hello(self.language));
-        let greeted = self.wait_until(HELLO_WITHIN, |session| !session.held.is_empty());
-        self.check_not_refused()?;
-        if !matches!(self.held.first(), Some(Message::Reply(Reply::Hello { .. }))) {
+        let greeted = self.wait_until(HELLO_WITHIN, |session| session.held.len() > earlier);
+        self.check_not_refused_since(earlier)?;
+        if !matches!(self.held.get(earlier), Some(Message::Reply(Reply::Hello { .. }))) {
             let cause = greeted.as_ref().err().and_then(|error| error.get_ref());
             if let Some(cause) = cause.and_then(|cause| cause.downcast_ref()).cloned() {
                 return Err(ClientError::NoWebSocket { endpoint, cause });
@@ -84,9 +99,15 @@ impl Session {
                 None => ClientError::Silent(endpoint),
             });
         }
-        self.room = None;
+        Ok(())
+    }
+
+    pub(super) fn log_in(&mut self, resume: bool) -> Result<(), ClientError> {
+        let earlier = self.held.len();
         let welcome = self.introduce(self.name_in_use()(), self.key_file.key(), resume);
-        let (_, key) = self.or_refusal(welcome)?.ok_or(ClientError::NotLootrace(endpoint))?;
+        self.check_not_refused_since(earlier)?;
+        let welcome = welcome.map_err(|_| self.lost())?;
+        let (_, key) = welcome.ok_or(ClientError::NotLootrace(self.dialer.endpoint.clone()))?;
         self.key_file.keep(key)
     }
 

@@ -7,15 +7,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mio::{Token, Waker};
+use mio::Waker;
 
+use super::backoff::Backoff;
 use super::{GIVE_UP_AFTER_SILENCE, IdentityChange, Session};
 use crate::client::ClientError;
 use crate::protocol::{Command, Message};
 
-const WAKER: Token = Token(1);
 const PING_EVERY: Duration = Duration::from_secs(5);
-const RETRY_AFTER: std::ops::Range<Duration> = Duration::from_millis(100)..Duration::from_secs(2);
 
 #[derive(Debug)]
 pub enum Update {
@@ -28,6 +27,8 @@ pub enum Update {
     Settled,
     /// The client has begun or ceased to be a watcher who waits for a seat.
     WantsSeat(bool),
+    /// The server has begun or ceased to wait for its database, and the games with it.
+    Waiting(bool),
     /// What came of a `name` command that the server took.
     Identity(IdentityChange),
     Ended(Result<(), ClientError>),
@@ -72,13 +73,11 @@ impl Session {
 
     /// Carries on in a thread, which hands everything to `tell`.
     pub fn spawn(mut self, tell: impl Fn(Update) + Send + 'static) -> io::Result<SessionHandle> {
-        let waker = Arc::new(Waker::new(self.poll.registry(), WAKER)?);
+        let waker = self.waker.clone();
         let (sender, commands) = mpsc::channel();
-        // The thread keeps the waker open, or the wake of a dropped handle could be lost.
-        let kept_open = waker.clone();
         thread::Builder::new().name("session".into()).spawn(move || {
             let outcome = self.run(&commands, &tell);
-            drop((self, kept_open));
+            drop(self);
             tell(Update::Ended(outcome));
         })?;
         Ok(SessionHandle { commands: Some(sender), waker })
@@ -96,6 +95,7 @@ impl Session {
                 return Ok(());
             }
             self.congested.store(false, Relaxed);
+            self.pass_on(tell)?;
             tell(Update::Lost);
             if !self.keep_reconnecting(commands, tell)? {
                 return Ok(());
@@ -110,7 +110,7 @@ impl Session {
     ) -> Result<ConnectionEnd, ClientError> {
         let (mut pinged, mut heard) = (Instant::now(), Instant::now());
         let (mut quitting, mut finishing) = (false, false);
-        while !finishing || !self.pings_out.is_empty() {
+        while !finishing || self.unanswered.has_ping() {
             while !finishing {
                 match commands.try_recv() {
                     Ok(Command::Name { name, key, .. }) => {
@@ -121,9 +121,6 @@ impl Session {
                     }
                     Ok(command) => {
                         quitting |= command == Command::Quit;
-                        if command == Command::Ping {
-                            self.pings_out.push_back(true);
-                        }
                         self.send(&command);
                     }
                     Err(TryRecvError::Empty) => break,
@@ -135,14 +132,17 @@ impl Session {
             }
             if pinged.elapsed() >= PING_EVERY {
                 pinged = Instant::now();
-                self.ping();
+                // A server that waits reads nothing, and would find them all at once.
+                if !self.is_waiting {
+                    self.ping();
+                }
             }
             match self.exchange((pinged + PING_EVERY).min(heard + GIVE_UP_AFTER_SILENCE)) {
                 Ok(true) => heard = Instant::now(),
                 Ok(false) if heard.elapsed() < GIVE_UP_AFTER_SILENCE => {}
                 _ if quitting => break,
                 // A script must learn that its last commands may not have arrived.
-                _ if finishing => return Err(self.lost()),
+                _ if finishing => return self.pass_on(tell).and(Err(self.lost())),
                 _ => return Ok(ConnectionEnd::Lost),
             }
             self.pass_on(tell)?;
@@ -157,9 +157,9 @@ impl Session {
         commands: &Receiver<Command>,
         tell: &impl Fn(Update),
     ) -> Result<bool, ClientError> {
-        let (mut pause, mut told) = (RETRY_AFTER.start, String::new());
+        let (mut backoff, mut told) = (Backoff::default(), String::new());
         loop {
-            match commands.recv_timeout(pause) {
+            match commands.recv_timeout(backoff.next_pause()) {
                 Err(RecvTimeoutError::Disconnected) => return Ok(false),
                 Ok(Command::Language(language)) => self.language = language,
                 // What is typed meanwhile is dropped: it was meant for a moment that has passed.
@@ -177,7 +177,6 @@ impl Session {
                     tell(Update::ReconnectFailed(error));
                 }
             }
-            pause = (pause * 2).min(RETRY_AFTER.end);
         }
     }
 
@@ -186,6 +185,10 @@ impl Session {
         if self.wants_seat() != self.told_wants_seat {
             self.told_wants_seat = self.wants_seat();
             tell(Update::WantsSeat(self.told_wants_seat));
+        }
+        if self.is_waiting != self.told_waiting {
+            self.told_waiting = self.is_waiting;
+            tell(Update::Waiting(self.is_waiting));
         }
         self.held.drain(..).map(Update::Message).for_each(tell);
         Ok(())

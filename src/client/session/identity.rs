@@ -38,7 +38,7 @@ impl Session {
         resume: bool,
     ) -> io::Result<Option<(Name, PlayerKey)>> {
         let earlier = self.held.len();
-        self.connection.send(&Command::Name { name, key, device: Some(self.device), resume });
+        self.send(&Command::Name { name, key, device: Some(self.device), resume });
         self.wait_for_answers()?;
         Ok(self.held[earlier..].iter().find_map(|message| match message {
             Message::Reply(Reply::Welcome { name, key }) => Some((name.clone(), *key)),

@@ -2,9 +2,12 @@
 
 mod arrival;
 mod background;
+mod backoff;
 mod identity;
+mod redirect;
+mod scouts;
+mod unanswered;
 
-use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
@@ -13,10 +16,13 @@ use std::time::{Duration, Instant};
 pub use arrival::Destination;
 pub use background::{SessionHandle, Update};
 pub use identity::IdentityChange;
-use mio::{Events, Poll, Token};
+use mio::{Events, Poll, Token, Waker};
 use rand::RngExt;
 use rand::rngs::StdRng;
 
+use self::redirect::Redirect;
+use self::scouts::{Greeted, Scouts};
+use self::unanswered::{Sent, Unanswered};
 use super::{ClientError, Dialer, KeyFile, ServerConnection};
 use crate::game::Name;
 use crate::language::Language;
@@ -24,7 +30,8 @@ use crate::os;
 use crate::protocol::{Command, Device, ErrorCode, ErrorReply, Message, Reply};
 use crate::room::{RoomCode, RoomError, RoomEvent};
 
-const CONNECTION: Token = Token(0);
+const WAKER: Token = Token(0);
+const FIRST_CONNECTION: Token = Token(1);
 const GIVE_UP_AFTER_SILENCE: Duration = Duration::from_secs(15);
 /// More than the longest catch-up.
 const MAX_HELD_MESSAGES: usize = 32_768;
@@ -41,11 +48,24 @@ pub struct Session {
     device: Device,
     poll: Poll,
     events: Events,
+    waker: Arc<Waker>,
+    /// Each connection has its own, since several may be open.
+    last_token: Token,
     connection: ServerConnection,
+    messages_heard: usize,
+    /// One that has come on this connection.
+    redirect: Option<Redirect>,
+    is_following: bool,
+    /// The last that the server said is that it waits for its database.
+    is_waiting: bool,
+    /// What the last [`Update::Waiting`] said.
+    told_waiting: bool,
+    scouts: Scouts,
+    /// What a scout has found, to be the next connection.
+    scouted: Option<Greeted>,
     /// Received, and not yet passed on.
     held: Vec<Message>,
-    /// For each ping that is not yet answered, whether the user sent it.
-    pings_out: VecDeque<bool>,
+    unanswered: Unanswered,
     congested: Arc<AtomicBool>,
     /// The name that the server uses, which its operator may have set.
     welcomed_as: Option<Name>,
@@ -66,8 +86,9 @@ impl Session {
         language: Language,
         destination: Destination,
     ) -> Result<Self, ClientError> {
-        let (poll, events) = (Poll::new()?, Events::with_capacity(4));
-        let connection = dialer.dial(poll.registry(), CONNECTION)?;
+        let (poll, events) = (Poll::new()?, Events::with_capacity(8));
+        let connection = dialer.dial(poll.registry(), FIRST_CONNECTION)?;
+        let waker = Arc::new(Waker::new(poll.registry(), WAKER)?);
         let mut session = Self {
             dialer,
             name: Arc::new(Mutex::new(name)),
@@ -77,16 +98,26 @@ impl Session {
             device: Device(rand::make_rng::<StdRng>().random()),
             poll,
             events,
+            waker,
+            last_token: FIRST_CONNECTION,
             connection,
+            messages_heard: 0,
+            redirect: None,
+            is_following: false,
+            is_waiting: false,
+            told_waiting: false,
+            scouts: Scouts::default(),
+            scouted: None,
             held: Vec::new(),
-            pings_out: VecDeque::new(),
+            unanswered: Unanswered::default(),
             congested: Arc::default(),
             welcomed_as: None,
             room: None,
             wanted_room: None,
             told_wants_seat: false,
         };
-        session.greet(false)?;
+        session.greet()?;
+        session.log_in(false)?;
         session.enter(destination)?;
         Ok(session)
     }
@@ -94,29 +125,25 @@ impl Session {
     /// Waits until everything sent has been answered, and fails if any of it was refused.
     fn settle(&mut self) -> Result<(), ClientError> {
         let answered = self.wait_for_answers();
-        self.or_refusal(answered)
+        // A refusal says more than the end of the connection that may follow it.
+        self.check_not_refused_since(0)?;
+        answered.map_err(|_| self.lost())
     }
 
     fn wait_for_answers(&mut self) -> io::Result<()> {
         self.ping();
-        self.wait_until(GIVE_UP_AFTER_SILENCE, |session| session.pings_out.is_empty())
-    }
-
-    /// A refusal says more than the end of the connection that may follow it.
-    fn or_refusal<T>(&self, answer: io::Result<T>) -> Result<T, ClientError> {
-        self.check_not_refused()?;
-        answer.map_err(|_| self.lost())
+        self.wait_until(GIVE_UP_AFTER_SILENCE, |session| !session.unanswered.has_ping())
     }
 
     fn wait_until(&mut self, patience: Duration, done: impl Fn(&Self) -> bool) -> io::Result<()> {
         let mut deadline = Instant::now() + patience;
         while !done(self) {
-            let held_before = self.held.len();
-            if Instant::now() >= deadline || held_before > MAX_HELD_MESSAGES {
+            let heard_before = self.messages_heard;
+            if Instant::now() >= deadline || self.held.len() > MAX_HELD_MESSAGES {
                 return Err(ErrorKind::TimedOut.into());
             }
             self.exchange(deadline)?;
-            if self.held.len() > held_before {
+            if self.messages_heard > heard_before {
                 deadline = Instant::now() + patience;
             }
         }
@@ -124,33 +151,82 @@ impl Session {
     }
 
     /// Writes, waits until `deadline` at most, and reads once. Returns whether anything came.
+    /// A redirect is followed here, so that no caller sees one.
     fn exchange(&mut self, deadline: Instant) -> io::Result<bool> {
-        if !self.connection.is_readable() {
-            self.connection.flush(self.poll.registry())?;
-            os::poll(
-                &mut self.poll,
-                &mut self.events,
-                Some(deadline.saturating_duration_since(Instant::now())),
-            )?;
-            self.events
-                .iter()
-                .filter(|event| event.token() == CONNECTION)
-                .for_each(|event| self.connection.note(event));
+        let came = self.write_and_read(deadline);
+        let is_whole = |redirect: &Redirect| redirect.explanation.is_some() || came.is_err();
+        match self.redirect.take_if(|redirect| is_whole(redirect)) {
+            None => came,
+            Some(redirect) if self.is_following => {
+                self.redirect = Some(redirect);
+                Err(ErrorKind::ConnectionAborted.into())
+            }
+            Some(redirect) => self.follow(redirect).map(|()| true),
         }
+    }
+
+    fn write_and_read(&mut self, deadline: Instant) -> io::Result<bool> {
+        let mut written = Ok(());
         if !self.connection.is_readable() {
-            return Ok(false);
+            // What the server said before it hung up is read even if this fails.
+            written = self.connection.flush(self.poll.registry());
+            let left = deadline.saturating_duration_since(Instant::now());
+            let wait = if written.is_ok() { left } else { Duration::ZERO };
+            os::poll(&mut self.poll, &mut self.events, Some(wait))?;
+            self.events.iter().for_each(|event| self.connection.note(event));
+            self.scouts.note(&self.events);
         }
-        let mut messages = Vec::new();
-        self.connection.receive(&mut [0; 16 << 10], &mut messages)?;
-        messages.into_iter().for_each(|message| self.hold(message));
-        // A failure here shows at the next read, after whatever the server said last.
-        self.connection.flush(self.poll.registry()).ok();
-        Ok(true)
+        let came = self.connection.is_readable();
+        if came {
+            let mut messages = Vec::new();
+            self.connection.receive(&mut [0; 16 << 10], &mut messages)?;
+            self.messages_heard += messages.len();
+            messages.into_iter().for_each(|message| self.hold(message));
+            // A failure here shows at the next read, after whatever the server said last.
+            self.connection.flush(self.poll.registry()).ok();
+        } else {
+            written?;
+        }
+        if let Some(greeted) = self.scouts.advance(self.poll.registry(), self.language) {
+            self.scouted = Some(greeted);
+            return Err(ErrorKind::ConnectionAborted.into());
+        }
+        Ok(came)
+    }
+
+    /// This server may be the only one that is cut off, and then its rooms go on elsewhere.
+    fn note_waiting(&mut self) {
+        // Its pong shows that the wait is over, even where nothing else happens.
+        if !self.unanswered.has_ping() {
+            self.ping();
+        }
+        let (dialer, token) = (self.dialer.clone(), self.new_token());
+        // If this fails, the next `waiting` tries again.
+        self.scouts.send_out(dialer, self.poll.registry(), token, self.waker.clone()).ok();
+    }
+
+    fn new_token(&mut self) -> Token {
+        self.last_token.0 += 1;
+        self.last_token
     }
 
     fn hold(&mut self, message: Message) {
+        self.is_waiting = message == Message::Reply(Reply::Waiting);
+        if self.is_waiting {
+            return self.note_waiting();
+        }
+        self.scouts = Scouts::default();
         match &message {
-            Message::Reply(Reply::Pong) if self.pings_out.pop_front() != Some(true) => return,
+            Message::Reply(Reply::Pong) if !self.unanswered.note_pong() => return,
+            Message::Reply(Reply::Redirect(server)) => {
+                return self.redirect =
+                    Some(Redirect { server: server.clone(), explanation: None });
+            }
+            Message::Reply(Reply::Error(failure)) if failure.code == ErrorCode::Elsewhere => {
+                if let Some(redirect) = &mut self.redirect {
+                    return redirect.explanation = Some(failure.clone());
+                }
+            }
             Message::Reply(Reply::Room { code, watching, .. }) => {
                 self.room = Some((*code, *watching))
             }
@@ -189,35 +265,46 @@ impl Session {
             Command::Leave => self.room = None,
             _ => {}
         }
-        self.connection.send(command);
+        self.transmit(Sent::Command(command.clone()));
+    }
+
+    fn transmit(&mut self, sent: Sent) {
+        if self.unanswered.needs_ping_before(&sent) {
+            self.ping();
+        }
+        self.connection.send(sent.command());
+        self.unanswered.add(sent);
     }
 
     fn ping(&mut self) {
-        self.pings_out.push_back(false);
-        self.connection.send(&Command::Ping);
+        self.transmit(Sent::OwnPing);
     }
 
-    fn check_not_refused(&self) -> Result<(), ClientError> {
-        self.check_no_error(|_| true)
+    /// What was held before `earlier` answers something else.
+    fn check_not_refused_since(&self, earlier: usize) -> Result<(), ClientError> {
+        check_no_error(&self.held[earlier..], |_| true)
     }
 
     /// Coming back would only be refused, or take the seat from the newer connection in turn.
     fn check_may_return(&self) -> Result<(), ClientError> {
-        self.check_no_error(|code| matches!(code, ErrorCode::Replaced | ErrorCode::Banned))
-    }
-
-    fn check_no_error(&self, matters: impl Fn(ErrorCode) -> bool) -> Result<(), ClientError> {
-        self.held.iter().try_for_each(|message| match message {
-            Message::Reply(Reply::Error(failure)) if matters(failure.code) => {
-                Err(failure.clone().into())
-            }
-            _ => Ok(()),
-        })
+        check_no_error(&self.held, |code| matches!(code, ErrorCode::Replaced | ErrorCode::Banned))
     }
 
     fn lost(&self) -> ClientError {
         ClientError::Lost(self.dialer.endpoint.clone())
     }
+}
+
+fn check_no_error(
+    messages: &[Message],
+    matters: impl Fn(ErrorCode) -> bool,
+) -> Result<(), ClientError> {
+    messages.iter().try_for_each(|message| match message {
+        Message::Reply(Reply::Error(failure)) if matters(failure.code) => {
+            Err(failure.clone().into())
+        }
+        _ => Ok(()),
+    })
 }
 
 /// Only a room without a free seat keeps a watcher's wish. A refusal of their address has the same code.

@@ -58,6 +58,9 @@ pub fn title(app: &App, area: Rect, frame: &mut Frame) {
                 .bold()
                 .reversed()
         }
+        _ if app.view.is_waiting() => {
+            format!(" {} ", tr!(language, "room-waits-for-database")).fg(palette::GOLD).reversed()
+        }
         _ => format!(" {} ", widgets::shortened(app.view.me.as_str(), 14)).dim(),
     };
     frame.render_widget(Line::from(right).right_aligned(), area);

@@ -103,8 +103,9 @@ fn draw_body(app: &App, now: Instant, area: Rect, buffer: &mut Buffer) -> Option
         }
         (Screen::Game, _, Some(game), ..) => {
             let ends = room.and_then(|room| room.turn.as_ref()?.ends);
-            let seconds_left =
-                ends.map(|ends| ends.saturating_duration_since(now).as_secs_f64().ceil() as u64);
+            let seconds_left = ends.map(|ends| {
+                ends.saturating_duration_since(app.view.clock(now)).as_secs_f64().ceil() as u64
+            });
             let headline = match room {
                 Some(_) if app.is_away() => {
                     vec![

@@ -93,7 +93,7 @@ pub fn wait_for_seat(view: &View) -> Option<Text> {
 
 /// How long a quick match still waits, while it counts down.
 pub fn countdown(view: &View, now: Instant) -> Option<Text> {
-    let left = view.room.as_ref()?.opens_at?.saturating_duration_since(now);
+    let left = view.room.as_ref()?.opens_at?.saturating_duration_since(view.clock(now));
     Some(text!("room-starts-in", seconds = left.as_secs_f64().ceil() as u64))
 }
 

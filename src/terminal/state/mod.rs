@@ -159,7 +159,7 @@ impl App {
             .room
             .as_ref()
             .and_then(|room| room.opens_at.or_else(|| room.turn.as_ref()?.ends))
-            .filter(|&ends| ends > now);
+            .filter(|&ends| ends > now && !self.view.is_waiting());
         let next_second =
             countdown_ends.map(|ends| ends - Duration::from_secs((ends - now).as_secs()));
         let replay = self.replay.as_ref().and_then(Replay::deadline);
@@ -254,6 +254,7 @@ impl App {
                     self.reach_lobby(news, now);
                 }
             }
+            Update::Waiting(is_waiting) => self.view.set_waiting(is_waiting, now),
             Update::WantsSeat(wants_seat) => self.view.wants_seat = wants_seat,
             Update::Identity(change) => {
                 self.identity_note = Some(narrate::identity_change(&change))
@@ -451,7 +452,8 @@ impl App {
     fn lobby_refresh(&self) -> Option<Instant> {
         // Not under a cursor, where the rows must hold still.
         let on_show = self.screen() == Screen::Lobby && self.menu.row.is_none();
-        self.menu.refresh_at.filter(|_| on_show && self.connection == ConnectionState::Up)
+        let is_answered = self.connection == ConnectionState::Up && !self.view.is_waiting();
+        self.menu.refresh_at.filter(|_| on_show && is_answered)
     }
 
     fn switch_language(&mut self) {
