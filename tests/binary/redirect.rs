@@ -185,6 +185,17 @@ fn script_follows_each_redirect_unseen_and_no_line_is_lost_or_doubled() {
 }
 
 #[test]
+fn room_on_the_command_line_is_reached_through_a_redirect() {
+    let server = Server::start("");
+    let balancer = Balancer::before(&server);
+    let (room, _bob) = Wire::room(server.address, "", ["bob"]);
+    balancer
+        .redirect(|server, command| (server == "a" && command.starts_with("join#")).then_some("b"));
+    let (code, said, error) = script(&balancer, &format!("--join {room}"), "say hi\n");
+    assert!(code == 0 && said.contains("ann: hi"), "{said}{error}");
+}
+
+#[test]
 fn script_is_told_when_redirects_lead_nowhere_and_goes_on_in_the_lobby() {
     let server = Server::start("");
     let balancer = Balancer::before(&server);

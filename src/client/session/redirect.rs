@@ -26,10 +26,12 @@ impl Session {
     /// Afterwards it is as if the old connection had answered, perhaps with a refusal.
     pub(super) fn follow(&mut self, redirect: Redirect) -> io::Result<()> {
         let (command, later) = self.unanswered.take_redirected();
+        // A script waits meanwhile, so that its lines do not pile up.
         self.congested.store(true, Relaxed);
         self.is_following = true;
         let followed = self.repeat_elsewhere(redirect, command.as_ref());
         self.is_following = false;
+        self.congested.store(false, Relaxed);
         later.into_iter().for_each(|sent| self.transmit(sent));
         followed
     }
