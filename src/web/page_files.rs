@@ -18,6 +18,7 @@ pub const PAGE_FILES: &[(&str, &str)] = page_files![
     "model/input.js",
     "model/language.js",
     "model/model.js",
+    "model/redirect.js",
     "model/replay.js",
     "model/requests.js",
     "model/review.js",

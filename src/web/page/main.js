@@ -5,7 +5,7 @@ import { identityIn, keyFields } from "./model/input.js";
 import { useLanguage } from "./model/language.js";
 import { newModel } from "./model/model.js";
 import { loseConnection, stop } from "./model/session.js";
-import { afterChange, hear, nextDeadline } from "./model/update.js";
+import { afterChange, hear, nextDeadline, setWaiting } from "./model/update.js";
 import { Connection } from "./net/connection.js";
 import { keyCopy, loadKept, loadSaved, store } from "./net/storage.js";
 import { failedScreen, firstScreen, notices } from "./screens/home.js";
@@ -28,6 +28,7 @@ class App {
   #connection = new Connection({
     heard: (frames) => this.dispatch((m) => frames.forEach((frame) => hear(m, frame))),
     lost: (why) => this.dispatch((m) => loseConnection(m, why)),
+    waiting: (isWaiting) => this.dispatch((m) => setWaiting(m, isWaiting)),
     banned: (why) => this.dispatch((m) => stop(m, "banned", why)),
   });
   /** Drawing can cause events, such as a field's loss of focus. Their changes wait their turn. @type {Change[]} */
@@ -77,7 +78,7 @@ class App {
     store(m, before);
     for (const effect of m.effects) {
       if (effect.kind === "send") this.#connection.send(effect.frames);
-      if (effect.kind === "dial") this.#connection.dial();
+      if (effect.kind === "dial") this.#connection.dial(effect.server, effect.failures);
       if (effect.kind === "hangUp") this.#connection.stop();
       if (effect.kind === "copyKey") keyCopy(keyFields({ key: m.key, name: m.me }));
     }

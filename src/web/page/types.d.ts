@@ -156,7 +156,10 @@ interface DailyTry {
 type Effect =
   | { kind: "send"; frames: string[] }
   | { kind: "show"; frame: Frame }
-  | { kind: "dial" | "hangUp" | "copyKey" };
+  | { kind: "dial"; server?: string; failures?: number }
+  | { kind: "hangUp" | "copyKey" };
+/** The latest server that was named, and what to say if following it has led nowhere by `until`. */
+type Redirect = { server: string; until: number; tries: number; sentence: string };
 
 interface Model {
   now: number;
@@ -169,6 +172,10 @@ interface Model {
   link: "dialling" | "online" | "lost" | "replaced" | "banned";
   /** What the server said as it ended the connection. */
   farewell: string;
+  /** From a first redirect until every request has its answer. */
+  redirect?: Redirect;
+  /** Since when the server has been waiting for its database. */
+  waitingSince?: number;
   greeted: boolean;
   named: boolean;
   /** Whether a person has asked for this connection. Only then does it take the key from another device. */

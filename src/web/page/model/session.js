@@ -4,6 +4,7 @@ import { forgetConnection, leave, useKey, watch } from "./actions.js";
 import { earlierKeys, saveEarlierKeys } from "./input.js";
 import { sentences, t } from "./language.js";
 import { closeSheet, isPlaying, isStopped, openSheet, tell } from "./model.js";
+import { followRedirect } from "./redirect.js";
 import { openReplay } from "./replay.js";
 import { giveBack, introduce, isPending } from "./requests.js";
 
@@ -20,6 +21,7 @@ export function greet(/** @type {Model} */ m) {
 /** With `why`, the server or a proxy has said why it cannot be reached. @type {(m: Model, why?: string) => void} */
 export function loseConnection(m, why) {
   if (isStopped(m)) return;
+  if (m.redirect) return followRedirect(m, m.redirect);
   // By the time it is back, the person may be playing somewhere else.
   Object.assign(m, { link: "lost", insisting: false, farewell: why || m.farewell });
   forgetConnection(m);
@@ -29,7 +31,7 @@ export function loseConnection(m, why) {
  * @type {(m: Model, link: "replaced" | "banned", farewell: string) => void} */
 export function stop(m, link, farewell) {
   forgetConnection(m);
-  Object.assign(m, { link, farewell, switching: undefined, requests: [] });
+  Object.assign(m, { link, farewell, switching: undefined, redirect: undefined, requests: [] });
   if (link === "banned") m.room = m.kept.place = undefined;
   closeSheet(m);
   m.effects.push({ kind: "hangUp" });
@@ -154,6 +156,7 @@ export function exit(m, room, why) {
 export function refuse(m, error, sentence) {
   const request = answering(m);
   if (error === "replaced" || error === "banned") return stop(m, error, sentence);
+  if (error === "elsewhere" && m.redirect) return followRedirect(m, Object.assign(m.redirect, { sentence }));
   if (error === "timeout") {
     // The server hangs up on a page that has sent no name, but reading the rules is no fault.
     forgetConnection(m);

@@ -2,6 +2,7 @@
 
 import { sentences, t } from "./language.js";
 import { closeSheet, isMe, myPlayer, recordAgainst, situation, soloLevel, tell } from "./model.js";
+import { noteRedirect } from "./redirect.js";
 import { stepForward } from "./replay.js";
 import { sendRequests } from "./requests.js";
 import { foldRoom, memberNamed, newRoom, readMove, readOptions } from "./room.js";
@@ -26,13 +27,14 @@ export function afterChange(model, change, now) {
   const isArriving = m.kept.place && !m.room;
   if (sheet?.about && !isArriving && sheet.when !== situation(m, sheet.about)) closeSheet(m);
   sendRequests(m);
+  if (m.link === "online" && !m.requests.length) m.redirect = undefined;
   m.kept.unanswered = m.requests.filter(({ when }) => when);
   return m;
 }
 
 /** When the model would next change by itself, if ever. */
 export function nextDeadline(/** @type {Model} */ m) {
-  const tick = m.room && m.room.opensAt > m.now ? m.now + 1000 : undefined;
+  const tick = m.room && m.room.opensAt > m.now && !m.waitingSince ? m.now + 1000 : undefined;
   const slowAt = m.requests.find((request) => (request.slowAt ?? 0) > m.now)?.slowAt;
   const times = [m.kept.notice?.until, m.tip?.until, m.celebratingUntil, m.replay?.nextAt, tick, slowAt];
   return Math.min(...times.map((time) => time ?? Infinity));
@@ -44,6 +46,12 @@ function passTime(/** @type {Model} */ m) {
   if (isPast(m.tip?.until)) m.tip = undefined;
   if (isPast(m.celebratingUntil)) m.celebratingUntil = undefined;
   if (isPast(m.replay?.nextAt)) stepForward(m, true);
+}
+
+/** The server's clocks stand still while it waits for its database. @type {(m: Model, isWaiting: boolean) => void} */
+export function setWaiting(m, isWaiting) {
+  if (m.waitingSince && m.room?.opensAt) m.room.opensAt += m.now - m.waitingSince;
+  m.waitingSince = isWaiting ? m.now : undefined;
 }
 
 /** Remembers a running game, and counts it once when it is over, even if that was during a reload. */
@@ -90,6 +98,8 @@ export function hear(m, frame) {
       return greet(m);
     case "welcome":
       return welcome(m, fields[0], fields[1]);
+    case "redirect":
+      return noteRedirect(m, fields[0], request);
     case "error":
       return refuse(m, fields[0], fields.slice(1).join("#"));
     case "notice": {

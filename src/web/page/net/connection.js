@@ -15,14 +15,37 @@ const LAST_RETRY_MS = 4000;
  * @property {(frames: Frame[]) => void} heard With a `pong` after the answer to each `send`.
  * @property {(why?: string) => void} lost
  * @property {(why: string) => void} banned
+ * @property {(isWaiting: boolean) => void} waiting The server has begun or ceased to wait for its database.
  */
+
+/** The random part keeps a restarted server from being dialled by everyone at once. */
+const pauseAfter = (/** @type {number} */ failures) =>
+  Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LAST_RETRY_MS) * (0.5 + Math.random());
+
+/** With `server`, the balancer is asked for that one. */
+function openSocket(server = "") {
+  const url = new URL(server ? `play?server=${encodeURIComponent(server)}` : "play", location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  const socket = new WebSocket(url);
+  socket.onopen = () => socket.send(`hello#1#${language()}`);
+  return socket;
+}
+
+function hangUp(/** @type {WebSocket | undefined} */ socket) {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+}
 
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   /** For each `pong` still to come, whether it ends an answer or only shows that the line is alive. */
   #pongs = /** @type {boolean[]} */ ([]);
-  #retryMs = FIRST_RETRY_MS;
+  #failures = 0;
+  #isWaiting = false;
+  /** Looks for a server that has its database, while this one waits. @type {WebSocket | undefined} */
+  #scout;
   /** Ends when the present try is given up. There is none while the connection is stopped. */
   #attempt = /** @type {AbortController | undefined} */ (undefined);
   /** Gives up on the present try, or starts the next. */
@@ -36,12 +59,16 @@ export class Connection {
     document.addEventListener("visibilitychange", () => document.hidden || this.#recheck());
   }
 
-  dial() {
+  /** It pauses first if there have been `failures`. */
+  dial(server = "", failures = 0) {
     this.#begin();
-    const url = new URL("play", location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => socket.send(`hello#1#${language()}`);
+    if (!failures) return this.#use(openSocket(server));
+    this.#expectNothing();
+    this.#timer = setTimeout(() => this.dial(server), pauseAfter(failures));
+  }
+
+  #use(/** @type {WebSocket} */ socket) {
+    this.#socket = socket;
     socket.onmessage = ({ data }) => this.#hear(data);
     socket.onclose = () => this.#lose();
   }
@@ -51,10 +78,9 @@ export class Connection {
     this.#attempt = undefined;
     this.#pongs = [];
     this.#expectNothing();
-    if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    hangUp(this.#socket);
     this.#socket = undefined;
+    this.#setWaiting(false);
   }
 
   /** If the line is gone, its loss is about to be told. */
@@ -65,6 +91,8 @@ export class Connection {
   /** @type {(endsAnswer: boolean, frames?: string[]) => void} */
   #ping(endsAnswer, frames = []) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    // A server that waits reads nothing, and one pong is enough to show when that is over.
+    if (this.#isWaiting && !endsAnswer && this.#pongs.length) return;
     this.#socket.send([...frames, "ping"].join("\n"));
     this.#pongs.push(endsAnswer);
     if (!this.#timer) this.#expectWithin(ANSWER_MS);
@@ -72,11 +100,37 @@ export class Connection {
 
   #hear(/** @type {string} */ message) {
     this.#expectNothing();
-    const frames = message.split("\n").filter((line) => {
-      if (line === "pong") this.#retryMs = FIRST_RETRY_MS;
-      return line === "pong" ? this.#pongs.shift() : line;
+    const lines = message.split("\n").filter(Boolean);
+    this.#setWaiting(lines.at(-1) === "waiting");
+    if (this.#isWaiting) {
+      this.#expectWithin(ANSWER_MS);
+      this.#ping(false);
+    }
+    const frames = lines.filter((line) => {
+      if (line === "pong") this.#failures = 0;
+      return line === "pong" ? this.#pongs.shift() : line !== "waiting";
     });
     if (frames.length) this.#listener.heard(frames.map((line) => line.split("#")));
+  }
+
+  /** This server may be the only one that is cut off, and then its rooms go on elsewhere. */
+  #setWaiting(/** @type {boolean} */ isWaiting) {
+    // A browser opens one WebSocket to a host at a time, so a scout that hangs would hold up the next.
+    hangUp(this.#scout);
+    this.#scout = isWaiting ? openSocket() : undefined;
+    if (this.#scout) this.#scout.onmessage = ({ data }) => data.startsWith("hello#") && this.#moveToScout(data);
+    if (isWaiting === this.#isWaiting) return;
+    this.#isWaiting = isWaiting;
+    this.#listener.waiting(isWaiting);
+  }
+
+  #moveToScout(/** @type {string} */ greeting) {
+    const scout = /** @type {WebSocket} */ (this.#scout);
+    this.#scout = undefined;
+    this.#listener.lost();
+    this.#begin();
+    this.#use(scout);
+    this.#hear(greeting);
   }
 
   #begin() {
@@ -113,9 +167,7 @@ export class Connection {
   #lose(why = "") {
     this.stop();
     this.#attempt = new AbortController();
-    // The random part keeps a restarted server from being dialled by everyone at once.
-    this.#timer = setTimeout(() => this.#probe(), this.#retryMs * (0.5 + Math.random()));
-    this.#retryMs = Math.min(this.#retryMs * 2, LAST_RETRY_MS);
+    this.#timer = setTimeout(() => this.#probe(), pauseAfter(++this.#failures));
     this.#listener.lost(why);
   }
 
@@ -123,6 +175,6 @@ export class Connection {
     if (!this.#attempt) return;
     if (!this.#socket) return void this.#probe();
     this.#ping(false);
-    this.#expectWithin(RECHECK_MS);
+    if (!this.#isWaiting) this.#expectWithin(RECHECK_MS);
   }
 }

@@ -149,6 +149,7 @@ export function firstScreen(m, later) {
 }
 
 function linkNews(/** @type {Model} */ m) {
+  if (m.waitingSince) return t("room-waits-for-database");
   const isSlow = m.requests.some(({ slowAt }) => slowAt && slowAt <= m.now);
   if (m.link !== "lost") return isSlow && !isStopped(m) && t("page-slow");
   const isWaiting = m.requests.some(({ sent }) => !sent);

@@ -98,7 +98,10 @@ export function tableScreen(m, room, game) {
   const { turn } = room;
   const heading = [
     h("h1", {}, h("span", {}, headline(m, room, game)), h("small", {}, subtitle(m, room))),
-    turn && turn.milliseconds > 0 && h("div.clock", { key: turn.since, vars: { time: `${turn.milliseconds}ms` } }),
+    turn && turn.milliseconds > 0 && h("div.clock", {
+      key: turn.since,
+      vars: { time: `${turn.milliseconds}ms`, state: m.waitingSince ? "paused" : "running" },
+    }),
   ];
   const props = { class: "table", "data-my-turn": isMyTurn(m), "data-company": otherPeople(m).length > 0 };
   return roomScreen(m, props, heading, [

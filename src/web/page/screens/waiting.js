@@ -76,7 +76,7 @@ function mainAction(m, room) {
 
 /** @type {(m: Model, room: Room) => Child} */
 function whatNext(m, room) {
-  const seconds = Math.ceil((room.opensAt - m.now) / 1000);
+  const seconds = Math.ceil((room.opensAt - (m.waitingSince ?? m.now)) / 1000);
   if (seconds > 0) return t("room-starts-in", { seconds });
   if (m.kept.place?.wantsSeat) return t("room-next-free-seat");
   if (!isMe(m, room.host)) return t("page-host-starts", { name: room.host });
