@@ -9,6 +9,7 @@ use super::{Preferences, ServerInfo, narrate};
 use crate::client::{DailyTry, GameReview, RoomView, View};
 use crate::game::{Event, Game, Mode, Name, Roll};
 use crate::language::{Text, text};
+use crate::protocol::ErrorCode;
 use crate::protocol::{Command, JoinTarget, ListKind, Message, Reply};
 use crate::room::{RoomEvent, TurnRequest};
 
@@ -66,12 +67,8 @@ impl<'a> LinePresenter<'a> {
                 vec![Command::Standings, Command::Rank]
             }
             // The review's sentences need the game's moves.
-            Ok(Typed::Command(review @ Command::Review { game, .. }))
-                if self.connected && self.view.review_command().as_ref() != Some(&review) =>
-            {
-                // A room refuses a replay, and says why.
-                let review = self.view.room.is_none().then_some(review);
-                [Command::Replay(game)].into_iter().chain(review).collect()
+            Ok(Typed::Command(review @ Command::Review { game, .. })) if self.connected => {
+                vec![Command::Replay(game), review]
             }
             Ok(Typed::Review) if self.connected && self.view.review_command().is_some() => {
                 self.view.review_command().into_iter().collect()
@@ -149,8 +146,12 @@ impl<'a> LinePresenter<'a> {
             return Ok(());
         }
         self.preferences.note_daily(message, &self.view);
-        let is_replayed =
-            self.view.room.is_none() && matches!(message, Message::Start(_) | Message::Game(_));
+        let is_replayed = match message {
+            Message::Start(_) | Message::Game(_) => self.view.room.is_none(),
+            // A room refuses a replay, but has its own game to review.
+            Message::Reply(Reply::Error(refusal)) => refusal.code == ErrorCode::InRoom,
+            _ => false,
+        };
         if self.view.is_catching_up() || (self.awaits_review && is_replayed) {
             return Ok(());
         }

@@ -40,7 +40,7 @@ fn two_servers_and_the_offline_client_give_the_same_daily_game() {
             let home = tempdir().unwrap();
             let mut command = lootrace(&format!("{command} --name ann"));
             command.env_clear().env("HOME", home.path());
-            let said = play_until(&mut command, first, "A new race comes tomorrow.");
+            let said = play_until(&mut command, first, "That was practice");
             let start = said.iter().position(|line| line.starts_with("The board is")).unwrap();
             said[start..].to_vec()
         });

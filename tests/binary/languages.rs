@@ -107,7 +107,7 @@ fn whole_game_in_korean_has_no_english_and_no_character_of_ambiguous_width() {
     let prose: String =
         seen.lines().filter(|line| !line.contains(['›', '‹'])).collect::<Vec<_>>().join("\n");
     assert_eq!(
-        latin_words(&prose, "lootrace host Space Enter Esc Ctrl English Zoe"),
+        latin_words(&prose, "lootrace host Space Enter Esc Ctrl English Zoe Pip Gizmo"),
         BTreeSet::new()
     );
 }
