@@ -1,10 +1,11 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`, `balance`, `review`, `arena`, `web`, `admin`, `bans`.
+//! `upgrade`, `hostile`, `balance`, `review`, `arena`, `web`, `admin`, `bans`, `cluster`.
 
 mod admin;
 mod arena;
 mod balance;
 mod bare;
+mod cluster;
 mod history;
 mod hostile;
 mod measure;
@@ -18,10 +19,11 @@ mod support;
 mod turn;
 mod web;
 
-const BENCHES: [(&str, fn()); 12] = [
+const BENCHES: [(&str, fn()); 13] = [
     ("admin", admin::run),
     ("arena", arena::run),
     ("bans", admin::bans),
+    ("cluster", cluster::run),
     ("web", web::run),
     ("balance", balance::run),
     ("review", review::run),
