@@ -131,7 +131,7 @@ fn turns(rooms: usize) {
 
 fn answers(rooms: usize) {
     let median = |server: Server| {
-        let plan = Plan { rate: Some(10.0), ..plan(rooms) };
+        let plan = Plan { rate: Some(10.0 * rooms as f64), ..plan(rooms) };
         cost_of_a_turn(&server, &dialer(&server), &plan).1.latency_us.p50
     };
     let [sqlite, near, far] = [
@@ -140,7 +140,7 @@ fn answers(rooms: usize) {
         median(Database::new().further_away().server("a")),
     ];
     row(
-        format_args!("{rooms} rooms at 10 turns a second: median answer, µs"),
+        format_args!("{rooms} rooms, each at 10 turns a second: median answer, µs"),
         format_args!("SQLite {sqlite:.0}, PostgreSQL {near:.0}, with 1 ms more {far:.0}"),
     );
 }
@@ -154,7 +154,7 @@ fn settlement() {
         let mut holder =
             psql.arg(database.url()).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
         holder.stdin.as_mut().unwrap().write_all(HOLD_SETTLEMENT).unwrap();
-        cost_of_a_turn(&server, &dialer(&server), &Plan { rate: Some(20.0), ..plan(250) });
+        cost_of_a_turn(&server, &dialer(&server), &Plan { rate: Some(10_000.0), ..plan(250) });
         let (took, ()) = timed(|| {
             holder.wait().unwrap();
             database.wait_until_none("queue");

@@ -26,7 +26,8 @@ export class Server {
 
   /** Starts it, on the same port and data as before if it has run already. */
   async start() {
-    const flags = ["--listen", `127.0.0.1:${this.port}`, "--data", this.#data, ...this.#flags];
+    const store = this.#flags.some((flag) => flag.startsWith("--database")) ? [] : ["--data", this.#data];
+    const flags = ["--listen", `127.0.0.1:${this.port}`, ...store, ...this.#flags];
     const env = { ...process.env, RUST_LOG: "error" };
     const child = (this.#process = spawn(BINARY, ["serve", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] }));
     for await (const line of createInterface(child.stdout)) {
@@ -38,9 +39,13 @@ export class Server {
     throw new Error("The server ended before it listened.");
   }
 
-  /** Runs one of the operator's commands, and returns what it printed. */
-  async admin(/** @type {string[]} */ ...words) {
-    return (await promisify(execFile)(BINARY, ["admin", ...words, "--data", this.#data])).stdout;
+  /** Runs a command, and returns what it printed. */
+  async run(/** @type {string[]} */ ...words) {
+    return (await promisify(execFile)(BINARY, words)).stdout;
+  }
+
+  admin(/** @type {string[]} */ ...words) {
+    return this.run("admin", ...words, "--data", this.#data);
   }
 
   /** The tag of a player who is connected. */
