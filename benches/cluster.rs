@@ -154,7 +154,8 @@ fn settlement() {
         let mut holder =
             psql.arg(database.url()).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
         holder.stdin.as_mut().unwrap().write_all(HOLD_SETTLEMENT).unwrap();
-        cost_of_a_turn(&server, &dialer(&server), &Plan { rate: Some(10_000.0), ..plan(250) });
+        let plan = Plan { rate: Some(20_000.0), duration: Duration::from_secs(5), ..plan(250) };
+        cost_of_a_turn(&server, &dialer(&server), &plan);
         let (took, ()) = timed(|| {
             holder.wait().unwrap();
             database.wait_until_none("queue");

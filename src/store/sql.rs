@@ -15,7 +15,7 @@ pub type RowVisitor<'a> = &'a mut dyn FnMut(&Row) -> Result<(), DbError>;
 
 /// One connection.
 pub trait Db: std::fmt::Debug + Send {
-    /// Runs a statement that gives no rows.
+    /// Runs a statement that gives no rows. In a transaction, its failure may be that of a later call.
     fn run(&self, sql: &str, params: Params) -> Result<(), DbError>;
 
     fn each_row(&self, sql: &str, params: Params, visit: RowVisitor) -> Result<(), DbError>;

@@ -60,7 +60,8 @@ impl ClusterDatabase {
     }
 
     fn connection(&self, deadline: Duration) -> Box<dyn Db> {
-        self.url.connection(deadline, "")
+        // Every table can grow large, and a plan that is made while one is small is kept.
+        self.url.connection(deadline, "SET enable_seqscan = off")
     }
 
     fn check_format(&self, db: &dyn Db) -> Result<(), StoreError> {

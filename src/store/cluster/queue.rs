@@ -1,10 +1,13 @@
 //! Games that have ended, from the commit that ends them to their settlement.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{RECORDS_LOCK, orders};
+use super::{RECORDS_LOCK, homes, orders};
 use crate::game::{Name, Seat};
-use crate::records::{OrderId, PlayerId};
+use crate::records::{OrderId, Placed, PlayerId};
 use crate::room::{Attendance, GameRecord, KeyHash};
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::encoding::game::StoredGame;
@@ -12,11 +15,13 @@ use crate::store::encoding::room::load_room_code;
 use crate::store::error::DbError;
 use crate::store::settlement::Settlement;
 use crate::store::sql::{Db, Row, params};
+use crate::store::tables::names::{self, NameId};
 use crate::store::tables::player_writer::PlayerWriter;
+use crate::store::tables::players::PlayerRow;
 use crate::store::tables::ranks::Ranks;
 
 /// Few enough that the operator, who needs the same lock, hardly waits.
-const ROWS_PER_BATCH: i64 = 16;
+const ROWS_PER_BATCH: i64 = 128;
 
 #[derive(Serialize, Deserialize)]
 enum QueuedGame {
@@ -84,6 +89,9 @@ type QueueRow = (i64, OrderId, Result<Vec<GameRecord>, DbError>);
 fn settle(db: &dyn Db, players: &mut PlayerWriter, rows: Vec<QueueRow>) -> Result<(), DbError> {
     let (retired, now) = (orders::retired_keys(db)?, db.now()?.as_micros() as i64);
     let (mut settlement, _) = Settlement::read(db)?;
+    let records = rows.iter().flat_map(|(.., games)| games.iter().flatten());
+    players.cache =
+        Some(read_players(db, records.flat_map(|record| record.keys.iter().flatten().copied()))?);
     for (id, last_order, games) in rows {
         let games = match games {
             Ok(games) => games,
@@ -100,6 +108,31 @@ fn settle(db: &dyn Db, players: &mut PlayerWriter, rows: Vec<QueueRow>) -> Resul
         db.run("DELETE FROM queue WHERE id = ?1", params![id])?;
     }
     Ok(())
+}
+
+/// In two round trips, with their latest names. A damaged row is left for the settlement to meet.
+fn read_players(
+    db: &dyn Db,
+    keys: impl Iterator<Item = KeyHash>,
+) -> Result<HashMap<KeyHash, PlayerRow>, DbError> {
+    let sql =
+        "SELECT players.* FROM unnest(ids_in(?1)) AS wanted JOIN players ON key_hash = wanted";
+    let keys = homes::list(keys.unique().map(Placed::Key));
+    let players: Vec<_> = db
+        .rows(sql, params![keys], |row| Ok(PlayerRow::read(row).ok()))?
+        .into_iter()
+        .flatten()
+        .collect();
+    let sql = "SELECT names.* FROM unnest(string_to_array(?1, ',')) AS wanted JOIN names ON id = CAST(wanted AS BIGINT)";
+    let ids =
+        players.iter().filter_map(|player| player.details.latest_name).map(|id| id.0).join(",");
+    let read = |row: &Row| Ok((NameId(row.get(0)?), names::read(row).ok().map(|row| row.name)));
+    let mut names: HashMap<_, _> = db.rows(sql, params![ids], read)?.into_iter().collect();
+    let named = |player: PlayerRow| {
+        let latest_name = player.details.latest_name.and_then(|id| names.remove(&id)?);
+        (player.key, PlayerRow { latest_name, ..player })
+    };
+    Ok(players.into_iter().map(named).collect())
 }
 
 fn replace_key(record: &mut GameRecord, old: KeyHash, new: Option<KeyHash>) {

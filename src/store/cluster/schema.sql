@@ -110,7 +110,7 @@ $$;
 CREATE FUNCTION append(
     me BIGINT, row_id BIGINT, row_entries BYTEA, oldest_kept BIGINT, applied_order BIGINT,
     ended BYTEA, ended_keys BYTEA, released BYTEA, reserved BYTEA, asked BYTEA, parcel BIGINT
-) RETURNS TEXT LANGUAGE plpgsql SET enable_seqscan = off AS $$
+) RETURNS TEXT LANGUAGE plpgsql AS $$
 DECLARE
     lease servers;
 BEGIN

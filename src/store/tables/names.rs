@@ -18,7 +18,7 @@ use crate::store::sql::{Db, Row, params};
 const NAME_BYTES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct NameId(i64);
+pub struct NameId(pub i64);
 
 /// A name as a finished game holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]

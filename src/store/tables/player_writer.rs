@@ -1,5 +1,7 @@
 //! Making and changing players' rows, with their tags, names and ranks kept in step.
 
+use std::collections::HashMap;
+
 use super::bans;
 use super::names::{self, NameId};
 use super::players::PlayerRow;
@@ -18,11 +20,19 @@ pub struct PlayerWriter {
     secret: TagSecret,
     pub ranks: Ranks,
     details: Blob,
+    /// Rows that need not be read again, where reading is a round trip.
+    pub cache: Option<HashMap<KeyHash, PlayerRow>>,
 }
 
 impl PlayerWriter {
     pub fn new(db: &dyn Db, last_id: PlayerId, ranks: Ranks) -> Result<Self, DbError> {
-        Ok(Self { last_id, secret: TagSecret::read(db)?, ranks, details: Blob::default() })
+        Ok(Self {
+            last_id,
+            secret: TagSecret::read(db)?,
+            ranks,
+            details: Blob::default(),
+            cache: None,
+        })
     }
 
     /// Of an SQLite database.
@@ -38,6 +48,9 @@ impl PlayerWriter {
         db: &dyn Db,
         key: KeyHash,
     ) -> Result<Option<PlayerRow>, DbError> {
+        if let Some(player) = self.cache.as_mut().and_then(|cache| cache.remove(&key)) {
+            return Ok(Some(player));
+        }
         match PlayerRow::find(db, key) {
             Err(damage) if damage.is_damage() => {
                 log::error!("a damaged record is left as it is ({damage})");
@@ -57,7 +70,11 @@ impl PlayerWriter {
         if player.stored_merit != player.merit() {
             self.ranks.update(player.stored_merit, player.merit());
         }
-        player.update(db, &mut self.details)
+        player.update(db, &mut self.details)?;
+        if let Some(cache) = &mut self.cache {
+            cache.insert(player.key, PlayerRow { stored_merit: player.merit(), ..player });
+        }
+        Ok(())
     }
 
     pub fn delete(&mut self, db: &dyn Db, player: &PlayerRow) -> Result<(), DbError> {
@@ -70,12 +87,15 @@ impl PlayerRow {
     /// The row of the name that they have just played under, or else of the one that they must have.
     pub fn use_name(&mut self, db: &dyn Db, name: &Name) -> Result<NameId, DbError> {
         let is_current = |&id: &NameId| {
-            self.is_renamed || names::find(db, id).is_ok_and(|row| row.name == *name)
+            self.is_renamed
+                || self.latest_name.as_ref() == Some(name)
+                || names::find(db, id).is_ok_and(|row| row.name == *name)
         };
         let id = match self.details.latest_name.filter(is_current) {
             Some(id) => id,
             None => names::insert(db, self.id, name)?,
         };
+        self.latest_name = (!self.is_renamed).then(|| name.clone());
         Ok(*self.details.latest_name.insert(id))
     }
 }

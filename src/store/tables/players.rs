@@ -26,6 +26,8 @@ pub struct PlayerRow {
     pub details: PlayerDetails,
     /// Where the row stood in the standings when it was read.
     pub stored_merit: Option<Merit>,
+    /// What `details.latest_name` refers to, if that has been read.
+    pub latest_name: Option<Name>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -63,6 +65,7 @@ impl PlayerRow {
             is_renamed,
             details,
             stored_merit,
+            latest_name: None,
         }
     }
 

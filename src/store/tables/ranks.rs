@@ -15,7 +15,7 @@ use crate::store::sql::{Db, params};
 const GOLD_PER_BAND: i64 = 16;
 
 const EVERY_MERIT: &str = "SELECT tier, rating, gold FROM players WHERE tier > 0";
-const ABOVE_IN_BAND: &str = "SELECT count(*) FROM players WHERE tier > 0 AND tier = ?1 AND rating = ?2 AND gold BETWEEN ?3 AND ?5 AND (gold > ?3 OR wins > ?4)";
+const ABOVE_IN_BAND: &str = "SELECT count(*) FROM players WHERE tier > 0 AND tier = ?1 AND rating = ?2 AND (gold, wins) > (?3, ?4) AND gold <= ?5";
 const IN_BANDS_ABOVE: &str = "SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM bands WHERE (tier, rating, most_gold) > (?1, ?2, ?3)";
 const ADD_TO_BAND: &str = "INSERT INTO bands VALUES (?1, ?2, ?3, ?4) ON CONFLICT (tier, rating, most_gold) DO UPDATE SET players = bands.players + ?4";
 const BANNED_ABOVE: &str = "SELECT count(*) FROM players INDEXED BY banned_players WHERE banned_until > 0 AND banned_until > ?5 AND (tier, rating, gold, wins) > (?1, ?2, ?3, ?4)";

@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use std::error::Error;
 use std::time::Duration;
 
+use futures_util::future::try_join_all;
 use itertools::Itertools;
 use tokio::runtime::{self, Runtime};
-use tokio_postgres::{Client, Statement};
+use tokio_postgres::{Client, Row, Statement};
 
 pub use self::url::DatabaseUrl;
 use self::values::Parameter;
@@ -20,6 +21,8 @@ use crate::store::sql::{Db, Params, RowVisitor};
 /// A server that freezes in a transaction must not keep its locks.
 const SESSION_SETTINGS: &str =
     "SET synchronous_commit = on; SET idle_in_transaction_session_timeout = '5s'; SET jit = off";
+/// Up to 30, `try_join_all` starts its futures in a plain loop, and so in order.
+const MAX_QUEUED: usize = 30;
 const CONNECT_WITHIN: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
@@ -41,6 +44,8 @@ struct PostgresState {
 struct PostgresSession {
     client: Client,
     statements: HashMap<String, Statement>,
+    /// In a transaction, a statement that gives no rows waits to go with the next that does.
+    queued: Vec<(Statement, Vec<Parameter>)>,
     runtime: Runtime,
 }
 
@@ -62,7 +67,7 @@ impl Postgres {
             tokio::spawn(connection);
             client.batch_execute(&settings).await.map(|()| client)
         })?;
-        Ok(PostgresSession { client, statements: HashMap::new(), runtime })
+        Ok(PostgresSession { client, statements: HashMap::new(), queued: Vec::new(), runtime })
     }
 
     /// The session is kept only if `work` succeeds.
@@ -83,8 +88,32 @@ impl Postgres {
 
     fn run_script(&self, sql: &str) -> Result<(), DbError> {
         self.in_session(|session| {
+            session.send(self.deadline)?;
             within(&session.runtime, self.deadline, session.client.batch_execute(sql))
         })
+    }
+}
+
+impl PostgresSession {
+    fn queue(&mut self, sql: &str, params: Params, deadline: Duration) -> Result<(), DbError> {
+        if !self.statements.contains_key(sql) {
+            let statement =
+                within(&self.runtime, deadline, self.client.prepare(&sql.replace('?', "$")))?;
+            self.statements.insert(sql.into(), statement);
+        }
+        let params = params.iter().map(|&value| Parameter::of(value)).try_collect()?;
+        self.queued.push((self.statements[sql].clone(), params));
+        Ok(())
+    }
+
+    /// Sends all that is queued in one round trip, and returns the last statement's rows.
+    fn send(&mut self, deadline: Duration) -> Result<Vec<Row>, DbError> {
+        let (queued, client) = (std::mem::take(&mut self.queued), &self.client);
+        let run = async |(statement, params): &(Statement, Vec<Parameter>)| {
+            client.query(statement, &params.iter().map(|value| value as _).collect_vec()).await
+        };
+        let mut results = within(&self.runtime, deadline, try_join_all(queued.iter().map(run)))?;
+        Ok(results.pop().unwrap_or_default())
     }
 }
 
@@ -105,21 +134,24 @@ impl Db for Postgres {
                 ended
             }
             _ if params.is_empty() => self.run_script(sql),
-            _ => self.each_row(sql, params, &mut |_| Ok(())),
+            _ => {
+                let may_wait = self.state.borrow().is_in_transaction;
+                self.in_session(|session| {
+                    session.queue(sql, params, self.deadline)?;
+                    if may_wait && session.queued.len() < MAX_QUEUED {
+                        Ok(())
+                    } else {
+                        session.send(self.deadline).map(drop)
+                    }
+                })
+            }
         }
     }
 
     fn each_row(&self, sql: &str, params: Params, visit: RowVisitor) -> Result<(), DbError> {
-        let params: Vec<_> =
-            params.iter().map(|value| value.to_sql().map(Parameter)).try_collect()?;
-        let params: Vec<_> = params.iter().map(|value| value as _).collect();
-        let rows = self.in_session(|PostgresSession { client, statements, runtime }| {
-            within(runtime, self.deadline, async {
-                if !statements.contains_key(sql) {
-                    statements.insert(sql.into(), client.prepare(&sql.replace('?', "$")).await?);
-                }
-                client.query(&statements[sql], &params).await
-            })
+        let rows = self.in_session(|session| {
+            session.queue(sql, params, self.deadline)?;
+            session.send(self.deadline)
         })?;
         rows.iter().try_for_each(|row| visit(row))
     }

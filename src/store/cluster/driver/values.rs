@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use bytes::BytesMut;
-use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::types::{FromSql as _, ToSqlOutput, Value, ValueRef};
 use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 
 use crate::store::error::DbError;
@@ -12,18 +12,25 @@ use crate::store::sql::Columns;
 type Converted<T> = Result<T, Box<dyn Error + Sync + Send>>;
 
 #[derive(Debug)]
-pub struct Parameter<'a>(pub ToSqlOutput<'a>);
+pub struct Parameter(Value);
 
 struct ColumnValue<'a>(ValueRef<'a>);
 
-impl ToSql for Parameter<'_> {
+impl Parameter {
+    pub fn of(value: &dyn rusqlite::ToSql) -> Result<Self, DbError> {
+        match value.to_sql()? {
+            ToSqlOutput::Borrowed(value) => {
+                Value::column_result(value).map(Self).map_err(DbError::damage)
+            }
+            ToSqlOutput::Owned(value) => Ok(Self(value)),
+            _ => Err(DbError::damage("a parameter is no plain value")),
+        }
+    }
+}
+
+impl ToSql for Parameter {
     fn to_sql(&self, kind: &Type, out: &mut BytesMut) -> Converted<IsNull> {
-        let value = match &self.0 {
-            ToSqlOutput::Borrowed(value) => *value,
-            ToSqlOutput::Owned(value) => value.into(),
-            _ => return Err("it is no plain value".into()),
-        };
-        match value {
+        match ValueRef::from(&self.0) {
             ValueRef::Null => Ok(IsNull::Yes),
             ValueRef::Integer(number) if *kind == Type::BOOL => (number != 0).to_sql(kind, out),
             ValueRef::Integer(number) => number.to_sql_checked(kind, out),
