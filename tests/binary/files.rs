@@ -283,7 +283,7 @@ fn solo_play_leaves_other_peoples_games_as_they_are() {
     std::thread::sleep(std::time::Duration::from_millis(1500));
     solo.press("\x03");
     solo.exit_code();
-    assert!(play("", "").contains("Bot1"), "ann gets a game of her own");
+    assert!(play("", "").contains("Pip"), "ann gets a game of her own");
     assert_eq!(games_in(data.path()), 3, "only the first solo game has ended");
     let back = play("host --listen 127.0.0.1:0", "");
     assert!(

@@ -371,9 +371,19 @@ fn hundred_phones_of_one_address_load_the_page_at_once_and_are_seated() {
     for (config, client) in routes {
         let (mut rig, forwarded) = (Rig::new(config), "X-Forwarded-For: 1.1.1.1\r\n");
         let mut peers = browsers_connect(&mut rig, 100, client);
-        let request = get("/app/main.js", &format!("Accept-Encoding: gzip\r\n{forwarded}"));
+        let files = [
+            "",
+            "app/main.js",
+            "app/rest.js",
+            "app/base.css",
+            "app/room.css",
+            "app/vendor/fluent-bundle.js",
+        ];
+        let headers = format!("Accept-Encoding: gzip\r\n{forwarded}");
+        // Each loads the page twice.
         for _ in 0..2 {
-            for peer in &mut peers {
+            for (peer, file) in peers.iter_mut().zip(files.iter().cycle()) {
+                let request = get(&format!("/{file}"), &headers);
                 if rig.is_closed(*peer) {
                     *peer = connect_for(&mut rig, client);
                 }

@@ -3,9 +3,8 @@
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use super::committer::CommitJob;
 use super::lease::{self, Beat};
-use super::member::Membership;
+use super::membership::{Chore, CommitJob, Membership};
 use super::{orders, queue};
 use crate::store::error::DbError;
 use crate::store::sql::Db;
@@ -13,11 +12,6 @@ use crate::store::tables::games;
 
 const TIDY_EVERY: Duration = Duration::from_secs(1);
 const LOG_EVERY: Duration = Duration::from_secs(10);
-
-pub enum Chore {
-    Settle,
-    TakeOver(Beat),
-}
 
 pub fn run(membership: &Membership, db: &dyn Db, chores: &Receiver<Chore>) {
     let (mut tidy_at, mut log_at, mut has_games) = (Instant::now(), Instant::now(), false);

@@ -8,8 +8,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::chores::Chore;
-use super::member::Membership;
+use super::membership::{Chore, CommitJob, Membership};
 use super::{homes, lease, orders, parcels, queue};
 use crate::game::{GameId, Randomness};
 use crate::moderation::AdminReply;
@@ -26,15 +25,6 @@ const LOG_EVERY: Duration = Duration::from_secs(10);
 const SPARE: usize = 1024;
 /// The step of the sequence `game_numbers`.
 const GAMES_PER_BLOCK: u64 = 8192;
-
-pub enum CommitJob {
-    Store(Vec<Change>),
-    /// The highest order so far, which a heartbeat has seen.
-    FetchOrders(OrderId),
-    ClaimParcel,
-    /// Says how many rooms were handed over.
-    Leave(Sender<usize>),
-}
 
 /// What a commit does beside its row of the journal.
 #[derive(Default)]

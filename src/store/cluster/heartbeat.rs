@@ -3,10 +3,8 @@
 use std::thread;
 use std::time::Instant;
 
-use super::chores::Chore;
-use super::committer::CommitJob;
 use super::lease::{BEAT_EVERY, LeaseWatch};
-use super::member::Membership;
+use super::membership::{Chore, CommitJob, Membership};
 use super::{orders, quick_matches};
 use crate::records::{ClusterNews, OrderId, Peers, ServerLoad};
 use crate::room::ServerName;

@@ -1,18 +1,16 @@
 //! One server's place in the cluster, as its loop sees it. Three threads do the talking, so the loop
 //! never waits: one commits, one sends heartbeats, and one does the chores that any server may do.
 
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::chores::{self, Chore};
-use super::committer::{CommitJob, Committer};
-use super::{ClusterDatabase, PATIENT, heartbeat, lease};
+use super::committer::Committer;
+use super::membership::{CommitJob, MemberSettings, Membership};
+use super::{PATIENT, chores, heartbeat, lease};
 use crate::records::{Change, ClusterNews, Commit, Recovered, ServerLoad};
-use crate::room::ServerName;
 use crate::store::error::{StoreError, WithPath};
 
 const COMMIT_WITHIN: Duration = Duration::from_secs(3);
@@ -20,56 +18,9 @@ const BEAT_WITHIN: Duration = Duration::from_secs(2);
 /// After that, the others take the rooms over as from a server that was killed.
 const LEAVE_WITHIN: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Debug)]
-pub struct MemberSettings {
-    pub database: ClusterDatabase,
-    pub name: ServerName,
-    pub max_rooms: usize,
-    pub keep_games_for: Option<Duration>,
-}
-
-/// What the loop and the threads share.
-pub(super) struct Membership {
-    pub settings: MemberSettings,
-    pub epoch: i64,
-    pub load: Mutex<Option<ServerLoad>>,
-    pub commits: Sender<CommitJob>,
-    /// It holds few, since each heartbeat sends again what is still to be done.
-    pub chores: SyncSender<Chore>,
-    news: Sender<ClusterNews>,
-    is_committing: AtomicBool,
-    /// The lease is lost or given up, so the threads end.
-    has_ended: AtomicBool,
-    wake: Box<dyn Fn() + Send + Sync>,
-}
-
 pub struct ClusterMember {
     membership: Arc<Membership>,
     news: Receiver<ClusterNews>,
-}
-
-impl Membership {
-    pub fn tell(&self, news: ClusterNews) {
-        self.news.send(news).ok();
-        (self.wake)();
-    }
-
-    pub fn finish_commit(&self, located: Vec<Option<ServerName>>) {
-        if !located.is_empty() {
-            self.news.send(ClusterNews::Located(located)).ok();
-        }
-        self.is_committing.store(false, SeqCst);
-        (self.wake)();
-    }
-
-    pub fn end(&self) {
-        self.has_ended.store(true, SeqCst);
-        (self.wake)();
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.has_ended.load(SeqCst)
-    }
 }
 
 impl ClusterMember {

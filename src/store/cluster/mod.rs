@@ -13,6 +13,7 @@ mod homes;
 mod import;
 mod lease;
 mod member;
+mod membership;
 mod operator;
 mod orders;
 mod parcels;
@@ -23,7 +24,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use self::driver::DatabaseUrl;
-pub use self::member::{ClusterMember, MemberSettings};
+pub use self::member::ClusterMember;
+pub use self::membership::MemberSettings;
 pub use self::operator::Operator;
 pub(super) use self::parcels::all_rooms;
 pub(super) use self::queue::holds_game_of;

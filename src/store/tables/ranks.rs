@@ -15,7 +15,10 @@ use crate::store::sql::{Db, params};
 const GOLD_PER_BAND: i64 = 16;
 
 const EVERY_MERIT: &str = "SELECT tier, rating, gold FROM players WHERE tier > 0";
-const ABOVE_IN_BAND: &str = "SELECT count(*) FROM players WHERE tier > 0 AND tier = ?1 AND rating = ?2 AND (gold, wins) > (?3, ?4) AND gold <= ?5";
+/// Two ranges of the index, so that the player's equals, who can be very many, are not read.
+const ABOVE_IN_BAND: &str = "SELECT
+    (SELECT count(*) FROM players WHERE tier > 0 AND tier = ?1 AND rating = ?2 AND gold > ?3 AND gold <= ?5) +
+    (SELECT count(*) FROM players WHERE tier > 0 AND tier = ?1 AND rating = ?2 AND gold = ?3 AND wins > ?4)";
 const IN_BANDS_ABOVE: &str = "SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM bands WHERE (tier, rating, most_gold) > (?1, ?2, ?3)";
 const ADD_TO_BAND: &str = "INSERT INTO bands VALUES (?1, ?2, ?3, ?4) ON CONFLICT (tier, rating, most_gold) DO UPDATE SET players = bands.players + ?4";
 const BANNED_ABOVE: &str = "SELECT count(*) FROM players INDEXED BY banned_players WHERE banned_until > 0 AND banned_until > ?5 AND (tier, rating, gold, wins) > (?1, ?2, ?3, ?4)";
@@ -114,7 +117,12 @@ fn ranks_are_counted_in_the_index_alone() {
     db.execute_batch(include_str!("format3.sql")).unwrap();
     for query in [EVERY_MERIT, ABOVE_IN_BAND, BANNED_ABOVE] {
         let mut explain = db.prepare(&format!("EXPLAIN QUERY PLAN {query}")).unwrap();
-        let plan: String = explain.raw_query().next().unwrap().unwrap().get("detail").unwrap();
-        assert!(plan.contains("COVERING INDEX"), "{plan}");
+        let steps =
+            explain.raw_query().mapped(|row| row.get::<_, String>("detail")).map(Result::unwrap);
+        let reads: Vec<_> = steps.filter(|step| step.contains("players")).collect();
+        assert!(
+            !reads.is_empty() && reads.iter().all(|step| step.contains("COVERING INDEX")),
+            "{reads:?}"
+        );
     }
 }

@@ -19,8 +19,7 @@ use crate::store::error::DbError;
 use crate::store::sql::{Db, Params, RowVisitor};
 
 /// A server that freezes in a transaction must not keep its locks.
-const SESSION_SETTINGS: &str =
-    "SET synchronous_commit = on; SET idle_in_transaction_session_timeout = '5s'; SET jit = off";
+const SESSION_SETTINGS: &str = "SET synchronous_commit = on; SET idle_in_transaction_session_timeout = '5s'; SET jit = off; SET max_parallel_workers_per_gather = 0";
 /// Up to 30, `try_join_all` starts its futures in a plain loop, and so in order.
 const MAX_QUEUED: usize = 30;
 const CONNECT_WITHIN: Duration = Duration::from_secs(3);
