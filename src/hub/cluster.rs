@@ -90,6 +90,7 @@ impl Hub {
     pub(super) fn hold_if_absent(&mut self, id: ClientId, mut command: Command) -> Option<Command> {
         let placed = match &mut command {
             _ if self.clients[id].room.is_some() => None,
+            Command::Join(_) | Command::Watch { .. } if self.clients[id].person.is_none() => None,
             Command::Name { key, .. } => {
                 let hash = key.get_or_insert_with(|| PlayerKey(self.randomness.secret())).hash();
                 (!self.keys.is_in_use(hash)).then_some(Placed::Key(hash))
@@ -115,6 +116,10 @@ impl Hub {
 
     fn run_held(&mut self, held: HeldCommand, home: Option<ServerName>) {
         let HeldCommand { client, number, placed, command } = held;
+        // A key that is elsewhere is not this server's to release, and may be claimed by it meanwhile.
+        if let (Placed::Key(key), None) = (placed, &home) {
+            self.keys.note_unused(key);
+        }
         if self.is_held(client, number) {
             let unsent_before = self.clients[client].output.len();
             match home {
@@ -126,9 +131,6 @@ impl Hub {
             if self.is_held(client, number) {
                 self.resume(client);
             }
-        }
-        if let Placed::Key(key) = placed {
-            self.keys.note_unused(key);
         }
     }
 
@@ -151,5 +153,25 @@ impl Hub {
 
     fn tell_cluster(&mut self, change: ClusterChange) {
         self.recorder.changes.push(Change::Cluster(Box::new(change)));
+    }
+}
+
+#[test]
+fn key_is_released_only_if_it_was_reserved_here_and_its_client_has_gone() {
+    for (home, is_gone, releases) in
+        [(None, true, 1), (None, false, 0), ("b".parse().ok(), false, 0)]
+    {
+        let (now, randomness) = (std::time::Instant::now(), crate::game::Randomness::seeded(1));
+        let mut hub = Hub::new(Default::default(), randomness, Default::default(), now);
+        hub.join_cluster();
+        let id = hub.connect([127, 0, 0, 1].into(), now).unwrap();
+        hub.receive(id, b"hello#1\0join#ABCDEF\0name#ann\0", now);
+        assert_eq!(std::mem::take(&mut hub.recorder.changes).len(), 1, "only the name asks");
+        if is_gone {
+            hub.disconnect(id, now);
+        }
+        hub.hear(ClusterNews::Located(vec![home]));
+        hub.release_unused_keys();
+        assert_eq!(hub.recorder.changes.len(), releases);
     }
 }

@@ -42,7 +42,7 @@ pub fn run(membership: &Membership, db: &dyn Db, chores: &Receiver<Chore>) {
 }
 
 fn take_over(membership: &Membership, db: &dyn Db, (epoch, count): Beat) -> Result<(), DbError> {
-    if let Some(rooms) = lease::end(db, epoch, Some(count), membership.settings.max_rooms)? {
+    if let Some(rooms) = lease::end(db, epoch, Some(count))? {
         log::warn!("a server has lost its lease, rooms to take over: {rooms}");
         membership.commits.send(CommitJob::ClaimParcel).ok();
     }

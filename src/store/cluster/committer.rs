@@ -208,6 +208,9 @@ impl Committer {
 
     fn claim_parcel(&mut self) -> Result<(), DbError> {
         let free = self.membership.settings.max_rooms.saturating_sub(self.journal.room_count());
+        if free == 0 {
+            return Ok(());
+        }
         let Some((id, rooms)) = parcels::claim(&*self.db, self.membership.epoch, free)? else {
             return Ok(());
         };
@@ -223,8 +226,7 @@ impl Committer {
 
     fn leave(&mut self, done: &Sender<usize>) -> Result<(), DbError> {
         self.membership.end();
-        let rooms =
-            lease::end(&*self.db, self.membership.epoch, None, self.membership.settings.max_rooms)?;
+        let rooms = lease::end(&*self.db, self.membership.epoch, None)?;
         done.send(rooms.unwrap_or(0)).ok();
         Ok(())
     }

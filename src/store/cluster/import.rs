@@ -38,7 +38,7 @@ impl ClusterDatabase {
                 "SELECT FROM setval('game_numbers', ?1, false)",
                 params![recovered.next_game.0 as i64],
             )?;
-            parcels::put(db, recovered.rooms, OrderId(0), usize::MAX)?;
+            parcels::put(db, recovered.rooms, OrderId(0))?;
             db.run("ANALYZE games, players, names", &[])?;
             Ok(Some([counts[0], counts[1], room_count]))
         });

@@ -42,11 +42,7 @@ impl LeaseWatch {
 }
 
 /// Waits out an earlier lease of that name. `None` if its holder is alive.
-pub fn take(
-    db: &dyn Db,
-    name: &ServerName,
-    max_rooms: usize,
-) -> Result<Option<(i64, OrderId, Recovered)>, DbError> {
+pub fn take(db: &dyn Db, name: &ServerName) -> Result<Option<(i64, OrderId, Recovered)>, DbError> {
     let (mut watch, mut first_seen) = (LeaseWatch::default(), None);
     let sql = "SELECT epoch, beat FROM servers JOIN heartbeats USING (epoch) WHERE name = ?1";
     while let Some(beat) =
@@ -59,7 +55,7 @@ pub fn take(
             return Ok(None);
         }
         match watch.look([beat].into_iter(), Instant::now()).pop() {
-            Some((epoch, count)) => _ = end(db, epoch, Some(count), max_rooms)?,
+            Some((epoch, count)) => _ = end(db, epoch, Some(count))?,
             None => thread::sleep(BEAT_EVERY),
         }
     }
@@ -79,12 +75,7 @@ pub fn take(
 
 /// Puts the server's rooms into parcels, and returns how many. With `count`, it does nothing
 /// unless the heartbeats still stand there.
-pub fn end(
-    db: &dyn Db,
-    epoch: i64,
-    count: Option<i64>,
-    max_rooms: usize,
-) -> Result<Option<usize>, DbError> {
+pub fn end(db: &dyn Db, epoch: i64, count: Option<i64>) -> Result<Option<usize>, DbError> {
     db.transaction(|| {
         let sql =
             "DELETE FROM heartbeats WHERE epoch = ?1 AND beat = coalesce(?2, beat) RETURNING epoch";
@@ -98,7 +89,7 @@ pub fn end(
         let room_count = rooms.len();
         db.run("DELETE FROM journal WHERE epoch = ?1", params![epoch])?;
         db.run("DELETE FROM homes WHERE holder = ?1", params![epoch])?;
-        parcels::put(db, rooms, last_order, max_rooms).map(|()| Some(room_count))
+        parcels::put(db, rooms, last_order).map(|()| Some(room_count))
     })
 }
 

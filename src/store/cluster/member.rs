@@ -32,7 +32,7 @@ impl ClusterMember {
         let (database, label) = (settings.database.clone(), &settings.database.label.clone());
         let db = database.connection(PATIENT);
         database.create_if_empty(&*db)?;
-        let taken = lease::take(&*db, &settings.name, settings.max_rooms).with_path(label)?;
+        let taken = lease::take(&*db, &settings.name).with_path(label)?;
         let (epoch, last_order, recovered) =
             taken.ok_or_else(|| StoreError::NameHeld(settings.name.clone()))?;
         let ((commits, jobs), (tell, news)) = (mpsc::channel(), mpsc::channel());

@@ -12,34 +12,43 @@ use crate::store::sql::{Db, Row, params};
 
 const ROOMS_PER_PARCEL: usize = 100;
 
-/// Nobody may be left unable to claim a parcel, so it is no larger than `max_rooms`.
-pub fn put(
-    db: &dyn Db,
-    rooms: Vec<RoomRecord>,
-    last_order: OrderId,
-    max_rooms: usize,
-) -> Result<(), DbError> {
+pub fn put(db: &dyn Db, rooms: Vec<RoomRecord>, last_order: OrderId) -> Result<(), DbError> {
     let rooms = without_retired_keys(rooms, &orders::retired_keys(db)?, last_order);
-    for rooms in rooms.chunks(ROOMS_PER_PARCEL.min(max_rooms)) {
-        let sql =
-            "INSERT INTO parcels (size, last_order, entries) VALUES (?1, ?2, ?3) RETURNING id";
-        let id = db.value(sql, params![rooms.len() as i64, last_order.0, journal::pack(rooms)])?;
-        homes::move_to_parcel(db, id, rooms)?;
-    }
-    Ok(())
+    rooms.chunks(ROOMS_PER_PARCEL).try_for_each(|rooms| insert(db, rooms, last_order))
 }
 
-/// A parcel of at most `free` rooms. It stays the server's until `append` deletes it.
+fn insert(db: &dyn Db, rooms: &[RoomRecord], last_order: OrderId) -> Result<(), DbError> {
+    let sql = "INSERT INTO parcels (last_order, entries) VALUES (?1, ?2) RETURNING id";
+    homes::move_to_parcel(db, db.value(sql, params![last_order.0, journal::pack(rooms)])?, rooms)
+}
+
+/// A parcel, whose rooms beyond `free` go into a new one. It stays the server's until `append` deletes it.
 pub fn claim(
     db: &dyn Db,
     epoch: i64,
     free: usize,
 ) -> Result<Option<(i64, Vec<RoomRecord>)>, DbError> {
     let sql = "UPDATE parcels SET claimer = ?1 WHERE id = (
-                   SELECT id FROM parcels WHERE coalesce(claimer, ?1) = ?1 AND size <= ?2
+                   SELECT id FROM parcels WHERE coalesce(claimer, ?1) = ?1
                    ORDER BY claimer, id LIMIT 1 FOR UPDATE SKIP LOCKED)
                RETURNING *";
-    db.row(sql, params![epoch, free as i64], |row| read(db, row))
+    let claimed = |row: &Row| Ok((read(db, row)?, OrderId(row.named("last_order")?)));
+    db.transaction(|| {
+        let Some(((id, mut rooms), last_order)) = db.row(sql, params![epoch], claimed)? else {
+            return Ok(None);
+        };
+        if rooms.len() > free {
+            let rest = rooms.split_off(free);
+            db.run(
+                "UPDATE parcels SET entries = ?2 WHERE id = ?1",
+                params![id, journal::pack(&rooms)],
+            )?;
+            db.run("DELETE FROM homes WHERE holder = ?1", params![id])?;
+            homes::move_to_parcel(db, id, &rooms)?;
+            insert(db, &rest, last_order)?;
+        }
+        Ok(Some((id, rooms)))
+    })
 }
 
 /// Takes retired keys and their names out of the parcels, which may lie unclaimed for long.

@@ -68,7 +68,6 @@ CREATE TABLE journal (epoch BIGINT, id BIGINT, entries BYTEA NOT NULL, PRIMARY K
 CREATE TABLE parcels (
     id         BIGINT PRIMARY KEY DEFAULT nextval('holders'),
     claimer    BIGINT REFERENCES servers ON DELETE SET NULL,
-    size       BIGINT NOT NULL,
     last_order BIGINT NOT NULL,
     entries    BYTEA NOT NULL
 );

@@ -92,3 +92,26 @@ fn name_is_refused_while_its_holder_lives_and_taken_once_it_is_dead() {
     twin.start();
     assert_goes_on(&cluster, &twin, &code, &told);
 }
+
+#[test]
+fn server_takes_as_many_rooms_as_it_has_space_for_and_the_rest_when_it_has_more() {
+    let mut cluster = Cluster::start(2, "--max-rooms 4");
+    let host = |server: usize, name: &str| {
+        let mut wire = cluster.nodes[server].named(name);
+        assert!(has(&wire.ask("create"), "room"));
+        wire
+    };
+    let _leaving = ["ann", "bob", "cho"].map(|name| host(0, name));
+    let mut staying = ["dee", "eve"].map(|name| host(1, name));
+    cluster.nodes[0].stop();
+    slowly("the server to be full", || (cluster.nodes[1].rooms() == 4).then_some(()));
+    assert_eq!(cluster.postgres.sql("SELECT count(*) FROM parcels"), "1");
+
+    staying[0].ask("leave");
+    for name in ["ann", "bob", "cho"] {
+        slowly("a seat to be back", || {
+            has(&Wire::connect(cluster.nodes[1].address).ask(&greeting(name)), "room").then_some(())
+        });
+    }
+    assert_eq!(cluster.nodes[1].rooms(), 4);
+}
