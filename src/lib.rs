@@ -10,6 +10,8 @@
 // Without I/O: time and randomness are arguments.
 mod rate_limiter;
 
+mod throttled_log;
+
 pub mod language;
 
 pub mod game;

@@ -25,13 +25,12 @@ pub enum AdminRequest {
 }
 
 /// A decision that outlasts a restart.
-#[derive(Clone, Debug, Serialize, Deserialize, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Moderation {
-    /// Keeps someone out, for this long or for ever.
-    Ban(BanTarget, Option<Duration>),
-    /// Lets them in again.
-    Unban(BanTarget),
+    /// Restricts someone, for this long or for ever.
+    Restrict(Restriction, BanTarget, Option<Duration>),
+    /// Ends that.
+    Lift(Restriction, BanTarget),
     /// Gives a player a name that they cannot change, or without one, lifts that.
     Rename(KeyHash, Option<Name>),
     /// Takes a player out of the standings.
@@ -39,15 +38,30 @@ pub enum Moderation {
     /// Removes a player, and their names.
     Forget(KeyHash),
     /// The operator has been told that the erasure of the player with this tag is finished.
-    #[strum(serialize = "erasure")]
     Erased(String),
     /// Moves a player's record from the first key to the second.
     Rekey(KeyHash, KeyHash),
     /// Deletes some of the games that ended before this Unix time, oldest first.
     Prune(i64),
+    /// Deletes the report with this number, and all others on the same player.
+    Dismiss(i64),
+    /// Deletes the reports that are too old.
+    ExpireReports,
 }
 
-/// Who is banned.
+/// What the operator takes away from someone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
+pub enum Restriction {
+    /// The whole server.
+    Ban,
+    /// Chat alone.
+    Silence,
+}
+
+/// A restriction, with the time that it has left unless it is for ever.
+pub(crate) type InForce = (Restriction, BanTarget, Option<Duration>);
+
+/// Who is restricted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BanTarget {
     /// A key, and its tag.
@@ -87,6 +101,25 @@ pub(crate) const REKEY_OF_BANNED: &str =
     "that player is banned, and a new key would not be; unban them first";
 
 impl Moderation {
+    /// Only its kind, so that the log keeps no name of someone who is forgotten later.
+    pub(crate) fn word_for_log(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Restrict(Restriction::Ban, ..) => "ban",
+            Self::Lift(Restriction::Ban, _) => "unban",
+            Self::Restrict(Restriction::Silence, ..) | Self::Lift(Restriction::Silence, _) => {
+                "silence"
+            }
+            Self::Rename(..) => "rename",
+            Self::Unrank(_) => "unrank",
+            Self::Forget(_) => "forget",
+            Self::Erased(_) => "erasure",
+            Self::Rekey(..) => "rekey",
+            Self::Prune(_) => "prune",
+            Self::Dismiss(_) => "dismiss",
+            Self::ExpireReports => return None,
+        })
+    }
+
     /// Whether what it overwrites must leave the write-ahead log too.
     pub(crate) fn erases(&self) -> bool {
         matches!(self, Self::Forget(_))

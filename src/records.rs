@@ -1,19 +1,19 @@
 //! The plain records that pass between the hub and a store. Neither knows the other.
 
 mod cluster;
+mod report;
 mod room_summary;
-
-use std::time::Duration;
 
 use jiff::civil::Date;
 
 pub(crate) use self::cluster::{
     ClusterChange, ClusterNews, MODES, OrderId, Peers, Placed, ServerLoad,
 };
+pub(crate) use self::report::{ChatLine, MergedReports, Participant, PlayerReport};
 pub(crate) use self::room_summary::RoomSummary;
 use crate::bot::MoveReview;
 use crate::game::{Event, Game, GameId, Item, Name, Setup, Square};
-use crate::moderation::{BanTarget, Moderation};
+use crate::moderation::{InForce, Moderation};
 use crate::room::{DailyRace, GameRecord, KeyHash, RoomCode, RoomRecord, RoomSnapshot, Tag};
 
 /// How many rows a list that is sent to a client has at most.
@@ -32,6 +32,8 @@ pub enum Change {
     Ended(Box<GameRecord>),
     /// A room is gone.
     Closed(RoomCode),
+    /// One player has reported another.
+    Reported(Box<PlayerReport>),
     /// The operator has decided something.
     Moderated(Box<Moderation>),
     /// Only where several servers share a database.
@@ -53,15 +55,19 @@ pub enum Commit {
 pub struct Recovered {
     pub(crate) rooms: Vec<RoomRecord>,
     pub(crate) next_game: GameId,
-    /// Each with the time that it has left, unless it is for ever.
-    pub(crate) bans: Vec<(BanTarget, Option<Duration>)>,
+    pub(crate) restrictions: Vec<InForce>,
     /// The names that the operator has given.
     pub(crate) forced_names: Vec<(KeyHash, Name)>,
 }
 
 impl Default for Recovered {
     fn default() -> Self {
-        Self { rooms: Vec::new(), bans: Vec::new(), forced_names: Vec::new(), next_game: GameId(1) }
+        Self {
+            rooms: Vec::new(),
+            restrictions: Vec::new(),
+            forced_names: Vec::new(),
+            next_game: GameId(1),
+        }
     }
 }
 

@@ -7,8 +7,9 @@ use std::path::Path;
 use syn::visit::Visit;
 
 /// Each layer, and the layers that it may import.
-const LAYERS: [(&str, &[&str]); 18] = [
+const LAYERS: [(&str, &[&str]); 19] = [
     ("rate_limiter", &[]),
+    ("throttled_log", &["rate_limiter"]),
     ("language", &[]),
     ("game", &["language"]),
     ("bot", &["language", "game"]),
@@ -19,13 +20,24 @@ const LAYERS: [(&str, &[&str]); 18] = [
     ("protocol", &["language", "game", "web", "bot", "room", "records"]),
     (
         "hub",
-        &["language", "rate_limiter", "game", "moderation", "web", "room", "records", "protocol"],
+        &[
+            "language",
+            "rate_limiter",
+            "throttled_log",
+            "game",
+            "moderation",
+            "web",
+            "room",
+            "records",
+            "protocol",
+        ],
     ),
     ("os", &[]),
-    ("store", &["language", "game", "moderation", "bot", "room", "records", "os"]),
+    ("store", &["language", "throttled_log", "game", "moderation", "bot", "room", "records", "os"]),
     (
         "server",
         &[
+            "throttled_log",
             "language",
             "game",
             "moderation",

@@ -53,7 +53,11 @@ impl Hub {
             Command::Dice(request) => self.in_room(id, |room, cx| room.roll(id, request, cx))?,
             Command::Moves => self.list_moves(id)?,
             Command::Claim(target) => self.claim(id, target)?,
-            Command::Say(text) => self.in_room(id, |room, cx| room.say(id, text, cx))?,
+            Command::Say(text) => {
+                self.check_not_silenced(id)?;
+                self.in_room(id, |room, cx| room.say(id, text, cx))?
+            }
+            Command::Report(whom) => self.report(id, &whom)?,
             Command::Open => self.in_room(id, |room, cx| room.open(id, cx))?,
             Command::Bot(level) => self.in_room(id, |room, cx| room.add_bot(id, level, cx))?,
             Command::Ready(ready) => self.in_room(id, |room, cx| room.set_ready(id, ready, cx))?,

@@ -19,7 +19,6 @@ mod room_sink;
 mod rooms;
 mod shrink_trigger;
 mod stats;
-mod throttled_log;
 mod timers;
 mod wall_clock;
 
@@ -34,7 +33,6 @@ pub use queries::QueryId;
 pub(crate) use stats::ClaimOutcome;
 pub use stats::CloseReason;
 pub(crate) use stats::{Counters, Gauges};
-pub(crate) use throttled_log::ThrottledLog;
 
 use self::cluster::ClusterState;
 use self::connections::clients::Clients;
@@ -44,6 +42,7 @@ use self::limits::backlog::Backlog;
 use self::limits::ranked_limit::RankedLimit;
 use self::matchmaking::regrouping::Regrouping;
 use self::moderation::bans::Bans;
+use self::moderation::history::Histories;
 use self::moderation::notices::RecentNotices;
 use self::queries::QueryQueue;
 use self::recorder::Recorder;
@@ -55,6 +54,7 @@ use crate::game::{GameId, Name, Randomness};
 use crate::protocol::{Outgoing, Reply};
 use crate::records::Recovered;
 use crate::room::{AddressId, ClientId, DailyRace, KeyHash, Room, RoomContext, RoomId};
+use crate::throttled_log::ThrottledLog;
 
 /// Keeps a pass short when very many timers are due at once. The rest fire in the next.
 const MAX_TIMERS_PER_PASS: usize = 1024;
@@ -81,6 +81,8 @@ pub struct Hub {
     backlog: Backlog,
     keys: KeyIndex,
     bans: Bans,
+    silences: Bans,
+    histories: Histories,
     notices: RecentNotices,
     /// The names that the operator has given.
     forced_names: HashMap<KeyHash, Name>,
@@ -119,6 +121,8 @@ impl Hub {
             wall_clock: WallClock::new(SystemTime::UNIX_EPOCH, now),
             notices: RecentNotices::default(),
             bans: Bans::default(),
+            silences: Bans::default(),
+            histories: Histories::default(),
             forced_names: recovered.forced_names.into_iter().collect(),
             recorder: Recorder::new(config.solo),
             config,
@@ -145,8 +149,8 @@ impl Hub {
             store_is_locked: false,
             stopping: false,
         };
-        for (target, duration) in &recovered.bans {
-            hub.bans.add(target, *duration, now);
+        for (kind, target, duration) in &recovered.restrictions {
+            hub.restricted(*kind).add(target, *duration, now);
         }
         hub.recover(recovered.rooms);
         hub
@@ -161,6 +165,7 @@ impl Hub {
             self.clients.deadline(),
             self.rooms.deadline(),
             self.addresses.deadline(),
+            self.histories.deadline(),
             self.regrouping_deadline(),
         ]
         .into_iter()
@@ -222,6 +227,7 @@ impl Hub {
         self.gauges() == Gauges::default()
             && self.deadline().is_none()
             && self.keys.is_empty()
+            && self.histories.is_empty()
             && self.addresses.is_empty()
     }
 
@@ -238,6 +244,7 @@ impl Hub {
             }
         }
         self.regroup_if_due();
+        self.histories.expire(&self.rooms, self.now, MAX_TIMERS_PER_PASS);
         self.addresses.review_due(self.now, MAX_TIMERS_PER_PASS);
     }
 
@@ -278,6 +285,7 @@ impl Hub {
             addresses: &mut self.addresses,
             keys: &mut self.keys,
             recorder: &mut self.recorder,
+            histories: &mut self.histories,
             ranked_limit: &mut self.ranked_limit,
             config: &self.config,
             wall_clock: &self.wall_clock,

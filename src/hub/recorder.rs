@@ -5,10 +5,10 @@ use std::time::Instant;
 use log::Level;
 
 use super::stats::{ClaimOutcome, Counters};
-use super::throttled_log::ThrottledLog;
 use crate::game::{Event, Game};
 use crate::records::Change;
 use crate::room::{GameRecord, Room, RoomCode, RoomRecord};
+use crate::throttled_log::ThrottledLog;
 
 #[derive(Debug)]
 pub struct Recorder {

@@ -8,10 +8,13 @@ use super::connections::keys::KeyIndex;
 use super::limits::addresses::Addresses;
 use super::limits::ranked_limit::RankedLimit;
 use super::matchmaking::strangers;
+use super::moderation::history::Histories;
+use super::moderation::reports;
 use super::recorder::Recorder;
 use super::wall_clock::WallClock;
 use crate::game::Name;
 use crate::protocol::Outgoing;
+use crate::records::ChatLine;
 use crate::room::{
     AddressId, ClientId, Departure, EventSink, Member, Room, RoomError, RoomEvent, RoomId,
     RoomOutput,
@@ -23,6 +26,7 @@ pub struct RoomSink<'a> {
     pub addresses: &'a mut Addresses,
     pub keys: &'a mut KeyIndex,
     pub recorder: &'a mut Recorder,
+    pub histories: &'a mut Histories,
     pub ranked_limit: &'a mut RankedLimit,
     pub config: &'a Config,
     pub wall_clock: &'a WallClock,
@@ -59,18 +63,21 @@ impl EventSink for RoomSink<'_> {
         self.record(room, output);
         let (message, now) = (Outgoing::Room(room, output), self.now);
         match output {
-            RoomOutput::Room(RoomEvent::Said { name, .. }) => {
+            RoomOutput::Room(RoomEvent::Said { name, text }) => {
+                self.note_line(room, name, text);
                 let hearers = self.hearers_of_chat(room, name);
                 self.clients.send(hearers, message, now);
             }
             RoomOutput::Changed => {}
             RoomOutput::Seated(member) => self.take_seat(room, member),
             RoomOutput::Unseated(member, why) => {
+                self.note_leaving_member(room, member);
                 self.free_seat(room, member, why);
                 self.clients.send(member.client, message, now);
             }
             RoomOutput::BagChanged(client, ..) => self.clients.send([client], message, now),
             RoomOutput::Dismissed(watcher, _) => {
+                self.note_leaving_watcher(room, watcher);
                 self.clients[watcher].room = None;
                 self.clients.send([watcher], message, now);
             }
@@ -119,6 +126,33 @@ impl RoomSink<'_> {
                 || room.member(id).is_some_and(|member| member.name == *speaker)
         };
         room.clients().filter(hears).collect()
+    }
+
+    fn note_line(&mut self, room: &Room, name: &Name, text: &str) {
+        let Some(member) = room.members().iter().find(|member| member.name == *name) else {
+            return;
+        };
+        let speaker = reports::seated(member, self.clients, self.addresses);
+        let at = self.wall_clock.at(self.now);
+        let line = ChatLine { at, name: name.clone(), tag: speaker.tag, text: text.into() };
+        self.histories.note_line(room.code(), &speaker, line);
+    }
+
+    fn note_leaving_member(&mut self, room: &Room, member: &Member) {
+        let has_met_anyone = self.histories.of(room.code()).is_some()
+            || room.members().iter().any(Member::is_person)
+            || !room.watchers().is_empty();
+        if member.is_person() && has_met_anyone {
+            let person = reports::seated(member, self.clients, self.addresses);
+            self.histories.note_leaver(room.code(), person, true, self.now);
+        }
+    }
+
+    fn note_leaving_watcher(&mut self, room: &Room, watcher: ClientId) {
+        if let Some(person) = reports::connected(&self.clients[watcher], self.keys, self.addresses)
+        {
+            self.histories.note_leaver(room.code(), person, false, self.now);
+        }
     }
 
     fn take_seat(&mut self, room: &Room, member: &Member) {

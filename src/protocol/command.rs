@@ -78,6 +78,8 @@ pub enum Command {
     Kick(Name),
     /// Chats.
     Say(String),
+    /// Tells the operator of the player with this tag or name.
+    Report(String),
     /// Returns from being away.
     Here,
     /// Gives up the seat, or stops watching.
@@ -199,6 +201,7 @@ impl Command {
             CommandWord::Set => Self::Set(options(rest)?),
             CommandWord::Say => Self::Say(chat(rest)?),
             CommandWord::Dice => Self::Dice(turn_request(field(), field())),
+            CommandWord::Report => Self::Report(field().into()),
             CommandWord::Qr => Self::Qr(rest.trim().into()),
             CommandWord::Moves => Self::Moves,
             CommandWord::Ready => Self::Ready(is_ready(field())?),
@@ -259,7 +262,7 @@ impl Command {
             Self::Review { game, with_moves: false } => frame.number(game.0),
             Self::Review { game, with_moves: true } => frame.number(game.0).text("moves"),
             Self::Claim(ClaimTarget::Item(item)) => frame.text(item.name()),
-            Self::Say(text) | Self::Qr(text) => frame.text(text),
+            Self::Say(text) | Self::Report(text) | Self::Qr(text) => frame.text(text),
             _ => frame,
         }
         .end();

@@ -245,6 +245,7 @@ impl<'a> FieldReader<'a> {
                 Reply::Rank(Some(OwnStanding { standing, rating_change }))
             }
             "notice" => Reply::Notice(self.remainder()),
+            "reported" => Reply::Reported(self.name()?, Tag::new(self.text("tag")?)),
             "game" => Reply::PastGame(PastGame {
                 id: GameId(self.parse("game number")?),
                 ended_unix_seconds: self.parse("time")?,

@@ -424,6 +424,9 @@ pub(crate) fn reply(reply: &Reply, out: &mut Vec<u8>) {
             .number(own.rating_change)
             .word_if(own.standing.provisional, "provisional"),
         Reply::Notice(text) => FrameWriter::new(out, "notice").text(text),
+        Reply::Reported(name, tag) => {
+            FrameWriter::new(out, "reported").name(name).text(tag.as_str())
+        }
         Reply::PastGame(game) => FrameWriter::new(out, "game")
             .number(game.id.0)
             .number(game.ended_unix_seconds)

@@ -27,6 +27,7 @@ pub enum ErrorCode {
     ServerFull,
     BadVersion,
     Banned,
+    Silenced,
     TooLong,
     TooFast,
     Timeout,

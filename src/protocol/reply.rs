@@ -9,8 +9,7 @@ use crate::game::{
 use crate::language::Language;
 pub(crate) use crate::records::RoomSummary;
 use crate::records::{OwnStanding, PastGame, Standing, Totals};
-use crate::room::ServerName;
-use crate::room::{Departure, PlayerKey, RoomCode, RoomOptions};
+use crate::room::{Departure, PlayerKey, RoomCode, RoomOptions, ServerName, Tag};
 use crate::web::PublicUrl;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +57,8 @@ pub enum Reply {
     Rank(Option<OwnStanding>),
     /// From the server's operator.
     Notice(String),
+    /// A report of this player is stored. A classic client's tag is empty.
+    Reported(Name, Tag),
     PastGame(PastGame),
     Reviewed(ReviewedMove),
     End(ListKind),

@@ -225,7 +225,7 @@ proptest! {
             Command::Name { name: name.clone(), key: key.map(PlayerKey), device: (id as u32 % 3).try_into().ok().map(Device), resume: id.is_multiple_of(2) }, Command::Create(options), Command::Join(JoinTarget::Code(code)),
             Command::Watch { code, next: id.is_multiple_of(2) }, Command::Ready(id.is_multiple_of(2)), Command::Defaults(Mode::Tactics), Command::Moves,
             Command::Dice(TurnRequest::Choose(Choice { steps: id as u8, item: Item::ALL.get(id as usize % 8).copied() })),
-            Command::Kick(name), Command::Claim(ClaimTarget::Item(Item::Coin)), Command::Claim(ClaimTarget::Id(DropId(id))), Command::Replay(GameId(id)), Command::Say(text),
+            Command::Kick(name), Command::Claim(ClaimTarget::Item(Item::Coin)), Command::Claim(ClaimTarget::Id(DropId(id))), Command::Replay(GameId(id)), Command::Report(text.replace('#', "")), Command::Say(text),
             Command::Hello(Language::ENGLISH), Command::Hello(Language::ENGLISH.next()), Command::Language(Language::ENGLISH.next()), Command::Join(JoinTarget::QuickMatch(Mode::Tactics)), Command::Rooms, Command::Rules, Command::Open, Command::Bot(BotLevel::Hard), Command::Dice(TurnRequest::Default),
             Command::Here, Command::Leave, Command::Quit, Command::Ping, Command::Stash, Command::Standings, Command::Games,
         ];
@@ -248,6 +248,7 @@ proptest! {
             Reply::RoomSummary(RoomSummary { code, playing: flag, players: 2, seats: 8, host: name.clone(), mode: Mode::Tactics, turn_seconds: Some(number) }),
             Reply::Stash(Totals { gold: big, wins: 1, games: 2 }), Reply::Item { item: Item::Crown, quantity: big },
             Reply::Standing(Standing { rank: 1, name: name.clone(), tag: "0a1b".into(), totals: Totals { gold: big, wins: 3, games: 4 }, rating: 7, provisional: flag }), Reply::Notice(text.clone()),
+            Reply::Reported(name.clone(), Tag::new(if flag { "0a1b" } else { "" })),
             Reply::Rank(flag.then(|| OwnStanding { standing: Standing { rank: big, name: name.clone(), tag: "0a1b".into(), totals: Totals::default(), rating: number, provisional: number.is_multiple_of(2) }, rating_change: -9 })),
             Reply::PastGame(PastGame { id: GameId(big), ended_unix_seconds: 17, winner: flag.then(|| name.clone()), gold: number, ranked: number.is_multiple_of(2), won: flag }),
             Reply::Error(ErrorReply { code: ErrorCode::NotYourTurn, sentence: text.clone().into() }),

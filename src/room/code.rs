@@ -11,7 +11,9 @@ use crate::language::{Text, text};
 /// Without 0, O, 1, I and L, which are misread.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct RoomCode([u8; 6]);
 
 /// The store looks a room up for every event, and an array would also hash its length.

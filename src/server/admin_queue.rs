@@ -48,9 +48,10 @@ impl AdminQueue {
     pub fn send_reply(&mut self, store: &Store) -> Result<bool, StoreError> {
         let Some(((request, asker), reply)) = self.uncommitted.take() else { return Ok(false) };
         let reply = if store.is_unfinished(&request)? { AdminReply::Unfinished } else { reply };
-        // Only its kind, so that the log keeps no name of someone who is forgotten later.
-        if let (AdminRequest::Moderate(moderation), AdminReply::Done) = (&request, &reply) {
-            log::info!("admin {} is done", <&str>::from(moderation));
+        if let (AdminRequest::Moderate(moderation), AdminReply::Done) = (&request, &reply)
+            && let Some(word) = moderation.word_for_log()
+        {
+            log::info!("admin {word} is done");
         }
         asker.send(reply).ok();
         Ok(true)

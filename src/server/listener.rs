@@ -9,7 +9,7 @@ use mio::{Interest, Registry, Token};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 
 use super::ServeError;
-use crate::hub::ThrottledLog;
+use crate::throttled_log::ThrottledLog;
 
 /// Room for everyone to reconnect at once after a restart. The system may allow less.
 const BACKLOG: i32 = 16_384;

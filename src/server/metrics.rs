@@ -11,6 +11,7 @@ use prometheus_client::registry::{Registry, Unit};
 use strum::VariantArray;
 
 use super::disk::DiskSpace;
+use super::storage::Storage;
 use crate::hub::{ClaimOutcome, CloseReason, Hub};
 
 type Label = [(&'static str, &'static str); 1];
@@ -37,7 +38,7 @@ impl Metrics {
         self.commit.observe(took.as_secs_f64());
     }
 
-    pub fn render(&self, hub: &Hub, disk: &DiskSpace, locked: bool) -> String {
+    pub fn render(&self, hub: &Hub, storage: &Storage, disk: &DiskSpace, locked: bool) -> String {
         let (gauges, counters) = (hub.gauges(), hub.counters());
         let rooms = Family::<Label, Gauge>::default();
         rooms.get_or_create(&[("state", "waiting")]).set(gauges.waiting_rooms as i64);
@@ -67,6 +68,13 @@ impl Metrics {
             flag(disk.is_low()),
         );
         all.register("database_locked", "1 while games wait for another program", flag(locked));
+        if let Some(open) = storage.open_reports() {
+            all.register(
+                "reports_open",
+                "Players with a report that is not dismissed",
+                ConstGauge::new(open),
+            );
+        }
         all.register("turns", "Turns taken", ConstCounter::new(counters.turns));
         all.register("games", "Games finished", ConstCounter::new(counters.games));
         all.register(

@@ -101,9 +101,7 @@ impl Server {
         // Servers that share a database get their orders through it.
         if let Some(store) = storage.folder() {
             store.publish_address(listeners[0].address)?;
-            if let Some(keep_for) = settings.keep_games_for {
-                retention::start(keep_for, admin_handle.clone())?;
-            }
+            retention::start(settings.keep_games_for, admin_handle.clone())?;
             #[cfg(unix)]
             match admin_socket::AdminListener::start(&settings.data, admin_handle) {
                 Ok(listener) => admin_listener = Some(listener),
@@ -249,7 +247,8 @@ impl Server {
             PollSource::MetricsConnection(index) => {
                 let Some(metrics) = &self.io.metrics else { return };
                 let problem = self.clock.problem();
-                let metrics = &|| metrics.render(&self.hub, &self.disk, problem.is_some());
+                let metrics =
+                    &|| metrics.render(&self.hub, &self.io.storage, &self.disk, problem.is_some());
                 // All servers wait for a shared database together, so the balancer must keep them.
                 let problem = problem.filter(|_| self.settings.cluster.is_none());
                 let status = ServerStatus { metrics, problem };

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 use log::Level;
 
 use super::Control;
-use crate::hub::{Hub, QueryId, ThrottledLog};
+use crate::hub::{Hub, QueryId};
 use crate::records::{Query, QueryError, QueryResult};
 use crate::store::{StoreError, StoreReader};
+use crate::throttled_log::ThrottledLog;
 
 /// The rest wait in the hub, which forgets those whose asker has gone.
 const MAX_QUERIES_OUT: usize = 64;

@@ -1,21 +1,27 @@
-//! Deleting old games: at the start, and then once a day.
+//! Deleting what has grown too old: games at the start and then once a day, and reports each hour.
 
 use std::io;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
 use super::admin_queue::AdminHandle;
-use crate::hub::DAY;
 use crate::moderation::{AdminRequest, Moderation};
 use crate::store::since_epoch;
 
-pub fn start(keep_for: Duration, admin: AdminHandle) -> io::Result<()> {
-    let prune_daily = move || -> io::Result<()> {
+const HOUR: Duration = Duration::from_secs(60 * 60);
+
+pub fn start(keep_games_for: Option<Duration>, admin: AdminHandle) -> io::Result<()> {
+    let delete_old = move || -> io::Result<()> {
         loop {
-            let before = since_epoch(SystemTime::now()).saturating_sub(keep_for).as_secs() as i64;
-            admin.ask(&AdminRequest::Moderate(Moderation::Prune(before)))?;
-            thread::sleep(DAY);
+            if let Some(keep_for) = keep_games_for {
+                let before = since_epoch(SystemTime::now()).saturating_sub(keep_for);
+                admin.ask(&AdminRequest::Moderate(Moderation::Prune(before.as_secs() as i64)))?;
+            }
+            for _ in 0..24 {
+                thread::sleep(HOUR);
+                admin.ask(&AdminRequest::Moderate(Moderation::ExpireReports))?;
+            }
         }
     };
-    thread::Builder::new().name("retention".into()).spawn(prune_daily).map(drop)
+    thread::Builder::new().name("retention".into()).spawn(delete_old).map(drop)
 }

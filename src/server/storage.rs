@@ -76,6 +76,14 @@ impl Storage {
         }
     }
 
+    /// How many players have been reported, unless that cannot be read.
+    pub fn open_reports(&self) -> Option<i64> {
+        match &self.backend {
+            Backend::Folder(store) => store.open_reports().ok(),
+            Backend::Cluster(member) => Some(member.open_reports()),
+        }
+    }
+
     /// Fails once another server has this one's rooms.
     pub fn check_lease(&self) -> Result<(), StoreError> {
         if let Backend::Cluster(member) = &self.backend { member.check_lease() } else { Ok(()) }

@@ -1,14 +1,11 @@
 //! What the `admin` command reads for itself, so that the server's loop need not.
 
-use std::time::Duration;
-
 use super::StoreReader;
 use super::error::{StoreError, WithPath};
 use super::format::StorageFormat;
-use super::tables::tags;
-use super::tables::{bans, games};
-use crate::moderation::BanTarget;
-use crate::records::Standing;
+use super::tables::{bans, games, reports, tags};
+use crate::moderation::InForce;
+use crate::records::{MergedReports, Standing};
 use crate::room::{Identity, KeyHash, RoomRecord};
 use crate::store::sql::{Row, params};
 
@@ -55,8 +52,15 @@ impl StoreReader {
         Ok(self.format == StorageFormat::Three && exists().with_path(&self.path)?)
     }
 
-    /// The bans that are in force, each with the time that it has left.
-    pub(crate) fn bans(&self) -> Result<Vec<(BanTarget, Option<Duration>)>, StoreError> {
+    pub(crate) fn reports(&self) -> Result<Vec<MergedReports>, StoreError> {
+        reports::read(&*self.db).with_path(&self.path)
+    }
+
+    pub(crate) fn key_of_reported(&self, tag: &str) -> Result<Option<KeyHash>, StoreError> {
+        reports::key_of(&*self.db, tag).with_path(&self.path)
+    }
+
+    pub(crate) fn restrictions(&self) -> Result<Vec<InForce>, StoreError> {
         self.db.now().and_then(|now| bans::read(&*self.db, now)).with_path(&self.path)
     }
 

@@ -40,7 +40,7 @@ use self::format::StorageFormat;
 use self::journal::Journal;
 use self::settlement::Settlement;
 use self::tables::player_writer::PlayerWriter;
-use self::tables::{bans, games, schema};
+use self::tables::{bans, games, reports, schema};
 use crate::game::GameId;
 use crate::moderation::{AdminRequest, Moderation};
 use crate::os::private;
@@ -87,11 +87,12 @@ impl Store {
         let (journal, rooms) = Journal::read(&db).with_path(&path)?;
         let (settlement, last_finished) = Settlement::read(&db).with_path(&path)?;
         let players = PlayerWriter::read(&db).with_path(&path)?;
-        let bans = bans::read(&db, since_epoch(SystemTime::now())).with_path(&path)?;
+        let restrictions = bans::read(&db, since_epoch(SystemTime::now())).with_path(&path)?;
         let forced_names = moderate::forced_names(&db).with_path(&path)?;
 
         folder.make_private().with_path(data)?;
         configure(&db).with_path(&path)?;
+        reports::expire(&db, since_epoch(SystemTime::now())).with_path(&path)?;
         db.busy_timeout(WAIT_FOR_LOCKS).with_path(&path)?;
         let syncer =
             Syncer::start(files, database_file.clone(), journal.last_row()).with_path(&path)?;
@@ -106,7 +107,7 @@ impl Store {
             settlement,
             players,
         };
-        Ok((store, Recovered { rooms, next_game, bans, forced_names }))
+        Ok((store, Recovered { rooms, next_game, restrictions, forced_names }))
     }
 
     /// Stores all of `changes` or none. After a failure the store must not be used again.
@@ -138,6 +139,10 @@ impl Store {
             AdminRequest::AwaitErasure => Ok(self.syncer.is_erasing()),
             _ => Ok(false),
         }
+    }
+
+    pub(crate) fn open_reports(&self) -> Result<i64, StoreError> {
+        reports::count_open(&self.db).with_path(&self.path)
     }
 
     /// The space that is left on the database's disk.
@@ -197,6 +202,7 @@ impl Store {
             Change::Ended(record) => {
                 self.settlement.settle(db, &mut self.players, record, now().as_micros() as i64)
             }
+            Change::Reported(report) => reports::insert(db, report),
             Change::Moderated(moderation) => {
                 moderate::apply(db, &mut self.players, moderation, now())
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::error::DbError;
 use super::tables::player_writer::PlayerWriter;
 use super::tables::players::PlayerRow;
-use super::tables::{bans, games, names};
+use super::tables::{bans, games, names, reports};
 use crate::game::Name;
 use crate::moderation::{BanTarget, Moderation};
 use crate::room::KeyHash;
@@ -19,15 +19,21 @@ pub(super) fn apply(
     now: Duration,
 ) -> Result<(), DbError> {
     match *moderation {
-        Moderation::Ban(ref target, duration) => {
-            bans::insert(db, target, duration, now)?;
+        Moderation::Restrict(kind, ref target, duration) => {
+            bans::insert(db, kind, target, duration, now)?;
             copy_ban_to_player(db, players, target)
         }
-        Moderation::Unban(ref target) => {
-            bans::delete(db, target)?;
+        Moderation::Lift(kind, ref target) => {
+            bans::delete(db, kind, target)?;
             copy_ban_to_player(db, players, target)
         }
-        Moderation::Erased(ref tag) => db.run("DELETE FROM erasures WHERE tag = ?1", params![tag]),
+        Moderation::Erased(ref tag) => {
+            // One of several servers may have stored another report before it heard of the `forget`.
+            reports::forget(db, tag)?;
+            db.run("DELETE FROM erasures WHERE tag = ?1", params![tag])
+        }
+        Moderation::Dismiss(id) => reports::dismiss(db, id),
+        Moderation::ExpireReports => reports::expire(db, now),
         Moderation::Prune(before) => games::prune_some(db, before),
         Moderation::Unrank(key) => edit(db, players, key, |player| {
             player.unrank();
@@ -43,11 +49,13 @@ pub(super) fn apply(
         }),
         Moderation::Rekey(old, new) => edit(db, players, old, |player| {
             player.key = new;
+            bans::rekey_silence(db, &player.tag, new)?;
             db.run("UPDATE players SET key_hash = ?1 WHERE id = ?2", params![new.0, player.id.0])
         }),
         Moderation::Forget(key) => {
             let Some(player) = players.find_or_create(db, key)? else { return Ok(()) };
             names::replace_all(db, player.id, &Name::forgotten())?;
+            reports::forget(db, &player.tag)?;
             db.run("INSERT INTO erasures VALUES (?1) ON CONFLICT DO NOTHING", params![player.tag])?;
             players.delete(db, &player)
         }

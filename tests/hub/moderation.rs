@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use lootrace::moderation::{AdminReply, AdminRequest, BanTarget, Moderation};
+use lootrace::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, Restriction};
 use lootrace::room::PlayerKey;
 
 use super::rig::SECOND;
@@ -17,7 +17,11 @@ impl Rig {
     pub fn ban_key_of(&mut self, name: &str, duration: Option<Duration>) {
         let target =
             BanTarget::Player(key_of(name).parse::<PlayerKey>().unwrap().hash(), name.into());
-        self.administer(AdminRequest::Moderate(Moderation::Ban(target, duration)));
+        self.administer(AdminRequest::Moderate(Moderation::Restrict(
+            Restriction::Ban,
+            target,
+            duration,
+        )));
     }
 }
 
@@ -48,7 +52,11 @@ fn timed_ban_says_when_it_ends() {
     rig.ban_key_of("ann", Some(3600 * SECOND));
     for (network, seconds) in [("10.0.0.0/8", 3600), ("10.0.0.7/32", 60)] {
         let target = BanTarget::Network(network.parse().unwrap());
-        rig.administer(AdminRequest::Moderate(Moderation::Ban(target, Some(seconds * SECOND))));
+        rig.administer(AdminRequest::Moderate(Moderation::Restrict(
+            Restriction::Ban,
+            target,
+            Some(seconds * SECOND),
+        )));
     }
     rig.wait(30 * SECOND);
     for peer in [ann, rig.named("ann"), rig.named_at("10.0.0.7", "bob")] {
@@ -78,7 +86,7 @@ fn everyone_is_told_that_a_room_was_closed_and_that_a_banned_player_was_kicked()
     rig.send(old, "name#old");
     rig.ask(ann, "join");
     let target = BanTarget::Network("10.0.0.7/32".parse().unwrap());
-    rig.administer(AdminRequest::Moderate(Moderation::Ban(target, None)));
+    rig.administer(AdminRequest::Moderate(Moderation::Restrict(Restriction::Ban, target, None)));
     assert!(rig.heard(ann).contains(&"left#old#kicked".into()));
 }
 

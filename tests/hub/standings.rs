@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::SystemTime;
 
-use lootrace::moderation::{AdminRequest, BanTarget, Moderation};
+use lootrace::moderation::{AdminRequest, BanTarget, Moderation, Restriction};
 use lootrace::room::PlayerKey;
 use lootrace::store::StoreReader;
 use tempfile::{TempDir, tempdir};
@@ -317,10 +317,10 @@ fn banned_player_is_not_listed_until_the_ban_ends() {
     let target = BanTarget::Player(key, field(&rig.ask(ann, "rank")[0], 3));
     let hour = Some(3600 * SECOND);
     let cases = [
-        (Moderation::Ban(target.clone(), None), 0, 1),
-        (Moderation::Unban(target.clone()), 0, 2),
-        (Moderation::Ban(target.clone(), hour), 60, 1),
-        (Moderation::Ban(target, hour), 7200, 2),
+        (Moderation::Restrict(Restriction::Ban, target.clone(), None), 0, 1),
+        (Moderation::Lift(Restriction::Ban, target.clone()), 0, 2),
+        (Moderation::Restrict(Restriction::Ban, target.clone(), hour), 60, 1),
+        (Moderation::Restrict(Restriction::Ban, target, hour), 7200, 2),
     ];
     for (moderation, seconds_ago, listed) in cases {
         rig.io.date = Some(SystemTime::now() - seconds_ago * SECOND);

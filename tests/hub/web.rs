@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use lootrace::moderation::{AdminRequest, BanTarget, Moderation};
+use lootrace::moderation::{AdminRequest, BanTarget, Moderation, Restriction};
 use lootrace::web::TrustedProxies;
 
 use super::rig::SECOND;
@@ -119,7 +119,7 @@ fn gzip_is_sent_only_to_those_who_accept_it() {
 fn refused_browser_is_told_in_http_though_it_is_slow_to_ask() {
     let mut rig = Rig::new(Config { max_per_address: 1, ..unhurried() });
     let network = BanTarget::Network("10.0.0.0/8".parse().unwrap());
-    rig.administer(AdminRequest::Moderate(Moderation::Ban(network, None)));
+    rig.administer(AdminRequest::Moderate(Moderation::Restrict(Restriction::Ban, network, None)));
     rig.named("ann");
     for (address, seconds, status) in [("10.0.0.1", 60, "403"), ("127.0.0.1", 1, "503")] {
         let [late, unfinished] = [(); 2].map(|()| rig.connect_from(address));

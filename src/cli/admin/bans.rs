@@ -1,4 +1,4 @@
-//! Reading whom to ban or unban, and for how long.
+//! Reading whom to ban or silence, and for how long.
 
 use std::net::IpAddr;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use jiff::{Span, SpanRelativeTo, Timestamp};
 
 use super::folder::{AdminFolder, clean_tag};
 use crate::cli::server_flags;
-use crate::moderation::BanTarget;
+use crate::moderation::{BanTarget, Restriction};
 
 /// The bits before an IPv4 address that is written as IPv6.
 const MAPPED_PREFIX_BITS: u8 = 96;
@@ -21,13 +21,13 @@ pub fn target(folder: &AdminFolder, typed: &str) -> Result<BanTarget> {
     }
 }
 
-/// The ban that `typed` names.
-pub fn in_force(folder: &AdminFolder, typed: &str) -> Result<BanTarget> {
+/// The ban or silence that `typed` names.
+pub fn in_force(folder: &AdminFolder, kind: Restriction, typed: &str) -> Result<BanTarget> {
     let network = network(typed)?;
     let listed =
         network.map_or_else(|| clean_tag(typed), |one| BanTarget::Network(one).to_string());
     let mut wider = None;
-    for (banned, _) in folder.reader.bans()? {
+    for (banned, _) in folder.restricted(kind)? {
         match banned {
             _ if banned.to_string() == listed => return Ok(banned),
             BanTarget::Network(other) if network.is_some_and(|one| other.contains(&one)) => {
@@ -36,9 +36,19 @@ pub fn in_force(folder: &AdminFolder, typed: &str) -> Result<BanTarget> {
             _ => {}
         }
     }
+    let (noun, adjective) = words(kind);
     match wider {
-        Some(wider) => bail!("{listed} has no ban of its own, but is under the ban of {wider}"),
-        None => bail!("{listed:?} is not banned; `lootrace admin bans` lists the bans"),
+        Some(wider) => {
+            bail!("{listed} has no {noun} of its own, but is under the {noun} of {wider}")
+        }
+        None => bail!("{listed:?} is not {adjective}; `lootrace admin {noun}s` lists the {noun}s"),
+    }
+}
+
+pub fn words(kind: Restriction) -> (&'static str, &'static str) {
+    match kind {
+        Restriction::Ban => ("ban", "banned"),
+        Restriction::Silence => ("silence", "silenced"),
     }
 }
 

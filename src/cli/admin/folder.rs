@@ -2,12 +2,15 @@
 
 use std::io::ErrorKind;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::cluster::AllServers;
 use crate::cli::server_flags::show_upgrade;
-use crate::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer};
+use crate::moderation::{
+    AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer, Restriction,
+};
 use crate::records::Standing;
 use crate::room::KeyHash;
 #[cfg(unix)]
@@ -92,12 +95,18 @@ impl AdminFolder {
         Ok((online, seated))
     }
 
+    /// Each with the time that it has left.
+    pub fn restricted(&self, kind: Restriction) -> Result<Vec<(BanTarget, Option<Duration>)>> {
+        let of_kind = self.reader.restrictions()?.into_iter().filter(|(other, ..)| *other == kind);
+        Ok(of_kind.map(|(_, target, time_left)| (target, time_left)).collect())
+    }
+
     pub fn find(&self, typed: &str) -> Result<TaggedPlayer> {
         let tag = clean_tag(typed);
         self.look_up(tag.clone())?.with_context(|| {
             format!(
                 "no player has the tag {tag:?}; \
-                 `lootrace standings` and `lootrace admin who` list the tags"
+                 `lootrace standings`, `lootrace admin who` and `lootrace admin reports` list the tags"
             )
         })
     }
@@ -111,7 +120,8 @@ impl AdminFolder {
         if let Some((key, record)) = self.reader.player_with_tag(&tag)? {
             return Ok(Some(TaggedPlayer { key, tag, record: Some(record) }));
         }
-        let keys = self.keys_of_possible_newcomers()?;
+        let mut keys = self.keys_of_possible_newcomers()?;
+        keys.extend(self.reader.key_of_reported(&tag)?);
         let tags = self.reader.tags(&keys)?;
         let mut matching =
             keys.into_iter().zip(tags).filter(|(_, other)| *other == tag).map(|(key, _)| key);
@@ -128,10 +138,12 @@ impl AdminFolder {
         let (online, mut keys) = self.who()?;
         keys.extend(online.iter().filter_map(|player| player.key));
         keys.extend(self.reader.keys_in_rooms()?);
-        keys.extend(self.reader.bans()?.into_iter().filter_map(|(target, _)| match target {
-            BanTarget::Player(key, _) => Some(key),
-            BanTarget::Network(_) => None,
-        }));
+        keys.extend(self.reader.restrictions()?.into_iter().filter_map(
+            |(_, target, _)| match target {
+                BanTarget::Player(key, _) => Some(key),
+                BanTarget::Network(_) => None,
+            },
+        ));
         Ok(keys)
     }
 

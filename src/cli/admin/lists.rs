@@ -1,4 +1,4 @@
-//! `lootrace admin who` and `lootrace admin bans`
+//! `lootrace admin who`, `bans` and `silences`
 
 use std::array::from_fn;
 
@@ -8,7 +8,7 @@ use super::bans::end_of;
 use super::folder::AdminFolder;
 use crate::cli::rows::Cell::{Label, Text};
 use crate::cli::rows::FormatFlag;
-use crate::moderation::BanTarget;
+use crate::moderation::{BanTarget, Restriction};
 
 const WHO_COLUMNS: [&str; 5] = ["name", "tag", "address", "room", "server"];
 
@@ -40,9 +40,9 @@ fn list_online<const COLUMNS: usize>(folder: &AdminFolder, format: &FormatFlag) 
     rows.finish()
 }
 
-pub fn bans(folder: &AdminFolder, format: &FormatFlag) -> Result<()> {
+pub fn restricted(folder: &AdminFolder, kind: Restriction, format: &FormatFlag) -> Result<()> {
     let mut rows = format.rows(["target", "name", "until"])?;
-    for (target, time_left) in folder.reader.bans()? {
+    for (target, time_left) in folder.restricted(kind)? {
         let record = match &target {
             BanTarget::Player(_, tag) => folder.reader.player_with_tag(tag)?,
             BanTarget::Network(_) => None,

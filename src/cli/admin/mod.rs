@@ -4,6 +4,7 @@ mod bans;
 mod cluster;
 mod folder;
 mod lists;
+mod reports;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -16,7 +17,7 @@ use super::rows::FormatFlag;
 use super::store_flags::StoreFlags;
 use super::{ask, games, logging};
 use crate::game::{Name, Randomness};
-use crate::moderation::{AdminRequest, BanTarget, Moderation, REKEY_OF_BANNED};
+use crate::moderation::{AdminRequest, BanTarget, Moderation, REKEY_OF_BANNED, Restriction};
 use crate::protocol::choose_name;
 use crate::room::PlayerKey;
 
@@ -24,6 +25,7 @@ use crate::room::PlayerKey;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lootrace admin who
+  lootrace admin reports
   lootrace admin ban 3fa94c21 --for 7d
   lootrace admin prune --before 2027-01-01
 
@@ -54,6 +56,31 @@ enum AdminCommand {
         /// The room's code
         code: String,
     },
+    /// List the players who have been reported, or show the chat of one report
+    Reports {
+        /// As the list gives it
+        id: Option<i64>,
+        #[command(flatten)]
+        format: FormatFlag,
+    },
+    /// Delete a report and its chat
+    Dismiss {
+        /// As `reports` lists it
+        id: i64,
+    },
+    /// Take away the chat of a player or a network, who can still play
+    Silence {
+        /// A tag, an address, or a network such as 10.0.0.0/8
+        target: String,
+        /// How long, such as 30m, 12h or 7d [default: for ever]
+        #[arg(long = "for", value_name = "TIME", value_parser = bans::duration)]
+        duration: Option<Duration>,
+        /// Give it back
+        #[arg(long, conflicts_with = "duration")]
+        lift: bool,
+    },
+    /// List those who are silenced
+    Silences(FormatFlag),
     /// Disconnect a player or a network, free their seats, and keep them out
     Ban {
         /// A tag, an address, or a network such as 10.0.0.0/8
@@ -165,25 +192,34 @@ impl Admin {
 impl AdminCommand {
     /// Carries out what stores nothing, and otherwise returns what is to be stored.
     fn prepare(self, folder: &AdminFolder) -> Result<Option<PendingChange>> {
+        use Restriction::{Ban, Silence};
         let (moderation, warning, done) = match self {
             Self::Who(format) => return lists::who(folder, &format).map(|()| None),
-            Self::Bans(format) => return lists::bans(folder, &format).map(|()| None),
+            Self::Bans(format) => return lists::restricted(folder, Ban, &format).map(|()| None),
+            Self::Silences(format) => {
+                return lists::restricted(folder, Silence, &format).map(|()| None);
+            }
+            Self::Reports { id: None, format } => {
+                return reports::list(folder, &format).map(|()| None);
+            }
+            Self::Reports { id: Some(id), format } => {
+                return reports::show_chat(folder, id, &format).map(|()| None);
+            }
+            Self::Dismiss { id } => {
+                reports::find(folder, id)?;
+                (Moderation::Dismiss(id), None, format!("Report {id} is deleted."))
+            }
             Self::Say { text } => {
                 return tell(folder, AdminRequest::Say(text.join(" ")), "The notice was sent.");
             }
             Self::Close { code } => {
                 return tell(folder, AdminRequest::Close(code), "The room is closed.");
             }
-            Self::Ban { target, duration } => {
-                let target = bans::target(folder, &target)?;
-                let until = bans::end_of(duration).map(|end| format!(" until {end}"));
-                let done = format!("{target} is banned{}.", until.unwrap_or_default());
-                (Moderation::Ban(target, duration), None, done)
-            }
-            Self::Unban { target } => {
-                let target = bans::in_force(folder, &target)?;
-                let done = format!("The ban of {target} is lifted.");
-                (Moderation::Unban(target), None, done)
+            Self::Ban { target, duration } => return restrict(folder, Ban, &target, duration),
+            Self::Unban { target } => return lift(folder, Ban, &target),
+            Self::Silence { target, lift: true, .. } => return lift(folder, Silence, &target),
+            Self::Silence { target, duration, .. } => {
+                return restrict(folder, Silence, &target, duration);
             }
             Self::Rename { tag, name, .. } => {
                 let player = folder.find(&tag)?;
@@ -225,7 +261,7 @@ impl AdminCommand {
                 let (player, key) = (folder.find(&tag)?, PlayerKey(Randomness::from_os().secret()));
                 // A shared database is changed before any server could refuse.
                 let is_banned = |(target, _): &_| matches!(target, BanTarget::Player(banned, _) if *banned == player.key);
-                ensure!(!folder.reader.bans()?.iter().any(is_banned), REKEY_OF_BANNED);
+                ensure!(!folder.restricted(Ban)?.iter().any(is_banned), REKEY_OF_BANNED);
                 (
                     Moderation::Rekey(player.key, key.hash()),
                     None,
@@ -248,6 +284,28 @@ impl AdminCommand {
         };
         Ok(Some(PendingChange { moderation, warning, done }))
     }
+}
+
+fn restrict(
+    folder: &AdminFolder,
+    kind: Restriction,
+    typed: &str,
+    duration: Option<Duration>,
+) -> Result<Option<PendingChange>> {
+    let target = bans::target(folder, typed)?;
+    let until = bans::end_of(duration).map(|end| format!(" until {end}"));
+    let done = format!("{target} is {}{}.", bans::words(kind).1, until.unwrap_or_default());
+    Ok(Some(PendingChange {
+        moderation: Moderation::Restrict(kind, target, duration),
+        warning: None,
+        done,
+    }))
+}
+
+fn lift(folder: &AdminFolder, kind: Restriction, typed: &str) -> Result<Option<PendingChange>> {
+    let target = bans::in_force(folder, kind, typed)?;
+    let done = format!("The {} of {target} is lifted.", bans::words(kind).0);
+    Ok(Some(PendingChange { moderation: Moderation::Lift(kind, target), warning: None, done }))
 }
 
 fn tell(folder: &AdminFolder, request: AdminRequest, done: &str) -> Result<Option<PendingChange>> {

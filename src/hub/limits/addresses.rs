@@ -24,6 +24,8 @@ const WALK_OUT_MEMORY: Duration = Duration::from_secs(600);
 /// With the burst, and the games that are still running when it is used up, under 100 MB a day.
 const STORED_BYTES_PER_DAY: u32 = 50_000_000;
 const STORED_BYTES_BURST: u32 = 30_000_000;
+const REPORT_BURST: u32 = 10;
+const REPORT_EVERY: Duration = Duration::from_secs(4 * 60 * 60);
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// What does harm even at the command rate.
@@ -33,6 +35,8 @@ pub enum LimitedAction {
     WrongCode,
     /// Everyone in the room is told, and a new key gets a new command rate.
     Join,
+    /// Finding whom it means takes a search of every room's history.
+    Report,
 }
 
 impl LimitedAction {
@@ -41,6 +45,7 @@ impl LimitedAction {
         match self {
             Self::WrongCode => 200,
             Self::Join => 600,
+            Self::Report => 20,
         }
     }
 }
@@ -61,6 +66,7 @@ pub struct AddressState {
     actions: [RateLimiter; LimitedAction::COUNT],
     walk_outs: RateLimiter,
     storage: RateLimiter,
+    reports: RateLimiter,
     timer: TimerSlot,
 }
 
@@ -103,6 +109,14 @@ impl AddressState {
         self.storage.owed(now) <= storage_cost(STORED_BYTES_BURST, config)
     }
 
+    pub fn charge_report(&mut self, config: &Config, now: Instant) {
+        self.reports.charge(config.scale_to_address(REPORT_EVERY), now);
+    }
+
+    pub fn may_report(&self, config: &Config, now: Instant) -> bool {
+        self.reports.owed(now) <= config.scale_to_address(REPORT_EVERY) * (REPORT_BURST - 1)
+    }
+
     /// Counts an action, and returns what it costs the connection that did it. `command_cost` is
     /// what a command costs the address.
     pub fn limit_action(
@@ -139,7 +153,7 @@ impl Addresses {
         let address = network_of(address);
         *self.by_address.entry(address).or_insert_with(|| {
             let (connections, players, refused, seats, timer) = Default::default();
-            let (churn, visits, actions, walk_outs, storage) = Default::default();
+            let (churn, visits, actions, walk_outs, storage, reports) = Default::default();
             let state = AddressState {
                 address,
                 connections,
@@ -151,6 +165,7 @@ impl Addresses {
                 actions,
                 walk_outs,
                 storage,
+                reports,
                 timer,
             };
             AddressId(self.entries.insert(state) as u32)
@@ -186,6 +201,7 @@ impl Addresses {
             state.visits,
             state.walk_outs,
             state.storage,
+            state.reports,
         ]);
         let owed = limiters.max().unwrap_or_default().owed(now);
         if owed.is_zero() {

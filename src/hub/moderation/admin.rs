@@ -6,7 +6,7 @@ use crate::hub::connections::client::Client;
 use crate::hub::{CloseReason, Hub};
 use crate::language::{Text, text};
 use crate::moderation::{
-    AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer, REKEY_OF_BANNED,
+    AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer, REKEY_OF_BANNED, Restriction,
 };
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
 use crate::records::Change;
@@ -55,27 +55,35 @@ impl Hub {
 
     fn moderate(&mut self, moderation: Moderation) -> Result<(), String> {
         match &moderation {
-            Moderation::Ban(target, duration) => {
+            Moderation::Restrict(Restriction::Silence, target, duration) => {
+                self.silences.add(target, *duration, self.now);
+            }
+            Moderation::Restrict(Restriction::Ban, target, duration) => {
                 let why = self.bans.add(target, *duration, self.now).refusal(self.wall_clock);
                 match *target {
                     BanTarget::Player(key, _) => self.remove_player(key, why, CloseReason::Banned),
                     BanTarget::Network(network) => self.remove_network(network, &why),
                 }
             }
-            Moderation::Unban(target) => self.bans.remove(target),
+            Moderation::Lift(kind, target) => self.restricted(*kind).remove(target),
             Moderation::Rename(key, Some(name)) => self.force_name(*key, name.clone()),
             Moderation::Rename(key, None) => _ = self.forced_names.remove(key),
             Moderation::Forget(key) => {
                 let rooms = self.replace_key_in_rooms(*key, None);
                 self.remove_player(*key, FORGOTTEN, CloseReason::Replaced);
                 self.forced_names.remove(key);
+                self.histories.replace_key(*key, None);
                 self.refresh_names_in(rooms);
             }
             Moderation::Rekey(old, _) if self.bans.on_key(*old, self.now).is_some() => {
                 return Err(REKEY_OF_BANNED.into());
             }
             Moderation::Rekey(old, new) => self.rekey(*old, *new),
-            Moderation::Unrank(_) | Moderation::Erased(_) | Moderation::Prune(_) => {}
+            Moderation::Unrank(_)
+            | Moderation::Erased(_)
+            | Moderation::Prune(_)
+            | Moderation::Dismiss(_)
+            | Moderation::ExpireReports => {}
         }
         // After the changes above, since a game that they end is settled before its player is edited.
         self.recorder.changes.push(Change::Moderated(Box::new(moderation)));
@@ -123,6 +131,8 @@ impl Hub {
             self.expel(id, REKEYED, CloseReason::Replaced);
         }
         self.replace_key_in_rooms(old, Some(new));
+        self.histories.replace_key(old, Some(new));
+        self.silences.rekey(old, new);
         if let Some(seat) = self.keys.seat(old) {
             self.keys.free_seat(old);
             self.keys.take_seat(new, seat.room);

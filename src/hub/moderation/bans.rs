@@ -1,4 +1,4 @@
-//! Who is kept out, and until when.
+//! Who is kept out of the server or of its chat, and until when.
 
 use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use ipnet::IpNet;
 
+use crate::hub::Hub;
 use crate::hub::wall_clock::WallClock;
 use crate::language::text;
-use crate::moderation::BanTarget;
+use crate::moderation::{BanTarget, Restriction};
 use crate::protocol::{ErrorCode, ErrorReply};
-use crate::room::KeyHash;
+use crate::room::{ClientId, KeyHash};
 
 /// The greater of two is the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,13 +23,38 @@ pub enum BanEnd {
 impl BanEnd {
     /// What the one who is banned is told.
     pub fn refusal(self, clock: WallClock) -> ErrorReply {
-        let sentence = match self {
-            Self::At(end) => {
-                text!("error-banned-until", time = clock.at(end).strftime("%F %T").to_string())
-            }
-            Self::Never => text!("error-banned"),
+        let sentence = match self.date(clock) {
+            Some(time) => text!("error-banned-until", time = time),
+            None => text!("error-banned"),
         };
         ErrorReply::new(ErrorCode::Banned, sentence)
+    }
+
+    fn date(self, clock: WallClock) -> Option<String> {
+        let Self::At(end) = self else { return None };
+        Some(clock.at(end).strftime("%F %T").to_string())
+    }
+}
+
+impl Hub {
+    pub(in crate::hub) fn restricted(&mut self, kind: Restriction) -> &mut Bans {
+        match kind {
+            Restriction::Ban => &mut self.bans,
+            Restriction::Silence => &mut self.silences,
+        }
+    }
+
+    pub(in crate::hub) fn check_not_silenced(&self, id: ClientId) -> Result<(), ErrorReply> {
+        let client = &self.clients[id];
+        let on_key = client.key().and_then(|key| self.silences.on_key(key, self.now));
+        let Some(end) = on_key.max(self.silences.on_address(client.ip, self.now)) else {
+            return Ok(());
+        };
+        let sentence = match end.date(self.wall_clock) {
+            Some(time) => text!("error-silenced-until", time = time),
+            None => text!("error-silenced"),
+        };
+        Err(ErrorReply::new(ErrorCode::Silenced, sentence))
     }
 }
 
@@ -59,6 +85,12 @@ impl Bans {
             BanTarget::Player(key, _) => self.keys.remove(key),
             BanTarget::Network(network) => self.networks.remove(network),
         };
+    }
+
+    pub fn rekey(&mut self, old: KeyHash, new: KeyHash) {
+        if let Some(end) = self.keys.remove(&old) {
+            self.keys.insert(new, end);
+        }
     }
 
     /// The end of the ban on `key`, if one is in force.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::game::{Die, Effect, Event, Game, Move, Name, Seat, Square};
 use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Rejection, Reply};
-use crate::room::{Departure, Room, RoomEvent, RoomOutput};
+use crate::room::{Departure, Room, RoomError, RoomEvent, RoomOutput};
 
 /// The original client reads 64 bytes at a time, and would take the rest of a longer frame for a
 /// frame of its own. That leaves this much before the NUL.
@@ -223,8 +223,8 @@ fn reply(reply: &Reply) -> Option<ClassicMessage> {
             format!("rejected {id}: already claimed by {owner}")
         }
         Reply::Rejected { id, why: Rejection::Overweight } => format!("rejected {id}: overweight"),
-        // A drop is the only thing that a classic client can look for.
-        Reply::Error(ErrorReply { code: ErrorCode::NotFound, .. }) => {
+        Reply::Reported(name, _) => format!("Thank you. {name} is reported, and muted for you."),
+        Reply::Error(failure) if *failure == RoomError::NoSuchDrop.into() => {
             "not found: no such drop".into()
         }
         // Like chat, it may be dropped, or it would queue up in front of the sender's own turn.

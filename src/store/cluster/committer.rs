@@ -18,9 +18,10 @@ use crate::store::encoding::blob::Blob;
 use crate::store::error::DbError;
 use crate::store::journal::{Journal, JournalRow};
 use crate::store::sql::{Db, params};
+use crate::store::tables::reports;
+use crate::throttled_log::ThrottledLog;
 
 const RETRY_AFTER: Duration = Duration::from_millis(100);
-const LOG_EVERY: Duration = Duration::from_secs(10);
 /// The hub cannot wait for a code or a number, so it is kept more than a pass's worth ahead.
 const SPARE: usize = 1024;
 /// The step of the sequence `game_numbers`.
@@ -116,6 +117,10 @@ impl Committer {
         self.journal.push(&change);
         match change {
             Change::Played(..) | Change::Moderated(_) => {}
+            // If only the answer is lost it is stored twice, and the two merge.
+            Change::Reported(report) => {
+                until_stored(&self.membership, || reports::insert(&*self.db, &report));
+            }
             Change::Room(room) => _ = self.codes.remove(&room.code),
             Change::Closed(code) => {
                 self.codes.remove(&code);
@@ -168,21 +173,7 @@ impl Committer {
                 *asked,
                 *parcel
             ];
-            let mut logged_at = None::<Instant>;
-            while !membership.has_ended() {
-                match db.value::<Option<String>>(sql, params) {
-                    Ok(homes) => return homes,
-                    Err(error) if logged_at.is_none_or(|at| at.elapsed() > LOG_EVERY) => {
-                        logged_at = Some(Instant::now());
-                        log::warn!(
-                            "a commit is tried again: {}: {error}",
-                            membership.settings.database
-                        );
-                    }
-                    Err(_) => thread::sleep(RETRY_AFTER),
-                }
-            }
-            None
+            until_stored(membership, || db.value::<Option<String>>(sql, params)).flatten()
         });
         let Some(homes) = homes else {
             membership.end();
@@ -230,4 +221,19 @@ impl Committer {
         done.send(rooms.unwrap_or(0)).ok();
         Ok(())
     }
+}
+
+/// `None` if the lease ends first.
+fn until_stored<T>(membership: &Membership, store: impl Fn() -> Result<T, DbError>) -> Option<T> {
+    let (mut warnings, database) =
+        (ThrottledLog::new(log::Level::Warn), &membership.settings.database);
+    while !membership.has_ended() {
+        match store() {
+            Ok(stored) => return Some(stored),
+            Err(error) => warnings
+                .note(Instant::now(), format_args!("a commit is tried again: {database}: {error}")),
+        }
+        thread::sleep(RETRY_AFTER);
+    }
+    None
 }

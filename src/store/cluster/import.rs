@@ -12,8 +12,16 @@ use crate::store::sql::{Db, params};
 use crate::store::{Store, StoreReader};
 
 /// Each with its number of columns. Their rows are the same in both kinds of database.
-const TABLES: [(&str, usize); 6] =
-    [("games", 4), ("players", 12), ("names", 3), ("bans", 2), ("tag_secret", 1), ("erasures", 1)];
+const TABLES: [(&str, usize); 8] = [
+    ("games", 4),
+    ("players", 12),
+    ("names", 3),
+    ("bans", 2),
+    ("silences", 2),
+    ("reports", 6),
+    ("tag_secret", 1),
+    ("erasures", 1),
+];
 const ROWS_PER_STATEMENT: usize = 500;
 
 impl ClusterDatabase {
@@ -38,6 +46,7 @@ impl ClusterDatabase {
                 "SELECT FROM setval('game_numbers', ?1, false)",
                 params![recovered.next_game.0 as i64],
             )?;
+            db.run("SELECT setval('reports_id_seq', max(id)) FROM reports", &[])?;
             parcels::put(db, recovered.rooms, OrderId(0))?;
             db.run("ANALYZE games, players, names", &[])?;
             Ok(Some([counts[0], counts[1], room_count]))
@@ -57,7 +66,7 @@ fn copy(from: &dyn Db, to: &dyn Db, table: &str, columns: usize) -> Result<usize
         to.run(&format!("INSERT INTO {table} VALUES ({rows})"), &params)
     };
     let (mut values, mut count) = (Vec::new(), 0);
-    let order = if table == "bans" { "ORDER BY rowid" } else { "" };
+    let order = if matches!(table, "bans" | "silences") { "ORDER BY rowid" } else { "" };
     from.each_row(&format!("SELECT * FROM {table} {order}"), &[], &mut |row| {
         (0..columns).try_for_each(|index| row.get(index).map(|value| values.push(value)))?;
         count += 1;

@@ -67,8 +67,10 @@ pub fn take(db: &dyn Db, name: &ServerName) -> Result<Option<(i64, OrderId, Reco
         let taken = db.row(sql, params![name.as_str()], |row| Ok((row.get(0)?, row.get(1)?)))?;
         let Some((epoch, last_order)) = taken else { return Ok(None) };
         db.run("INSERT INTO heartbeats (epoch) VALUES (?1)", params![epoch])?;
-        let (bans, forced_names) = (bans::read(db, db.now()?)?, moderate::forced_names(db)?);
-        let recovered = Recovered { rooms: Vec::new(), next_game: GameId(0), bans, forced_names };
+        let (restrictions, forced_names) =
+            (bans::read(db, db.now()?)?, moderate::forced_names(db)?);
+        let recovered =
+            Recovered { rooms: Vec::new(), next_game: GameId(0), restrictions, forced_names };
         Ok(Some((epoch, OrderId(last_order), recovered)))
     })
 }

@@ -41,6 +41,7 @@ impl ClusterMember {
             settings,
             epoch,
             load: Mutex::default(),
+            open_reports: 0.into(),
             commits,
             chores,
             news: tell,
@@ -83,6 +84,10 @@ impl ClusterMember {
 
     pub fn news(&self) -> impl Iterator<Item = ClusterNews> {
         self.news.try_iter()
+    }
+
+    pub fn open_reports(&self) -> i64 {
+        self.membership.open_reports.load(SeqCst)
     }
 
     /// The next heartbeat carries it.

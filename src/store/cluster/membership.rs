@@ -1,8 +1,8 @@
 //! What a server's loop and its threads for the cluster share, and what they ask of each other.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::mpsc::{Sender, SyncSender};
 use std::time::Duration;
 
@@ -37,6 +37,8 @@ pub(super) struct Membership {
     pub settings: MemberSettings,
     pub epoch: i64,
     pub load: Mutex<Option<ServerLoad>>,
+    /// As the chores last counted them.
+    pub open_reports: AtomicI64,
     pub commits: Sender<CommitJob>,
     /// It holds few, since each heartbeat sends again what is still to be done.
     pub chores: SyncSender<Chore>,

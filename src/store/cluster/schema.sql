@@ -1,4 +1,4 @@
--- The tables of a database that several servers share. The first six, and their blobs, are those of
+-- The tables of a database that several servers share. The first eight, and their blobs, are those of
 -- ../tables/format3.sql.
 CREATE TABLE games (
     id      BIGINT PRIMARY KEY,
@@ -29,6 +29,21 @@ CREATE INDEX renamed_players ON players (id) WHERE renamed;
 CREATE TABLE names (id BIGINT PRIMARY KEY, player BIGINT NOT NULL, name BYTEA NOT NULL);
 CREATE INDEX names_of_players ON names (player);
 CREATE TABLE bans (target TEXT PRIMARY KEY, details BYTEA NOT NULL, rowid BIGSERIAL);
+CREATE TABLE silences (target TEXT PRIMARY KEY, details BYTEA NOT NULL, rowid BIGSERIAL);
+
+CREATE TABLE reports (
+    id      BIGSERIAL PRIMARY KEY,
+    made_at BIGINT NOT NULL,
+    subject BYTEA NOT NULL,
+    source  TEXT NOT NULL,
+    tags    TEXT NOT NULL,
+    details BYTEA NOT NULL
+);
+
+CREATE INDEX reports_by_age ON reports (made_at);
+CREATE INDEX reports_by_subject ON reports (subject);
+CREATE INDEX reports_by_source ON reports (source);
+
 CREATE TABLE tag_secret (secret BYTEA NOT NULL);
 CREATE TABLE erasures (tag TEXT PRIMARY KEY);
 

@@ -230,7 +230,7 @@ impl Journal {
             }
             // The hub has already stored its rooms without the name.
             Change::Moderated(moderation) => self.must_start_afresh |= moderation.erases(),
-            Change::Ended(_) | Change::Cluster(_) => {}
+            Change::Ended(_) | Change::Reported(_) | Change::Cluster(_) => {}
         }
     }
 

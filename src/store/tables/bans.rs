@@ -1,10 +1,11 @@
-//! The `bans` table.
+//! The `bans` and `silences` tables, which have the same columns.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use crate::moderation::BanTarget;
+use crate::moderation::{BanTarget, InForce, Restriction};
 use crate::room::KeyHash;
 use crate::store::encoding::blob::{self, Blob};
 use crate::store::error::DbError;
@@ -15,9 +16,17 @@ enum StoredBan {
     V1 { key: Option<[u8; 16]>, until_unix_millis: Option<u64> },
 }
 
+fn table(kind: Restriction) -> &'static str {
+    match kind {
+        Restriction::Ban => "bans",
+        Restriction::Silence => "silences",
+    }
+}
+
 /// `now` is the time since the Unix epoch.
 pub fn insert(
     db: &dyn Db,
+    kind: Restriction,
     target: &BanTarget,
     duration: Option<Duration>,
     now: Duration,
@@ -26,13 +35,26 @@ pub fn insert(
     let until_unix_millis =
         duration.and_then(|duration| now.checked_add(duration)?.as_millis().try_into().ok());
     // So that it is listed last.
-    delete(db, target)?;
+    delete(db, kind, target)?;
     let (target, ban) = (target.to_string(), StoredBan::V1 { key, until_unix_millis });
-    db.run("INSERT INTO bans VALUES (?1, ?2)", params![target, Blob::default().of(&ban, &target)])
+    db.run(
+        &format!("INSERT INTO {} VALUES (?1, ?2)", table(kind)),
+        params![target, Blob::default().of(&ban, &target)],
+    )
 }
 
-pub fn delete(db: &dyn Db, target: &BanTarget) -> Result<(), DbError> {
-    db.run("DELETE FROM bans WHERE target = ?1", params![target.to_string()])
+pub fn delete(db: &dyn Db, kind: Restriction, target: &BanTarget) -> Result<(), DbError> {
+    db.run(&format!("DELETE FROM {} WHERE target = ?1", table(kind)), params![target.to_string()])
+}
+
+/// Moves the silence of the player with `tag`, if they have one, to their new key.
+pub fn rekey_silence(db: &dyn Db, tag: &str, new: KeyHash) -> Result<(), DbError> {
+    let Some((_, until)) =
+        db.row("SELECT * FROM silences WHERE target = ?1", params![tag], load)?
+    else {
+        return Ok(());
+    };
+    insert(db, Restriction::Silence, &BanTarget::Player(new, tag.into()), until, Duration::ZERO)
 }
 
 /// When the ban on the player with `tag` ends, in Unix milliseconds. It is 0 if there is none.
@@ -44,16 +66,18 @@ pub fn end_of(db: &dyn Db, tag: &str) -> Result<i64, DbError> {
     Ok(until.and_then(|until| until.as_millis().try_into().ok()).unwrap_or(i64::MAX))
 }
 
-/// The bans that are in force, oldest first, each with the time that it has left.
-pub fn read(db: &dyn Db, now: Duration) -> Result<Vec<(BanTarget, Option<Duration>)>, DbError> {
-    let mut bans = Vec::new();
-    let stored = db.rows("SELECT * FROM bans ORDER BY rowid", &[], load);
-    for (target, until) in stored.map_err(|error| error.within("a ban"))? {
-        if until.is_none_or(|until| until > now) {
-            bans.push((target, until.map(|until| until - now)));
+/// Those that are in force, oldest first.
+pub fn read(db: &dyn Db, now: Duration) -> Result<Vec<InForce>, DbError> {
+    let mut in_force = Vec::new();
+    for &kind in Restriction::VARIANTS {
+        let stored = db.rows(&format!("SELECT * FROM {} ORDER BY rowid", table(kind)), &[], load);
+        for (target, until) in stored.map_err(|error| error.within("a ban"))? {
+            if until.is_none_or(|until| until > now) {
+                in_force.push((kind, target, until.map(|until| until - now)));
+            }
         }
     }
-    Ok(bans)
+    Ok(in_force)
 }
 
 fn load(row: &Row) -> Result<(BanTarget, Option<Duration>), DbError> {

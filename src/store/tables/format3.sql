@@ -53,6 +53,29 @@ CREATE TABLE IF NOT EXISTS bans (
     details BLOB NOT NULL
 ) STRICT;
 
+CREATE TABLE IF NOT EXISTS silences (
+    target  TEXT PRIMARY KEY,
+    details BLOB NOT NULL
+) STRICT;
+
+-- The operator names a report by its id, so an id is never used again.
+CREATE TABLE IF NOT EXISTS reports (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- In Unix seconds.
+    made_at INTEGER NOT NULL,
+    -- Who is reported: a tag, or a classic client's name and address.
+    subject BLOB NOT NULL,
+    -- The reporter's address.
+    source  TEXT NOT NULL,
+    -- The reporter's and every speaker's, each between spaces, so that `forget` finds them.
+    tags    TEXT NOT NULL,
+    details BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX IF NOT EXISTS reports_by_age ON reports (made_at);
+CREATE INDEX IF NOT EXISTS reports_by_subject ON reports (subject);
+CREATE INDEX IF NOT EXISTS reports_by_source ON reports (source);
+
 -- One row: the secret from which new tags are made.
 CREATE TABLE IF NOT EXISTS tag_secret (
     secret BLOB NOT NULL

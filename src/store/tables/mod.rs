@@ -6,5 +6,6 @@ pub mod names;
 pub mod player_writer;
 pub mod players;
 pub mod ranks;
+pub mod reports;
 pub mod schema;
 pub mod tags;

@@ -1,7 +1,7 @@
 //! What the simulated operator does.
 
 use lootrace::game::Name;
-use lootrace::moderation::{AdminReply, AdminRequest, BanTarget, Moderation};
+use lootrace::moderation::{AdminReply, AdminRequest, BanTarget, Moderation, Restriction};
 use lootrace::records::{Query, QueryResult, Totals};
 use lootrace::room::{KeyHash, PlayerKey, Room};
 use rand::RngExt;
@@ -21,12 +21,13 @@ impl Episode {
                 let Some(code) = self.rooms().next().map(Room::code) else { return };
                 return self.ask(AdminRequest::Close(code.to_string()));
             }
-            2 => Moderation::Ban(self.ban_target(key), a_while),
-            3 => Moderation::Ban(
+            2 => Moderation::Restrict(Restriction::Ban, self.ban_target(key), a_while),
+            3 => Moderation::Restrict(
+                Restriction::Ban,
                 BanTarget::Network("127.0.0.3/32".parse().unwrap()),
                 a_while.or(Some(SECOND)),
             ),
-            4 => Moderation::Unban(self.ban_target(key)),
+            4 => Moderation::Lift(Restriction::Ban, self.ban_target(key)),
             5 | 6 => Moderation::Rename(key, Some(Name::sanitized(other))),
             7 => Moderation::Rename(key, None),
             8 => Moderation::Unrank(key),
@@ -36,7 +37,7 @@ impl Episode {
         };
         self.ask(AdminRequest::Moderate(moderation.clone()));
         match moderation {
-            Moderation::Ban(BanTarget::Player(..), _) => {
+            Moderation::Restrict(Restriction::Ban, BanTarget::Player(..), _) => {
                 let mut members = self.rooms().flat_map(Room::members);
                 assert!(
                     members.all(|member| member.identity.key() != Some(key)),

@@ -8,8 +8,8 @@ use self::pacer::Pacer;
 use crate::game::{Die, Mode, Name};
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::classic::{self, ClassicMessage};
-use crate::protocol::{Command, ErrorCode, ErrorReply, Outgoing, Terminator};
-use crate::room::{ClientId, Identity, TurnRequest};
+use crate::protocol::{Command, ErrorCode, ErrorReply, Outgoing, Reply, Terminator};
+use crate::room::{ClientId, Identity, RoomEvent, RoomOutput, TurnRequest};
 
 #[derive(Debug)]
 pub struct ClassicClient {
@@ -17,17 +17,30 @@ pub struct ClassicClient {
     name: Option<Name>,
     /// The die of the roll that is being carried out.
     own_die: Option<Die>,
+    /// Those whom it has reported. Other clients do their own muting.
+    muted: Vec<Name>,
 }
 
 impl ClassicClient {
     pub fn new(terminator: Terminator, gap: Duration, now: Instant) -> Self {
         // A client that sends lines is a person or a script, and needs no pacing.
         let gap = (terminator == Terminator::Nul).then_some(gap);
-        Self { pacer: Pacer::new(gap, now), name: None, own_die: None }
+        Self { pacer: Pacer::new(gap, now), name: None, own_die: None, muted: Vec::new() }
     }
 
     /// Returns whether the connection ends with this message.
     pub fn queue(&mut self, message: Outgoing) -> bool {
+        match message {
+            Outgoing::Replies([Reply::Reported(name, _)]) if !self.muted.contains(name) => {
+                self.muted.push(name.clone())
+            }
+            Outgoing::Room(_, RoomOutput::Room(RoomEvent::Said { name, .. }))
+                if self.muted.contains(name) =>
+            {
+                return false;
+            }
+            _ => {}
+        }
         for message in classic::render(message, self.name.as_ref(), self.own_die) {
             let is_last =
                 matches!(message, ClassicMessage::Finished | ClassicMessage::Dismissed(_));

@@ -1,4 +1,4 @@
-//! Log lines that clients can cause. A quiet server logs them all. On a busy one most sink to the
+//! Log lines that clients or an outage can repeat. A quiet server logs them all. On a busy one most sink to the
 //! debug level, so that nobody can flood the log.
 
 use std::fmt::Arguments;

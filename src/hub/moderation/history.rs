@@ -1,0 +1,236 @@
+//! What a report would need of each room: its latest chat, and who has just left.
+//!
+//! It is only in memory, and a room in which nobody has spoken or left has none.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::time::{Duration, Instant};
+
+use crate::hub::rooms::Rooms;
+use crate::hub::timers::{TimerQueue, TimerSlot};
+use crate::records::{ChatLine, Participant};
+use crate::room::{KeyHash, RoomCode};
+
+const REMEMBER_LEAVERS_FOR: Duration = Duration::from_secs(600);
+const LINES_OF_ROOM: usize = 50;
+const LINES_OF_PLAYER: usize = 20;
+/// Enough for every seat's own lines beside the room's.
+const MAX_LINES: usize = LINES_OF_ROOM + crate::game::MAX_PLAYERS * LINES_OF_PLAYER;
+const MAX_LEAVERS: usize = 32;
+/// Past this, the room that has the most loses its oldest, so a flood shortens only its own history.
+const MAX_BYTES: usize = 64 << 20;
+/// For a history's entries in the maps.
+const BYTES_PER_HISTORY: usize = 512;
+
+#[derive(Debug, Default)]
+pub struct Histories {
+    by_code: BTreeMap<RoomCode, RoomHistory>,
+    by_size: BTreeSet<(usize, RoomCode)>,
+    bytes: usize,
+    timers: TimerQueue<RoomCode>,
+}
+
+/// The oldest come first.
+#[derive(Debug, Default)]
+pub struct RoomHistory {
+    lines: VecDeque<HeardLine>,
+    leavers: VecDeque<Leaver>,
+    /// As it is counted in [`Histories`].
+    bytes: usize,
+    timer: TimerSlot,
+}
+
+#[derive(Debug)]
+struct HeardLine {
+    line: ChatLine,
+    key: Option<KeyHash>,
+    /// How many lines its speaker has said since.
+    later: usize,
+}
+
+#[derive(Debug)]
+struct Leaver {
+    person: Participant,
+    until: Instant,
+    had_seat: bool,
+    has_spoken: bool,
+}
+
+impl Histories {
+    pub fn of(&self, code: RoomCode) -> Option<&RoomHistory> {
+        self.by_code.get(&code)
+    }
+
+    /// The rooms that `person` has just left. It walks all histories.
+    pub fn left_by(&self, person: &Participant) -> impl Iterator<Item = RoomCode> {
+        let was_there =
+            |history: &RoomHistory| history.leavers.iter().any(|one| one.person.is(person));
+        self.by_code.iter().filter(move |(_, history)| was_there(history)).map(|(&code, _)| code)
+    }
+
+    pub fn note_line(&mut self, code: RoomCode, speaker: &Participant, line: ChatLine) {
+        self.edit(code, |history| history.add_line(speaker, line));
+        self.keep_within_budget();
+    }
+
+    pub fn note_leaver(
+        &mut self,
+        code: RoomCode,
+        person: Participant,
+        had_seat: bool,
+        now: Instant,
+    ) {
+        self.edit(code, |history| history.add_leaver(person, had_seat, now));
+        self.keep_within_budget();
+    }
+
+    /// Without a new key, all that the old one said and did is dropped.
+    pub fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
+        let knowing = self.by_code.iter().filter(|(_, history)| history.knows(old));
+        for code in knowing.map(|(&code, _)| code).collect::<Vec<_>>() {
+            self.edit(code, |history| history.replace_key(old, new));
+        }
+    }
+
+    #[inline]
+    pub fn deadline(&self) -> Option<Instant> {
+        self.timers.deadline()
+    }
+
+    /// A room's lines go with its last leaver, unless it is still open.
+    #[inline]
+    pub fn expire(&mut self, rooms: &Rooms, now: Instant, at_most: usize) {
+        for _ in 0..at_most {
+            let Some(code) = self.timers.first_due(now) else { break };
+            self.edit(code, |history| {
+                history.leavers.retain(|leaver| now < leaver.until);
+                if history.leavers.is_empty() && rooms.with_code(code).is_none() {
+                    history.lines.clear();
+                }
+            });
+            if let Some(history) = self.by_code.get_mut(&code) {
+                self.timers.cancel(code, &mut history.timer);
+                self.timers.schedule(history.deadline(), code, &mut history.timer);
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_code.is_empty()
+    }
+
+    fn keep_within_budget(&mut self) {
+        while self.bytes > MAX_BYTES
+            && let Some(&(_, largest)) = self.by_size.last()
+        {
+            self.edit(largest, |history| {
+                if history.lines.pop_front().is_none() {
+                    history.leavers.pop_front();
+                }
+                history.lines.shrink_to_fit();
+                history.leavers.shrink_to_fit();
+            });
+        }
+    }
+
+    fn edit(&mut self, code: RoomCode, change: impl FnOnce(&mut RoomHistory)) {
+        let history = self.by_code.entry(code).or_default();
+        self.by_size.remove(&(history.bytes, code));
+        self.bytes -= history.bytes;
+        change(history);
+        if history.lines.is_empty() && history.leavers.is_empty() {
+            self.timers.cancel(code, &mut history.timer);
+            self.by_code.remove(&code);
+        } else {
+            history.bytes = history.measure();
+            self.bytes += history.bytes;
+            self.by_size.insert((history.bytes, code));
+            self.timers.schedule(history.deadline(), code, &mut history.timer);
+        }
+    }
+}
+
+impl RoomHistory {
+    /// Those who have just given up a seat.
+    pub fn former_players(&self) -> impl Iterator<Item = &Participant> {
+        self.leavers.iter().filter(|leaver| leaver.had_seat).map(|leaver| &leaver.person)
+    }
+
+    pub fn last_line_of(&self, person: &Participant) -> Option<&ChatLine> {
+        self.lines.iter().map(|heard| &heard.line).rfind(|line| person.said(line))
+    }
+
+    /// The room's last lines, and those of `person`.
+    pub fn lines_about(&self, person: &Participant) -> Vec<ChatLine> {
+        let is_wanted = |&(heard, after): &(&HeardLine, usize)| {
+            after < LINES_OF_ROOM || (person.said(&heard.line) && heard.later < LINES_OF_PLAYER)
+        };
+        let lines = self.lines.iter().zip((0..self.lines.len()).rev());
+        lines.filter(is_wanted).map(|(heard, _)| heard.line.clone()).collect()
+    }
+
+    fn add_line(&mut self, speaker: &Participant, mut line: ChatLine) {
+        if let Some(last) = self.lines.back() {
+            line.at = line.at.max(last.line.at + Duration::from_micros(1));
+        }
+        let own = self.lines.iter_mut().filter(|heard| speaker.said(&heard.line));
+        own.for_each(|heard| heard.later += 1);
+        self.lines.push_back(HeardLine { line, key: speaker.key, later: 0 });
+        let older = self.lines.len().saturating_sub(LINES_OF_ROOM);
+        let unwanted = self.lines.range(..older).position(|heard| heard.later >= LINES_OF_PLAYER);
+        if let Some(index) = unwanted.or((self.lines.len() > MAX_LINES).then_some(0)) {
+            self.lines.remove(index);
+        }
+    }
+
+    fn add_leaver(&mut self, person: Participant, mut had_seat: bool, now: Instant) {
+        if let Some(index) = self.leavers.iter().position(|leaver| leaver.person.is(&person)) {
+            had_seat |= self.leavers.remove(index).is_some_and(|earlier| earlier.had_seat);
+        }
+        let has_spoken = self.last_line_of(&person).is_some();
+        self.leavers.push_back(Leaver {
+            person,
+            until: now + REMEMBER_LEAVERS_FOR,
+            had_seat,
+            has_spoken,
+        });
+        if self.leavers.len() > MAX_LEAVERS {
+            // So whoever comes and goes under new keys pushes out neither others nor their own words.
+            let spare = self.leavers.iter().enumerate().min_by_key(|(_, leaver)| {
+                let address = leaver.person.address;
+                let alike = self.leavers.iter().filter(|other| other.person.address == address);
+                (Reverse(alike.count()), leaver.has_spoken, leaver.had_seat)
+            });
+            self.leavers.remove(spare.map_or(0, |(index, _)| index));
+        }
+    }
+
+    fn knows(&self, key: KeyHash) -> bool {
+        self.lines.iter().any(|heard| heard.key == Some(key))
+            || self.leavers.iter().any(|leaver| leaver.person.key == Some(key))
+    }
+
+    fn replace_key(&mut self, old: KeyHash, new: Option<KeyHash>) {
+        let replace = |key: &mut Option<KeyHash>| {
+            let is_old = *key == Some(old);
+            if is_old {
+                *key = new;
+            }
+            !is_old || new.is_some()
+        };
+        self.lines.retain_mut(|heard| replace(&mut heard.key));
+        self.leavers.retain_mut(|leaver| replace(&mut leaver.person.key));
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.leavers.front().map(|leaver| leaver.until)
+    }
+
+    fn measure(&self) -> usize {
+        let texts: usize = self.lines.iter().map(|heard| heard.line.text.len()).sum();
+        BYTES_PER_HISTORY
+            + texts
+            + self.lines.capacity() * size_of::<HeardLine>()
+            + self.leavers.capacity() * size_of::<Leaver>()
+    }
+}

@@ -1,0 +1,59 @@
+//! A player's complaint about another, with the chat that the server heard.
+
+use std::net::IpAddr;
+
+use jiff::Timestamp;
+
+use crate::game::Name;
+use crate::room::{KeyHash, RoomCode, Tag};
+
+/// A person, as a room knew them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Participant {
+    pub name: Name,
+    /// A classic client has none, and an empty tag.
+    pub key: Option<KeyHash>,
+    pub tag: Tag,
+    /// Unknown for someone who has not been back since a restart.
+    pub address: Option<IpAddr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChatLine {
+    /// No two lines of a room have the same microsecond.
+    pub at: Timestamp,
+    pub name: Name,
+    pub tag: Tag,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlayerReport {
+    pub at: Timestamp,
+    pub room: RoomCode,
+    pub accused: Participant,
+    /// The reporter's.
+    pub by: (Tag, Option<IpAddr>),
+    /// The oldest first.
+    pub lines: Vec<ChatLine>,
+}
+
+/// All the stored reports on one player.
+#[derive(Debug)]
+pub struct MergedReports {
+    pub id: i64,
+    /// The oldest first. There is at least one.
+    pub reports: Vec<PlayerReport>,
+}
+
+impl Participant {
+    /// Without a key, a person is known by their name and address.
+    pub fn is(&self, other: &Self) -> bool {
+        self.key == other.key
+            && (self.key.is_some() || (&self.name, self.address) == (&other.name, other.address))
+    }
+
+    pub fn said(&self, line: &ChatLine) -> bool {
+        line.tag == self.tag && (self.key.is_some() || line.name == self.name)
+    }
+}
