@@ -132,7 +132,7 @@ impl RoomSink<'_> {
         let Some(member) = room.members().iter().find(|member| member.name == *name) else {
             return;
         };
-        let speaker = reports::seated(member, self.clients, self.addresses);
+        let speaker = reports::seated(member, self.clients, self.keys);
         let at = self.wall_clock.at(self.now);
         let line = ChatLine { at, name: name.clone(), tag: speaker.tag, text: text.into() };
         self.histories.note_line(room.code(), &speaker, line);
@@ -143,14 +143,13 @@ impl RoomSink<'_> {
             || room.members().iter().any(Member::is_person)
             || !room.watchers().is_empty();
         if member.is_person() && has_met_anyone {
-            let person = reports::seated(member, self.clients, self.addresses);
+            let person = reports::seated(member, self.clients, self.keys);
             self.histories.note_leaver(room.code(), person, true, self.now);
         }
     }
 
     fn note_leaving_watcher(&mut self, room: &Room, watcher: ClientId) {
-        if let Some(person) = reports::connected(&self.clients[watcher], self.keys, self.addresses)
-        {
+        if let Some(person) = reports::connected(&self.clients[watcher], self.keys) {
             self.histories.note_leaver(room.code(), person, false, self.now);
         }
     }

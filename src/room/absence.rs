@@ -9,10 +9,10 @@ impl Room {
     pub fn disconnect(&mut self, client: ClientId, cx: &mut RoomContext) {
         let Ok(index) = self.index_of(client) else { return self.stop_watching(client, cx) };
         let member = &mut self.members[index];
-        member.client = None;
         member.just_dropped_out = !member.is_away();
-        match self.members[index].identity {
+        match member.identity {
             Identity::Keyed(_) => {
+                member.client = None;
                 self.mark_away(index, cx);
                 self.update_host_and_clocks(cx);
             }

@@ -7,3 +7,4 @@ mod live;
 mod mistakes;
 mod players;
 mod prune;
+mod reports;

@@ -87,8 +87,8 @@ fn game_stands_still_without_people_and_is_abandoned_after_ten_minutes() {
     assert_eq!(words(&heard), ["result", "result", "over", "tally", "tally", "left"]);
     assert_eq!((field(&heard[2], 1), heard[5].as_str()), (String::new(), "left##closed"));
     rig.cut(watcher);
-    // The address is remembered until the game's disk space is paid for.
-    rig.wait(10 * SECOND);
+    // The watcher can still report the player.
+    rig.wait(600 * SECOND);
     assert!(rig.hub.is_empty());
 }
 

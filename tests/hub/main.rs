@@ -12,6 +12,7 @@ mod league;
 mod limits;
 mod matches;
 mod moderation;
+mod reports;
 mod reviews;
 mod rig;
 mod rooms;

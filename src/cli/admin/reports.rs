@@ -40,7 +40,7 @@ pub fn list(folder: &AdminFolder, format: &FormatFlag) -> Result<()> {
     }
     rows.finish()?;
     if format.is_table() && !all.is_empty() {
-        writeln!(io::stderr(), "To read the chat of one: lootrace admin reports ID")?;
+        writeln!(io::stdout(), "\nTo read the chat of one: lootrace admin reports ID")?;
     }
     Ok(())
 }

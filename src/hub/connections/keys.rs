@@ -60,6 +60,10 @@ impl KeyIndex {
         self.seats.keys().copied()
     }
 
+    pub fn last_address(&self, key: KeyHash) -> Option<IpAddr> {
+        self.absent_from.get(&key).copied()
+    }
+
     /// The keys whose seats are waiting for a connection from `network` to come back.
     pub fn left_from(&self, network: IpNet) -> Vec<KeyHash> {
         self.absent_from

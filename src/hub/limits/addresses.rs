@@ -242,7 +242,7 @@ impl Index<AddressId> for Addresses {
 }
 
 /// One subscriber gets a whole IPv6 /64, so it counts as one address.
-fn network_of(address: IpAddr) -> IpAddr {
+pub fn network_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
         v4 => v4,

@@ -234,3 +234,52 @@ impl RoomHistory {
             + self.leavers.capacity() * size_of::<Leaver>()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::game::{Name, Randomness};
+    use crate::room::Tag;
+
+    fn person(number: u8) -> Participant {
+        let (name, tag) = (Name::sanitized("ann"), Tag::new(&number.to_string()));
+        Participant { name, key: Some(KeyHash([number; 16])), tag, address: None }
+    }
+
+    fn say(histories: &mut Histories, code: RoomCode, speaker: &Participant, text: String) {
+        let (at, name) = (jiff::Timestamp::UNIX_EPOCH, speaker.name.clone());
+        histories.note_line(code, speaker, ChatLine { at, name, tag: speaker.tag, text });
+    }
+
+    #[test]
+    fn report_has_the_rooms_last_fifty_lines_and_the_players_last_twenty() {
+        let (mut histories, mut all) = (Histories::default(), Vec::new());
+        let (mut rng, code) = (Randomness::seeded(1).rng, "ABCDEF".parse().unwrap());
+        for line in 0..2000 {
+            // Some speak seldom.
+            let speaker = rng.random_range(0..8u8).min(rng.random_range(0..8));
+            say(&mut histories, code, &person(speaker), line.to_string());
+            all.push(speaker);
+            let accused = rng.random_range(0..8);
+            let own = (0..all.len()).rev().filter(|&line| all[line] == accused).take(20);
+            let wanted: BTreeSet<_> = own.chain(all.len().saturating_sub(50)..all.len()).collect();
+            let found = histories.of(code).unwrap().lines_about(&person(accused));
+            assert!(found.iter().map(|line| line.text.parse::<usize>().unwrap()).eq(wanted));
+        }
+    }
+
+    #[test]
+    fn flood_stays_within_the_budget_and_spares_a_quiet_room() {
+        let (mut histories, quiet) = (Histories::default(), "ABCDEF".parse().unwrap());
+        (0..50).for_each(|_| say(&mut histories, quiet, &person(1), "well played".into()));
+        for line in 0..100_000 {
+            let code = format!("{:06}", line / 20).parse().unwrap();
+            say(&mut histories, code, &person(2), "x".repeat(800));
+        }
+        let held: usize = histories.by_code.values().map(RoomHistory::measure).sum();
+        assert!((MAX_BYTES * 9 / 10..=MAX_BYTES).contains(&held), "{held}");
+        assert_eq!(histories.of(quiet).unwrap().lines_about(&person(1)).len(), 50);
+    }
+}

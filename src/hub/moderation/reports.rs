@@ -8,7 +8,7 @@ use crate::hub::connections::client::Client;
 use crate::hub::connections::clients::Clients;
 use crate::hub::connections::keys::KeyIndex;
 use crate::hub::connections::login::NO_NAME;
-use crate::hub::limits::addresses::{Addresses, LimitedAction};
+use crate::hub::limits::addresses::{LimitedAction, network_of};
 use crate::language::text;
 use crate::protocol::{ErrorCode, ErrorReply, Reply};
 use crate::records::{Change, Participant, PlayerReport};
@@ -19,7 +19,7 @@ const TOO_MANY: ErrorReply = ErrorReply::new(ErrorCode::TooFast, text!("error-to
 
 impl Hub {
     pub(in crate::hub) fn report(&mut self, id: ClientId, typed: &str) -> Result<(), ErrorReply> {
-        let reporter = connected(&self.clients[id], &self.keys, &self.addresses).ok_or(NO_NAME)?;
+        let reporter = connected(&self.clients[id], &self.keys).ok_or(NO_NAME)?;
         let address = self.clients[id].address;
         if !self.addresses[address].may_report(&self.config, self.now) {
             return Err(TOO_MANY);
@@ -78,24 +78,27 @@ impl Hub {
         let members =
             self.rooms.with_code(code).into_iter().flat_map(|id| self.rooms[id].members());
         let people = members.filter(|member| member.is_person());
-        let present = people.map(|member| seated(member, &self.clients, &self.addresses));
+        let present = people.map(|member| seated(member, &self.clients, &self.keys));
         former.cloned().chain(present).map(move |person| (code, person))
     }
 }
 
-pub fn seated(member: &Member, clients: &Clients, addresses: &Addresses) -> Participant {
-    let address = member.client.map(|id| clients[id].address).or(member.address);
+pub fn seated(member: &Member, clients: &Clients, keys: &KeyIndex) -> Participant {
+    let address = member
+        .client
+        .map(|id| clients[id].ip)
+        .or_else(|| keys.last_address(member.identity.key()?));
     Participant {
         name: member.name.clone(),
         key: member.identity.key(),
         tag: member.tag,
-        address: address.map(|id| addresses[id].address),
+        address: address.map(network_of),
     }
 }
 
 /// `None` until the client has a name.
-pub fn connected(client: &Client, keys: &KeyIndex, addresses: &Addresses) -> Option<Participant> {
+pub fn connected(client: &Client, keys: &KeyIndex) -> Option<Participant> {
     let ((name, _), key) = (client.person.clone()?, client.key());
     let tag = key.and_then(|key| keys.login(key)).map(|login| login.tag).unwrap_or_default();
-    Some(Participant { name, key, tag, address: Some(addresses[client.address].address) })
+    Some(Participant { name, key, tag, address: Some(network_of(client.ip)) })
 }

@@ -17,7 +17,7 @@ use crate::support::*;
 /// Too long to turn up in random bytes.
 const NAME: &str = "Zebediah";
 
-fn files_with(club: &Club, name: &str) -> Vec<PathBuf> {
+pub fn files_with(club: &Club, name: &str) -> Vec<PathBuf> {
     let files = fs::read_dir(club.data()).unwrap().map(|entry| entry.unwrap().path());
     let holds = |file: &PathBuf| {
         file.is_file() && memchr::memmem::find(&fs::read(file).unwrap(), name.as_bytes()).is_some()

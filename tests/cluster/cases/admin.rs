@@ -36,6 +36,36 @@ fn who_say_close_and_ban_act_on_all_servers() {
 }
 
 #[test]
+fn reports_from_two_servers_merge_and_a_silence_holds_on_both() {
+    let cluster = Cluster::start(2, "");
+    for (node, name) in cluster.nodes.iter().zip(["ann", "bob"]) {
+        let (code, [mut reporter]) = Wire::room(node.address, "", [name]);
+        let (mut troll, _) = arrive(node, "troll", &format!("join#{code}"));
+        troll.send(&format!("say#{name} is a fool\0quit"));
+        troll.rest();
+        assert!(has(&reporter.ask("report#troll"), "reported#troll#"));
+    }
+    let [report] = &cluster.rows("admin reports")[..] else { panic!() };
+    assert_eq!((&report["reporters"], &report["said"]), (&2.into(), &"bob is a fool".into()));
+    let is_counted = |node: &Node| http_get(node.metrics, "/metrics").contains("reports_open 1");
+    slowly("the metric", || cluster.nodes.iter().all(is_counted).then_some(()));
+
+    let tag = report["tag"].as_str().unwrap();
+    cluster.output(&format!("admin silence {tag}"));
+    for node in &cluster.nodes {
+        let (mut troll, _) = arrive(node, "troll", "create");
+        troll.send("say#hi");
+        troll.until("error#silenced");
+        troll.send("quit");
+        troll.rest();
+    }
+    cluster.output(&format!("admin forget {} --yes", cluster.tag("ann")));
+    assert_eq!(cluster.postgres.sql("SELECT source FROM reports ORDER BY id DESC"), "127.0.0.1");
+    cluster.output(&format!("admin dismiss {}", report["id"]));
+    assert!(cluster.rows("admin reports").is_empty());
+}
+
+#[test]
 fn server_that_does_not_answer_is_named() {
     let postgres = Postgres::start();
     let nodes = ["awake", "asleep"].map(|name| Node::started(name, &postgres.url()));

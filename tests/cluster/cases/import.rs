@@ -34,6 +34,26 @@ fn import_that_fails_at_the_end_leaves_nothing_and_one_that_works_cannot_be_repe
 }
 
 #[test]
+fn reports_and_silences_come_along_and_later_reports_get_new_numbers() {
+    let report = |address, names| {
+        let (_, [mut reporter, _troll]) = Wire::room(address, "", names);
+        assert!(has(&reporter.ask(&format!("report#{}", names[1])), "reported#"));
+    };
+    let (mut cluster, mut server) = (Cluster::new(1, ""), Server::start(""));
+    report(server.address, ["ann", "troll"]);
+    succeed(&mut server.command("admin silence 10.0.0.9"));
+    server.child.kill().unwrap();
+    server.exit_status();
+    succeed(&mut import(&cluster, &server.data));
+    for listing in ["admin reports", "admin silences"] {
+        assert_eq!(cluster.output(listing), succeed(&mut server.command(listing)));
+    }
+    cluster.nodes[0].start();
+    report(cluster.nodes[0].address, ["bob", "ogre"]);
+    assert_eq!(cluster.rows("admin reports")[1]["id"], 2);
+}
+
+#[test]
 fn folder_that_is_being_served_and_database_that_holds_a_room_are_refused() {
     let (mut cluster, server) = (Cluster::new(1, ""), Server::start(""));
     assert!(refusal(&mut import(&cluster, &server.data)).contains("server"));

@@ -136,6 +136,7 @@ impl Episode {
             ),
             "bot#hard".into(),
             format!("say#{name}"),
+            format!("report#{name}"),
             format!("replay#{number}"),
             format!("name#{name}#{}", self.keys[name]),
         ];
