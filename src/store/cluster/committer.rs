@@ -8,11 +8,13 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+
 use super::membership::{Chore, CommitJob, Membership};
 use super::{homes, lease, orders, parcels, queue};
 use crate::game::{GameId, Randomness};
 use crate::moderation::AdminReply;
-use crate::records::{Change, ClusterChange, ClusterNews, OrderId, Placed};
+use crate::records::{Change, ClusterChange, ClusterNews, OrderId, Placed, PlayerReport};
 use crate::room::{RoomCode, ServerName};
 use crate::store::encoding::blob::Blob;
 use crate::store::error::DbError;
@@ -119,7 +121,11 @@ impl Committer {
             Change::Played(..) | Change::Moderated(_) => {}
             // If only the answer is lost it is stored twice, and the two merge.
             Change::Reported(report) => {
-                until_stored(&self.membership, || reports::insert(&*self.db, &report));
+                until_stored(&self.membership, || {
+                    // It is the database's clock that will say when it is too old.
+                    let at = Timestamp::UNIX_EPOCH + self.db.now()?;
+                    reports::insert(&*self.db, &PlayerReport { at, ..*report.clone() })
+                });
             }
             Change::Room(room) => _ = self.codes.remove(&room.code),
             Change::Closed(code) => {

@@ -38,12 +38,14 @@ fn who_say_close_and_ban_act_on_all_servers() {
 #[test]
 fn reports_from_two_servers_merge_and_a_silence_holds_on_both() {
     let cluster = Cluster::start(2, "");
+    let mut reporters = Vec::new();
     for (node, name) in cluster.nodes.iter().zip(["ann", "bob"]) {
         let (code, [mut reporter]) = Wire::room(node.address, "", [name]);
         let (mut troll, _) = arrive(node, "troll", &format!("join#{code}"));
         troll.send(&format!("say#{name} is a fool\0quit"));
         troll.rest();
         assert!(has(&reporter.ask("report#troll"), "reported#troll#"));
+        reporters.push(reporter);
     }
     let [report] = &cluster.rows("admin reports")[..] else { panic!() };
     assert_eq!((&report["reporters"], &report["said"]), (&2.into(), &"bob is a fool".into()));
