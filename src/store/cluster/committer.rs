@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 
 use super::membership::{Chore, CommitJob, Membership};
-use super::{homes, lease, orders, parcels, queue};
+use super::parcels::{self, Parcel};
+use super::{homes, lease, orders, queue};
 use crate::game::{GameId, Randomness};
 use crate::moderation::AdminReply;
 use crate::records::{Change, ClusterChange, ClusterNews, OrderId, Placed, PlayerReport};
@@ -51,6 +52,7 @@ pub struct Committer {
     game_numbers: Range<u64>,
     fetched_order: OrderId,
     applied_order: OrderId,
+    warnings: ThrottledLog,
 }
 
 impl Committer {
@@ -64,6 +66,7 @@ impl Committer {
             game_numbers: 0..0,
             fetched_order: last_order,
             applied_order: last_order,
+            warnings: ThrottledLog::new(log::Level::Warn),
         }
     }
 
@@ -78,7 +81,8 @@ impl Committer {
             };
             // Only a commit must be tried again here. The next heartbeat asks for the rest.
             if let Err(error) = done {
-                log::warn!("{}: {error}", self.membership.settings.database);
+                let database = &self.membership.settings.database;
+                self.warnings.note(Instant::now(), format_args!("{database}: {error}"));
             }
         }
     }
@@ -206,9 +210,13 @@ impl Committer {
     fn claim_parcel(&mut self) -> Result<(), DbError> {
         let free = self.membership.settings.max_rooms.saturating_sub(self.journal.room_count());
         if free == 0 {
+            let line = format_args!("rooms wait for a server, and this one has its --max-rooms");
+            self.warnings.note(Instant::now(), line);
             return Ok(());
         }
-        let Some((id, rooms)) = parcels::claim(&*self.db, self.membership.epoch, free)? else {
+        let Some(Parcel { id, rooms, .. }) =
+            parcels::claim(&*self.db, self.membership.epoch, free)?
+        else {
             return Ok(());
         };
         rooms.iter().for_each(|record| self.journal.push_record(record));

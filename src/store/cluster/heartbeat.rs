@@ -13,7 +13,7 @@ use crate::store::sql::{Db, Row, params};
 
 const BEAT: &str = "UPDATE heartbeats SET beat = beat + 1, load = coalesce(?2, load) WHERE epoch = ?1
     RETURNING (SELECT last_order FROM lootrace),
-        EXISTS (SELECT FROM parcels WHERE coalesce(claimer, ?1) = ?1),
+        EXISTS (SELECT FROM parcels WHERE coalesce(claimer, ?1) = ?1 AND NOT is_damaged),
         EXISTS (SELECT FROM queue WHERE NOT is_damaged),
         (SELECT epoch FROM quick_matches WHERE mode = 0), (SELECT epoch FROM quick_matches WHERE mode = 1)";
 const SERVERS: &str =

@@ -57,7 +57,8 @@ pub fn delete_finished(db: &dyn Db) -> Result<(), DbError> {
     db.run(
         "DELETE FROM orders WHERE id <= least(
              (SELECT last_order FROM lootrace), (SELECT min(last_order) FROM servers),
-             (SELECT min(last_order) FROM parcels), (SELECT min(last_order) FROM queue WHERE NOT is_damaged));
+             (SELECT min(last_order) FROM parcels WHERE NOT is_damaged),
+             (SELECT min(last_order) FROM queue WHERE NOT is_damaged));
          DELETE FROM replies WHERE sent_at < now() - INTERVAL '10 seconds'",
         &[],
     )

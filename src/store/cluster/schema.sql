@@ -84,7 +84,8 @@ CREATE TABLE parcels (
     id         BIGINT PRIMARY KEY DEFAULT nextval('holders'),
     claimer    BIGINT REFERENCES servers ON DELETE SET NULL,
     last_order BIGINT NOT NULL,
-    entries    BYTEA NOT NULL
+    entries    BYTEA NOT NULL,
+    is_damaged BOOLEAN NOT NULL DEFAULT false
 );
 
 -- Where each key and each room is. An id is a key's hash, or a room's code with zeros after it.

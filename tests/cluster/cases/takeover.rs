@@ -106,6 +106,7 @@ fn server_takes_as_many_rooms_as_it_has_space_for_and_the_rest_when_it_has_more(
     cluster.nodes[0].stop();
     slowly("the server to be full", || (cluster.nodes[1].rooms() == 4).then_some(()));
     assert_eq!(cluster.postgres.sql("SELECT count(*) FROM parcels"), "1");
+    slowly("the log to say so", || cluster.nodes[1].log().contains("rooms wait").then_some(()));
 
     staying[0].ask("leave");
     for name in ["ann", "bob", "cho"] {
@@ -114,4 +115,21 @@ fn server_takes_as_many_rooms_as_it_has_space_for_and_the_rest_when_it_has_more(
         });
     }
     assert_eq!(cluster.nodes[1].rooms(), 4);
+}
+
+#[test]
+fn damaged_parcel_holds_up_neither_its_players_nor_other_parcels() {
+    let mut cluster = Cluster::start(1, "");
+    let (code, _bob) = Wire::room(cluster.nodes[0].address, "", ["bob"]);
+    cluster.nodes[0].stop();
+    let ann = hex::encode(key_of("ann").parse::<lootrace::room::PlayerKey>().unwrap().hash().0);
+    cluster.postgres.sql(&format!(
+        "INSERT INTO parcels (id, last_order, entries) VALUES (0, 0, 'spoiled');
+         INSERT INTO homes VALUES (decode('{ann}', 'hex'), 0)"
+    ));
+    cluster.nodes[0].start();
+    let log_in = |name| arrive(&cluster.nodes[0], name, "").1;
+    assert!(has(&log_in("bob"), &format!("room#{code}")));
+    assert!(!has(&log_in("ann"), "room#"));
+    assert!(cluster.nodes[0].log().contains("are not opened"));
 }
