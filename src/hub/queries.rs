@@ -32,6 +32,11 @@ pub struct QueryQueue {
 }
 
 impl QueryQueue {
+    fn next_number(&mut self) -> u64 {
+        self.asked += 1;
+        self.asked
+    }
+
     /// An address is not served twice in a row while another waits.
     fn take_slow(&mut self) -> Option<(QueryId, Query)> {
         if self.is_slow_one_out {
@@ -88,9 +93,9 @@ impl Hub {
     pub(super) fn ask(&mut self, client: ClientId, query: Query) {
         let is_slow = query.is_slow();
         let number = if is_slow && self.clients[client].room.is_some() {
-            self.queries.asked += 1;
-            self.queries.in_background.insert(client, self.queries.asked);
-            self.queries.asked
+            let number = self.queries.next_number();
+            self.queries.in_background.insert(client, number);
+            number
         } else {
             self.hold_commands(client)
         };
@@ -123,9 +128,9 @@ impl Hub {
 
     /// Pauses a client until it is resumed. Returns a number that tells this pause from any other.
     pub(super) fn hold_commands(&mut self, client: ClientId) -> u64 {
-        self.queries.asked += 1;
-        self.clients[client].pause = Some(Pause::Asking(self.queries.asked));
-        self.queries.asked
+        let number = self.queries.next_number();
+        self.clients[client].pause = Some(Pause::Asking(number));
+        number
     }
 
     pub(super) fn is_held(&self, client: ClientId, number: u64) -> bool {

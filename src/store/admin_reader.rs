@@ -12,8 +12,7 @@ use crate::store::sql::{Row, params};
 impl StoreReader {
     /// The tag of each key, whether or not it has finished a game.
     pub fn tags(&self, keys: &[KeyHash]) -> Result<Vec<String>, StoreError> {
-        let tags = || keys.iter().map(|&key| tags::tag_of(&*self.db, key)).collect();
-        self.db.transaction(tags).with_path(&self.path)
+        self.in_snapshot(|| keys.iter().map(|&key| tags::tag_of(&*self.db, key)).collect())
     }
 
     /// The key that has `tag`, and its record without a rank, if it has finished a game.

@@ -91,30 +91,35 @@ impl StoreReader {
         self.is_shared && cluster::holds_game_of(&*self.db, key).unwrap_or(true)
     }
 
-    /// Answers a client's query, all from one snapshot of the database.
+    /// Answers a client's query.
     pub fn answer(&self, query: Query) -> Result<QueryResult, StoreError> {
-        let db = &*self.db;
-        let read = || match query {
-            Query::Stash(key) => self.stash(key),
-            Query::Games(key) => self.games_of(key).map(QueryResult::Games),
-            Query::Rank(key) => self.own_standing(key).map(QueryResult::Rank),
-            Query::Standings => self.best(Some(MAX_LIST_ROWS)).map(QueryResult::Standings),
-            Query::Tag(key) => tags::tag_of(db, key).map(|tag| QueryResult::Tag(Tag::new(&tag))),
-            Query::Replay(key, game) | Query::Review { key, game, .. } => {
-                let game = self.game_of(key, game)?.map(Box::new);
-                Ok(game.map_or(QueryResult::Failed(QueryError::NoSuchGame), QueryResult::Replay))
+        use QueryResult::{Failed, Games, Rank, Replay, Standings};
+        Ok(match query {
+            Query::Stash(key) => self.in_snapshot(|| self.stash(key))?,
+            Query::Games(key) => Games(self.in_snapshot(|| self.games_of(key))?),
+            Query::Rank(key) => Rank(self.in_snapshot(|| self.own_standing(key))?),
+            Query::Standings => Standings(self.in_snapshot(|| self.best(Some(MAX_LIST_ROWS)))?),
+            Query::Tag(key) => {
+                QueryResult::Tag(Tag::new(&self.in_snapshot(|| tags::tag_of(&*self.db, key))?))
             }
-            Query::Daily(date) => Ok(QueryResult::Daily(DailyRace::of(date))),
-        };
-        let result = db.transaction(read).with_path(&self.path)?;
-        // A review takes too long to hold a snapshot for.
-        let Query::Review { with_moves, .. } = query else { return Ok(result) };
-        let review = if let QueryResult::Replay(game) = result {
-            self.review(&game, with_moves)
-        } else {
-            None
-        };
-        Ok(review.unwrap_or(QueryResult::Failed(QueryError::NoReview)))
+            Query::Replay(key, game) => {
+                let game = self.in_snapshot(|| self.game_of(key, game))?;
+                game.map_or(Failed(QueryError::NoSuchGame), |game| Replay(Box::new(game)))
+            }
+            Query::Review { key, game, with_moves } => {
+                let game = self.in_snapshot(|| self.game_of(key, game))?;
+                let review = game.and_then(|game| self.review(&game, with_moves));
+                review.unwrap_or(Failed(QueryError::NoReview))
+            }
+            Query::Daily(date) => QueryResult::Daily(DailyRace::of(date)),
+        })
+    }
+
+    pub(super) fn in_snapshot<T>(
+        &self,
+        read: impl FnOnce() -> Result<T, DbError>,
+    ) -> Result<T, StoreError> {
+        self.db.transaction(read).with_path(&self.path)
     }
 
     /// Everyone in the standings who is not banned, or the `top` of them.
