@@ -135,7 +135,9 @@ impl Audit {
             self.due_drops.push(origin);
             origin.drop(DropId::FIRST, self.game.rules(), || 0)
         };
-        self.due.extend(self.game.turn_events(&planned, any_drop));
+        let mut events = arrayvec::ArrayVec::new();
+        self.game.turn_events(&planned, any_drop, &mut events);
+        self.due.extend(events);
         Ok(())
     }
 

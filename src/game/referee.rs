@@ -1,5 +1,6 @@
 //! The game loop: a game with its secret seed, from one turn to the next and to its end.
 
+use arrayvec::ArrayVec;
 use rand::{Rng, RngExt};
 
 use super::{
@@ -64,7 +65,8 @@ impl Referee {
                 draws.map_or_else(|| rng.random(), |draws| draws.for_drop(origin))
             })
         };
-        let mut events = self.game.turn_events(planned, make_drop);
+        let mut events = ArrayVec::new();
+        self.game.turn_events(planned, make_drop, &mut events);
         self.apply(events.drain(..));
         self.go_on();
         self.roll_dice();

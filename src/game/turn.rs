@@ -38,20 +38,21 @@ impl Position<'_> {
 
 impl Game {
     /// Decides a turn, given one of its legal moves. A resting player does not make the move.
+    /// `events` starts empty, and is not returned because it is too large to copy in every turn.
     pub fn turn_events(
         &self,
         planned: &PlannedMove,
         mut make_drop: impl FnMut(DropOrigin) -> LootDrop,
-    ) -> ArrayVec<Event, MAX_TURN_EVENTS> {
-        let (step, mut events) = (planned.step, ArrayVec::new());
+        events: &mut ArrayVec<Event, MAX_TURN_EVENTS>,
+    ) {
+        let step = planned.step;
         if self.player(step.seat).resting {
-            events.push(Event::Rested(step.seat));
-            return events;
+            return events.push(Event::Rested(step.seat));
         }
         events.push(Event::Moved(step));
         events.extend(self.position_of(step.seat).hits(planned));
         if step.to == self.setup().board.finish() {
-            return events;
+            return;
         }
         let hits = 1..events.len();
         for square in self.shut_chests_through(step.furthest()) {
@@ -69,7 +70,6 @@ impl Game {
                 events.push(Event::Dropped(make_drop(origin)));
             }
         }
-        events
     }
 
     /// The missed turn that comes next without anyone asking for it, if there is one.

@@ -181,6 +181,7 @@ impl Store {
         if changes.iter().any(|change| matches!(change, Change::Moderated(one) if one.erases())) {
             self.syncer.erase();
         }
+        self.players.limit_cache();
         self.syncer.after_commit(self.journal.last_row());
         Ok(Commit::Stored)
     }

@@ -91,7 +91,7 @@ fn settle(db: &dyn Db, players: &mut PlayerWriter, rows: Vec<QueueRow>) -> Resul
     let (mut settlement, _) = Settlement::read(db)?;
     let records = rows.iter().flat_map(|(.., games)| games.iter().flatten());
     players.cache =
-        Some(read_players(db, records.flat_map(|record| record.keys.iter().flatten().copied()))?);
+        read_players(db, records.flat_map(|record| record.keys.iter().flatten().copied()))?;
     for (id, last_order, games) in rows {
         let games = match games {
             Ok(games) => games,

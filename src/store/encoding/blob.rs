@@ -7,6 +7,8 @@ use serde::de::DeserializeOwned;
 
 use crate::store::error::DbError;
 
+const USUAL_COLUMN_BYTES: usize = 128;
+
 /// One blob being written. It keeps its memory from one to the next.
 #[derive(Debug, Default)]
 pub struct Blob(Vec<u8>);
@@ -47,7 +49,7 @@ impl Blob {
 
 fn checksum(body: &[u8], columns: &impl Serialize) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
-    hasher.update(&postcard::to_stdvec(columns).expect("plain data serializes into memory"));
+    hasher.update(Blob(Vec::with_capacity(USUAL_COLUMN_BYTES)).push(columns));
     hasher.update(body);
     hasher.finalize().to_le_bytes()
 }

@@ -14,14 +14,17 @@ use crate::store::encoding::blob::Blob;
 use crate::store::error::DbError;
 use crate::store::sql::{Db, params};
 
+/// About 3 MB.
+const MAX_CACHED: usize = 3000;
+
 #[derive(Debug)]
 pub struct PlayerWriter {
     pub last_id: PlayerId,
     secret: TagSecret,
     pub ranks: Ranks,
     details: Blob,
-    /// Rows that need not be read again, where reading is a round trip.
-    pub cache: Option<HashMap<KeyHash, PlayerRow>>,
+    /// Rows that need not be read again, since most games are rematches.
+    pub cache: HashMap<KeyHash, PlayerRow>,
 }
 
 impl PlayerWriter {
@@ -31,7 +34,7 @@ impl PlayerWriter {
             secret: TagSecret::read(db)?,
             ranks,
             details: Blob::default(),
-            cache: None,
+            cache: HashMap::new(),
         })
     }
 
@@ -48,7 +51,7 @@ impl PlayerWriter {
         db: &dyn Db,
         key: KeyHash,
     ) -> Result<Option<PlayerRow>, DbError> {
-        if let Some(player) = self.cache.as_mut().and_then(|cache| cache.remove(&key)) {
+        if let Some(player) = self.cache.remove(&key) {
             return Ok(Some(player));
         }
         match PlayerRow::find(db, key) {
@@ -71,10 +74,15 @@ impl PlayerWriter {
             self.ranks.update(player.stored_merit, player.merit());
         }
         player.update(db, &mut self.details)?;
-        if let Some(cache) = &mut self.cache {
-            cache.insert(player.key, PlayerRow { stored_merit: player.merit(), ..player });
-        }
+        self.cache.insert(player.key, PlayerRow { stored_merit: player.merit(), ..player });
         Ok(())
+    }
+
+    /// For a writer that lives long, between its transactions.
+    pub fn limit_cache(&mut self) {
+        if self.cache.len() > MAX_CACHED {
+            self.cache = HashMap::new();
+        }
     }
 
     pub fn delete(&mut self, db: &dyn Db, player: &PlayerRow) -> Result<(), DbError> {
