@@ -1,6 +1,6 @@
 //! A WebSocket as bytes in and bytes out. `tungstenite` does the work of RFC 6455.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::time::{Duration, Instant};
 
 use bytes::BytesMut;
@@ -12,7 +12,7 @@ use tungstenite::{Error, Message};
 const MAX_CLIENT_MESSAGE_BYTES: usize = 16 << 10;
 /// More than a server ever holds unsent for one client.
 const MAX_SERVER_MESSAGE_BYTES: usize = 4 << 20;
-/// Enough for most commands. The default of 128 KiB would be held by every idle connection.
+/// Enough for most commands. The default of 128 KiB would be cleared for every read.
 const SERVER_READ_BYTES: usize = 128;
 /// A server is silent for at most twice this. Proxies close a silent connection, nginx after 60 s,
 /// and a hidden tab's own timers may be as slow as that.
@@ -22,7 +22,9 @@ pub const PING_FRAME: &[u8] = b"\x89\0";
 
 #[derive(Debug)]
 pub struct WebSocket {
-    context: WebSocketContext,
+    /// A server keeps one only for a client whose messages have come in pieces, since it is a
+    /// third of an idle player's memory.
+    context: Option<Box<WebSocketContext>>,
     end: Option<WebSocketEnd>,
     has_said_close: bool,
     /// Whether the server has sent a message since the last check.
@@ -48,31 +50,23 @@ struct Buffers<'a> {
 
 impl WebSocket {
     pub fn for_server() -> Self {
-        Self::new(Role::Server, SERVER_READ_BYTES, MAX_CLIENT_MESSAGE_BYTES)
+        Self { context: None, end: None, has_said_close: false, has_spoken: true, next_check: None }
     }
 
     pub fn for_client() -> Self {
-        Self::new(Role::Client, 4096, MAX_SERVER_MESSAGE_BYTES)
-    }
-
-    fn new(role: Role, read_bytes: usize, max_bytes: usize) -> Self {
-        let config = WebSocketConfig::default().read_buffer_size(read_bytes).write_buffer_size(0);
-        let config = config.max_message_size(Some(max_bytes)).max_frame_size(Some(max_bytes));
-        Self {
-            context: WebSocketContext::new(role, Some(config)),
-            end: None,
-            has_said_close: false,
-            has_spoken: true,
-            next_check: None,
-        }
+        let context = new_context(Role::Client, 4096, MAX_SERVER_MESSAGE_BYTES);
+        Self { context: Some(context), ..Self::for_server() }
     }
 
     /// Appends each whole message in `input` to `lines`, with LF after it, and each pong to `output`.
     /// Returns the number of pings.
     pub fn receive(&mut self, input: &[u8], lines: &mut Vec<u8>, output: &mut Vec<u8>) -> u32 {
         let (mut buffers, mut pings) = (Buffers { input, output }, 0);
+        let must_keep = self.context.is_some() || !is_whole_messages(input);
+        let for_server = || new_context(Role::Server, SERVER_READ_BYTES, MAX_CLIENT_MESSAGE_BYTES);
+        let mut context = self.context.take().unwrap_or_else(for_server);
         while self.end.is_none() {
-            self.end = match self.context.read(&mut buffers) {
+            self.end = match context.read(&mut buffers) {
                 Ok(Message::Text(text)) => {
                     lines.extend_from_slice(text.as_bytes());
                     lines.push(b'\n');
@@ -93,6 +87,7 @@ impl WebSocket {
                 Err(_) => Some(WebSocketEnd::Broken(CloseCode::Protocol)),
             };
         }
+        self.context = must_keep.then_some(context);
         pings
     }
 
@@ -114,7 +109,9 @@ impl WebSocket {
     /// For a client, whose messages are masked. A server uses [`wrap_in_message`].
     pub fn send(&mut self, text: &str, output: &mut Vec<u8>) {
         // It fails only after a close, which the next read reports.
-        self.context.write(&mut Buffers { input: &[], output }, text.into()).ok();
+        if let Some(context) = &mut self.context {
+            context.write(&mut Buffers { input: &[], output }, text.into()).ok();
+        }
     }
 
     /// A server's close frame, the first time that it is asked for.
@@ -132,6 +129,28 @@ impl WebSocket {
         }
         bytes
     }
+}
+
+fn new_context(role: Role, read_bytes: usize, max_bytes: usize) -> Box<WebSocketContext> {
+    let config = WebSocketConfig::default().read_buffer_size(read_bytes).write_buffer_size(0);
+    let config = config.max_message_size(Some(max_bytes)).max_frame_size(Some(max_bytes));
+    Box::new(WebSocketContext::new(role, Some(config)))
+}
+
+/// Whether reading `input` leaves nothing to remember.
+fn is_whole_messages(input: &[u8]) -> bool {
+    let (mut cursor, end) = (Cursor::new(input), input.len() as u64);
+    while cursor.position() < end
+        && let Ok(Some((FrameHeader { is_final: true, .. }, length))) =
+            FrameHeader::parse(&mut cursor)
+    {
+        let next = cursor.position().saturating_add(length);
+        if next == end {
+            return true;
+        }
+        cursor.set_position(next);
+    }
+    input.is_empty()
 }
 
 /// Makes the lines from `start` on into one message of a server, where they lie. They were encoded
