@@ -74,7 +74,7 @@ pub fn bans() {
     }
 }
 
-fn admin(server: &Server, arguments: &str) {
+pub fn admin(server: &Server, arguments: &str) {
     let (code, _, error) =
         run_command(&mut server.command(&format!("admin {arguments} --yes")), b"");
     assert_eq!(code, 0, "{arguments}: {error}");

@@ -1,5 +1,5 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`, `balance`, `review`, `arena`, `web`, `admin`, `bans`, `cluster`.
+//! `upgrade`, `hostile`, `balance`, `review`, `arena`, `web`, `admin`, `bans`, `reports`, `cluster`.
 
 mod admin;
 mod arena;
@@ -11,6 +11,7 @@ mod hostile;
 mod measure;
 mod memory_hub;
 mod micro;
+mod reports;
 mod review;
 mod scale;
 #[path = "../tests/support/mod.rs"]
@@ -19,11 +20,12 @@ mod support;
 mod turn;
 mod web;
 
-const BENCHES: [(&str, fn()); 13] = [
+const BENCHES: [(&str, fn()); 14] = [
     ("admin", admin::run),
     ("arena", arena::run),
     ("bans", admin::bans),
     ("cluster", cluster::run),
+    ("reports", reports::run),
     ("web", web::run),
     ("balance", balance::run),
     ("review", review::run),

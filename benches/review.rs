@@ -1,13 +1,14 @@
-//! Whether reviews are right: each criticised position is played out with both moves.
+//! Whether reviews are right: each criticised position is played out with both moves. And how long
+//! a player waits for a review or a daily race.
 
 use std::time::Instant;
 
 use lootrace::bot::{self, BotLevel, MoveReview};
 use lootrace::game::{Event, Game, PlannedMove, Seat};
-use lootrace::room::DailyRace;
 
 use crate::balance::{percent, play, quantile};
-use crate::measure::row;
+use crate::measure::{UNLIMITED, row, spread};
+use crate::support::{Server, Wire, field};
 
 const GAMES: u32 = 1000;
 const POSITIONS: usize = 200;
@@ -48,15 +49,42 @@ pub fn run() {
         });
         row("  games won from there", format_args!("{played} as played, {better} as recommended"));
     }
-    let days = jiff::civil::date(2027, 1, 1).series(jiff::ToSpan::day(1)).take(3650);
-    let timed = |day| {
-        let began = Instant::now();
-        std::hint::black_box(DailyRace::of(day));
-        began.elapsed()
+    over_the_wire();
+}
+
+fn over_the_wire() {
+    const RACES: usize = 1000;
+    const REVIEWS: usize = 100;
+    let server = Server::start(&format!("{UNLIMITED} --bot-beat-ms 0"));
+    let mut player = Wire::named(server.address, "ann");
+    let mut days = jiff::civil::date(2020, 1, 1).series(jiff::ToSpan::day(1));
+    let race = |_| {
+        player.send(&format!("create#daily={}\0leave", days.next().unwrap()));
+        player.until("left#ann");
     };
-    let mut times: Vec<_> = days.map(timed).collect();
-    let [median, slow] = [0.5, 0.99].map(|share| quantile(&mut times, share));
-    row("finding a day's race", format_args!("median {median:.1?}, 99th percentile {slow:.1?}"));
+    row("starting and leaving a new day's race", spread(RACES, race));
+    for (size, bots) in [(55, 1), (100, 7)] {
+        let play = |_| {
+            player.send(&format!("create#mode=tactics#size={size}\0{}open", "bot\0".repeat(bots)));
+            let game = field(&player.until("start#"), 1);
+            while let Some(frame) = player.frame().filter(|frame| !frame.starts_with("over#")) {
+                if frame.starts_with("turn#ann#") {
+                    player.send("dice");
+                }
+            }
+            player.ask("leave");
+            game
+        };
+        let games: Vec<_> = (0..REVIEWS).map(play).collect();
+        let review = |index: usize| {
+            player.send(&format!("review#{}#moves", games[index]));
+            player.until("end#review");
+        };
+        row(
+            format_args!("review of {} players on {size} squares", bots + 1),
+            spread(REVIEWS, review),
+        );
+    }
 }
 
 /// The one that a player is shown.
