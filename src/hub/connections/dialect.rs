@@ -1,4 +1,4 @@
-//! The one place where the hub tells the dialects apart.
+//! Choosing a connection's dialect, and handing its frames to that one.
 //!
 //! The full dialect's frames are encoded once for a whole room, and go straight to each client's
 //! output. Another dialect renders its own, and may queue them to release them later.
