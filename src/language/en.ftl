@@ -373,6 +373,9 @@ daily-copied = Your result is copied. Paste it into a chat.
 ## The page: the first screen
 
 page-description = A dice race with loot, for one to eight players.
+# What a chat shows for any link to the game.
+page-preview-title = Come and play lootrace
+page-own-storage = This app keeps its own key. If you have played in the browser, copy your key from “You” there, and enter it under “You” here.
 page-too-old = This browser is too old for lootrace. Use Chrome or Edge 108, Safari 16, Firefox 121, or a later one.
 page-needs-script = lootrace needs JavaScript. Turn it on, and load this page again.
 page-tagline = Race to the flag, and grab the loot first.

@@ -317,6 +317,8 @@ daily-copied = 결과를 복사했습니다. 채팅방에 붙여 넣으세요.
 ## The page: the first screen
 
 page-description = 1~8명이 함께하는 전리품 주사위 경주.
+page-preview-title = lootrace 한 판 하러 오세요
+page-own-storage = 이 앱은 계정 키를 따로 저장합니다. 브라우저에서 플레이한 적이 있다면 그곳의 ‘내 정보’에서 계정 키를 복사해 여기의 ‘내 정보’에 입력하세요.
 page-too-old = 브라우저가 너무 오래되었습니다. Chrome·Edge 108, Safari 16, Firefox 121 이상을 사용하세요.
 page-needs-script = JavaScript가 필요합니다. 설정에서 켠 뒤 새로고침하세요.
 page-tagline = 결승점까지 달리고, 전리품은 먼저 주우세요!

@@ -18,11 +18,13 @@ pub fn language_of(request: &HttpRequest) -> Language {
     chosen.or(favourite.map(|(language, _)| language)).unwrap_or_default()
 }
 
-/// Fills the `{{places}}` of `index.html`. The catalogue is in it, so the first screen waits for nothing more.
+/// Fills the `{{places}}` of `index.html` that hold words. The catalogue is among them, so the first
+/// screen waits for nothing more.
 pub(super) fn index_in(language: Language, template: &str) -> String {
     let names = Language::all().map(|one| (one.tag(), tr!(one, "language-name")));
     let places = [
         ("{{tag}}", language.tag().into()),
+        ("{{invitation}}", tr!(language, "page-preview-title")),
         ("{{description}}", tr!(language, "page-description")),
         ("{{too-old}}", tr!(language, "page-too-old")),
         ("{{needs-script}}", tr!(language, "page-needs-script")),

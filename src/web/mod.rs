@@ -1,10 +1,12 @@
 //! HTTP and WebSocket without I/O, and the page that they serve.
 
 mod bundle;
+mod gzip;
 mod key_copy;
 mod language;
 mod page;
 mod page_files;
+mod preview;
 mod proxy;
 mod public_url;
 mod qr;

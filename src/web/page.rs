@@ -1,33 +1,37 @@
 //! Answering requests for the page and its files.
 
-use std::io::Read;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use flate2::Compression;
-use flate2::read::GzEncoder;
 use http::StatusCode;
 use http::header::{ACCEPT_ENCODING, IF_NONE_MATCH};
 use sha2::{Digest, Sha256};
 
 use super::key_copy::respond_with_key_copy;
 use super::language::{index_in, language_of};
-use super::page_files::PAGE_FILES;
+use super::page_files::{PAGE_FILES, PICTURES};
+use super::preview::picture_url;
 use super::request::{list, weighted_list};
-use super::{HttpRequest, HttpResponse, bundle};
+use super::{HttpRequest, HttpResponse, PublicUrl, bundle, gzip};
 use crate::language::{Language, tr};
 use crate::room::RoomCode;
 
 const INDEX: &str = "index.html";
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    img-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
 
 struct PageFile {
     name: String,
     /// If each language has a file of this name.
     language: Option<Language>,
+    /// In the index, the text before the picture's URL, which depends on the request. The fields
+    /// below then stand for the text after it.
+    before_url: Option<String>,
     plain: Vec<u8>,
-    gzipped: Vec<u8>,
-    etag: String,
+    /// A picture is compressed already.
+    gzipped: Option<Vec<u8>>,
+    digest: String,
 }
 
 /// Made at the first request, so a server that no browser visits pays nothing.
@@ -35,31 +39,31 @@ static FILES: LazyLock<Vec<PageFile>> = LazyLock::new(|| {
     let mut files = Vec::new();
     for &(name, text) in PAGE_FILES {
         if name == INDEX {
-            files.extend(
-                Language::all().map(|one| PageFile::new(name, Some(one), index_in(one, text))),
-            );
+            files.extend(Language::all().map(|one| PageFile::index(one, text)));
         } else if !is_module(name) {
-            files.push(PageFile::new(name, None, text.into()));
+            files.push(PageFile::new(name, text));
         }
     }
-    files.extend(bundle::scripts().map(|(name, script)| PageFile::new(name, None, script)));
+    files.extend(bundle::scripts().map(|(name, script)| PageFile::new(name, script)));
+    files.extend(PICTURES.iter().map(|&(name, bytes)| PageFile::new(name, bytes)));
     let catalogue = |one: Language| {
-        PageFile::new(&format!("languages/{}.ftl", one.tag()), None, one.page_catalogue())
+        PageFile::new(&format!("languages/{}.ftl", one.tag()), one.page_catalogue())
     };
     files.extend(Language::all().map(catalogue));
     files
 });
 
-/// All that a browser loads, by name.
+/// All that a browser loads to show the page, by name.
 pub fn page_file_names() -> impl Iterator<Item = &'static str> {
     let in_one_language = FILES
         .iter()
         .filter(|file| file.language.is_none_or(|language| language == Language::ENGLISH));
-    in_one_language.map(|file| file.name.as_str()).filter(|name| !name.ends_with(".ftl"))
+    let names = in_one_language.map(|file| file.name.as_str());
+    names.filter(|name| !name.ends_with(".ftl") && !is_picture(name))
 }
 
 /// It does not tell whether a room exists, which would be a way around the limit on guessing codes.
-pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
+pub fn respond_with_page(request: &HttpRequest, public_url: Option<&PublicUrl>) -> HttpResponse {
     let segments: Vec<_> = request.uri().path().split('/').skip(1).collect();
     let is_code = |segment: &str| segment.parse::<RoomCode>().is_ok();
     let (name, status) = match segments[..] {
@@ -86,7 +90,7 @@ pub fn respond_with_page(request: &HttpRequest) -> HttpResponse {
         .iter()
         .find(|file| file.name == name && file.language.is_none_or(|own| own == language))
     {
-        Some(file) => file.respond(request, status),
+        Some(file) => file.respond(request, status, public_url),
         None => HttpResponse::text(StatusCode::NOT_FOUND, tr!(language, "error-no-such-page")),
     }
 }
@@ -95,31 +99,56 @@ fn is_module(name: &str) -> bool {
     name.ends_with(".js") && name != "old-browser.js" && !name.starts_with("vendor/")
 }
 
+fn is_picture(name: &str) -> bool {
+    name.ends_with(".png")
+}
+
 fn without_punctuation(segment: &str) -> &str {
     segment.trim_end_matches(|last: char| last.is_ascii_punctuation())
 }
 
 impl PageFile {
-    fn new(name: &str, language: Option<Language>, text: String) -> Self {
-        let (plain, mut gzipped) = (text.into_bytes(), Vec::new());
-        GzEncoder::new(&plain[..], Compression::default())
-            .read_to_end(&mut gzipped)
-            .expect("memory can be read");
-        // Weak, because it stands for the file with and without compression.
-        let etag = format!("W/\"{}\"", hex::encode(&Sha256::digest(&plain)[..8]));
-        Self { name: name.into(), language, plain, gzipped, etag }
+    fn new(name: &str, content: impl Into<Vec<u8>>) -> Self {
+        let plain = content.into();
+        let gzipped = (!is_picture(name)).then(|| gzip::compress(&plain));
+        let digest = hex::encode(&Sha256::digest(&plain)[..8]);
+        Self { name: name.into(), language: None, before_url: None, plain, gzipped, digest }
     }
 
-    fn respond(&'static self, request: &HttpRequest, status: StatusCode) -> HttpResponse {
+    fn index(language: Language, template: &str) -> Self {
+        let html = index_in(language, template);
+        let (before, after) = html.split_once("{{picture}}").expect("the index names its picture");
+        Self {
+            language: Some(language),
+            before_url: Some(before.into()),
+            ..Self::new(INDEX, after)
+        }
+    }
+
+    fn respond(
+        &'static self,
+        request: &HttpRequest,
+        status: StatusCode,
+        public_url: Option<&PublicUrl>,
+    ) -> HttpResponse {
+        let start = self.before_url.clone().map(|text| text + &picture_url(request, public_url));
+        let start = start.as_deref().unwrap_or_default().as_bytes();
+        // It covers the start, so no cache can give one request's URL in answer to another.
+        // It is sent as weak, because it stands for the file with and without compression.
+        let etag = format!("\"{}{:x}\"", self.digest, crc32fast::hash(start));
         let is_cached = list(request, IF_NONE_MATCH)
-            .any(|etag| etag == "*" || etag.trim_start_matches("W/") == &self.etag["W/".len()..]);
+            .any(|known| known == "*" || known.trim_start_matches("W/") == etag);
         let response = if is_cached && status == StatusCode::OK {
             HttpResponse::empty(StatusCode::NOT_MODIFIED)
-        } else if accepts_gzip(request) {
-            HttpResponse::new(status, self.content_type(), &self.gzipped[..])
-                .header("Content-Encoding", "gzip")
         } else {
-            HttpResponse::new(status, self.content_type(), &self.plain[..])
+            let gzipped = self.gzipped.as_deref().filter(|_| accepts_gzip(request));
+            let body: Cow<[u8]> = match (start, gzipped) {
+                ([], _) => gzipped.unwrap_or(&self.plain).into(),
+                (_, Some(rest)) => gzip::prepend(start, rest).into(),
+                (_, None) => [start, &self.plain].concat().into(),
+            };
+            let response = HttpResponse::new(status, self.content_type(), body);
+            if gzipped.is_some() { response.header("Content-Encoding", "gzip") } else { response }
         };
         let vary = if self.language.is_some() {
             "Accept-Encoding, Accept-Language, Cookie"
@@ -128,7 +157,7 @@ impl PageFile {
         };
         // "no-cache" makes a browser ask whether its copy is current, so an upgrade shows at once.
         response
-            .header("ETag", &self.etag)
+            .header("ETag", &format!("W/{etag}"))
             .header("Cache-Control", "no-cache")
             .header("Vary", vary)
             .header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
@@ -140,6 +169,8 @@ impl PageFile {
             Some("html") => "text/html; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",
             Some("ftl") => "text/plain; charset=utf-8",
+            Some("json") => "application/manifest+json",
+            Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
             _ => "text/javascript; charset=utf-8",
         }

@@ -1,17 +1,25 @@
 //! The files of the browser's page, built into the binary.
 
 macro_rules! page_files {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("page/", $name)))),*]
+    ($include:ident: $($name:literal),* $(,)?) => {
+        &[$(($name, $include!(concat!("page/", $name)))),*]
     };
 }
 
+/// For chats and home screens, so no screen waits for them. `npm run invitation` redraws them.
+pub const PICTURES: &[(&str, &[u8])] = page_files![include_bytes:
+    "pictures/icon-192.png",
+    "pictures/icon-512.png",
+    "pictures/preview.png",
+];
+
 /// Each file's name under `page/`, and its text. A test checks that none is left out.
-pub const PAGE_FILES: &[(&str, &str)] = page_files![
+pub const PAGE_FILES: &[(&str, &str)] = page_files![include_str:
     "base.css",
     "icon.svg",
     "index.html",
     "main.js",
+    "manifest.json",
     "model/actions.js",
     "model/daily.js",
     "model/game.js",

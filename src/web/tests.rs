@@ -5,7 +5,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
-use super::page_files::PAGE_FILES;
+use super::page_files::{PAGE_FILES, PICTURES};
 use super::*;
 use crate::game::tests::seeded_cases;
 
@@ -18,9 +18,11 @@ fn request(headers: &str) -> HttpRequest {
 #[test]
 fn every_file_of_the_page_is_built_in_and_all_are_under_70_kb_compressed() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
-    for folder in ["", "model", "net", "screens", "ui", "vendor"] {
+    for folder in ["", "model", "net", "pictures", "screens", "ui", "vendor"] {
         for path in fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path()) {
-            let is_listed = PAGE_FILES.iter().any(|&(name, _)| root.join(name) == path);
+            let is_named = |name| root.join(name) == path;
+            let is_listed = PAGE_FILES.iter().any(|&(name, _)| is_named(name))
+                || PICTURES.iter().any(|&(name, _)| is_named(name));
             assert!(
                 is_listed || path.is_dir() || path.to_string_lossy().ends_with(".d.ts"),
                 "{path:?}"
@@ -39,7 +41,18 @@ fn every_file_of_the_page_is_built_in_and_all_are_under_70_kb_compressed() {
 fn response_to(path: &str, headers: &str) -> Vec<u8> {
     let mut request = request(headers);
     *request.uri_mut() = path.parse().unwrap();
-    respond_with_page(&request).to_bytes(false, true, jiff::Timestamp::UNIX_EPOCH)
+    respond_with_page(&request, None).to_bytes(false, true, jiff::Timestamp::UNIX_EPOCH)
+}
+
+#[test]
+fn start_of_any_length_can_be_put_before_a_compressed_file() {
+    let rest = b"the rest, and the rest again";
+    for length in [0, 1, 65_535, 65_536] {
+        let (start, mut unpacked) = (vec![b'a'; length], Vec::new());
+        let joined = gzip::prepend(&start, &gzip::compress(rest));
+        std::io::copy(&mut flate2::read::GzDecoder::new(&joined[..]), &mut unpacked).unwrap();
+        assert!(unpacked == [&start[..], rest].concat(), "{length}");
+    }
 }
 
 #[test]
@@ -149,7 +162,7 @@ proptest! {
                 reader.push(piece);
                 loop {
                     match reader.next_request() {
-                        Ok(Some(request)) => found.push(respond_with_page(&request).status),
+                        Ok(Some(request)) => found.push(respond_with_page(&request, None).status),
                         Ok(None) => break,
                         Err(refusal) => return (found, Some(refusal.status)),
                     }

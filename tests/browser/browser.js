@@ -26,13 +26,15 @@ export function wordsOf(tag) {
 /** @type {(page: Page) => Promise<ReturnType<typeof wordsOf>>} */
 export const wordsOn = async (page) => wordsOf(await page.locator("html").getAttribute("lang"));
 
-export function launch() {
+export function launchOptions() {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const executablePath = folders.map((folder) => join(folder, "chromium")).find(existsSync);
   assert(executablePath, "These tests need chromium on the PATH.");
   const onlyThisMachine = `MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
-  return chromium.launch({ executablePath, args: [`--host-resolver-rules=${onlyThisMachine}`] });
+  return { executablePath, args: [`--host-resolver-rules=${onlyThisMachine}`] };
 }
+
+export const launch = () => chromium.launch(launchOptions());
 
 /** @type {(page: Page, name: string | RegExp) => import("playwright-core").Locator} */
 export const buttonNamed = (page, name) => page.getByRole("button", { name, exact: true });

@@ -1,8 +1,7 @@
 // Makes docs/page.png: a real game on a desktop, and the same moment on a dark phone. It needs ImageMagick.
 
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { HOST, PHONE, launch, move, myTurn, sitDown } from "./browser.js";
+import { savePng } from "./png.js";
 import { Server, TcpPlayer } from "./server.js";
 
 const BOARD = "..C.J.C.B..CS.J..B.C..J.S..C.B.J..C.B.S..J.C..B..C.J...";
@@ -41,10 +40,7 @@ try {
   const sheet = await browser.newPage({ viewport: { width: 1456, height: PHONE.viewport.height } });
   const images = [desktop, phone].map((png) => `<img src="data:image/png;base64,${png.toString("base64")}">`);
   await sheet.setContent(`<body style="margin: 0; display: flex; gap: 16px">${images.join("")}`);
-  const picture = await sheet.screenshot({ omitBackground: true });
-  const path = fileURLToPath(new URL("../../docs/page.png", import.meta.url));
-  // A palette makes the file a third of the size.
-  execFileSync("convert", ["png:-", "+dither", "-colors", "255", "-strip", `png8:${path}`], { input: picture });
+  savePng(await sheet.screenshot({ omitBackground: true }), new URL("../../docs/page.png", import.meta.url), 255);
 } finally {
   await browser.close();
   await server.remove();

@@ -151,6 +151,50 @@ fn page_has_a_policy_and_a_validator_and_is_compressed_if_asked() {
     assert_eq!(unpacked, page.split_once("\r\n\r\n").unwrap().1);
 }
 
+fn picture_in(page: &str) -> &str {
+    page.split_once(r#""og:image" content=""#).unwrap().1.split('"').next().unwrap()
+}
+
+#[test]
+fn preview_is_the_same_for_every_code_and_keeps_the_link_as_it_was_sent() {
+    let mut rig = Rig::new(unhurried());
+    let (code, _) = rig.room("", ["ann"]);
+    let home = rig.request(&get("/", ""));
+    for path in [format!("/{code}"), "/K7QM2X?from=chat".into()] {
+        assert_eq!(rig.request(&get(&path, "Range: bytes=0-32767\r\n")), home);
+    }
+    assert!(home.contains(r#""og:title" content="Come and play lootrace""#));
+    // A chat would open that URL in place of the room's.
+    assert!(!home.contains("og:url"));
+
+    let peer = rig.connect();
+    let path = picture_in(&home).strip_prefix("https://game.test").unwrap();
+    let response = rig.exchange(peer, get(path, "Accept-Encoding: gzip\r\n").as_bytes());
+    let png = &response[memchr::memmem::find(&response, b"\r\n\r\n\x89PNG").unwrap() + 4..];
+    assert_eq!(png[16..24], *[1200, 630].map(u32::to_be_bytes).as_flattened());
+    assert!(png.len() < 50_000);
+    assert_eq!(header(&String::from_utf8_lossy(&response), "Content-Type"), "image/png");
+}
+
+#[test]
+fn picture_is_at_the_public_url_or_else_where_the_page_was_asked_for() {
+    let mut etags = std::collections::HashSet::new();
+    for (public_url, headers, start) in [
+        ("https://club.test/dice", "Host: other.test", "https://club.test/dice/"),
+        ("", "Host: game.test", "https://game.test/"),
+        ("", "Host: [::1]:5001", "http://[::1]:5001/"),
+        ("", "Host: game.test\r\nX-Forwarded-Proto: http", "http://game.test/"),
+        ("", "Host: a.test:8443\r\nX-Forwarded-Proto: https, http", "https://a.test:8443/"),
+        ("", "Host: a.test\r\nX-Forwarded-Proto: \"><b>", "http://a.test/"),
+        ("", "Host: a&quot;'b", ""),
+    ] {
+        let mut rig = Rig::new(Config { public_url: public_url.parse().ok(), ..unhurried() });
+        let page = rig.request(&format!("GET /K7QM2X HTTP/1.1\r\n{headers}\r\n\r\n"));
+        assert_eq!(picture_in(&page), format!("{start}app/pictures/preview.png"));
+        assert!(etags.insert(header(&page, "ETag").to_owned()), "{headers}");
+    }
+}
+
 #[test]
 fn requests_are_answered_in_order_at_the_command_rate_and_an_idle_connection_is_closed() {
     let mut rig = Rig::new(Config::default());

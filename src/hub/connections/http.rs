@@ -82,7 +82,7 @@ impl Hub {
                     Err(refusal) => refusal,
                 }
             }
-            Ok(()) => respond_with_page(request),
+            Ok(()) => respond_with_page(request, self.config.public_url.as_ref()),
         };
         Answer::Response { response, keep_alive: may_keep_alive(request) }
     }

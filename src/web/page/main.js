@@ -2,8 +2,8 @@
 
 import { offerKeyIn, openAddress } from "./model/actions.js";
 import { identityIn, keyFields } from "./model/input.js";
-import { useLanguage } from "./model/language.js";
-import { newModel } from "./model/model.js";
+import { t, useLanguage } from "./model/language.js";
+import { newModel, tell } from "./model/model.js";
 import { loseConnection, stop } from "./model/session.js";
 import { afterChange, hear, nextDeadline, setWaiting } from "./model/update.js";
 import { Connection } from "./net/connection.js";
@@ -53,6 +53,9 @@ class App {
     this.#loadRest();
     const copy = this.#model.key ? undefined : identityIn(this.#model, await keyCopy());
     if (copy) this.dispatch((m) => Object.assign(m, { key: copy.key, me: (m.kept.drafts.name = copy.name) }));
+    // iOS gives a home-screen app its own storage. The manifest asks it for none, but from version 26 it makes one.
+    const isNewApp = !this.#model.key && "standalone" in navigator && navigator.standalone;
+    if (isNewApp) this.dispatch((m) => tell(m, t("page-own-storage")));
     this.#connection.dial();
   }
 
