@@ -3,7 +3,8 @@
 ### No particle may depend on a name or a number, so a name takes 님 and a number takes its counter.
 ### One word for one thing:
 ###   room 방, host 방장, seat 자리, join 참가, watch 관전, turn 턴, square 칸, finish 결승점,
-###   loot 전리품, claim 줍기, catch 잡기, ranked 랭크, casual 친선, key 계정 키, mute 차단
+###   loot 전리품, claim 줍기, catch 잡기, ranked 랭크, casual 친선, key 계정 키, mute 차단,
+###   report 신고
 
 ## This language
 
@@ -106,6 +107,8 @@ count-kilograms = { $weight }kg
 remark-you = 나
 remark-host = 방장
 remark-away = 자리 비움
+remark-left = 같은 방에 없음
+remark-reported = 신고함
 title-quick-match = 빠른 대전
 title-create = 방 만들기
 title-public-rooms = 공개 방
@@ -114,6 +117,7 @@ title-stash = 내 창고
 title-past-games = 지난 게임
 title-help = 게임 방법
 title-chat = 채팅
+title-people = 차단·신고
 title-players = 플레이어
 title-loot = 전리품
 title-bag = 가방
@@ -252,6 +256,10 @@ option-public =
     }
 option-who-can-join = 참가 대상
 ask-leave = 방에서 나갈까요?
+ask-report = { $name }님을 신고할까요?
+report-cost = 신고하면 이 사람의 채팅이 차단되고, 방의 최근 채팅이 서버 운영자에게 전달됩니다.
+report-stored = 감사합니다. { $name }님을 운영자에게 신고하고 차단했습니다.
+report-unanswered = 연결이 끊겨 신고가 전달되지 않았을 수 있습니다. 다시 신고할 수 있습니다.
 ask-start-without = 자리를 비운 { $count }명({ $names })은 지금 시작하면 방에서 나가게 됩니다.
 key-warning = 계정 키를 아는 사람은 누구나 내 계정으로 플레이할 수 있습니다. 아무에게도 보여 주지 마세요.
 
@@ -436,8 +444,14 @@ page-room = { $code } 방
 page-message = 메시지
 page-say-something = 메시지 입력
 page-send = 보내기
-page-mute = { $name }님 차단
-page-unmute = { $name }님 차단 해제
+page-mute = 차단
+page-unmute = 차단 해제
+page-report = 신고
+page-mute-player = { $name }님 차단
+page-unmute-player = { $name }님 차단 해제
+page-report-player = { $name }님 신고
+page-send-report = 신고하기
+page-nobody-met = 최근 10분 동안 같은 방에 있던 사람이 없습니다.
 page-menu = 메뉴
 page-close = 닫기
 page-cancel = 취소
@@ -451,7 +465,6 @@ page-room-link = 이 방의 링크
 page-qr-code = 링크의 QR 코드
 page-invite = 친구 초대
 page-ask-for-seat = 참가 신청
-page-chat-and-mute = 채팅과 차단
 page-leave-room = 방 나가기
 page-leave = 나가기
 page-leave-cost = 내 자리가 없어집니다.

@@ -113,6 +113,15 @@ test("the model and the server's rules make the same of the same games", async (
   assert.deepEqual(["rested", "caught", "stunned", "blocked", "result"].filter((word) => !words.has(word)), []);
 });
 
+test("whoever comes, speaks and goes within one message is remembered, through a silent crowd", () => {
+  const visit = (/** @type {string} */ tag, /** @type {string} */ line) =>
+    framesIn(`joined#Vic#person#${tag}\n${line}left#Vic#chose`);
+  let model = afterFrames(seated(), visit("0a1b", "said#Vic#rude words\n"));
+  for (let tag = 0; tag < 100; tag++) model = afterFrames(model, visit(String(tag), ""));
+  assert.equal(model.kept.met.length, 32);
+  assert.deepEqual(model.kept.met.filter(({ said }) => said).map(({ speaker }) => speaker), ["0a1b"]);
+});
+
 test("a change leaves the model that it was given as it was", async () => {
   const { transcript } = await arenaGame(1);
   /** @type {Change[]} */

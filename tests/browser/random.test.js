@@ -85,8 +85,8 @@ function readScreen(/** @type {string[]} */ items) {
 function aim(/** @type {{selector: string, lot: number}} */ { selector, lot }) {
   const sheet = document.querySelector("dialog[open]");
   const labelOf = (/** @type {Element} */ one) => one.getAttribute("aria-label") ?? one.textContent;
-  // The questions about leaving and removing get asked, but never agreed to. Copying needs a clipboard.
-  const spared = sheet ? /^(Leave|Resign|Remove|Copy link|Share)$/ : /^(Copy link|Share)$/;
+  // The questions about leaving, removing and reporting get asked, but never agreed to. Copying needs a clipboard.
+  const spared = sheet ? /^(Leave|Resign|Remove|Send the report|Copy link|Share)$/ : /^(Copy link|Share)$/;
   const among = (/** @type {string} */ kind) => [...(sheet ?? document).querySelectorAll(kind)]
     .filter((one) => one.checkVisibility() && !spared.test(labelOf(one)));
   const buttons = among(selector).length ? among(selector) : among("button:enabled");
@@ -196,7 +196,7 @@ class Evening {
     // A line whose answer is lost is both said and given back, as the page cannot know.
     if (label === "Send" && this.line.losing) return;
     // On a slow machine a second tap is one of its own, and could agree to the question that the first has opened.
-    const taps = /^(Leave|Remove Tom)/.test(label) ? 1 : times;
+    const taps = /^(Leave|Remove Tom|Report Tom)/.test(label) ? 1 : times;
     for (let tap = 0; tap < taps; tap++) await this.page.touchscreen.tap(x, y);
   }
 

@@ -52,6 +52,9 @@ export async function tour(rig, device, look) {
   await stop("guest", t("page-ready"));
   await host.ask("say#안녕하세요! 한 판 해요");
   await sheet("chat", t("title-chat"), "안녕하세요");
+  await fromMenu("people", t("title-people"), t("page-mute"));
+  await press(page, t("title-chat"));
+  await sheet("report", t("page-report-player", { name: host.name }), t("report-cost"));
   await sheet("menu", t("page-menu"), t("page-leave-room"));
   await fromMenu("invite", t("page-invite"), t("page-copy-link"));
   await sheet("leave", t("page-leave"), t("page-leave-cost"));

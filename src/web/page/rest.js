@@ -7,6 +7,7 @@ import { helpSheet } from "./screens/help.js";
 import { gamesSheet, roomsSheet, standingsSheet, stashSheet } from "./screens/lobby.js";
 import { bagSheet, waysSheet } from "./screens/moves.js";
 import { createSheet, rulesSheet } from "./screens/options.js";
+import { peopleSheet, reportSheet } from "./screens/people.js";
 import { replayResultSheet, replayScreen } from "./screens/replay.js";
 import { chatSheet, inviteSheet, menuSheet, questionSheets } from "./screens/room.js";
 import { logSheet, tableScreen } from "./screens/table.js";
@@ -34,6 +35,8 @@ const SHEETS = {
   key: keySheet,
   log: logSheet,
   menu: menuSheet,
+  people: peopleSheet,
+  report: reportSheet,
   result: replayResultSheet,
   rooms: roomsSheet,
   rules: rulesSheet,

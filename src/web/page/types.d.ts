@@ -56,6 +56,16 @@ interface Game {
 
 /** Only a bot has a level. */
 type Member = { name: string; level: string; tag: string; away: boolean; ready: boolean; wins: number; gold: number };
+interface Acquaintance {
+  /** Their tag, or their name if they have none. */
+  speaker: string;
+  name: string;
+  /** Their latest line. */
+  said?: string;
+  /** When they are forgotten. It is set once they and the player are no longer in one room. */
+  until?: number;
+  reported?: boolean;
+}
 type Turn = { name: string; dice: number[]; milliseconds: number; since: number };
 type Move = { steps: number; item: string; to: number; fired: string; victims: string[] };
 interface Room {
@@ -105,7 +115,7 @@ interface ServerRequest {
   failed?: boolean;
   /** The room that it tries to enter. */
   code?: string;
-  /** The name that it asks for, or the line of chat. */
+  /** The name that it asks for, the line of chat, or whom it reports. */
   text?: string;
   /** Whom to become once it is answered. */
   identity?: Identity;
@@ -121,7 +131,7 @@ interface Kept {
   device: string;
   /** A key in the address, until the player has said whether to use it. */
   offered?: Identity;
-  /** The taps in a room that had no answer when the page was last stored. */
+  /** The taps in a room, and the reports, that had no answer when the page was last stored. */
   unanswered?: ServerRequest[];
   place?: { code: string; watching: boolean; wantsSeat: boolean };
   sheet?: Sheet;
@@ -129,6 +139,8 @@ interface Kept {
   /** The name that the page made up. It follows the language, unless the player has changed it. */
   suggestedName: string;
   chat: { code: string; lines: { name: string; speaker: string; text: string }[]; unread: boolean };
+  /** In the order in which they were met. */
+  met: Acquaintance[];
   notice?: { text: string; until?: number };
   /** The newest first. */
   operatorNotices: string[];

@@ -38,12 +38,15 @@ export function redial(/** @type {Model} */ m) {
   m.effects.push({ kind: "dial" });
 }
 
-/** A tap that may not have arrived is kept. A line of chat is not sent again, since it could be said twice. */
+/** A tap that may not have arrived is kept. Chat and reports are not sent again, as they could count twice. */
 export function forgetConnection(/** @type {Model} */ m) {
   const lines = m.requests.filter(({ kind, sent }) => kind === "say" && sent);
   for (const line of [...lines].reverse()) giveBack(m, line);
   if (lines.length) tell(m, t("page-chat-given-back"));
-  m.requests = m.requests.filter((one) => one.when !== undefined && !one.failed && !lines.includes(one));
+  const reports = m.requests.filter(({ kind, sent }) => kind === "report" && sent);
+  if (reports.length) tell(m, t("report-unanswered"));
+  const dropped = [...lines, ...reports];
+  m.requests = m.requests.filter((one) => one.when !== undefined && !one.failed && !dropped.includes(one));
   for (const one of m.requests) Object.assign(one, { sent: false, introduced: false, heard: undefined });
   Object.assign(m, { greeted: false, named: false, stale: true, arriving: undefined, asked: [], rows: [] });
 }
@@ -72,15 +75,15 @@ export function offerKeyIn(m, link) {
 /** Starts from the last part of the page's address. @type {(m: Model, segment: string) => void} */
 export function openAddress(m, segment) {
   const code = codeIn(segment);
-  if (code && m.kept.place?.code === code) {
-    m.requests = m.kept.unanswered ?? [];
-    return forgetConnection(m);
-  }
-  if (code || m.kept.place) {
+  const isBack = code && m.kept.place?.code === code;
+  if (!isBack && (code || m.kept.place)) {
     m.kept.place = undefined;
     closeSheet(m);
     tell(m, "");
   }
+  m.requests = m.kept.unanswered?.filter(({ kind }) => isBack || kind === "report") ?? [];
+  forgetConnection(m);
+  if (isBack) return;
   // Looking at a link is not asking to take a seat from another device.
   if (code) Object.assign(m, { invitation: { code }, insisting: false });
   else if (segment) tell(m, t("page-link-without-code"));

@@ -15,6 +15,7 @@ export const newModel = (start, suggestedName, kept) => ({
     suggestedName,
     drafts: { name: start.saved.name || suggestedName },
     chat: { code: "", lines: [], unread: false },
+    met: [],
     operatorNotices: [],
     dismissedNotices: [],
     ...kept,
@@ -92,6 +93,7 @@ export function tell(m, text) {
  * @type {(m: Model, kind: string) => string} */
 export function situation(m, kind) {
   const { room } = m;
+  if (kind === "report") return "anywhere";
   if (!room) return "";
   const facts = /** @type {unknown[]} */ ([room.code, room.watching, room.game?.id, isPlaying(m)]);
   if (["dice", "claim"].includes(kind)) {

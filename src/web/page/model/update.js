@@ -2,6 +2,7 @@
 
 import { sentences, t } from "./language.js";
 import { closeSheet, isMe, myPlayer, recordAgainst, situation, soloLevel, tell } from "./model.js";
+import { followPeople, isMuted, meet, speakerOf, thank } from "./people.js";
 import { noteRedirect } from "./redirect.js";
 import { stepForward } from "./replay.js";
 import { sendRequests } from "./requests.js";
@@ -23,6 +24,7 @@ export function afterChange(model, change, now) {
   change(m);
   passTime(m);
   countGame(m);
+  followPeople(m);
   const { sheet } = m.kept;
   const isArriving = m.kept.place && !m.room;
   if (sheet?.about && !isArriving && sheet.when !== situation(m, sheet.about)) closeSheet(m);
@@ -37,7 +39,7 @@ export function nextDeadline(/** @type {Model} */ m) {
   const tick = m.room && m.room.opensAt > m.now && !m.waitingSince ? m.now + 1000 : undefined;
   const slowAt = m.requests.find((request) => (request.slowAt ?? 0) > m.now)?.slowAt;
   const times = [m.kept.notice?.until, m.tip?.until, m.celebratingUntil, m.replay?.nextAt, tick, slowAt];
-  return Math.min(...times.map((time) => time ?? Infinity));
+  return Math.min(...[...times, ...m.kept.met.map(({ until }) => until)].map((time) => time ?? Infinity));
 }
 
 function passTime(/** @type {Model} */ m) {
@@ -109,6 +111,8 @@ export function hear(m, frame) {
       m.kept.operatorNotices = [...new Set([fields.join("#"), ...operatorNotices])].slice(0, NOTICES_KEPT);
       return;
     }
+    case "reported":
+      return thank(m, request?.text, fields[0]);
     case "rank":
       m.standing = fields[0] ? readStanding(fields) : undefined;
       if (m.kept.rated) m.kept.rated.standing ??= m.standing;
@@ -153,6 +157,10 @@ function hearInRoom(m, room, frame) {
     // So a server cannot retell a game with other dice.
     Object.assign(room.game, { commitment: seen.commitment, diceShown: seen.diceShown, autoMoves: seen.autoMoves });
   }
+  const member = memberNamed(room, name);
+  const isOther = member && !member.level && (room.watching || name !== m.me);
+  if (isOther && word === "joined") meet(m, member);
+  if (isOther && word === "said") meet(m, member, fields.join("#"));
   if (m.arriving) return;
   m.effects.push({ kind: "show", frame });
   if (word === "start" || word === "over") countGame(m);
@@ -165,11 +173,8 @@ function hearInRoom(m, room, frame) {
   if (word === "casual") tell(m, t("casual-because", { reason: name }));
   if (word === "left" && (!name || isMe(m, name))) exit(m, room, fields[0]);
   if (word === "said") {
-    const line = { name, speaker: memberNamed(room, name)?.tag || name, text: fields.join("#") };
+    const line = { name, speaker: member ? speakerOf(member) : name, text: fields.join("#") };
     kept.chat.lines = [...kept.chat.lines, line].slice(-CHAT_LINES_KEPT);
     kept.chat.unread ||= !isMe(m, name) && kept.sheet?.kind !== "chat" && !isMuted(m, line.speaker);
   }
 }
-
-/** A speaker is a tag, or the name of someone who has none. @type {(m: Model, speaker: string) => boolean} */
-export const isMuted = (m, speaker) => (m.saved.muted ?? "").split(",").includes(speaker);

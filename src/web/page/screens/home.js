@@ -111,6 +111,7 @@ function homeScreen(/** @type {Model} */ m) {
       sheetButton(t("page-stash"), "stash"),
       sheetButton(t("title-past-games"), "games"),
       sheetButton(t("title-help"), "help"),
+      m.kept.met.length > 0 && sheetButton(t("title-people"), "people"),
       languageSwitch(m)));
 }
 

@@ -5,13 +5,14 @@ import { isFirstTry } from "../model/daily.js";
 import { clip, roomLink } from "../model/input.js";
 import { listed, rich, sentences, t } from "../model/language.js";
 import { isPlaying, openSheet, otherPeople } from "../model/model.js";
+import { isMuted } from "../model/people.js";
 import { request } from "../model/requests.js";
-import { isMuted } from "../model/update.js";
 import { describeRules } from "../model/words.js";
 import { button, draftInput, form, h, verbatim } from "../ui/dom.js";
 import { copyButton, qrCode } from "../ui/share.js";
 import { iconButton, question } from "../ui/sheet.js";
 import { languageSwitch } from "./language.js";
+import { peopleList } from "./people.js";
 
 const LONGEST_LINE = 200;
 
@@ -42,17 +43,7 @@ function chatPanel(m, autofocus = false) {
 export const latestChat = (/** @type {Model} */ m) => h("p.latest-chat", {}, chatLines(m).at(-1));
 
 /** @type {SheetView} */
-export function chatSheet(m) {
-  const muteButton = (/** @type {Member} */ { name, tag }) => {
-    const speaker = tag || name;
-    const toggle = (/** @type {Model} */ m) => {
-      const others = (m.saved.muted ?? "").split(",").filter((one) => one && one !== speaker);
-      m.saved.muted = String(isMuted(m, speaker) ? others : [...others, speaker]);
-    };
-    return button(isMuted(m, speaker) ? t("page-unmute", { name }) : t("page-mute", { name }), toggle);
-  };
-  return { title: t("title-chat"), body: [chatPanel(m, true), h("div.row.links", {}, otherPeople(m).map(muteButton))] };
-}
+export const chatSheet = (m) => ({ title: t("title-chat"), body: [chatPanel(m, true), peopleList(m)] });
 
 function openChat(/** @type {Model} */ m) {
   m.kept.chat.unread = false;
@@ -108,7 +99,7 @@ export const menuSheet = (m) => ({
     seatButton(m),
     m.room?.game && button(t("page-log"), (m) => openSheet(m, "log")),
     !m.room?.daily && button(t("page-invite"), (m) => openSheet(m, "invite")),
-    button(t("page-chat-and-mute"), openChat),
+    m.kept.met.length > 0 && button(t("title-people"), (m) => openSheet(m, "people")),
     button(t("title-standings"), (m) => openSheet(m, "standings")),
     languageSwitch(m),
     button(t("page-leave-room"), askToLeave),

@@ -2,7 +2,7 @@
 
 import { t } from "../model/language.js";
 import { isMe, isMyTurn, isPlaying, otherPeople } from "../model/model.js";
-import { isMuted } from "../model/update.js";
+import { isMuted } from "../model/people.js";
 import { describeEvent, describeVerdict, goods } from "../model/words.js";
 import { byId } from "./dom.js";
 
