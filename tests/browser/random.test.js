@@ -96,6 +96,19 @@ function aim(/** @type {{selector: string, lot: number}} */ { selector, lot }) {
   return { label: labelOf(button), x: x + width / 2, y: y + height / 2 };
 }
 
+/** A line of the review opens the replay. Whether a step meets one depends on the dice, and on when the review
+ * comes, so the page itself notes it. This runs in the page, and hears no tap that the page has ignored. */
+function noteTapsOnReview() {
+  addEventListener("click", ({ target }) => (globalThis.hasTappedReview ||= Boolean(target.closest(".review button"))));
+}
+
+/** Closes a replay that was asked for, and any sheet over it. Any other stays, and fails the test. */
+function closeReplay() {
+  const close = document.querySelector("[aria-label='Close the replay']");
+  if (!close) globalThis.hasTappedReview = false;
+  if (globalThis.hasTappedReview) (document.querySelector("dialog[open] [aria-label=Close]") ?? close).click();
+}
+
 /** The line between the page and the server. */
 class Line {
   /** The sentences of the server that a page may rightly show. @type {Set<string>} */
@@ -172,6 +185,7 @@ class Evening {
     for (const deadline = Date.now() + PATIENCE_MS; ; await pause(25)) {
       const wasQuiet = this.line.isQuiet;
       await this.tom.ask();
+      await this.page.evaluate(closeReplay);
       const { shown, drafts, notice } = await this.page.evaluate(readScreen, ITEMS);
       // A notice fades, so waiting would hide a false one.
       const told = letters(notice.replace(LINK_NEWS, ""));
@@ -277,6 +291,7 @@ scenario(`the screen agrees with the server after each random step (seed ${SEED}
   const page = await (await rig.device()).newPage();
   const line = new Line();
   await page.routeWebSocket(/play$/, (socket) => line.connect(socket));
+  await page.addInitScript(noteTapsOnReview);
   await page.goto(rig.url());
   await page.getByLabel("Your name").fill(ME);
   for (const name of ["Create a room", "Create the room", "Add a bot: normal"]) await press(page, name);
