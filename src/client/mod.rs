@@ -1,5 +1,6 @@
 //! The client's end of the protocol, shared by the terminal and the load generator.
 
+mod acquaintances;
 mod connection;
 mod daily_try;
 mod dialer;
@@ -17,6 +18,7 @@ mod solo_record;
 mod transport;
 mod view;
 
+pub(crate) use acquaintances::{Acquaintance, Acquaintances, ReportProgress};
 pub(crate) use connection::ServerConnection;
 pub(crate) use daily_try::{DailyOutcome, DailyTry};
 pub use dialer::Dialer;

@@ -12,8 +12,13 @@ pub struct Speaker {
 }
 
 impl Speaker {
+    /// From a frame, in which a classic client's tag is empty.
+    pub(super) fn new(name: &Name, tag: Tag) -> Self {
+        Self { name: name.clone(), tag: Some(tag).filter(|tag| !tag.as_str().is_empty()) }
+    }
+
     /// A tag outlasts a name, so the name decides only where a tag is missing.
-    fn is(&self, other: &Self) -> bool {
+    pub(super) fn is(&self, other: &Self) -> bool {
         match (self.tag, other.tag) {
             (Some(tag), Some(other)) => tag == other,
             _ => self.name == other.name,

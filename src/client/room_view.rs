@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use jiff::civil::Date;
 
+use super::Speaker;
 use crate::bot::BotLevel;
 use crate::game::{Game, MAX_PLAYERS, Mode, Name, Roll};
 use crate::protocol::RoomRules;
@@ -143,15 +144,8 @@ impl RoomView {
         match event {
             RoomEvent::Joined { name, bot, tag } if self.occupants.len() < MAX_PLAYERS => {
                 let (away, ready, tally) = Default::default();
-                let tag = Some(*tag).filter(|tag| !tag.as_str().is_empty());
-                self.occupants.push(Occupant {
-                    name: name.clone(),
-                    bot: *bot,
-                    tag,
-                    away,
-                    ready,
-                    tally,
-                });
+                let Speaker { name, tag } = Speaker::new(name, *tag);
+                self.occupants.push(Occupant { name, bot: *bot, tag, away, ready, tally });
             }
             RoomEvent::Left(name, _) => self.occupants.retain(|occupant| occupant.name != *name),
             RoomEvent::Host(name) => self.host = Some(name.clone()),

@@ -5,12 +5,13 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use super::fairness::FairnessTracker;
-use super::{Mutes, RoomView, Speaker};
+use super::{Acquaintances, Mutes, RoomView, Speaker};
 use crate::bot::BotLevel;
 use crate::game::{Event, Game, Item, MAX_TURNS, Mode, Name, PlannedMove, Seat};
+use crate::language::{Text, text};
 use crate::protocol::{Command, ListKind, Message, Reply, ReviewedMove, RoomSummary};
 use crate::records::{MAX_LIST_ROWS, OwnStanding, PastGame, Standing, Totals};
-use crate::room::{CasualReason, PlayerKey, RoomEvent, RoomOptions};
+use crate::room::{CasualReason, PlayerKey, RoomEvent, RoomOptions, Tag};
 use crate::web::PublicUrl;
 
 /// The latest whole answer of each kind.
@@ -46,6 +47,7 @@ pub struct View {
     /// What invitations begin with, if the server has said.
     pub(crate) public_url: Option<PublicUrl>,
     pub(crate) muted: Mutes,
+    pub(crate) met: Acquaintances,
     /// Since when the server has been waiting for its database.
     waiting_since: Option<Instant>,
     /// The rows of a list that has not ended yet.
@@ -66,6 +68,7 @@ impl Default for View {
             casual: None,
             public_url: None,
             muted: Mutes::default(),
+            met: Acquaintances::default(),
             waiting_since: None,
             arriving,
         }
@@ -87,7 +90,47 @@ impl View {
                 _ => {}
             }
         }
+        self.note_people(message, now);
         folded
+    }
+
+    fn note_people(&mut self, message: &Message, now: Instant) {
+        match message {
+            Message::Room(RoomEvent::Joined { .. } | RoomEvent::Left(..))
+            | Message::Reply(Reply::Welcome { .. } | Reply::Room { .. } | Reply::Dismissed(_)) => {
+                let present = self.other_people().map(|name| self.speaker(name)).collect_vec();
+                self.met.follow(&present, now)
+            }
+            Message::Room(RoomEvent::Said { name, .. }) if !self.is_me(name) => {
+                self.met.note_line(&self.speaker(name), now)
+            }
+            Message::Reply(Reply::Reported(name, tag)) => {
+                let reported = Speaker::new(name, *tag);
+                if self.met.finish_report(&reported) {
+                    self.muted.set(reported, true);
+                }
+            }
+            // A refusal does not name its command. If it was another's, `reported` still comes.
+            Message::Reply(Reply::Error(_)) => _ = self.met.abandon_reports(),
+            _ => {}
+        }
+    }
+
+    /// Mutes them at once. Returns what to send, or why nothing is sent.
+    pub(crate) fn report(
+        &mut self,
+        speaker: Speaker,
+        is_connected: bool,
+        now: Instant,
+    ) -> Result<Command, Text> {
+        self.muted.set(speaker.clone(), true);
+        if !is_connected {
+            return Err(text!("terminal-not-sent"));
+        }
+        if !self.met.begin_report(&speaker, now) {
+            return Err(text!("terminal-reported-already", name = &speaker.name));
+        }
+        Ok(Command::Report(speaker.tag.as_ref().map_or(speaker.name.as_str(), Tag::as_str).into()))
     }
 
     fn take_in(&mut self, message: &Message, now: Instant) -> bool {
@@ -170,8 +213,12 @@ impl View {
 
     /// Whether another person has a seat in the room.
     pub(crate) fn has_company(&self) -> bool {
-        let mut occupants = self.room.iter().flat_map(|room| &room.occupants);
-        occupants.any(|occupant| occupant.is_person() && !self.is_me(&occupant.name))
+        self.other_people().next().is_some()
+    }
+
+    fn other_people(&self) -> impl Iterator<Item = &Name> {
+        let occupants = self.room.iter().flat_map(|room| &room.occupants);
+        occupants.filter(|one| one.is_person() && !self.is_me(&one.name)).map(|one| &one.name)
     }
 
     /// The level of the room's bots, if there are some and they share one.

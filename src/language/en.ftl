@@ -933,6 +933,9 @@ line-bag = Your bag holds { $weight } of { $capacity } weight, worth { $gold }.
 line-key = It is { $key }
 line-muted = { $name } is muted.
 line-unmuted = { $name } is no longer muted.
+line-report-whom = Say whom, as in: report NAME
+line-yes-or-no = Type yes or no.
+line-not-reported = No report was sent.
 line-no-moves = You have no move to choose now.
 line-no-such-choice = No choice had that number. Type moves to list them.
 line-stash = Your stash: gold { $gold }, wins { $wins }, ranked games { $games }.
@@ -990,9 +993,9 @@ line-choose = Type a number, or press Enter for the die that goes furthest.
 line-not-a-command = That is not a command. Type help for the list.
 line-did-you-mean = That is not a command. Did you mean { $command }? Type help for the list.
 line-help-game = In a game: roll (or y, or an empty line), a choice's number, move STEPS, move STEPS ITEM, moves, claim ITEM (such as claim coin), claim ID, say TEXT, look, here (if you count as away)
-line-help-room = In a room: open, bot (easy, normal or hard), ready (or ready no), kick NAME, mute NAME, unmute NAME, rules, set (changes them, as in set wins=3 turn=60), leave
+line-help-room = In a room: open, bot (easy, normal or hard), ready (or ready no), kick NAME, rules, set (changes them, as in set wins=3 turn=60), leave
 line-help-outside = Outside: daily (today's race), join (quick match), join CODE, watch CODE, watch CODE next (asks for a seat, also while you watch), rooms, replay GAME, review GAME, name NAME, key (shows yours), key KEY, create (with options if you like: mode=simple size=40 seats=4 public=yes wins=3)
-line-help-anywhere = Anywhere: stash, standings, rank, games, review (what decided the last game), language (such as language ko), help, quit (or n)
+line-help-anywhere = Anywhere: mute NAME, unmute NAME, report NAME (tells the operator, also of someone who has just left), stash, standings, rank, games, review (what decided the last game), language (such as language ko), help, quit (or n)
 
 ## The full screen: keys
 
@@ -1014,6 +1017,7 @@ terminal-key-join = join
 terminal-key-watch = watch
 terminal-key-replay = replay
 terminal-key-toggle-mute = mute or unmute
+terminal-key-report = report
 terminal-key-yes = yes
 terminal-key-no = no
 terminal-key-send = send
@@ -1076,8 +1080,8 @@ terminal-ask-start = Start anyway?
 terminal-ask-another-game = Find another game?
 terminal-ask-kick = Kick { $name }? They lose their seat, but could join again as a new player with the code.
 terminal-pick-to-kick = Pick whom to kick with ↑ and ↓.
-terminal-mute-title = Whose chat do you want to hide?
 terminal-muted = muted
+terminal-reported-already = You have already reported { $name }.
 
 ## The full screen: the lobby
 
@@ -1247,7 +1251,7 @@ terminal-help-grab-move = Then someone must move before you grab again.
 terminal-help-keep-title = Keep.
 terminal-help-keep = You get the value of your bag in gold, and { $gold } more for a win.
 terminal-help-hits = Beside a move, { $catch }B catches B, { $stun }B stuns B, and { $block }B only breaks B's shield.
-terminal-help-keys = s shows the standings, m mutes someone, Ctrl-C exits and keeps your seat.
+terminal-help-keys = s shows standings, m mutes or reports, Ctrl-C exits and keeps your seat.
 # "wide" if the terminals of this language often give two columns to a character of ambiguous width.
 terminal-ambiguous-width = narrow
 terminal-digit-separator = ,

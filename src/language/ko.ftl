@@ -854,6 +854,9 @@ line-bag = 내 가방은 { $capacity }kg 중 { $weight }kg, { $gold }골드어�
 line-key = 내 계정 키: { $key }
 line-muted = { $name }님을 차단했습니다.
 line-unmuted = { $name }님의 차단을 해제했습니다.
+line-report-whom = 신고할 사람을 적어 주세요. 예: report 이름
+line-yes-or-no = yes 또는 no를 입력하세요.
+line-not-reported = 신고하지 않았습니다.
 line-no-moves = 지금은 고를 수 있는 이동이 없습니다.
 line-no-such-choice = 없는 번호입니다. 목록을 보려면 moves를 입력하세요.
 line-stash = 내 창고: { $gold }골드, 랭크 게임 { $games }전 { $wins }승.
@@ -903,9 +906,9 @@ line-choose = 번호를 입력하세요. Enter만 누르면 더 멀리 가는 �
 line-not-a-command = 없는 명령입니다. 목록을 보려면 help를 입력하세요.
 line-did-you-mean = 없는 명령입니다. 혹시 { $command } 명령인가요? 목록을 보려면 help를 입력하세요.
 line-help-game = 게임 중: roll (굴리기. y나 빈 줄도 됩니다), 번호 (그 이동 고르기), move 칸수, move 칸수 아이템, moves (가능한 이동), claim 아이템 (줍기. 예: claim 코인), claim 번호, say 할말 (채팅), look (현재 상황), here (자리 비움 해제)
-line-help-room = 방에서: open (시작), bot (봇 추가. easy, normal, hard), ready (준비. 취소는 ready no), kick 이름 (내보내기), mute 이름 (차단), unmute 이름 (차단 해제), rules (방 설정), set (설정 변경. 예: set wins=3 turn=60), leave (나가기)
+line-help-room = 방에서: open (시작), bot (봇 추가. easy, normal, hard), ready (준비. 취소는 ready no), kick 이름 (내보내기), rules (방 설정), set (설정 변경. 예: set wins=3 turn=60), leave (나가기)
 line-help-outside = 로비에서: daily (오늘의 경주), join (빠른 대전), join 코드 (참가), watch 코드 (관전), watch 코드 next (참가 신청), rooms (공개 방), replay 번호 (다시 보기), review 번호 (분석), name 이름 (이름 변경), key (계정 키 보기), key 키 (계정 키 입력), create (방 만들기. 옵션 예: mode=simple size=40 seats=4 public=yes wins=3)
-line-help-anywhere = 어디서나: stash (창고), standings (순위표), rank (내 순위), games (지난 게임), review (방금 한 게임 분석), language (언어. 예: language en), help (도움말), quit (종료. n도 됩니다)
+line-help-anywhere = 어디서나: mute 이름 (차단), unmute 이름 (차단 해제), report 이름 (운영자에게 신고. 방금 나간 사람도 됩니다), stash (창고), standings (순위표), rank (내 순위), games (지난 게임), review (방금 한 게임 분석), language (언어. 예: language en), help (도움말), quit (종료. n도 됩니다)
 
 ## The full screen: keys
 
@@ -927,6 +930,7 @@ terminal-key-join = 참가
 terminal-key-watch = 관전
 terminal-key-replay = 다시 보기
 terminal-key-toggle-mute = 차단 또는 해제
+terminal-key-report = 신고
 terminal-key-yes = 예
 terminal-key-no = 아니요
 terminal-key-send = 보내기
@@ -989,8 +993,8 @@ terminal-ask-start = 그래도 시작할까요?
 terminal-ask-another-game = 다른 게임을 찾을까요?
 terminal-ask-kick = { $name }님을 내보낼까요? 방 코드를 알면 새 계정으로는 다시 들어올 수 있습니다.
 terminal-pick-to-kick = 위아래 방향키로 내보낼 사람을 고르세요.
-terminal-mute-title = 누구의 채팅을 차단할까요?
 terminal-muted = 차단됨
+terminal-reported-already = { $name }님은 이미 신고했습니다.
 
 ## The full screen: the lobby
 
@@ -1160,6 +1164,6 @@ terminal-help-grab-move = 다시 주우려면 누군가 움직여야 합니다.
 terminal-help-keep-title = 보상.
 terminal-help-keep = 가방 속 아이템은 골드가 되고, 승자는 { $gold }골드를 더 받습니다.
 terminal-help-hits = 이동 옆의 { $catch }B는 B 잡기, { $stun }B는 B 기절, { $block }B는 B의 방패 깨기입니다.
-terminal-help-keys = s는 순위표, m은 채팅 차단, Ctrl-C는 자리를 남겨 둔 채 종료입니다.
+terminal-help-keys = s는 순위표, m은 차단과 신고, Ctrl-C는 자리를 남겨 둔 채 종료입니다.
 terminal-ambiguous-width = wide
 terminal-digit-separator = ,

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::typed::{self, Typed};
 use super::{Preferences, ServerInfo, narrate};
-use crate::client::{DailyTry, GameReview, RoomView, View};
+use crate::client::{DailyTry, GameReview, ReportProgress, RoomView, Speaker, View};
 use crate::game::{Event, Game, Mode, Name, Roll};
 use crate::language::{Text, text};
 use crate::protocol::ErrorCode;
@@ -26,6 +26,8 @@ pub struct LinePresenter<'a> {
     was_in_room: bool,
     /// One that was typed. The replay that it needs is not told.
     awaits_review: bool,
+    /// Whom the next line reports, if it says yes.
+    accused: Option<Speaker>,
     /// Lines that need no server. Each waits for a pong, so that answers keep the order of a script.
     own_lines: VecDeque<Result<Typed, Text>>,
 }
@@ -40,6 +42,7 @@ impl<'a> LinePresenter<'a> {
             connected: true,
             was_in_room: false,
             awaits_review: false,
+            accused: None,
             own_lines: VecDeque::new(),
         }
     }
@@ -57,7 +60,16 @@ impl<'a> LinePresenter<'a> {
     }
 
     fn commands_for(&mut self, line: &str) -> io::Result<Vec<Command>> {
-        Ok(match self.resolve(typed::parse(line, &self.preferences)) {
+        self.view.met.expire(Instant::now());
+        // Any other line drops the question, and means what it always does.
+        let typed = match self.accused.take().zip(typed::answer(line)) {
+            Some((speaker, true)) => {
+                self.view.report(speaker, self.connected, Instant::now()).map(Typed::Command)
+            }
+            Some((_, false)) => Err(text!("line-not-reported")),
+            None => self.resolve(typed::parse(line, &self.preferences)),
+        };
+        Ok(match typed {
             Ok(Typed::Command(join @ Command::Join(JoinTarget::QuickMatch(_))))
                 if self.connected && self.view.is_left_alone() =>
             {
@@ -84,13 +96,14 @@ impl<'a> LinePresenter<'a> {
         })
     }
 
-    /// A number means the choice that is on show as it is typed.
-    fn resolve(&self, typed: Result<Typed, Text>) -> Result<Typed, Text> {
+    /// A number means the choice that is on show as it is typed, and a name the person who is.
+    fn resolve(&mut self, typed: Result<Typed, Text>) -> Result<Typed, Text> {
         let number = match typed {
             Ok(Typed::Pick(number)) => number,
             Ok(Typed::UseKey(link)) => {
                 return Ok(Typed::Command(typed::new_key(link, &self.view.me)));
             }
+            Ok(Typed::Report(name)) => return self.accuse(name),
             _ => return typed,
         };
         match self.view.my_moves().get(number.wrapping_sub(1)) {
@@ -99,6 +112,18 @@ impl<'a> LinePresenter<'a> {
             }
             None => typed,
         }
+    }
+
+    /// The server may know a name that this client does not, such as from before it was started.
+    fn accuse(&mut self, name: Name) -> Result<Typed, Text> {
+        let speaker = match self.view.met.find(&name) {
+            Some(known) if known.report != ReportProgress::Unsent => {
+                return Err(text!("terminal-reported-already", name = &known.speaker.name));
+            }
+            Some(known) => known.speaker.clone(),
+            None => Speaker { name, tag: None },
+        };
+        Ok(Typed::Report(self.accused.insert(speaker).name.clone()))
     }
 
     pub fn lose_connection(&mut self) -> io::Result<()> {
@@ -132,6 +157,9 @@ impl<'a> LinePresenter<'a> {
 
     pub fn settle(&mut self) -> io::Result<()> {
         self.connected = true;
+        if self.view.met.abandon_reports() {
+            self.say(text!("report-unanswered"))?;
+        }
         match self.view.room {
             None if self.was_in_room => {
                 self.say(text!("terminal-room-lost")).and_then(|()| self.look())
@@ -265,11 +293,9 @@ impl<'a> LinePresenter<'a> {
     }
 
     fn mute(&mut self, typed: &Name, muted: bool) -> io::Result<()> {
-        let occupants = self.view.room.iter().flat_map(|room| &room.occupants);
-        let seated = occupants.map(|one| self.view.speaker(&one.name));
-        let found = seated
-            .chain(self.view.muted.iter().cloned())
-            .find(|speaker| speaker.name.eq_ignoring_case(typed));
+        let met = self.view.met.find(typed).map(|one| &one.speaker);
+        let earlier = self.view.muted.iter().find(|speaker| speaker.name.eq_ignoring_case(typed));
+        let found = if muted { met.or(earlier) } else { earlier.or(met) }.cloned();
         let Some(speaker) = found else {
             return self.say(text!("error-no-such-player"));
         };
@@ -292,6 +318,9 @@ impl<'a> LinePresenter<'a> {
             Ok(Typed::Moves) => self.say_turn(),
             Ok(Typed::Review) => self.say_review(),
             Ok(Typed::Mute(name, muted)) => self.mute(&name, muted),
+            Ok(Typed::Report(name)) => {
+                self.say(narrate::report_question(&name).then([text!("line-yes-or-no")]))
+            }
             Ok(Typed::Command(_) | Typed::UseKey(_)) => self.say(text!("terminal-not-sent")),
             Ok(Typed::ShowKey) => self.show_key(),
             Ok(Typed::Look) => self.look(),

@@ -111,6 +111,7 @@ pub fn is_command(line: &str) -> bool {
             Typed::Pick(_)
                 | Typed::ShowKey
                 | Typed::Review
+                | Typed::Report(_)
                 | Typed::Command(
                     Command::Rank
                         | Command::Here

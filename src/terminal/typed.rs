@@ -10,7 +10,7 @@ use crate::protocol::{Command, choose_name};
 use crate::room::RoomCode;
 
 /// The words that `help` explains. Most are the protocol's own.
-const WORDS: [&str; 32] = [
+const WORDS: [&str; 33] = [
     "roll",
     "move",
     "moves",
@@ -24,6 +24,7 @@ const WORDS: [&str; 32] = [
     "kick",
     "mute",
     "unmute",
+    "report",
     "rules",
     "leave",
     "join",
@@ -52,6 +53,8 @@ pub enum Typed {
     /// The choice with this number, from 1.
     Pick(usize),
     Mute(Name, bool),
+    /// A name or a tag.
+    Report(Name),
     ShowKey,
     UseKey(KeyLink),
     Moves,
@@ -101,6 +104,8 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, Text> {
         "language" => format!("language#{}", language_named(rest)?.tag()),
         "start" => "open".into(),
         "mute" | "unmute" => return Ok(Typed::Mute(Name::sanitized(rest), word == "mute")),
+        "report" if rest.is_empty() => return Err(text!("line-report-whom")),
+        "report" => return Ok(Typed::Report(Name::sanitized(rest))),
         "name" => return new_name(rest).map(Typed::Command),
         "key" if rest.is_empty() => return Ok(Typed::ShowKey),
         "key" => return Ok(Typed::UseKey(rest.parse()?)),
@@ -119,6 +124,15 @@ pub fn parse(line: &str, preferences: &Preferences) -> Result<Typed, Text> {
         word => return Err(hint(word)),
     };
     Command::parse(frame.as_bytes()).map(Typed::Command).map_err(|failure| failure.sentence)
+}
+
+/// Whether a line says yes or no, if it does.
+pub fn answer(line: &str) -> Option<bool> {
+    match line.trim().to_lowercase().as_str() {
+        "y" | "yes" => Some(true),
+        "n" | "no" => Some(false),
+        _ => None,
+    }
 }
 
 /// A room's code or link, perhaps followed by `next`, as the protocol has them.

@@ -16,6 +16,7 @@ mod operating;
 mod picture;
 mod proxies;
 mod redirect;
+mod reporting;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;

@@ -243,6 +243,9 @@ impl Session {
                 // A watcher may have a player's name.
                 self.room.take_if(|(_, watching)| !*watching);
             }
+            // This says nothing about a wish for a seat.
+            Message::Reply(Reply::Error(ErrorReply { code: ErrorCode::NotFound, .. }))
+                if self.unanswered.has_report() => {}
             Message::Reply(Reply::Error(failure))
                 if self.wants_seat() && ends_wish_for_seat(failure) =>
             {

@@ -47,6 +47,10 @@ impl Unanswered {
         self.0.iter().any(Sent::is_ping)
     }
 
+    pub fn has_report(&self) -> bool {
+        self.0.iter().any(|sent| matches!(sent.command(), Command::Report(_)))
+    }
+
     /// Forgets all that a pong shows to be answered. Returns whether the user asked for that pong.
     pub fn note_pong(&mut self) -> bool {
         let ping = std::iter::from_fn(|| self.0.pop_front()).find(Sent::is_ping);

@@ -9,9 +9,9 @@ use ratatui::widgets::{Clear, Row, Table, Widget};
 
 use super::lobby_table::LobbyTable;
 use super::{help, identity, lobby, palette, widgets};
-use crate::client::RoomView;
+use crate::client::{ReportProgress, RoomView};
 use crate::game::Game;
-use crate::language::{Language, Text, tr};
+use crate::language::{Language, Text, text, tr};
 use crate::terminal::state::{App, Overlay};
 
 pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
@@ -35,7 +35,7 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
             let area = area.centered_horizontally(Length(70));
             LobbyTable::standings(app).draw(Some(*row), area, buffer)
         }
-        Some(Overlay::Muting(row)) => muting(app, *row, area, buffer),
+        Some(Overlay::People(row)) => people(app, *row, area, buffer),
         Some(Overlay::Asking(_)) => app
             .question_text()
             .iter()
@@ -45,19 +45,20 @@ pub fn draw(app: &App, area: Rect, buffer: &mut Buffer) {
     }
 }
 
-fn muting(app: &App, cursor: usize, area: Rect, buffer: &mut Buffer) {
-    let people = app.other_people();
-    let inside = widgets::dialog(
-        &tr!(app.language(), "terminal-mute-title"),
-        (46, people.len() as u16 + 2),
-        area,
-        buffer,
-    );
-    let muted = tr!(app.language(), "terminal-muted");
-    let rows = people
-        .into_iter()
-        .map(|name| Row::new([name.as_str(), if app.view.is_muted(name) { &muted } else { "" }]));
-    widgets::table(Table::new(rows, [Fill(1), Length(8)]), Some(cursor), inside, buffer);
+fn people(app: &App, cursor: usize, area: Rect, buffer: &mut Buffer) {
+    let (people, language) = (app.view.met.all(), app.language());
+    let size = (72, people.len() as u16 + 2);
+    let inside = widgets::dialog(&tr!(language, "title-people"), size, area, buffer);
+    let rows = people.iter().map(|one| {
+        let remarks = [
+            one.parted_at.map(|_| text!("remark-left")),
+            app.view.muted.contains(&one.speaker).then(|| text!("terminal-muted")),
+            (one.report == ReportProgress::Stored).then(|| text!("remark-reported")),
+        ];
+        let remarks = language.render(&Text::list(remarks.into_iter().flatten()));
+        Row::new([one.speaker.name.as_str().to_owned(), remarks])
+    });
+    widgets::table(Table::new(rows, [Length(32), Fill(1)]), Some(cursor), inside, buffer);
 }
 
 /// Without a frame, so that it can also be selected by hand.

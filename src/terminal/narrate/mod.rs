@@ -14,6 +14,7 @@ pub use room::{
 
 use crate::bot::BotLevel;
 use crate::client::{ClientError, IdentityChange, SoloRecord, View};
+use crate::game::Name;
 use crate::language::{Text, text};
 use crate::protocol::{ErrorCode, Message, Reply};
 use crate::room::Departure;
@@ -36,6 +37,7 @@ pub fn message(message: &Message, view: &View) -> Option<Text> {
             }
             _ => failure.sentence.clone(),
         }),
+        Message::Reply(Reply::Reported(name, _)) => Some(text!("report-stored", name = name)),
         Message::Reply(_) => None,
     }
 }
@@ -47,6 +49,10 @@ pub fn reader(is_name: bool, is_other: bool) -> &'static str {
         (_, true) => "other",
         _ => "nobody",
     }
+}
+
+pub fn report_question(name: &Name) -> Text {
+    text!("ask-report", name = name).then([text!("report-cost")])
 }
 
 /// Why reconnecting has not worked so far.

@@ -131,6 +131,7 @@ impl App {
                 Binding::without_hint(RIGHT, browse),
             ]),
         }
+        bindings.extend(self.people_binding(text!("terminal-key-report")));
         bindings
     }
 

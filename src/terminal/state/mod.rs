@@ -9,6 +9,7 @@ mod key_press;
 mod lobby;
 mod notices;
 mod overlay;
+mod people;
 mod question;
 mod replay;
 mod room;
@@ -144,6 +145,9 @@ impl App {
 
     pub fn advance(&mut self, now: Instant) {
         self.display.advance(now);
+        if self.overlay.is_none() {
+            self.view.met.expire(now);
+        }
         if let Some(replay) = &mut self.replay {
             replay.advance(now);
         }
@@ -253,6 +257,9 @@ impl App {
                     });
                     self.reach_lobby(news, now);
                 }
+                if self.view.met.abandon_reports() {
+                    self.display.announce(text!("report-unanswered"), Tone::Bad, now);
+                }
             }
             Update::Waiting(is_waiting) => self.view.set_waiting(is_waiting, now),
             Update::WantsSeat(wants_seat) => self.view.wants_seat = wants_seat,
@@ -345,14 +352,14 @@ impl App {
             (Message::Reply(Reply::Welcome { .. }), _) => self.display.flash = None,
             (Message::Reply(Reply::Error(failure)), _) if failure.code == ErrorCode::TooFast => {
                 self.refused_chat = Some(std::mem::take(&mut self.last_said));
-                self.report(message, now);
+                self.tell(message, now);
             }
             // The key that said text!("terminal-key-ready") now starts the game.
             (Message::Room(RoomEvent::Host(_)), _)
                 if live && view.is_host() && !self.would_resign() =>
             {
                 self.note_surprise(now);
-                self.report(message, now);
+                self.tell(message, now);
             }
             (Message::Reply(Reply::Notice(text)), _) => self.notices.add(text, now),
             (Message::Reply(Reply::End(ListKind::Replay)), _) => {
@@ -378,7 +385,7 @@ impl App {
                 self.reach_lobby(news, now);
             }
             (Message::Room(RoomEvent::Left(..)), _) if view.is_left_alone() => {
-                self.report(message, now);
+                self.tell(message, now);
                 if self.is_typing() {
                     self.display.announce(text!("room-left-alone"), Tone::Bad, now);
                 } else {
@@ -386,7 +393,7 @@ impl App {
                     self.note_surprise(now);
                 }
             }
-            _ if live => self.report(message, now),
+            _ if live => self.tell(message, now),
             _ => {}
         }
     }
@@ -404,9 +411,10 @@ impl App {
         }
     }
 
-    fn report(&mut self, message: &Message, now: Instant) {
+    fn tell(&mut self, message: &Message, now: Instant) {
         let Some(sentence) = narrate::message(message, &self.view) else { return };
         match message {
+            Message::Reply(Reply::Reported(..)) => self.display.announce(sentence, Tone::Good, now),
             Message::Reply(_) => self.display.flash(sentence, Tone::Bad, now),
             Message::Room(RoomEvent::Said { name, .. }) => {
                 self.display.add_chat(self.view.speaker(name), sentence)

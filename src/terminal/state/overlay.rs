@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use super::binding::{ANY_KEY, Binding, ESCAPE, KeyGroup, ONLY_ENTER, SPACE, UP_DOWN};
+use super::binding::{ANY_KEY, Binding, ESCAPE, KeyGroup, ONLY_ENTER, UP_DOWN};
 use super::{App, ConnectionState, ExitKind, KeyPress, Question, Tone};
 use crate::client::RoomView;
-use crate::game::{Name, is_unprintable};
+use crate::game::is_unprintable;
 use crate::language::{Language, Text, text, tr};
 use crate::protocol::{Command, MAX_CHAT_CHARS};
 use crate::room::RoomCode;
@@ -18,8 +18,8 @@ pub enum Overlay {
     Key,
     /// The standings, with the cursor on this row.
     Standings(usize),
-    /// The other people in the room, with the cursor on this row.
-    Muting(usize),
+    /// The people who were met lately, with the cursor on this row.
+    People(usize),
     /// A daily race's result, as it was copied. Not every terminal has a clipboard.
     Sharing(String),
     Asking(Question),
@@ -55,15 +55,7 @@ impl Overlay {
                 Binding::new(UP_DOWN, text!("terminal-key-scroll"), App::move_in_overlay),
                 Binding::new(ANY_KEY, text!("terminal-key-back"), close),
             ],
-            Self::Muting(_) => vec![
-                Binding::new(UP_DOWN, text!("terminal-key-pick"), App::move_in_overlay),
-                Binding::new(SPACE, text!("terminal-key-toggle-mute"), App::toggle_mute),
-                Binding::new(
-                    KeyGroup("Esc", &[Escape, Char('m')]),
-                    text!("terminal-key-back"),
-                    close,
-                ),
-            ],
+            Self::People(_) => App::people_list_bindings(),
             // Not Enter or Space, which a player may be pressing to roll.
             Self::Asking(_) => vec![
                 Binding::new(
@@ -103,27 +95,12 @@ impl App {
         matches!(self.overlay, Some(Overlay::Typing(..)))
     }
 
-    /// Those who can be muted.
-    pub fn other_people(&self) -> Vec<&Name> {
-        let people =
-            self.view.room.iter().flat_map(|room| &room.occupants).filter(|one| one.is_person());
-        people.map(|one| &one.name).filter(|name| !self.view.is_me(name)).collect()
-    }
-
-    fn move_in_overlay(&mut self, key: KeyPress, _: Instant) {
-        let (standings, people) = (self.view.lobby.standings.len(), self.other_people().len());
+    pub(super) fn move_in_overlay(&mut self, key: KeyPress, _: Instant) {
+        let (standings, people) = (self.view.lobby.standings.len(), self.view.met.all().len());
         match &mut self.overlay {
             Some(Overlay::Standings(row)) => *row = key.moved(*row, standings),
-            Some(Overlay::Muting(row)) => *row = key.moved(*row, people),
+            Some(Overlay::People(row)) => *row = key.moved(*row, people),
             _ => {}
-        }
-    }
-
-    fn toggle_mute(&mut self, _: KeyPress, _: Instant) {
-        if let Some(Overlay::Muting(row)) = self.overlay
-            && let Some(name) = self.other_people().get(row).copied().cloned()
-        {
-            self.view.muted.set(self.view.speaker(&name), !self.view.is_muted(&name));
         }
     }
 
@@ -150,6 +127,7 @@ impl App {
                 self.quick_match(mode, now);
             }
             Question::Kick(name) => self.send(Command::Kick(name), now),
+            Question::Report(speaker) => self.send_report(speaker, now),
         }
     }
 

@@ -1,8 +1,10 @@
 //! What the player is asked before a step that costs something.
 
 use super::{App, Overlay};
+use crate::client::Speaker;
 use crate::game::Name;
 use crate::language::{Text, text};
+use crate::terminal::narrate;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Question {
@@ -12,6 +14,7 @@ pub enum Question {
     StartWithoutAbsentees,
     AnotherGame,
     Kick(Name),
+    Report(Speaker),
 }
 
 impl App {
@@ -47,6 +50,7 @@ impl App {
                 .view
                 .is_left_alone()
                 .then(|| text!("room-left-alone").then([text!("terminal-ask-another-game")])),
+            Question::Report(speaker) => Some(narrate::report_question(&speaker.name)),
             Question::Kick(name) => {
                 hosted?.occupant(name).map(|_| text!("terminal-ask-kick", name = name))
             }

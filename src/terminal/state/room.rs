@@ -7,7 +7,7 @@ use super::binding::{Binding, KeyGroup, ONLY_ENTER, SPACE, UP_DOWN};
 use super::replay::REVIEW_KEYS;
 use super::{App, Form, KeyPress, Overlay, Prompt, Question, Screen, Tone};
 use crate::bot::BotLevel;
-use crate::client::{DailyTry, Mutes, RoomView};
+use crate::client::{DailyTry, RoomView};
 use crate::game::{ClaimTarget, Game, Item, Mode, PlannedMove};
 use crate::language::{Text, text};
 use crate::protocol::Command;
@@ -79,14 +79,7 @@ impl App {
                 Self::ask_for_seat,
             ));
         }
-        if self.view.has_company() {
-            let mute = Binding::new(
-                KeyGroup("m", &[Char('m')]),
-                text!("terminal-key-mute"),
-                |app, _, _| app.overlay = Some(Overlay::Muting(0)),
-            );
-            bindings.push(mute.hinted_if(self.display.chat(&Mutes::default()).next().is_some()));
-        }
+        bindings.extend(self.people_binding(text!("terminal-key-mute")));
         let standings = Binding::new(
             KeyGroup("s", &[Char('s')]),
             text!("terminal-key-standings"),

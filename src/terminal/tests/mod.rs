@@ -7,6 +7,7 @@ mod colour;
 mod evening;
 mod keys;
 mod news;
+mod people;
 mod pictures;
 mod slips;
 mod tactics;
