@@ -25,14 +25,16 @@ pub fn connect(folder: &Path, name: &str) -> io::Result<UnixStream> {
     with_short_path(folder, name, UnixStream::connect)
 }
 
-/// A socket's path holds only about a hundred bytes. Linux can reach a deep folder by its descriptor.
+/// A socket's path holds only about a hundred bytes. Linux can reach a deep folder by its descriptor,
+/// but that needs `/proc`, which a `chroot` may lack.
 fn with_short_path<T>(
     folder: &Path,
     name: &str,
     action: impl FnOnce(PathBuf) -> io::Result<T>,
 ) -> io::Result<T> {
-    if !cfg!(target_os = "linux") {
-        return action(folder.join(name));
+    let path = folder.join(name);
+    if SockAddr::unix(&path).is_ok() || !cfg!(target_os = "linux") {
+        return action(path);
     }
     let folder = File::open(folder)?;
     action(format!("/proc/self/fd/{}/{name}", folder.as_raw_fd()).into())
