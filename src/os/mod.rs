@@ -1,5 +1,8 @@
 //! Thin layers over the operating system, shared by the server and the client.
 
+#[cfg(windows)]
+#[path = "windows/access_list.rs"]
+mod access_list;
 #[cfg_attr(not(unix), path = "child_unsupported.rs")]
 mod child;
 #[cfg(unix)]
