@@ -3,12 +3,14 @@
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::AsRawFd;
-use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::net::UnixListener;
 use std::path::{Path, PathBuf};
 
 use socket2::{Domain, SockAddr, Socket, Type};
 
 use super::private;
+
+pub use std::os::unix::net::UnixStream as Connection;
 
 /// Replaces a socket that was left behind, so the caller must hold the folder's lock.
 pub fn listen(folder: &Path, name: &str) -> io::Result<UnixListener> {
@@ -21,8 +23,8 @@ pub fn listen(folder: &Path, name: &str) -> io::Result<UnixListener> {
     Ok(socket.into())
 }
 
-pub fn connect(folder: &Path, name: &str) -> io::Result<UnixStream> {
-    with_short_path(folder, name, UnixStream::connect)
+pub fn connect(folder: &Path, name: &str) -> io::Result<Connection> {
+    with_short_path(folder, name, Connection::connect)
 }
 
 /// A socket's path holds only about a hundred bytes. Linux can reach a deep folder by its descriptor,

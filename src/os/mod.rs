@@ -5,7 +5,7 @@
 mod access_list;
 #[cfg_attr(not(unix), path = "child_unsupported.rs")]
 mod child;
-#[cfg(unix)]
+#[cfg_attr(windows, path = "windows/local_socket.rs")]
 pub mod local_socket;
 pub mod memory;
 mod no_line;

@@ -3,7 +3,6 @@
 
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -13,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::admin_queue::AdminHandle;
 use crate::moderation::{AdminReply, AdminRequest};
-use crate::os::local_socket;
+use crate::os::local_socket::{self, Connection};
 use crate::store::ADMIN_SOCKET;
 
 const MAX_REQUEST_BYTES: u64 = 1 << 20;
@@ -48,7 +47,7 @@ impl Drop for AdminListener {
     }
 }
 
-fn serve(socket: UnixStream, admin: &AdminHandle) -> io::Result<()> {
+fn serve(socket: Connection, admin: &AdminHandle) -> io::Result<()> {
     loop {
         let request = read_line((&socket).take(MAX_REQUEST_BYTES))?;
         write_line(&socket, &admin.ask(&request)?)?;
@@ -57,7 +56,7 @@ fn serve(socket: UnixStream, admin: &AdminHandle) -> io::Result<()> {
 
 /// The command's end.
 #[derive(Debug)]
-pub struct AdminConnection(UnixStream);
+pub struct AdminConnection(Connection);
 
 impl AdminConnection {
     /// `None` if no server is listening in `data`.
@@ -88,6 +87,6 @@ fn read_line<T: DeserializeOwned>(source: impl Read) -> io::Result<T> {
     Ok(serde_json::from_str(&line)?)
 }
 
-fn write_line(mut socket: &UnixStream, value: &impl Serialize) -> io::Result<()> {
+fn write_line(mut socket: &Connection, value: &impl Serialize) -> io::Result<()> {
     socket.write_all((serde_json::to_string(value)? + "\n").as_bytes())
 }
