@@ -1,7 +1,6 @@
 //! The one loop that owns every socket and, through the hub, every room.
 
 mod admin_queue;
-#[cfg(unix)]
 mod admin_socket;
 mod clock;
 mod control;
@@ -24,7 +23,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-#[cfg(unix)]
 pub use admin_socket::AdminConnection;
 pub use control::Control;
 pub use listener::Service;
@@ -58,7 +56,6 @@ const UNANSWERED: &str = "games are waiting: the database has not answered";
 
 pub struct Server {
     /// First, so that it is removed while the store still holds the folder's lock.
-    #[cfg(unix)]
     admin_listener: Option<admin_socket::AdminListener>,
     hub: Hub,
     io: ServerIo,
@@ -96,13 +93,11 @@ impl Server {
             }
         };
         let (admin, admin_handle) = AdminQueue::new(control.clone());
-        #[cfg(unix)]
         let mut admin_listener = None;
         // Servers that share a database get their orders through it.
         if let Some(store) = storage.folder() {
             store.publish_address(listeners[0].address)?;
             retention::start(settings.keep_games_for, admin_handle.clone())?;
-            #[cfg(unix)]
             match admin_socket::AdminListener::start(&settings.data, admin_handle) {
                 Ok(listener) => admin_listener = Some(listener),
                 Err(cause) => warn!("`lootrace admin` cannot reach this server: {cause}"),
@@ -119,7 +114,6 @@ impl Server {
             commit_began: None,
         };
         Ok(Self {
-            #[cfg(unix)]
             admin_listener,
             hub,
             io,
@@ -165,7 +159,6 @@ impl Server {
                 passed => passed?,
             }
             if self.has_stopped() {
-                #[cfg(unix)]
                 drop(self.admin_listener);
                 return Ok(self.io.storage.close()?);
             }

@@ -13,9 +13,7 @@ use crate::moderation::{
 };
 use crate::records::Standing;
 use crate::room::KeyHash;
-#[cfg(unix)]
-use crate::server::AdminConnection;
-use crate::server::OfflineAdmin;
+use crate::server::{AdminConnection, OfflineAdmin};
 use crate::store::{ClusterDatabase, StoreError, StoreReader, database_in};
 
 pub struct AdminFolder {
@@ -25,7 +23,6 @@ pub struct AdminFolder {
 }
 
 enum Route {
-    #[cfg(unix)]
     Server(AdminConnection),
     Direct(Box<OfflineAdmin>),
     Cluster(AllServers),
@@ -49,7 +46,6 @@ impl AdminFolder {
             exists => exists.with_context(denied)?,
         };
         ensure!(exists, StoreError::Missing(data.into()));
-        #[cfg(unix)]
         if let Some(connection) = AdminConnection::open(data).with_context(denied)? {
             return Ok(Self { reader: StoreReader::open(data)?, route: Route::Server(connection) });
         }
@@ -77,7 +73,6 @@ impl AdminFolder {
     /// Without a server, there is nobody to tell of.
     pub fn ask(&self, request: &AdminRequest) -> Result<AdminReply> {
         match &self.route {
-            #[cfg(unix)]
             // Without its cause, since a broken pipe would be taken for the end of the output.
             Route::Server(connection) => checked(connection.ask(request).map_err(|_| {
                 anyhow!("the server stopped before it answered; run the command again")
@@ -173,7 +168,6 @@ impl AdminFolder {
         match self.route {
             Route::Direct(offline) => offline.close()?,
             Route::Cluster(servers) => servers.report_silent(),
-            #[cfg(unix)]
             Route::Server(_) => {}
         }
         Ok(())
