@@ -1,24 +1,22 @@
-//! A user's program that answers in lines, and that never outlives this process.
+//! A program behind pipes on Unix, in a process group that never outlives this process.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
-use super::{NoLine, signals};
+use super::tail;
 
-const MAX_ANSWER_BYTES: usize = 1024;
-/// How much of the end of standard error is kept.
-const KEPT_STDERR_BYTES: usize = 4096;
+pub use GroupedChild as Piped;
+
 /// What a pipe holds on Linux.
 const PIPE_BYTES: u64 = 64 << 10;
-const CHECK_FOR_STOP_EVERY: Duration = Duration::from_millis(50);
 
-pub struct LineProcess {
+pub struct GroupedChild {
     group: ProcessGroup,
     child: Child,
     stdin: ChildStdin,
@@ -33,8 +31,7 @@ struct ProcessGroup {
     leader: Child,
 }
 
-impl LineProcess {
-    /// Has the shell run `command`.
+impl GroupedChild {
     pub fn start(command: &str) -> io::Result<Self> {
         let leader = shell("read _; kill -9 0").process_group(0).spawn()?;
         let group = ProcessGroup { leader };
@@ -52,39 +49,19 @@ impl LineProcess {
         Ok(Self { group, child, stdin, stdout, stderr, stderr_is_open: true, stderr_tail: vec![] })
     }
 
-    /// Sends `question`, and waits for one line that is not blank.
-    pub fn ask(&mut self, question: &[u8], patience: Duration) -> Result<String, NoLine> {
-        let deadline = Instant::now() + patience;
-        // If the pipe is closed, the program's output will tell more.
-        if self.stdin.write_all(question).is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
-        {
-            return Err(NoLine::NotReading);
-        }
-        let (mut heard, mut length) = ([0; MAX_ANSWER_BYTES], 0);
-        loop {
-            let left = deadline.saturating_duration_since(Instant::now());
-            if self.wait_for_output(left.min(CHECK_FOR_STOP_EVERY)) {
-                match self.stdout.read(&mut heard[length..]) {
-                    Ok(0) | Err(_) => return Err(self.ending()),
-                    Ok(read) => length += read,
-                }
-            }
-            let text = String::from_utf8_lossy(&heard[..length]);
-            match text.trim_start().split_once('\n') {
-                _ if length == heard.len() => return Err(NoLine::TooMuch(text.into())),
-                Some((line, rest)) if rest.trim().is_empty() => return Ok(line.trim().into()),
-                Some(_) => return Err(NoLine::TooMuch(text.into())),
-                None if signals::stop_was_asked() => return Err(NoLine::Interrupted),
-                None if left.is_zero() => return Err(NoLine::Late(patience)),
-                None => {}
-            }
-        }
+    /// False if its input is full. If that is closed, the program's output will tell more.
+    pub fn send(&mut self, bytes: &[u8]) -> bool {
+        !self.stdin.write_all(bytes).is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
     }
 
-    /// The end of what it has written to standard error since the last call.
-    pub fn take_stderr(&mut self) -> String {
+    /// `None` if nothing came in time, and 0 at the end of its output.
+    pub fn read(&mut self, buffer: &mut [u8], timeout: Duration) -> Option<usize> {
+        self.wait_for_output(timeout).then(|| self.stdout.read(buffer).unwrap_or(0))
+    }
+
+    pub fn take_stderr(&mut self) -> Vec<u8> {
         self.read_stderr();
-        String::from_utf8_lossy(&std::mem::take(&mut self.stderr_tail)).into()
+        std::mem::take(&mut self.stderr_tail)
     }
 
     /// Whether standard output can be read. Standard error is emptied meanwhile.
@@ -104,18 +81,17 @@ impl LineProcess {
     fn read_stderr(&mut self) {
         let read = self.stderr.by_ref().take(PIPE_BYTES).read_to_end(&mut self.stderr_tail);
         self.stderr_is_open = !matches!(read, Ok(0));
-        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(KEPT_STDERR_BYTES));
+        tail::trim(&mut self.stderr_tail);
     }
 
     /// Why the output has ended. A process that is already exiting keeps its status when killed.
-    fn ending(&mut self) -> NoLine {
+    pub fn ending(&mut self) -> Option<ExitStatus> {
         self.child.kill().ok();
-        let status = self.child.wait().ok();
-        NoLine::Ended(status.filter(|status| status.signal() != Some(Signal::KILL.as_raw())))
+        self.child.wait().ok().filter(|status| status.signal() != Some(Signal::KILL.as_raw()))
     }
 }
 
-impl Drop for LineProcess {
+impl Drop for GroupedChild {
     /// The program itself is ended even if it has left its group.
     fn drop(&mut self) {
         self.group.kill();

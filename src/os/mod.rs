@@ -3,8 +3,9 @@
 #[cfg(windows)]
 #[path = "windows/access_list.rs"]
 mod access_list;
-#[cfg_attr(not(unix), path = "child_unsupported.rs")]
+#[cfg_attr(windows, path = "windows/child.rs")]
 mod child;
+mod line_process;
 #[cfg_attr(windows, path = "windows/local_socket.rs")]
 pub mod local_socket;
 pub mod memory;
@@ -13,13 +14,14 @@ mod orphans;
 pub mod private;
 pub mod signals;
 mod stream;
+mod tail;
 pub mod text;
 pub mod tls;
 
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-pub use child::LineProcess;
+pub use line_process::LineProcess;
 pub use no_line::NoLine;
 pub use orphans::Orphans;
 pub use stream::{Received, Stream};

@@ -1,13 +1,19 @@
 //! Ending the processes that a program has started outside its process group.
 
 /// While this lives, orphaned descendants become this process's children. Dropping it kills every
-/// child. Only Linux can do this.
+/// child. Only Linux can do this. On Windows they are killed when this process ends.
 pub struct Orphans(());
 
 impl Orphans {
     pub fn adopt() -> Self {
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid())).ok();
+        // The job is never closed, since that would kill this process too.
+        #[cfg(windows)]
+        if let Ok(job) = super::child::new_job() {
+            job.assign_current_process().ok();
+            job.into_handle();
+        }
         Self(())
     }
 }
