@@ -1,6 +1,6 @@
 //! The remembered names, and one key for each server and name.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::ClientError;
 use crate::game::Name;
-use crate::os::{private, text};
+use crate::os::{lock, private, text};
 use crate::protocol::choose_name;
 use crate::room::PlayerKey;
 
@@ -69,10 +69,8 @@ impl Keyring {
                 private::create_folder(&self.folder.join("keys"))?;
                 private::open_file(&path)?
             };
-            match file.try_lock() {
-                Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Ok(None),
-                Err(TryLockError::Error(error)) => return Err(error),
+            if !lock::try_take(&file)? {
+                return Ok(None);
             }
             let (key, keyring, scope) = (read_key(&file)?, self.clone(), scope.into());
             Ok(Some(KeyFile { key, file, path: path.clone(), keyring, scope }))
@@ -187,7 +185,7 @@ fn link_key(from: &Path, to: &Path) {
     }
     // A failed first connection leaves an empty file.
     if let Ok(file) = File::open(to)
-        && file.try_lock().is_ok()
+        && matches!(lock::try_take(&file), Ok(true))
         && matches!(read_key(&file), Ok(None))
     {
         fs::remove_file(to).ok();

@@ -8,6 +8,7 @@ mod child;
 mod line_process;
 #[cfg_attr(windows, path = "windows/local_socket.rs")]
 pub mod local_socket;
+pub mod lock;
 pub mod memory;
 mod no_line;
 mod orphans;
