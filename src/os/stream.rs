@@ -101,6 +101,8 @@ impl Stream {
     /// For when all that has arrived has been peeked at.
     pub fn wait_for_more(&mut self) {
         self.readable = false;
+        // On Windows only `WouldBlock` makes mio watch the socket again. Elsewhere this does nothing.
+        self.tcp.try_io(|| Err::<(), _>(ErrorKind::WouldBlock.into())).ok();
     }
 
     /// Writes what the socket takes, and returns how much that was. If anything is left, here or
