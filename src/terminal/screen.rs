@@ -61,8 +61,8 @@ fn show(
     let redraw_all = |terminal: &mut Terminal<_>| terminal.resize(terminal.size()?.into());
     let mut was_my_turn = None;
     while !app.has_quit() {
-        #[cfg(unix)]
         if app.take_suspend() {
+            #[cfg(unix)]
             suspend()?;
             redraw_all(&mut terminal)?;
         }
