@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod admin;
+mod archives;
 mod arena;
 mod certificates;
 mod commands;
