@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 use tempfile::{TempDir, TempPath};
@@ -85,8 +84,12 @@ fn copy_and_check(source: &StoreReader, path: &Path) -> Result<(), DbError> {
     check_rows(&copy, "players", |row| format.player(&copy, row))?;
     if format != StorageFormat::One {
         check_rows(&copy, "names", names::read)?;
-        bans::read(&copy, Duration::ZERO)?;
+        check_rows(&copy, "bans", bans::load)?;
         TagSecret::read(&copy)?;
+    }
+    if format == StorageFormat::Three {
+        check_rows(&copy, "silences", bans::load)?;
+        check_rows(&copy, "reports", reports::load)?;
     }
     Ok(())
 }

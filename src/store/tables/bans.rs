@@ -71,7 +71,7 @@ pub fn read(db: &dyn Db, now: Duration) -> Result<Vec<InForce>, DbError> {
     let mut in_force = Vec::new();
     for &kind in Restriction::VARIANTS {
         let stored = db.rows(&format!("SELECT * FROM {} ORDER BY rowid", table(kind)), &[], load);
-        for (target, until) in stored.map_err(|error| error.within("a ban"))? {
+        for (target, until) in stored.map_err(|error| error.within(table(kind)))? {
             if until.is_none_or(|until| until > now) {
                 in_force.push((kind, target, until.map(|until| until - now)));
             }
@@ -80,7 +80,7 @@ pub fn read(db: &dyn Db, now: Duration) -> Result<Vec<InForce>, DbError> {
     Ok(in_force)
 }
 
-fn load(row: &Row) -> Result<(BanTarget, Option<Duration>), DbError> {
+pub fn load(row: &Row) -> Result<(BanTarget, Option<Duration>), DbError> {
     let target: String = row.named("target")?;
     let StoredBan::V1 { key, until_unix_millis } = blob::value(row.blob("details")?, &target)?;
     let target = match (key, target.parse::<std::net::IpAddr>()) {

@@ -148,7 +148,7 @@ fn write(db: &dyn Db, sql: &str, first: i64, report: &PlayerReport) -> Result<()
     db.run(sql, params![first, subject, source, tags, details])
 }
 
-fn load(row: &Row) -> Result<PlayerReport, DbError> {
+pub fn load(row: &Row) -> Result<PlayerReport, DbError> {
     let made_at: i64 = row.named("made_at")?;
     let (source, tags): (String, String) = (row.named("source")?, row.named("tags")?);
     let stored = blob::value(row.blob("details")?, &(made_at, row.blob("subject")?, source, tags));
