@@ -63,7 +63,7 @@ pub fn page_file_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// It does not tell whether a room exists, which would be a way around the limit on guessing codes.
-pub fn respond_with_page(request: &HttpRequest, public_url: Option<&PublicUrl>) -> HttpResponse {
+pub fn respond_with_page(request: &HttpRequest, own_url: Option<&PublicUrl>) -> HttpResponse {
     let segments: Vec<_> = request.uri().path().split('/').skip(1).collect();
     let is_code = |segment: &str| segment.parse::<RoomCode>().is_ok();
     let (name, status) = match segments[..] {
@@ -90,7 +90,7 @@ pub fn respond_with_page(request: &HttpRequest, public_url: Option<&PublicUrl>) 
         .iter()
         .find(|file| file.name == name && file.language.is_none_or(|own| own == language))
     {
-        Some(file) => file.respond(request, status, public_url),
+        Some(file) => file.respond(request, status, own_url),
         None => HttpResponse::text(StatusCode::NOT_FOUND, tr!(language, "error-no-such-page")),
     }
 }
@@ -129,9 +129,9 @@ impl PageFile {
         &'static self,
         request: &HttpRequest,
         status: StatusCode,
-        public_url: Option<&PublicUrl>,
+        own_url: Option<&PublicUrl>,
     ) -> HttpResponse {
-        let start = self.before_url.clone().map(|text| text + &picture_url(request, public_url));
+        let start = self.before_url.clone().map(|text| text + &picture_url(own_url));
         let start = start.as_deref().unwrap_or_default().as_bytes();
         // It covers the start, so no cache can give one request's URL in answer to another.
         // It is sent as weak, because it stands for the file with and without compression.

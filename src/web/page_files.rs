@@ -22,6 +22,7 @@ pub const PAGE_FILES: &[(&str, &str)] = page_files![include_str:
     "manifest.json",
     "model/actions.js",
     "model/daily.js",
+    "model/fairness.js",
     "model/game.js",
     "model/input.js",
     "model/language.js",
@@ -61,7 +62,6 @@ pub const PAGE_FILES: &[(&str, &str)] = page_files![include_str:
     "ui/attention.js",
     "ui/dom.js",
     "ui/effects.js",
-    "ui/fairness.js",
     "ui/keys.js",
     "ui/navigation.js",
     "ui/share.js",
@@ -69,4 +69,5 @@ pub const PAGE_FILES: &[(&str, &str)] = page_files![include_str:
     "ui/sounds.js",
     "ui/taps.js",
     "vendor/fluent-bundle.js",
+    "vendor/sha256.js",
 ];

@@ -16,7 +16,7 @@ scenario("a whole game by touch, its record and its replay", {}, async (rig) => 
   assert.equal(await page.locator(".clock").count(), 0);
   await playToTheEnd(page);
   await see(page, /You have won [01] of 1 against easy bots\./);
-  await see(page, "The dice were not checked");
+  await see(page, "Fair dice");
   assert.deepEqual(await page.locator(".result .level").allTextContents(), [" easy", " easy"]);
   // A past game does not say who was a bot.
   const places = (await page.locator(".result ol").innerText()).replaceAll(" easy", "");

@@ -65,7 +65,8 @@ class App {
       document.head.append(Object.assign(document.createElement("link"), link));
     });
     try {
-      const [{ Rest }] = await Promise.all([import("./rest.js"), styles]);
+      // Its library is asked for now, which saves a round trip.
+      const [{ Rest }] = await Promise.all([import("./rest.js"), import("./vendor/sha256.js"), styles]);
       this.#rest = new Rest(this.dispatch, this.#taps);
     } catch (error) {
       console.error(error);

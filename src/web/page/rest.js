@@ -15,7 +15,6 @@ import { waitingScreen } from "./screens/waiting.js";
 import { forgetSheet, keySheet, youSheet } from "./screens/you.js";
 import { Attention } from "./ui/attention.js";
 import { animate } from "./ui/effects.js";
-import { checkDice } from "./ui/fairness.js";
 import { listenToKeys } from "./ui/keys.js";
 import { Navigation } from "./ui/navigation.js";
 import { drawSheet, listenToSheet } from "./ui/sheet.js";
@@ -103,7 +102,6 @@ export class Rest {
     this.#navigation.follow(m);
     this.#attention.follow(m, before);
     this.#sounds.follow(m);
-    checkDice(m, this.#dispatch);
     if (tryToKeep(m) !== m.saved.daily) this.#dispatch((m) => (m.saved.daily = tryToKeep(m)));
   }
 }

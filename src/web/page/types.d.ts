@@ -51,7 +51,6 @@ interface Game {
   winner: string;
   seed: string;
   /** What the check of the dice has found. */
-  fairness?: Fairness;
 }
 
 /** Only a bot has a level. */
@@ -242,4 +241,3 @@ type Tag = { selector: string; props: Props; children: Child[] };
 type Child = Tag | string | false | null | undefined | Child[];
 type SheetView = (m: Model, sheet: Sheet) => { title: string; body: Child };
 
-type Fairness = "checking" | "unchecked" | "fair" | "own dice" | "no commitment" | "changed seed" | "changed dice";

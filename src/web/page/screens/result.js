@@ -1,10 +1,10 @@
 // How a game ended, and what it did to the player's record.
 
+import { describeFairness } from "../model/fairness.js";
 import { rich, sentences, t } from "../model/language.js";
 import { openSheet, recordAgainst, soloLevel } from "../model/model.js";
 import { memberNamed } from "../model/room.js";
 import { about, outcome } from "../model/words.js";
-import { describeFairness } from "../ui/fairness.js";
 import { art, button, face, h, verbatim } from "../ui/dom.js";
 import { dailyResult } from "./daily.js";
 import { bagPictures, levelOf, whereabouts } from "./players.js";
@@ -90,5 +90,5 @@ export function resultCard(m, game) {
     game.whyCasual && h("p", {}, t("casual-because", { reason: game.whyCasual })),
     h("small", {}, sentences(
       game.ranked ? t("result-ranked") : !game.whyCasual && t("casual-because", { reason: "other" }),
-      describeFairness(game))));
+      describeFairness(m, game))));
 }
