@@ -71,7 +71,7 @@ impl Sockets {
         };
         let awaits_proxy_header = hub.must_send_proxy_header(address);
         if tls.is_some() {
-            hub.charge_handshake(id);
+            hub.note_tls(id);
         }
         let tls =
             tls.cloned().map(rustls::ServerConnection::new).transpose().map_err(io::Error::other);

@@ -20,6 +20,7 @@ mod websocket;
 pub(crate) use language::language_of;
 pub use page::page_file_names;
 pub(crate) use page::respond_with_page;
+pub(crate) use preview::requested_url;
 pub use proxy::TrustedProxies;
 pub(crate) use proxy::{MAX_PROXY_HEADER_BYTES, ProxyHeader};
 pub use public_url::PublicUrl;

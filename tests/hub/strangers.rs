@@ -236,7 +236,7 @@ fn refused_handshakes_are_paid_for() {
     rig.named_at(RUDE, "idle");
     let handshakes = (0..2000).filter(|_| {
         let peer = rig.connect_from(RUDE);
-        let client = rig.io.sockets[peer.0].client.inspect(|&id| rig.hub.charge_handshake(id));
+        let client = rig.io.sockets[peer.0].client.inspect(|&id| rig.hub.note_tls(id));
         rig.cut(peer);
         client.is_some()
     });

@@ -168,7 +168,7 @@ fn preview_is_the_same_for_every_code_and_keeps_the_link_as_it_was_sent() {
     assert!(!home.contains("og:url"));
 
     let peer = rig.connect();
-    let path = picture_in(&home).strip_prefix("https://game.test").unwrap();
+    let path = picture_in(&home).strip_prefix("http://game.test").unwrap();
     let response = rig.exchange(peer, get(path, "Accept-Encoding: gzip\r\n").as_bytes());
     let png = &response[memchr::memmem::find(&response, b"\r\n\r\n\x89PNG").unwrap() + 4..];
     assert_eq!(png[16..24], *[1200, 630].map(u32::to_be_bytes).as_flattened());
@@ -181,9 +181,9 @@ fn picture_is_at_the_public_url_or_else_where_the_page_was_asked_for() {
     let mut etags = std::collections::HashSet::new();
     for (public_url, headers, start) in [
         ("https://club.test/dice", "Host: other.test", "https://club.test/dice/"),
-        ("", "Host: game.test", "https://game.test/"),
+        ("", "Host: game.test", "http://game.test/"),
         ("", "Host: [::1]:5001", "http://[::1]:5001/"),
-        ("", "Host: game.test\r\nX-Forwarded-Proto: http", "http://game.test/"),
+        ("", "Host: game.test\r\nX-Forwarded-Proto: https", "https://game.test/"),
         ("", "Host: a.test:8443\r\nX-Forwarded-Proto: https, http", "https://a.test:8443/"),
         ("", "Host: a.test\r\nX-Forwarded-Proto: \"><b>", "http://a.test/"),
         ("", "Host: a&quot;'b", ""),
@@ -400,8 +400,16 @@ fn connect_for(rig: &mut Rig, client: Option<&str>) -> Peer {
     if let Some(client) = client {
         rig.hub.take_proxy_header(id, client.parse().ok());
     }
-    rig.hub.charge_handshake(id);
+    rig.hub.note_tls(id);
     peer
+}
+
+#[test]
+fn picture_is_at_https_if_the_page_was_asked_for_over_tls() {
+    let mut rig = Rig::new(unhurried());
+    let peer = connect_for(&mut rig, None);
+    let page = rig.exchange(peer, get("/", "").as_bytes());
+    assert!(picture_in(&String::from_utf8_lossy(&page)).starts_with("https://game.test/"));
 }
 
 #[test]

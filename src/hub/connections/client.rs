@@ -87,6 +87,7 @@ pub struct Client {
     pub language: Language,
     /// It comes from a proxy, which has not yet had its chance to name the client.
     pub awaits_address: bool,
+    pub is_encrypted: bool,
 }
 
 impl Client {
@@ -96,6 +97,7 @@ impl Client {
             websocket: None,
             wrapped_bytes: 0,
             awaits_address: false,
+            is_encrypted: false,
             dialect: Dialect::Unknown,
             terminator: Terminator::Nul,
             phase: Phase::Open,

@@ -9,7 +9,7 @@ use crate::protocol::{Framer, Terminator};
 use crate::room::ClientId;
 use crate::web::{
     HttpRequest, HttpResponse, WEBSOCKET_PATH, WebSocket, accept_upgrade, may_keep_alive,
-    respond_with_page,
+    requested_url, respond_with_page,
 };
 
 enum Answer {
@@ -62,7 +62,7 @@ impl Hub {
         else {
             return;
         };
-        match (self.answer_to(request), client.phase) {
+        match (self.answer_to(request, client.is_encrypted), client.phase) {
             (Answer::WebSocket(agreement), _) => self.start_websocket(id, &agreement),
             (_, Phase::Refused(limit)) => self.turn_away(id, limit),
             (Answer::Response { response, keep_alive }, _) => {
@@ -73,7 +73,7 @@ impl Hub {
         }
     }
 
-    fn answer_to(&self, request: &HttpRequest) -> Answer {
+    fn answer_to(&self, request: &HttpRequest, is_encrypted: bool) -> Answer {
         let response = match HttpResponse::check_method(request) {
             Err(refusal) => refusal,
             Ok(()) if request.uri().path() == WEBSOCKET_PATH => {
@@ -82,7 +82,11 @@ impl Hub {
                     Err(refusal) => refusal,
                 }
             }
-            Ok(()) => respond_with_page(request, self.config.public_url.as_ref()),
+            Ok(()) => {
+                let own_url =
+                    self.config.public_url.clone().or_else(|| requested_url(request, is_encrypted));
+                respond_with_page(request, own_url.as_ref())
+            }
         };
         Answer::Response { response, keep_alive: may_keep_alive(request) }
     }

@@ -27,7 +27,8 @@ const QR_BYTES_PER_COMMAND: usize = 25;
 impl Hub {
     /// A TLS handshake is far more work than a command, so it is paid for too. It is done later,
     /// and so is no part of this pass's work.
-    pub fn charge_handshake(&mut self, id: ClientId) {
+    pub fn note_tls(&mut self, id: ClientId) {
+        self.clients[id].is_encrypted = true;
         self.charge(id, self.command_cost * COMMANDS_PER_HANDSHAKE);
     }
 
