@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal};
 
+use itertools::Itertools;
+
 use crate::client::LanguageFile;
 use crate::language::Language;
 
 #[derive(clap::Args)]
 pub struct LanguageFlag {
-    /// en or ko [default: the one you last switched to, or else the system's; English in a pipe]
-    #[arg(long, value_name = "TAG")]
+    #[arg(long, value_name = "TAG", help = help())]
     language: Option<String>,
 }
 
@@ -22,6 +23,13 @@ impl LanguageFlag {
         }
         .unwrap_or_default()
     }
+}
+
+fn help() -> String {
+    let tags = Language::all().map(Language::tag).join(" or ");
+    format!(
+        "{tags} [default: the one you last switched to, or else the system's; English in a pipe]"
+    )
 }
 
 /// Whether neither the input nor the output is a pipe.

@@ -725,6 +725,7 @@ error-forgotten = The server's operator has removed your record. If you come bac
 error-rekeyed = The server's operator has moved your record to a new key. Ask them for it.
 error-banned = This server's operator has banned you. Ask them why.
 error-banned-until = This server's operator has banned you until { $time } UTC. Ask them why.
+error-room-closed = The operator has closed room { $code }.
 error-silenced = This server's operator has turned off your chat. You can still play.
 error-silenced-until = This server's operator has turned off your chat until { $time } UTC. You can still play.
 error-nobody-to-report = Nobody of that name or tag has been in a room with you in the last ten minutes.

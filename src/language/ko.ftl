@@ -655,6 +655,7 @@ error-forgotten = 운영자가 내 기록을 삭제했습니다. 다시 접속�
 error-rekeyed = 운영자가 내 기록을 새 계정 키로 옮겼습니다. 운영자에게 새 키를 받으세요.
 error-banned = 운영자가 이용을 정지했습니다. 이유는 운영자에게 문의하세요.
 error-banned-until = 운영자가 { $time }(UTC)까지 이용을 정지했습니다. 이유는 운영자에게 문의하세요.
+error-room-closed = 운영자가 { $code } 방을 닫았습니다.
 error-silenced = 운영자가 채팅을 제한했습니다. 게임은 계속할 수 있습니다.
 error-silenced-until = 운영자가 { $time }(UTC)까지 채팅을 제한했습니다. 게임은 계속할 수 있습니다.
 error-nobody-to-report = 최근 10분 동안 같은 방에 있던 사람 중에 그 이름이나 태그는 없습니다.

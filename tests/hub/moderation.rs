@@ -76,9 +76,14 @@ fn everyone_is_told_that_a_room_was_closed_and_that_a_banned_player_was_kicked()
     rig.ask(eye, &format!("watch#{code}"));
     rig.ban_key_of("bob", None);
     assert_eq!(rig.heard(ann).last().unwrap(), "left#bob#kicked");
+    rig.ask(eye, "language#ko");
     rig.administer(AdminRequest::Close(code));
+    let [english, korean] = [ann, eye].map(|peer| rig.heard(peer));
+    assert!(
+        english[0].starts_with("notice#The operator") && korean[0].starts_with("notice#운영자")
+    );
     assert_eq!(
-        [ann, eye].map(|peer| rig.heard(peer).pop().unwrap()),
+        [english.last().unwrap(), korean.last().unwrap()],
         ["left#ann#closed", "left##closed"]
     );
 

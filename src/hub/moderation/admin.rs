@@ -8,7 +8,7 @@ use crate::language::{Text, text};
 use crate::moderation::{
     AdminReply, AdminRequest, BanTarget, Moderation, OnlinePlayer, REKEY_OF_BANNED, Restriction,
 };
-use crate::protocol::{ErrorCode, ErrorReply, Outgoing, Reply};
+use crate::protocol::{ErrorCode, ErrorReply, Reply};
 use crate::records::Change;
 use crate::room::{ClientId, Departure, Identity, KeyHash, Room, RoomContext, RoomId};
 
@@ -47,8 +47,10 @@ impl Hub {
         let room = self.rooms.with_code(code).ok_or(format!(
             "no room has the code {code}; `lootrace admin who` shows who is where"
         ))?;
-        let notice = Reply::Notice(format!("The operator has closed room {code}."));
-        self.clients.send(self.rooms[room].clients(), Outgoing::Replies(&[notice]), self.now);
+        let notice = text!("error-room-closed", code = code.as_str());
+        for id in self.rooms[room].clients().collect::<Vec<_>>() {
+            self.reply(id, Reply::Notice(self.clients[id].language.render(&notice)));
+        }
         self.step_room(room, Room::abandon);
         Ok(())
     }
