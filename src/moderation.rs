@@ -43,7 +43,7 @@ pub enum Moderation {
     Rekey(KeyHash, KeyHash),
     /// Deletes some of the games that ended before this Unix time, oldest first.
     Prune(i64),
-    /// Deletes the report with this number, and all others on the same player.
+    /// Deletes the report with this number, and the earlier ones on the same player.
     Dismiss(i64),
     /// Deletes the reports that are too old.
     ExpireReports,
@@ -106,9 +106,8 @@ impl Moderation {
         Some(match self {
             Self::Restrict(Restriction::Ban, ..) => "ban",
             Self::Lift(Restriction::Ban, _) => "unban",
-            Self::Restrict(Restriction::Silence, ..) | Self::Lift(Restriction::Silence, _) => {
-                "silence"
-            }
+            Self::Restrict(Restriction::Silence, ..) => "silence",
+            Self::Lift(Restriction::Silence, _) => "silence --lift",
             Self::Rename(..) => "rename",
             Self::Unrank(_) => "unrank",
             Self::Forget(_) => "forget",

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 pub(crate) use self::cluster::{
     ClusterChange, ClusterNews, MODES, OrderId, Peers, Placed, ServerLoad,
 };
-pub(crate) use self::report::{ChatLine, MergedReports, Participant, PlayerReport};
+pub(crate) use self::report::{ChatLine, MergedReports, Participant, PlayerReport, Reporter};
 pub(crate) use self::room_summary::RoomSummary;
 use crate::bot::MoveReview;
 use crate::game::{Event, Game, GameId, Item, Name, Setup, Square};

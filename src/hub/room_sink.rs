@@ -14,7 +14,6 @@ use super::recorder::Recorder;
 use super::wall_clock::WallClock;
 use crate::game::Name;
 use crate::protocol::Outgoing;
-use crate::records::ChatLine;
 use crate::room::{
     AddressId, ClientId, Departure, EventSink, Member, Room, RoomError, RoomEvent, RoomId,
     RoomOutput,
@@ -133,9 +132,7 @@ impl RoomSink<'_> {
             return;
         };
         let speaker = reports::seated(member, self.clients, self.keys);
-        let at = self.wall_clock.at(self.now);
-        let line = ChatLine { at, name: name.clone(), tag: speaker.tag, text: text.into() };
-        self.histories.note_line(room.code(), &speaker, line);
+        self.histories.note_line(room.code(), speaker, text, self.wall_clock.at(self.now));
     }
 
     fn note_leaving_member(&mut self, room: &Room, member: &Member) {

@@ -8,7 +8,7 @@ use crate::game::Name;
 use crate::room::{KeyHash, RoomCode, Tag};
 
 /// A person, as a room knew them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Participant {
     pub name: Name,
     /// A classic client has none, and an empty tag.
@@ -25,15 +25,18 @@ pub struct ChatLine {
     pub name: Name,
     pub tag: Tag,
     pub text: String,
+    pub is_by_accused: bool,
 }
+
+/// A tag and an address. Both are empty once that player is forgotten.
+pub type Reporter = (Tag, Option<IpAddr>);
 
 #[derive(Clone, Debug)]
 pub struct PlayerReport {
     pub at: Timestamp,
     pub room: RoomCode,
     pub accused: Participant,
-    /// The reporter's.
-    pub by: (Tag, Option<IpAddr>),
+    pub by: Reporter,
     /// The oldest first.
     pub lines: Vec<ChatLine>,
 }
@@ -41,9 +44,8 @@ pub struct PlayerReport {
 /// All the stored reports on one player.
 #[derive(Debug)]
 pub struct MergedReports {
-    pub id: i64,
-    /// The oldest first. There is at least one.
-    pub reports: Vec<PlayerReport>,
+    /// The oldest first, each with its number. There is at least one.
+    pub reports: Vec<(i64, PlayerReport)>,
 }
 
 impl Participant {
@@ -51,9 +53,5 @@ impl Participant {
     pub fn is(&self, other: &Self) -> bool {
         self.key == other.key
             && (self.key.is_some() || (&self.name, self.address) == (&other.name, other.address))
-    }
-
-    pub fn said(&self, line: &ChatLine) -> bool {
-        line.tag == self.tag && (self.key.is_some() || line.name == self.name)
     }
 }

@@ -70,30 +70,35 @@ fn coming_and_going_under_new_keys_hides_nobody() {
     rig.send(ann, "leave");
     for number in 0..100 {
         let (puppet, _) = rig.visit("10.0.0.9", &format!("puppet{number}"), &code);
-        rig.send(puppet, "quit");
+        rig.send(puppet, "say#hi\0quit");
     }
     assert_eq!(words(&rig.ask(ann, &format!("report#{tag}"))), ["reported"]);
 }
 
 #[test]
-fn classic_client_cannot_hide_behind_a_tag() {
+fn nobody_can_hide_behind_a_tag_or_a_name() {
     let (mut rig, _folder) = club();
     let [ann, bob] = ["ann", "bob"].map(|name| rig.named(name));
     rig.send(ann, "join");
     rig.ask(bob, "join");
     let tag = field(&rig.heard(ann)[0], 3);
     let old = rig.connect();
-    rig.send(old, &format!("name#{tag}"));
+    rig.send(old, &format!("name#{tag}\0say#rude"));
     assert_eq!(
         rig.ask(ann, &format!("report#{tag}")),
         [format!("reported#bob#{tag}"), format!("reported#{tag}#")]
     );
+
+    let (code, [cho, troll]) = rig.room("", ["cho", "troll"]);
+    let renamed = format!("name#saint#{}", key_of("troll"));
+    rig.send(troll, &format!("say#rude\0leave\0{renamed}\0join#{code}\0leave"));
+    assert!(rig.ask(cho, "report#troll")[0].starts_with("reported#troll#"));
 }
 
 #[test]
 fn classic_client_reports_by_name_and_hears_no_more_of_them() {
     let (mut rig, _folder) = club();
-    let [old, troll, named_report] = ["old", "troll", "report"].map(|name| {
+    let [old, troll, named_report] = ["old", "3", "report"].map(|name| {
         let peer = rig.connect();
         rig.write(peer, format!("name#{name}\n").as_bytes());
         peer
@@ -103,24 +108,29 @@ fn classic_client_reports_by_name_and_hears_no_more_of_them() {
         rig.write(speaker, format!("{line}\n").as_bytes());
         String::from_utf8(rig.io.sockets[old.0].received.clone()).unwrap()
     };
-    assert_eq!(ask(troll, "say#one"), "* troll says: one\n");
+    assert_eq!(ask(troll, "say#one"), "* 3 says: one\n");
     assert!(ask(old, "report#nobody").starts_with("* Nobody of that name"));
-    assert!(ask(old, "report#troll").starts_with("* Thank you."));
+    assert!(ask(old, "report#3").starts_with("* Thank you."));
     assert_eq!(ask(troll, "say#two"), "");
     assert_eq!(ask(named_report, "say#three"), "* report says: three\n");
     ask(old, "open");
     ask(old, "old#1");
-    ask(troll, "troll#2");
+    ask(troll, "3#2");
     assert!(ask(named_report, "report#3").starts_with("report#"));
 }
 
 #[test]
 fn one_address_gets_ten_reports_and_then_six_a_day() {
     let (mut rig, _folder) = club();
-    let (code, [ann, _bob]) = rig.room("", ["ann", "bob"]);
+    let (code, [ann, bob]) = rig.room("", ["ann", "bob"]);
     let (cho, _) = rig.visit("10.0.0.9", "cho", &code);
     let accepted = |rig: &mut Rig| {
-        let answers = rig.ask(ann, &["report#bob"; 12].join("\0"));
+        let report_new_line = |_| {
+            rig.send(bob, "say#again");
+            // A repeat is free.
+            rig.ask(ann, "report#bob\0report#bob").remove(0)
+        };
+        let answers: Vec<_> = (0..12).map(report_new_line).collect();
         assert!(answers[11].starts_with("error#too_fast#"), "{answers:?}");
         words(&answers).iter().filter(|&&word| word == "reported").count()
     };

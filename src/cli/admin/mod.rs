@@ -59,6 +59,7 @@ enum AdminCommand {
     /// List the players who have been reported, or show the chat of one report
     Reports {
         /// As the list gives it
+        #[arg(value_parser = reports::id)]
         id: Option<i64>,
         #[command(flatten)]
         format: FormatFlag,
@@ -66,6 +67,7 @@ enum AdminCommand {
     /// Delete a report and its chat
     Dismiss {
         /// As `reports` lists it
+        #[arg(value_parser = reports::id)]
         id: i64,
     },
     /// Take away the chat of a player or a network, who can still play
@@ -206,8 +208,7 @@ impl AdminCommand {
                 return reports::show_chat(folder, id, &format).map(|()| None);
             }
             Self::Dismiss { id } => {
-                reports::find(folder, id)?;
-                (Moderation::Dismiss(id), None, format!("Report {id} is deleted."))
+                (Moderation::Dismiss(id), None, reports::dismissal(folder, id)?)
             }
             Self::Say { text } => {
                 return tell(folder, AdminRequest::Say(text.join(" ")), "The notice was sent.");

@@ -105,9 +105,9 @@ impl Hub {
     /// Carries out one frame. Returns the code of the error, if it was refused.
     #[inline]
     pub(in crate::hub) fn dispatch(&mut self, id: ClientId, frame: Frame) -> Option<ErrorCode> {
-        match self.clients[id].dialect {
+        match &self.clients[id].dialect {
             Dialect::Full => self.execute(id, Command::parse(frame.bytes)),
-            Dialect::Classic(_) => self.execute_classic(id, classic::parse(frame.bytes)),
+            Dialect::Classic(client) => self.execute_classic(id, client.parse(frame.bytes)),
             Dialect::Http(_) => None,
             Dialect::Unknown => {
                 self.choose_dialect(id, frame);

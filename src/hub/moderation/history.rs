@@ -6,9 +6,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+
 use crate::hub::rooms::Rooms;
 use crate::hub::timers::{TimerQueue, TimerSlot};
-use crate::records::{ChatLine, Participant};
+use crate::records::{ChatLine, Participant, Reporter};
 use crate::room::{KeyHash, RoomCode};
 
 const REMEMBER_LEAVERS_FOR: Duration = Duration::from_secs(600);
@@ -42,10 +44,13 @@ pub struct RoomHistory {
 
 #[derive(Debug)]
 struct HeardLine {
-    line: ChatLine,
-    key: Option<KeyHash>,
+    at: Timestamp,
+    speaker: Participant,
+    text: String,
     /// How many lines its speaker has said since.
     later: usize,
+    /// The last to report its speaker while this was their latest line.
+    reported_by: Option<Reporter>,
 }
 
 #[derive(Debug)]
@@ -53,7 +58,6 @@ struct Leaver {
     person: Participant,
     until: Instant,
     had_seat: bool,
-    has_spoken: bool,
 }
 
 impl Histories {
@@ -68,9 +72,16 @@ impl Histories {
         self.by_code.iter().filter(move |(_, history)| was_there(history)).map(|(&code, _)| code)
     }
 
-    pub fn note_line(&mut self, code: RoomCode, speaker: &Participant, line: ChatLine) {
-        self.edit(code, |history| history.add_line(speaker, line));
+    pub fn note_line(&mut self, code: RoomCode, speaker: Participant, text: &str, at: Timestamp) {
+        self.edit(code, |history| history.add_line(speaker, text.into(), at));
         self.keep_within_budget();
+    }
+
+    /// Returns false if `by` has reported `accused` already, who has said nothing since.
+    pub fn note_report(&mut self, code: RoomCode, accused: &Participant, by: Reporter) -> bool {
+        let lines = self.by_code.get_mut(&code).into_iter().flat_map(|history| &mut history.lines);
+        let last = lines.rev().find(|line| line.speaker.is(accused));
+        last.is_none_or(|line| line.reported_by.replace(by) != Some(by))
     }
 
     pub fn note_leaver(
@@ -151,31 +162,35 @@ impl Histories {
 }
 
 impl RoomHistory {
-    /// Those who have just given up a seat.
-    pub fn former_players(&self) -> impl Iterator<Item = &Participant> {
-        self.leavers.iter().filter(|leaver| leaver.had_seat).map(|leaver| &leaver.person)
+    /// Those who have just given up a seat or spoken, under each name that they had. Nobody can
+    /// push themselves out of that by coming and going.
+    pub fn recent_players(&self, now: Timestamp) -> impl Iterator<Item = &Participant> {
+        let lines = self.lines.iter().filter(move |line| now < line.at + REMEMBER_LEAVERS_FOR);
+        let leavers = self.leavers.iter().filter(|leaver| leaver.had_seat);
+        lines.map(|line| &line.speaker).chain(leavers.map(|leaver| &leaver.person))
     }
 
-    pub fn last_line_of(&self, person: &Participant) -> Option<&ChatLine> {
-        self.lines.iter().map(|heard| &heard.line).rfind(|line| person.said(line))
+    pub fn last_spoke(&self, person: &Participant) -> Option<Timestamp> {
+        self.lines.iter().rfind(|line| line.speaker.is(person)).map(|line| line.at)
     }
 
-    /// The room's last lines, and those of `person`.
-    pub fn lines_about(&self, person: &Participant) -> Vec<ChatLine> {
-        let is_wanted = |&(heard, after): &(&HeardLine, usize)| {
-            after < LINES_OF_ROOM || (person.said(&heard.line) && heard.later < LINES_OF_PLAYER)
+    /// The room's last lines, and those of `accused`.
+    pub fn lines_about(&self, accused: &Participant) -> Vec<ChatLine> {
+        let wanted = |(heard, after): (&HeardLine, usize)| {
+            let HeardLine { at, speaker, text, later, .. } = heard;
+            let (name, tag, is_by_accused) = (&speaker.name, speaker.tag, speaker.is(accused));
+            (after < LINES_OF_ROOM || (is_by_accused && *later < LINES_OF_PLAYER)).then(|| {
+                ChatLine { at: *at, name: name.clone(), tag, text: text.clone(), is_by_accused }
+            })
         };
-        let lines = self.lines.iter().zip((0..self.lines.len()).rev());
-        lines.filter(is_wanted).map(|(heard, _)| heard.line.clone()).collect()
+        self.lines.iter().zip((0..self.lines.len()).rev()).filter_map(wanted).collect()
     }
 
-    fn add_line(&mut self, speaker: &Participant, mut line: ChatLine) {
-        if let Some(last) = self.lines.back() {
-            line.at = line.at.max(last.line.at + Duration::from_micros(1));
-        }
-        let own = self.lines.iter_mut().filter(|heard| speaker.said(&heard.line));
+    fn add_line(&mut self, speaker: Participant, text: String, now: Timestamp) {
+        let at = self.lines.back().map_or(now, |last| now.max(last.at + Duration::from_micros(1)));
+        let own = self.lines.iter_mut().filter(|heard| heard.speaker.is(&speaker));
         own.for_each(|heard| heard.later += 1);
-        self.lines.push_back(HeardLine { line, key: speaker.key, later: 0 });
+        self.lines.push_back(HeardLine { at, speaker, text, later: 0, reported_by: None });
         let older = self.lines.len().saturating_sub(LINES_OF_ROOM);
         let unwanted = self.lines.range(..older).position(|heard| heard.later >= LINES_OF_PLAYER);
         if let Some(index) = unwanted.or((self.lines.len() > MAX_LINES).then_some(0)) {
@@ -183,30 +198,23 @@ impl RoomHistory {
         }
     }
 
-    fn add_leaver(&mut self, person: Participant, mut had_seat: bool, now: Instant) {
-        if let Some(index) = self.leavers.iter().position(|leaver| leaver.person.is(&person)) {
-            had_seat |= self.leavers.remove(index).is_some_and(|earlier| earlier.had_seat);
-        }
-        let has_spoken = self.last_line_of(&person).is_some();
-        self.leavers.push_back(Leaver {
-            person,
-            until: now + REMEMBER_LEAVERS_FOR,
-            had_seat,
-            has_spoken,
-        });
+    fn add_leaver(&mut self, person: Participant, had_seat: bool, now: Instant) {
+        self.leavers
+            .retain(|earlier| !(earlier.person.is(&person) && earlier.had_seat == had_seat));
+        self.leavers.push_back(Leaver { person, until: now + REMEMBER_LEAVERS_FOR, had_seat });
         if self.leavers.len() > MAX_LEAVERS {
-            // So whoever comes and goes under new keys pushes out neither others nor their own words.
+            // So whoever comes and goes under new keys pushes out nobody from another address.
             let spare = self.leavers.iter().enumerate().min_by_key(|(_, leaver)| {
                 let address = leaver.person.address;
                 let alike = self.leavers.iter().filter(|other| other.person.address == address);
-                (Reverse(alike.count()), leaver.has_spoken, leaver.had_seat)
+                (Reverse(alike.count()), leaver.had_seat)
             });
             self.leavers.remove(spare.map_or(0, |(index, _)| index));
         }
     }
 
     fn knows(&self, key: KeyHash) -> bool {
-        self.lines.iter().any(|heard| heard.key == Some(key))
+        self.lines.iter().any(|heard| heard.speaker.key == Some(key))
             || self.leavers.iter().any(|leaver| leaver.person.key == Some(key))
     }
 
@@ -218,7 +226,7 @@ impl RoomHistory {
             }
             !is_old || new.is_some()
         };
-        self.lines.retain_mut(|heard| replace(&mut heard.key));
+        self.lines.retain_mut(|heard| replace(&mut heard.speaker.key));
         self.leavers.retain_mut(|leaver| replace(&mut leaver.person.key));
     }
 
@@ -227,7 +235,7 @@ impl RoomHistory {
     }
 
     fn measure(&self) -> usize {
-        let texts: usize = self.lines.iter().map(|heard| heard.line.text.len()).sum();
+        let texts: usize = self.lines.iter().map(|heard| heard.text.len()).sum();
         BYTES_PER_HISTORY
             + texts
             + self.lines.capacity() * size_of::<HeardLine>()
@@ -249,8 +257,7 @@ mod tests {
     }
 
     fn say(histories: &mut Histories, code: RoomCode, speaker: &Participant, text: String) {
-        let (at, name) = (jiff::Timestamp::UNIX_EPOCH, speaker.name.clone());
-        histories.note_line(code, speaker, ChatLine { at, name, tag: speaker.tag, text });
+        histories.note_line(code, speaker.clone(), &text, Timestamp::UNIX_EPOCH);
     }
 
     #[test]

@@ -32,7 +32,7 @@ pub fn is_greeting(frame: &[u8]) -> bool {
 
 /// A first field that is no command word stands for the sender, and is never believed.
 pub fn parse(frame: &[u8]) -> Result<Command, ErrorReply> {
-    use CommandWord::{Claim, Dice, Name, Open, Quit, Report, Say};
+    use CommandWord::{Claim, Dice, Name, Open, Quit, Say};
     let (word, rest) = split_word(frame)?;
     let first = rest.split('#').next().unwrap_or_default().trim();
     match CommandWord::reserved(word) {
@@ -42,8 +42,6 @@ pub fn parse(frame: &[u8]) -> Result<Command, ErrorReply> {
         None if first.parse() == Ok(Quit) => Ok(Command::Quit),
         Some(Dice) | None if !first.is_empty() => match first.parse().ok().and_then(Die::new) {
             Some(die) => Ok(Command::Dice(TurnRequest::OwnDie(die))),
-            // Only now, since a player may be named "report".
-            None if word.parse() == Ok(Report) => Command::parse(frame),
             None => Err(bad_command(text!("error-classic-die"))),
         },
         _ => Err(bad_command(text!("error-classic-command"))),

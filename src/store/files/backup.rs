@@ -13,7 +13,7 @@ use crate::store::format::StorageFormat;
 use crate::store::sql::{Db, Row, params};
 use crate::store::tables::names::{self, NameReader};
 use crate::store::tables::tags::TagSecret;
-use crate::store::tables::{bans, schema};
+use crate::store::tables::{bans, reports, schema};
 use crate::store::{StoreReader, reader};
 
 const SCRATCH_PREFIX: &str = ".lootrace-backup-";

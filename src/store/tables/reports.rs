@@ -28,9 +28,17 @@ enum StoredReport {
         address: Option<IpAddr>,
         reporter_tag: String,
         reporter_address: Option<IpAddr>,
-        /// Unix microseconds, name, tag and text.
-        lines: Vec<(i64, String, String, String)>,
+        lines: Vec<StoredLine>,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLine {
+    unix_micros: i64,
+    name: String,
+    tag: String,
+    text: String,
+    is_by_accused: bool,
 }
 
 /// A full table loses the oldest report of the address that has sent the most.
@@ -44,8 +52,9 @@ pub fn insert(db: &dyn Db, report: &PlayerReport) -> Result<(), DbError> {
     db.run(sql, params![MAX_REPORTS])
 }
 
+/// With the earlier ones on the same player. A later one has not been read yet.
 pub fn dismiss(db: &dyn Db, id: i64) -> Result<(), DbError> {
-    let sql = "DELETE FROM reports WHERE subject = (SELECT subject FROM reports WHERE id = ?1)";
+    let sql = "DELETE FROM reports WHERE id <= ?1 AND subject = (SELECT subject FROM reports WHERE id = ?1)";
     db.run(sql, params![id])
 }
 
@@ -86,7 +95,7 @@ pub fn count_open(db: &dyn Db) -> Result<i64, DbError> {
     db.value("SELECT count(DISTINCT subject) FROM reports", &[])
 }
 
-/// In the order of their numbers. Each has the number of its oldest report.
+/// In the order in which each player was first reported.
 pub fn read(db: &dyn Db) -> Result<Vec<MergedReports>, DbError> {
     let whole = |row: &Row| {
         let id = row.named("id")?;
@@ -96,11 +105,8 @@ pub fn read(db: &dyn Db) -> Result<Vec<MergedReports>, DbError> {
     let rows = db.rows("SELECT * FROM reports ORDER BY id", &[], whole)?;
     let groups =
         rows.into_iter().flatten().into_group_map_by(|(_, report)| subject(&report.accused));
-    let merge = |rows: Vec<(i64, PlayerReport)>| MergedReports {
-        id: rows[0].0,
-        reports: rows.into_iter().map(|(_, report)| report).collect(),
-    };
-    Ok(groups.into_values().map(merge).sorted_by_key(|merged| merged.id).collect())
+    let groups = groups.into_values().sorted_by_key(|reports| reports[0].0);
+    Ok(groups.map(|reports| MergedReports { reports }).collect())
 }
 
 /// The key of the player with `tag`, if they have been reported.
@@ -111,24 +117,19 @@ pub fn key_of(db: &dyn Db, tag: &str) -> Result<Option<KeyHash>, DbError> {
 
 fn subject(accused: &Participant) -> String {
     match accused.tag.as_str() {
-        "" => format!("{}#{}", accused.name, text_of(accused.address)),
+        "" => format!("{}#{}", accused.name, accused.address.iter().format("")),
         tag => tag.into(),
     }
 }
 
-fn text_of(address: Option<IpAddr>) -> String {
-    address.map(|address| address.to_string()).unwrap_or_default()
-}
-
 fn write(db: &dyn Db, sql: &str, first: i64, report: &PlayerReport) -> Result<(), DbError> {
     let PlayerReport { at, room, accused, by: (reporter_tag, reporter_address), lines } = report;
-    let line = |line: &ChatLine| {
-        (
-            line.at.as_microsecond(),
-            line.name.to_string(),
-            line.tag.as_str().into(),
-            line.text.clone(),
-        )
+    let line = |line: &ChatLine| StoredLine {
+        unix_micros: line.at.as_microsecond(),
+        name: line.name.to_string(),
+        tag: line.tag.as_str().into(),
+        text: line.text.clone(),
+        is_by_accused: line.is_by_accused,
     };
     let stored = StoredReport::V1 {
         room: room.to_string(),
@@ -142,7 +143,7 @@ fn write(db: &dyn Db, sql: &str, first: i64, report: &PlayerReport) -> Result<()
     };
     let tags = lines.iter().map(|line| &line.tag).chain([reporter_tag]).unique();
     let tags = format!(" {} ", tags.map(Tag::as_str).join(" "));
-    let (subject, source) = (subject(accused).into_bytes(), text_of(*reporter_address));
+    let (subject, source) = (subject(accused).into_bytes(), reporter_address.iter().join(""));
     let mut details = Blob::default();
     let details = details.of(&stored, &(at.as_second(), &subject, &source, &tags));
     db.run(sql, params![first, subject, source, tags, details])
@@ -154,9 +155,15 @@ pub fn load(row: &Row) -> Result<PlayerReport, DbError> {
     let stored = blob::value(row.blob("details")?, &(made_at, row.blob("subject")?, source, tags));
     let StoredReport::V1 { room, name, key, tag, address, reporter_tag, reporter_address, lines } =
         stored.map_err(|error| error.within("a report"))?;
-    let line = |(at, name, tag, text): (i64, String, String, String)| {
-        let at = Timestamp::from_microsecond(at).map_err(DbError::damage)?;
-        Ok::<_, DbError>(ChatLine { at, name: Name::sanitized(&name), tag: Tag::new(&tag), text })
+    let line = |StoredLine { unix_micros, name, tag, text, is_by_accused }| {
+        let at = Timestamp::from_microsecond(unix_micros).map_err(DbError::damage)?;
+        Ok::<_, DbError>(ChatLine {
+            at,
+            name: Name::sanitized(&name),
+            tag: Tag::new(&tag),
+            text,
+            is_by_accused,
+        })
     };
     Ok(PlayerReport {
         at: Timestamp::from_second(made_at).map_err(DbError::damage)?,

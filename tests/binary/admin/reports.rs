@@ -51,7 +51,7 @@ fn someone_who_never_finished_a_game_is_listed_once_and_can_be_banned() {
             assert_eq!(
                 ["id", "name", "tag", "address", "reporters", "said"].map(|key| &report[key]),
                 [
-                    1.into(),
+                    2.into(),
                     TROLL.into(),
                     json!(tag),
                     "127.0.0.1".into(),
@@ -63,7 +63,10 @@ fn someone_who_never_finished_a_game_is_listed_once_and_can_be_banned() {
             assert_eq!(club.column("admin reports 1", "text"), ["welcome", "=1+1 you fool"]);
             assert!(club.output("admin reports 1 --format csv").ends_with(",'=1+1 you fool\n"));
             club.output(&format!("admin ban {tag}"));
-            club.output("admin dismiss 1");
+            assert!(
+                club.output("admin dismiss #1").contains("A newer one on that player, 2, is kept")
+            );
+            club.output("admin dismiss 2");
             assert_eq!(club.output("admin reports --format json"), "[]\n");
             assert!(club.refusal("dismiss 1").contains("no report has the id 1"));
         });
@@ -90,6 +93,34 @@ fn address_is_stored_for_a_classic_client_and_for_someone_whose_connection_is_lo
 }
 
 #[test]
+fn lines_from_two_rooms_are_stored_and_none_is_put_on_a_namesake() {
+    let club = Club::start("--proxy-protocol 127.0.0.1");
+    let connect = |address: &str, frames: &str| {
+        let mut wire = Wire::connect(club.address());
+        wire.send(&format!("PROXY TCP4 {address} 10.0.0.1 1 2\r\n{frames}"));
+        wire
+    };
+    let mut ann = connect("10.0.0.2", &greeting("ann"));
+    for line in ["you fool", "hello"] {
+        ann.ask("leave\0join");
+        connect("10.0.0.3", &format!("name#bob\0say#{line}\0quit")).rest();
+    }
+    let _namesake = connect("10.0.0.4", "name#bob\0say#good luck");
+    ann.until("said#bob#good luck");
+    ann.ask("report#bob");
+    let rows = club.rows("admin reports");
+    let said = |row: &serde_json::Value| {
+        let lines = club.rows(&format!("admin reports {}", row["id"]));
+        let own = lines.iter().filter(|line| line["reported"] == true);
+        json!([row["address"], own.map(|line| &line["text"]).collect::<Vec<_>>()])
+    };
+    assert_eq!(
+        rows.iter().map(said).collect::<Vec<_>>(),
+        [json!(["10.0.0.4", ["good luck"]]), json!(["10.0.0.3", ["you fool", "hello"]])]
+    );
+}
+
+#[test]
 fn chat_that_nobody_reports_is_in_no_file() {
     let mut club = Club::start("");
     let (_, [mut cho, _dan]) = Wire::room(club.address(), "", ["cho", "dan"]);
@@ -113,7 +144,7 @@ fn forget_reaches_reports_on_a_player_and_their_lines_in_others() {
     assert!(has(&ann.ask(&format!("report#{tag}")), "error#not_found"));
     assert!(has(&ann.ask("report#bob"), "reported#"));
     assert_eq!(club.column("admin reports", "name"), ["bob"]);
-    assert_eq!(club.column("admin reports 3", "text"), ["enough"]);
+    assert_eq!(club.column("admin reports 4", "text"), ["enough"]);
     club.kill();
     assert!(files_with(&club, TROLL).is_empty() && files_with(&club, "you fool").is_empty());
 }

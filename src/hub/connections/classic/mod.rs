@@ -8,7 +8,7 @@ use self::pacer::Pacer;
 use crate::game::{Die, Mode, Name};
 use crate::hub::{CloseReason, Hub};
 use crate::protocol::classic::{self, ClassicMessage};
-use crate::protocol::{Command, ErrorCode, ErrorReply, Outgoing, Reply, Terminator};
+use crate::protocol::{Command, CommandWord, ErrorCode, ErrorReply, Outgoing, Reply, Terminator};
 use crate::room::{ClientId, Identity, RoomEvent, RoomOutput, TurnRequest};
 
 #[derive(Debug)]
@@ -26,6 +26,18 @@ impl ClassicClient {
         // A client that sends lines is a person or a script, and needs no pacing.
         let gap = (terminator == Terminator::Nul).then_some(gap);
         Self { pacer: Pacer::new(gap, now), name: None, own_die: None, muted: Vec::new() }
+    }
+
+    /// "report" came too late to be kept from names, and a roll may begin with its sender's name.
+    pub fn parse(&self, frame: &[u8]) -> Result<Command, ErrorReply> {
+        let is_report = |text: &[u8]| CommandWord::of_frame(text) == Some(CommandWord::Report);
+        if is_report(frame)
+            && !self.name.as_ref().is_some_and(|name| is_report(name.as_str().as_bytes()))
+        {
+            Command::parse(frame)
+        } else {
+            classic::parse(frame)
+        }
     }
 
     /// Returns whether the connection ends with this message.
