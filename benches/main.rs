@@ -1,5 +1,5 @@
 //! `cargo bench` runs `micro` and `turn`. Name others after `--`: `scale`, `history`,
-//! `upgrade`, `hostile`, `balance`, `review`, `arena`, `web`, `admin`, `bans`, `reports`, `cluster`.
+//! `upgrade`, `hostile`, `balance`, `review`, `waits`, `arena`, `web`, `admin`, `bans`, `reports`, `cluster`.
 
 mod admin;
 mod arena;
@@ -20,7 +20,7 @@ mod support;
 mod turn;
 mod web;
 
-const BENCHES: [(&str, fn()); 14] = [
+const BENCHES: [(&str, fn()); 15] = [
     ("admin", admin::run),
     ("arena", arena::run),
     ("bans", admin::bans),
@@ -29,6 +29,7 @@ const BENCHES: [(&str, fn()); 14] = [
     ("web", web::run),
     ("balance", balance::run),
     ("review", review::run),
+    ("waits", review::over_the_wire),
     ("micro", micro::run),
     ("turn", turn::run),
     ("scale", scale::run),

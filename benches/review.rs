@@ -49,12 +49,11 @@ pub fn run() {
         });
         row("  games won from there", format_args!("{played} as played, {better} as recommended"));
     }
-    over_the_wire();
 }
 
-fn over_the_wire() {
+pub fn over_the_wire() {
     const RACES: usize = 1000;
-    const REVIEWS: usize = 100;
+    const REVIEWS: usize = 20;
     let server = Server::start(&format!("{UNLIMITED} --bot-beat-ms 0"));
     let mut player = Wire::named(server.address, "ann");
     let mut days = jiff::civil::date(2020, 1, 1).series(jiff::ToSpan::day(1));
@@ -63,7 +62,7 @@ fn over_the_wire() {
         player.until("left#ann");
     };
     row("starting and leaving a new day's race", spread(RACES, race));
-    for (size, bots) in [(55, 1), (100, 7)] {
+    for (size, bots) in [(55, 1), (55, 7), (100, 7)] {
         let play = |_| {
             player.send(&format!("create#mode=tactics#size={size}\0{}open", "bot\0".repeat(bots)));
             let game = field(&player.until("start#"), 1);

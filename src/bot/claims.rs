@@ -2,7 +2,7 @@
 
 use super::BotLevel;
 use super::item_values::{AT_FIRST_SIGHT, TO_CLAIM};
-use crate::game::{DropId, Game, Grade, LootDrop, Seat};
+use crate::game::{DropId, Game, Grade, Item, LootDrop, Seat};
 
 /// In tactics: the most useful drop that `bot` can claim now.
 pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat) -> Option<DropId> {
@@ -13,8 +13,15 @@ pub fn choose_drop(level: BotLevel, game: &Game, bot: Seat) -> Option<DropId> {
         fuller.add(drop.item, drop.quantity.get().into());
         values.of(&fuller) - values.weight * f32::from(drop.weight(game.rules()))
     };
-    let scored = game.claimable(bot).map(|drop| (gain(&drop), drop.id));
-    scored.max_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, id)| id)
+    // A long game leaves hundreds lying, of a few kinds. Of equals, the newest is taken.
+    let mut seen_quantities = [0u32; Item::COUNT];
+    let is_new_kind = |drop: &LootDrop| {
+        let (seen, bit) =
+            (&mut seen_quantities[drop.item as usize], 1 << drop.quantity.get().min(31));
+        std::mem::replace(seen, *seen | bit) & bit == 0
+    };
+    let scored = game.claimable(bot).rev().filter(is_new_kind).map(|drop| (gain(&drop), drop.id));
+    scored.min_by(|(one, _), (other, _)| other.total_cmp(one)).map(|(_, id)| id)
 }
 
 /// In the simple rules. Bag space is saved for the best until half the chests are open.

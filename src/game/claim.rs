@@ -49,9 +49,10 @@ impl Game {
     }
 
     /// The drops that a player could take now, oldest first.
-    pub fn claimable(&self, seat: Seat) -> impl Iterator<Item = LootDrop> {
+    pub fn claimable(&self, seat: Seat) -> impl DoubleEndedIterator<Item = LootDrop> {
         let may_claim = self.may_claim(seat) && !self.player(seat).resigned && !self.is_over();
-        self.loot().lying().filter(move |drop| may_claim && self.fits(seat, drop))
+        let fits = self.what_fits(seat);
+        may_claim.then(|| self.loot().lying()).into_iter().flatten().filter(fits)
     }
 
     /// Decides a claim; `None` when there is nothing to judge.
@@ -73,7 +74,12 @@ impl Game {
     }
 
     pub(crate) fn fits(&self, seat: Seat, drop: &LootDrop) -> bool {
-        let weight = self.load(seat) + u32::from(drop.weight(self.rules()));
-        weight <= self.setup().capacity.into()
+        self.what_fits(seat)(drop)
+    }
+
+    /// It weighs the bag once, however many drops it is asked about.
+    fn what_fits(&self, seat: Seat) -> impl Fn(&LootDrop) -> bool {
+        let load = self.load(seat);
+        move |drop| load + u32::from(drop.weight(self.rules())) <= self.setup().capacity.into()
     }
 }
