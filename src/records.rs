@@ -100,7 +100,7 @@ pub enum Query {
 }
 
 impl Query {
-    /// Whether it can take a second, for which no other query should wait.
+    /// Whether it can take seconds, for which no other query should wait.
     pub fn is_slow(self) -> bool {
         matches!(self, Self::Review { .. })
     }

@@ -17,7 +17,7 @@ const TRIALS: [Trial; 2] = [
     Trial { level: BotLevel::Normal, round: 64, rounds: 8, least_lead: 1.0, work_per_move: 1 },
     Trial { level: BotLevel::Hard, round: 16, rounds: 8, least_lead: 0.0, work_per_move: 12 },
 ];
-/// Bounds the work for one game, to about a second. Past it, nothing more is criticised.
+/// Bounds the work for one game, to about two seconds. Past it, nothing more is criticised.
 const MAX_WORK: u32 = 400_000;
 /// What reaching the finish is worth beyond its squares: nobody gets another roll.
 const TURNS_FOR_A_WIN: f32 = 1.0;

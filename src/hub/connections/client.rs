@@ -67,6 +67,7 @@ pub struct Client {
     pub touched: bool,
     /// The hub is about to disconnect it.
     pub socket_closed: bool,
+    pub is_encrypted: bool,
     /// How much of the output is in WebSocket messages already, or is left over from a write.
     /// The rest is this pass's frames.
     pub wrapped_bytes: u32,
@@ -87,7 +88,6 @@ pub struct Client {
     pub language: Language,
     /// It comes from a proxy, which has not yet had its chance to name the client.
     pub awaits_address: bool,
-    pub is_encrypted: bool,
 }
 
 impl Client {
