@@ -7,7 +7,7 @@ use super::tables::player_writer::PlayerWriter;
 use super::tables::players::PlayerRow;
 use super::tables::{bans, games, names, reports};
 use crate::game::Name;
-use crate::moderation::{BanTarget, Moderation};
+use crate::moderation::{BanTarget, Moderation, Restriction};
 use crate::room::KeyHash;
 use crate::store::sql::{Db, Row, params};
 
@@ -21,11 +21,11 @@ pub(super) fn apply(
     match *moderation {
         Moderation::Restrict(kind, ref target, duration) => {
             bans::insert(db, kind, target, duration, now)?;
-            copy_ban_to_player(db, players, target)
+            copy_ban_to_player(db, players, kind, target)
         }
         Moderation::Lift(kind, ref target) => {
             bans::delete(db, kind, target)?;
-            copy_ban_to_player(db, players, target)
+            copy_ban_to_player(db, players, kind, target)
         }
         Moderation::Erased(ref tag) => {
             // One of several servers may have stored another report before it heard of the `forget`.
@@ -74,9 +74,10 @@ pub(super) fn forced_names(db: &dyn Db) -> Result<Vec<(KeyHash, Name)>, DbError>
 fn copy_ban_to_player(
     db: &dyn Db,
     players: &mut PlayerWriter,
+    kind: Restriction,
     target: &BanTarget,
 ) -> Result<(), DbError> {
-    let BanTarget::Player(key, tag) = target else { return Ok(()) };
+    let (Restriction::Ban, BanTarget::Player(key, tag)) = (kind, target) else { return Ok(()) };
     // Someone without a row takes their ban over when they get one.
     if !db.exists("SELECT 1 FROM players WHERE key_hash = ?1", params![key.0])? {
         return Ok(());

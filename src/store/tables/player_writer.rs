@@ -40,7 +40,7 @@ impl PlayerWriter {
 
     /// Of an SQLite database.
     pub fn read(db: &dyn Db) -> Result<Self, DbError> {
-        let newest = "SELECT max((SELECT coalesce(max(id), 0) FROM players), (SELECT coalesce(max(seq), 0) FROM sqlite_sequence))";
+        let newest = "SELECT max((SELECT coalesce(max(id), 0) FROM players), (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'))";
         Self::new(db, PlayerId(db.value(newest, &[])?), Ranks::read(db)?)
     }
 
